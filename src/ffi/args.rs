@@ -1,0 +1,82 @@
+//! Turning C's pointers into checked Rust values, and results back into C's.
+
+use crate::{Error, Result};
+use alloc::alloc::{Layout, alloc};
+use alloc::boxed::Box;
+use core::slice;
+
+/// Runs the body of an export and gives its status code.
+#[inline(always)]
+pub fn status(call: impl FnOnce() -> Result<()>) -> i32 {
+    call().map_or_else(|error| error as i32, |()| 0)
+}
+
+/// As `status`, for an export that needs a handle.
+#[inline(always)]
+pub fn with_handle<T>(handle: Option<T>, call: impl FnOnce(T) -> Result<()>) -> i32 {
+    status(|| call(handle.ok_or(Error::NullHandle)?))
+}
+
+pub fn try_box<T>(value: T) -> Option<Box<T>> {
+    const { assert!(size_of::<T>() > 0) };
+    // SAFETY: the layout is not empty, and the block is checked and filled before the box owns it.
+    unsafe {
+        let block = alloc(Layout::new::<T>()).cast::<T>();
+        (!block.is_null()).then(|| {
+            block.write(value);
+            Box::from_raw(block)
+        })
+    }
+}
+
+/// Writes an optional output.
+#[inline(always)]
+pub unsafe fn put<T>(output: *mut T, value: T) {
+    if !output.is_null() {
+        // SAFETY: it is not NULL, so it is writable.
+        unsafe { output.write(value) }
+    }
+}
+
+fn check_span<T>(start: *const T, len: usize) -> Result<()> {
+    Error::NullArgument.unless(!start.is_null())?;
+    Error::Length.unless(Layout::array::<T>(len).is_ok())
+}
+
+/// The caller's array, which may be NULL if it is empty.
+pub unsafe fn input<'a, T>(start: *const T, len: usize) -> Result<&'a [T]> {
+    if len == 0 {
+        return Ok(&[]);
+    }
+    // SAFETY: it is not NULL, so it holds `len` items.
+    check_span(start, len).map(|()| unsafe { slice::from_raw_parts(start, len) })
+}
+
+/// The first `needed` items of the caller's buffer of `len`.
+pub unsafe fn output<'a, T>(start: *mut T, len: usize, needed: usize) -> Result<&'a mut [T]> {
+    Error::BufferTooSmall.unless(len >= needed)?;
+    if needed == 0 {
+        return Ok(&mut []);
+    }
+    // SAFETY: it is not NULL, so it has room for `len` items.
+    check_span(start, needed).map(|()| unsafe { slice::from_raw_parts_mut(start, needed) })
+}
+
+/// Refuses a buffer of `len` items that shares memory with something that the call reads.
+pub fn check_apart<T, U>(buffer: *const T, len: usize, read: &[U]) -> Result<()> {
+    let end = buffer.addr().saturating_add(len.saturating_mul(size_of::<T>()));
+    let read = read.as_ptr_range();
+    Error::BufferOverlap.unless(end.min(read.end.addr()) <= buffer.addr().max(read.start.addr()))
+}
+
+/// Gives a list to the caller: its length always, and its items unless `buffer` is NULL and `len` is 0.
+pub unsafe fn put_list<T: Copy>(items: &[T], buffer: *mut T, len: usize, count: *mut usize) -> Result<()> {
+    // SAFETY: each output is NULL or writable.
+    unsafe {
+        put(count, items.len());
+        if !buffer.is_null() || len > 0 {
+            output(buffer, len, items.len())?.copy_from_slice(items);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,3 @@
+//! `drunkard_levels.h`, one file per section.
+
+mod basics;

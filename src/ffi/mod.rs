@@ -1,0 +1,15 @@
+//! The C ABI: every export checks its pointers and delegates. Doc comments here become the headers'.
+//!
+//! All exports share one safety contract: a pointer is NULL or valid for its stated length, and a handle is used by
+//! one thread at a time.
+#![allow(unsafe_code, clippy::missing_safety_doc)]
+
+mod args;
+mod classic;
+mod levels;
+mod options;
+
+use args::{put, try_box};
+
+/// `struct drunkard`.
+type Handle = crate::Drunkard<'static>;

@@ -1,0 +1,152 @@
+//! Points, rectangles and discs.
+
+use core::ops::{Add, Range, Sub};
+
+/// A tile's column and row. (0, 0) is the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(C)]
+pub struct Point {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Point {
+    /// The point at column `x` and row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+/// Wraps, as a walker's position does.
+impl Add for Point {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x.wrapping_add(other.x), self.y.wrapping_add(other.y))
+    }
+}
+
+/// Wraps, as a walker's position does.
+impl Sub for Point {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x.wrapping_sub(other.x), self.y.wrapping_sub(other.y))
+    }
+}
+
+/// A rectangle of tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i32,
+    /// The top row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+}
+
+impl Rect {
+    /// The rectangle whose top left tile is (`x`, `y`).
+    pub const fn new(x: i32, y: i32, width: u32, height: u32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// Whether the tile is one of the rectangle's.
+    #[inline(always)]
+    pub fn contains(self, point: Point) -> bool {
+        (point.x.wrapping_sub(self.x) as u32) < self.width && (point.y.wrapping_sub(self.y) as u32) < self.height
+    }
+
+    /// The middle tile; the later of two.
+    pub fn centre(self) -> Point {
+        self.corner() + Point::new((self.width / 2) as i32, (self.height / 2) as i32)
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    pub(crate) fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn columns(self) -> Range<i32> {
+        self.x..self.x + self.width as i32
+    }
+
+    #[inline(always)]
+    pub(crate) fn rows(self) -> Range<i32> {
+        self.y..self.y + self.height as i32
+    }
+
+    /// Moves every side out, or in if negative.
+    pub(crate) fn grown(self, by: i32) -> Self {
+        let side = |length: u32| length.saturating_add_signed(2 * by);
+        Self::new(self.x - by, self.y - by, side(self.width), side(self.height))
+    }
+
+    /// The tile nearest to `point`. The rectangle must not be empty.
+    #[inline(always)]
+    pub(crate) fn nearest(self, point: Point) -> Point {
+        Point::new(point.x.min(self.columns().end - 1).max(self.x), point.y.min(self.rows().end - 1).max(self.y))
+    }
+
+    /// How far a shape can reach from `centre` along each axis and stay inside. Negative if `centre` is outside.
+    #[inline(always)]
+    pub(crate) fn clearance(self, centre: Point) -> (i64, i64) {
+        let along = |at: i32, span: Range<i32>| {
+            (i64::from(at) - i64::from(span.start)).min(i64::from(span.end) - 1 - i64::from(at))
+        };
+        (along(centre.x, self.columns()), along(centre.y, self.rows()))
+    }
+
+    /// The tiles of this rectangle that are within the given reach of `centre` along each axis.
+    #[inline(always)]
+    pub(crate) fn near(self, centre: Point, reach_x: u32, reach_y: u32) -> Self {
+        let along = |at: i32, reach: u32, span: Range<i32>| {
+            let start = (i64::from(at) - i64::from(reach)).max(span.start.into());
+            let end = (i64::from(at) + i64::from(reach) + 1).min(span.end.into());
+            (start as i32, (end - start).max(0) as u32)
+        };
+        let ((x, width), (y, height)) =
+            (along(centre.x, reach_x, self.columns()), along(centre.y, reach_y, self.rows()));
+        Self::new(x, y, width, height)
+    }
+}
+
+/// How far a disc reaches along the row or column at `offset` from its centre. `offset` is at most `radius`.
+#[inline(always)]
+pub fn disc_reach(radius: u32, offset: u32) -> u32 {
+    const fn exact(radius: u64, offset: u64) -> u32 {
+        (radius * radius - offset * offset).isqrt() as u32
+    }
+    const SMALL: usize = 16;
+    static TABLE: [[u8; SMALL]; SMALL] = {
+        let mut table = [[0; SMALL]; SMALL];
+        let mut i = 0;
+        while i < SMALL * SMALL {
+            if i % SMALL <= i / SMALL {
+                table[i / SMALL][i % SMALL] = exact((i / SMALL) as u64, (i % SMALL) as u64) as u8;
+            }
+            i += 1;
+        }
+        table
+    };
+    match TABLE.get(radius as usize) {
+        Some(row) => row[offset as usize % SMALL].into(),
+        None => crate::sys::rarely(move || exact(radius.into(), offset.into())),
+    }
+}

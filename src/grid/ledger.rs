@@ -1,0 +1,241 @@
+//! The marked and opened lists: tile indices in insertion order, which decides what a seed produces.
+//!
+//! Opening is the common case and pays for nothing else. Closing leaves a stale mark or a hole behind, and a list is
+//! compacted when it fills up; its spare quarter makes that constant time per call, amortised.
+
+use super::bitset::{BitSet, Ones};
+use super::holes::{self, HOLE};
+use super::storage::Lists;
+use crate::{Result, memory, sys};
+use alloc::vec::Vec;
+use core::mem::replace;
+
+pub struct Ledger {
+    /// The marks; the opened tiles; each tile's slot among the opened; and the tree of holes.
+    lists: Lists<4>,
+    /// 1 on a marked tile. Bytes, so that a brush's stores do not wait for one another.
+    is_marked: Vec<u8>,
+    is_opened: BitSet,
+    /// The marks may name tiles that were closed since, or twice if they were marked again.
+    has_stale_marks: bool,
+    /// How many opened tiles are not listed yet: all, after `adopt`, until a call needs their order.
+    unlisted: usize,
+    holes: usize,
+    /// How many of the opened list's entries have had their slot noted.
+    slots_noted: usize,
+}
+
+impl Ledger {
+    pub fn new(area: usize) -> Result<Self> {
+        let capacity = area + area / 4 + 8;
+        Ok(Self {
+            lists: Lists::new([capacity, capacity, area, holes::tree_len(capacity)])?,
+            is_marked: memory::zeroed(area)?,
+            is_opened: BitSet::new(area)?,
+            has_stale_marks: false,
+            unlisted: 0,
+            holes: 0,
+            slots_noted: 0,
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_marked(&self, index: usize) -> bool {
+        self.is_marked[index] != 0
+    }
+
+    #[inline(always)]
+    pub fn opened(&self) -> &BitSet {
+        &self.is_opened
+    }
+
+    #[inline(always)]
+    pub fn count_opened(&self) -> usize {
+        let [_, opened, ..] = self.lists.get();
+        opened.len() + self.unlisted - self.holes
+    }
+
+    /// Whether `mark` can take this many tiles without compacting.
+    #[inline(always)]
+    pub fn has_room_to_mark(&self, count: usize) -> bool {
+        self.lists.get()[0].has_room(count)
+    }
+
+    /// Whether `index` is a tile's. Asking first spares `mark` its own check.
+    #[inline(always)]
+    pub fn covers(&self, index: usize) -> bool {
+        index < self.is_marked.len()
+    }
+
+    /// Marks tiles for which there is room.
+    #[inline(always)]
+    pub fn mark(&mut self, indices: impl ExactSizeIterator<Item = u32>) {
+        let ([marks, ..], is_marked) = (self.lists.get_mut(), &mut self.is_marked[..]);
+        marks.extend_where(indices, |index| replace(&mut is_marked[index as usize], 1) == 0);
+    }
+
+    /// Marks `count` tiles, `stride` apart.
+    #[inline(always)]
+    pub fn mark_line(&mut self, first: usize, stride: usize, count: usize) {
+        let index = move |step: usize| (first + step * stride) as u32;
+        if self.has_room_to_mark(count) {
+            return self.mark((0..count).map(index));
+        }
+        sys::rarely(move || {
+            for step in 0..count {
+                if !self.has_room_to_mark(1) {
+                    self.drop_stale_marks();
+                }
+                self.mark([index(step)].into_iter());
+            }
+        })
+    }
+
+    /// Keeps the last entry of each tile that is still marked.
+    #[cold]
+    fn drop_stale_marks(&mut self) {
+        let [marks, ..] = self.lists.get_mut();
+        marks.reverse();
+        marks.retain(|index| replace(&mut self.is_marked[index as usize], 0) != 0);
+        marks.reverse();
+        marks.iter().for_each(|&index| self.is_marked[index as usize] = 1);
+        self.has_stale_marks = false;
+    }
+
+    #[inline(always)]
+    pub fn flush(&mut self) {
+        let [marks, opened, ..] = self.lists.get();
+        if marks.is_empty() {
+            return;
+        }
+        if self.has_stale_marks || self.unlisted > 0 || !opened.has_room(marks.len()) {
+            return sys::rarely(move || self.flush_one_by_one());
+        }
+        let ([marks, opened, ..], is_marked) = (self.lists.get_mut(), &mut self.is_marked[..]);
+        opened.extend_where(marks.iter().copied(), |index| {
+            is_marked[index as usize] = 0;
+            self.is_opened.insert(index as usize)
+        });
+        marks.truncate(0);
+    }
+
+    fn flush_one_by_one(&mut self) {
+        self.drop_stale_marks();
+        for mark in 0..self.lists.get()[0].len() {
+            self.open(self.lists.get()[0][mark] as usize);
+        }
+        self.clear_marks();
+    }
+
+    fn clear_marks(&mut self) {
+        let [marks, ..] = self.lists.get_mut();
+        marks.iter().for_each(|&index| self.is_marked[index as usize] = 0);
+        marks.truncate(0);
+        self.has_stale_marks = false;
+    }
+
+    /// Appends a tile to the opened list, unless it is there.
+    pub fn open(&mut self, index: usize) {
+        if self.is_opened.contains(index) {
+            return;
+        }
+        self.list_adopted();
+        if !self.lists.get()[1].has_room(1) {
+            self.compact_opened();
+        }
+        self.is_opened.insert(index);
+        self.lists.get_mut()[1].extend([index as u32].into_iter());
+    }
+
+    /// Takes a tile off both lists.
+    #[inline]
+    pub fn close(&mut self, index: usize) {
+        self.has_stale_marks |= replace(&mut self.is_marked[index], 0) != 0;
+        if self.is_opened.contains(index) {
+            self.close_opened(index);
+        }
+    }
+
+    fn close_opened(&mut self, index: usize) {
+        self.is_opened.remove(index);
+        if self.unlisted > 0 {
+            self.unlisted -= 1;
+            return;
+        }
+        let [_, opened, slots, tree] = self.lists.get_mut();
+        if self.slots_noted < opened.len() {
+            slots.pad_to(slots.capacity());
+            tree.pad_to(tree.capacity());
+            let slots = &mut slots[..];
+            for (slot, &tile) in (self.slots_noted as u32..).zip(&opened[self.slots_noted..]) {
+                slots[tile as usize] = slot;
+            }
+            self.slots_noted = opened.len();
+        }
+        let slot = slots[index] as usize;
+        opened[slot] = HOLE;
+        holes::record(tree, slot);
+        self.holes += 1;
+    }
+
+    /// Closes `rows` runs of `len` tiles, `stride` apart.
+    pub fn close_rows(&mut self, first: usize, len: usize, stride: usize, rows: usize) {
+        let starts = (0..rows).map(|row| first + row * stride);
+        let [_, opened, _, tree] = self.lists.get();
+        if len * rows < (opened.len() + self.unlisted + tree.len()) / 8 {
+            return starts.flat_map(|start| start..start + len).for_each(|index| self.close(index));
+        }
+        // So much is closing that one pass over the list beats finding each tile in it.
+        self.list_adopted();
+        for start in starts {
+            self.is_marked[start..start + len].fill(0);
+            self.is_opened.remove_run(start, len);
+        }
+        self.has_stale_marks |= !self.lists.get()[0].is_empty();
+        self.compact_opened();
+    }
+
+    fn compact_opened(&mut self) {
+        let [_, opened, _, tree] = self.lists.get_mut();
+        opened.retain(|index| index != HOLE && self.is_opened.contains(index as usize));
+        tree.fill(0);
+        (self.holes, self.slots_noted) = (0, 0);
+    }
+
+    /// The opened tile that has `rank` before it, or tile 0 if there is none.
+    #[inline(always)]
+    pub fn nth_opened(&mut self, rank: usize) -> u32 {
+        match self.lists.get()[1].get(rank) {
+            Some(&index) if self.holes == 0 => index,
+            _ => self.search_opened(rank),
+        }
+    }
+
+    #[inline(never)]
+    fn search_opened(&mut self, rank: usize) -> u32 {
+        self.list_adopted();
+        let [_, opened, _, tree] = self.lists.get();
+        match (rank < self.count_opened(), self.holes) {
+            (false, _) => 0,
+            (true, 0) => opened[rank],
+            (true, _) => holes::select(tree, opened, rank),
+        }
+    }
+
+    /// Drops the marks and replaces the opened tiles by those that `fill` sets, which it counts.
+    pub fn adopt(&mut self, fill: impl FnOnce(&mut BitSet) -> usize) {
+        self.clear_marks();
+        self.lists.get_mut()[1].truncate(0);
+        self.compact_opened();
+        self.unlisted = fill(&mut self.is_opened);
+    }
+
+    fn list_adopted(&mut self) {
+        if replace(&mut self.unlisted, 0) > 0 {
+            let [_, opened, ..] = self.lists.get_mut();
+            for (first, word) in (0u32..).step_by(64).zip(self.is_opened.words()) {
+                opened.extend(Ones(word).map(|bit| first + bit));
+            }
+        }
+    }
+}

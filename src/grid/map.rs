@@ -1,0 +1,126 @@
+//! The tiles with their bounds and threshold: what marking means.
+
+use super::ledger::Ledger;
+use super::{Point, Rect, Tiles};
+use crate::{Error, Result, sys};
+
+/// The most tiles that a map, or one of its sides, may have.
+pub const MAX_TILES: u32 = 1 << 30;
+
+pub fn checked_area(width: u32, height: u32) -> Result<usize> {
+    let area = width.checked_mul(height).filter(|&area| area.max(width).max(height) <= MAX_TILES);
+    area.map(|area| area as usize).ok_or(Error::MapSize)
+}
+
+pub struct Map<'a> {
+    pub tiles: Tiles<'a>,
+    pub ledger: Ledger,
+    pub threshold: u32,
+    width: u32,
+    height: u32,
+    bounds: Rect,
+    /// The tiles whose eight neighbours are all in bounds.
+    interior: Rect,
+}
+
+impl<'a> Map<'a> {
+    pub fn new(tiles: Tiles<'a>, width: u32, height: u32) -> Result<Self> {
+        let ledger = Ledger::new(checked_area(width, height)?)?;
+        let bounds = Rect::new(0, 0, width, height);
+        Ok(Self { tiles, ledger, threshold: 1, width, height, bounds, interior: bounds.grown(-1) })
+    }
+
+    #[inline(always)]
+    pub fn whole(&self) -> Rect {
+        Rect::new(0, 0, self.width, self.height)
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// The rightmost column and bottom row in bounds. On a tiny map they lie before the first.
+    #[inline(always)]
+    pub fn far_corner(&self) -> Point {
+        Point::new(self.width as i32 - 1, self.height as i32 - 1) - self.bounds.corner()
+    }
+
+    pub fn set_border(&mut self, border: bool) {
+        self.bounds = self.whole().grown(-i32::from(border));
+        self.interior = self.bounds.grown(-1);
+    }
+
+    #[inline(always)]
+    pub fn index(&self, point: Point) -> usize {
+        (point.y as u32).wrapping_mul(self.width).wrapping_add(point.x as u32) as usize
+    }
+
+    #[inline(always)]
+    pub fn point(&self, index: u32) -> Point {
+        let width = self.width.max(1);
+        Point::new((index % width) as i32, (index / width) as i32)
+    }
+
+    #[inline(always)]
+    pub fn is_opened(&self, point: Point) -> bool {
+        self.whole().contains(point) && self.ledger.opened().contains(self.index(point))
+    }
+
+    #[inline(always)]
+    pub fn is_marked(&self, point: Point) -> bool {
+        self.whole().contains(point) && self.ledger.is_marked(self.index(point))
+    }
+
+    /// Marks the tiles at `offsets` from `centre`, none of which is more than one tile away.
+    #[inline(always)]
+    pub fn mark_around<const N: usize>(&mut self, centre: Point, offsets: &'static [Point; N], tile: u32) {
+        let all_in_bounds = if N == 1 { self.bounds } else { self.interior }.contains(centre);
+        if all_in_bounds && tile >= self.threshold && self.ledger.has_room_to_mark(N) {
+            let middle = self.index(centre) as u32;
+            let indices = offsets.map(|offset| middle.wrapping_add(self.index(offset) as u32));
+            let tiles = &mut *self.tiles;
+            if indices.iter().all(|&index| (index as usize) < tiles.len() && self.ledger.covers(index as usize)) {
+                indices.iter().for_each(|&index| tiles[index as usize] = tile);
+                return self.ledger.mark(indices.into_iter());
+            }
+        }
+        self.mark_each(centre, offsets, tile)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn mark_each(&mut self, centre: Point, offsets: &[Point], tile: u32) {
+        for &offset in offsets {
+            if self.bounds.contains(centre + offset) {
+                let index = self.index(centre + offset);
+                self.tiles[index] = tile;
+                if tile >= self.threshold { self.ledger.mark_line(index, 1, 1) } else { self.ledger.close(index) }
+            }
+        }
+    }
+
+    /// Marks a rectangle that is in bounds, by column.
+    #[inline(always)]
+    pub fn mark_rect(&mut self, rect: Rect, tile: u32) {
+        if rect.is_empty() {
+            return;
+        }
+        let (first, stride) = (self.index(rect.corner()), self.width as usize);
+        let (width, height) = (rect.width as usize, rect.height as usize);
+        for start in (0..height).map(|row| first + row * stride) {
+            self.tiles[start..start + width].fill(tile);
+        }
+        if tile >= self.threshold {
+            (first..first + width).for_each(|top| self.ledger.mark_line(top, stride, height));
+        } else {
+            sys::rarely(|| self.ledger.close_rows(first, width, stride, height));
+        }
+    }
+
+    /// Whether any of the `2 * reach + 1` tiles centred on `middle` is opened. All must be on the map.
+    #[inline(always)]
+    pub fn any_opened_in_row(&self, middle: Point, reach: u32) -> bool {
+        self.ledger.opened().any_in(self.index(middle) - reach as usize, 2 * reach as usize + 1)
+    }
+}

@@ -1,0 +1,44 @@
+//! Carves 2D tile maps: the drunkard's walk step by step, finished levels in one call, and endless worlds.
+//!
+//! ```
+//! use drunkard::{Drunkard, Place, Point};
+//!
+//! let mut map = Drunkard::new(80, 24)?;
+//! map.set_seed(7);
+//! map.set_border(true);
+//! map.start_at(Point::new(40, 12));
+//! map.mark_here(1);
+//! map.flush_marks();
+//! while map.share_opened() < 0.4 {
+//!     map.start(Place::Anywhere);
+//!     map.aim(Place::Opened);
+//!     while !map.is_on_opened() {
+//!         map.mark_plus(1);
+//!         map.step_to_target(0.7);
+//!     }
+//!     map.flush_marks();
+//! }
+//! assert_eq!(map.tiles().iter().filter(|&&tile| tile == 1).count(), map.count_opened() as usize);
+//! # Ok::<(), drunkard::Error>(())
+//! ```
+#![no_std]
+
+extern crate alloc;
+#[cfg(not(drunkard_standalone))]
+extern crate std;
+
+mod carve;
+mod error;
+#[cfg(any(unix, windows))]
+mod ffi;
+mod grid;
+mod memory;
+mod rng;
+mod sys;
+mod walk;
+
+pub use carve::*;
+pub use error::{Error, Result};
+pub use grid::{MAX_TILES, Point, Rect};
+pub use rng::{Generator, Rng, derive_seed};
+pub use walk::{Drunkard, Place};

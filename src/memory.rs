@@ -1,0 +1,51 @@
+//! Allocation that reports failure. The standard collections abort instead, which would take the game down.
+
+use crate::{Error, Result};
+use alloc::vec::Vec;
+use bytemuck::Zeroable;
+
+/// Large ones cost nothing until their pages are touched.
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)
+}
+
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;
+    Ok(items)
+}
+
+pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    let items = items.into_iter();
+    let mut collected = with_capacity(items.size_hint().0)?;
+    for item in items {
+        collected.try_push(item)?;
+    }
+    Ok(collected)
+}
+
+pub trait Grow<T> {
+    fn make_room(&mut self, more: usize) -> Result<()>;
+    fn try_push(&mut self, item: T) -> Result<()>;
+}
+
+impl<T> Grow<T> for Vec<T> {
+    #[inline(always)]
+    fn make_room(&mut self, more: usize) -> Result<()> {
+        if self.capacity() - self.len() < more { grow(self, more) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn try_push(&mut self, item: T) -> Result<()> {
+        self.make_room(1)?;
+        self.push(item);
+        Ok(())
+    }
+}
+
+/// Doubles small lists, but grows big ones by a quarter to keep scratch within its stated limit.
+#[cold]
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    let step = items.len().clamp(16, 4096).max(items.len() / 4);
+    items.try_reserve_exact(more.max(step)).map_err(|_| Error::OutOfMemory)
+}

@@ -1,0 +1,77 @@
+//! Questions about the marked and opened tiles.
+
+use crate::grid::disc_reach;
+use crate::{Drunkard, Point};
+
+impl Drunkard<'_> {
+    /// Whether a tile has been marked and flushed, and not closed since. False off the map.
+    #[inline(always)]
+    pub fn is_opened(&self, point: Point) -> bool {
+        self.map.is_opened(point)
+    }
+
+    /// Whether a tile has been marked since the last flush. False off the map.
+    #[inline(always)]
+    pub fn is_marked(&self, point: Point) -> bool {
+        self.map.is_marked(point)
+    }
+
+    /// Whether the walker's tile is opened.
+    #[inline(always)]
+    pub fn is_on_opened(&self) -> bool {
+        self.is_opened(self.position)
+    }
+
+    /// Whether the walker's tile is marked.
+    #[inline(always)]
+    pub fn is_on_marked(&self) -> bool {
+        self.is_marked(self.position)
+    }
+
+    /// Whether the walker is on its target.
+    #[inline(always)]
+    pub fn is_on_target(&self) -> bool {
+        self.position == self.target
+    }
+
+    /// The number of opened tiles.
+    #[inline(always)]
+    pub fn count_opened(&self) -> u32 {
+        self.map.ledger.count_opened() as u32
+    }
+
+    /// The opened share of the whole map, from 0 to 1; NaN if it has no tiles.
+    #[inline(always)]
+    pub fn share_opened(&self) -> f64 {
+        f64::from(self.count_opened()) / f64::from(self.map.whole().area() as u32)
+    }
+
+    /// Whether any tile of the rectangle around the walker, **grown by one on every side**, is opened or out of bounds.
+    #[inline(always)]
+    pub fn is_opened_on_rect(&self, half_width: u32, half_height: u32) -> bool {
+        let (reach_x, reach_y) = (half_width.saturating_add(1), half_height.saturating_add(1));
+        self.is_opened_on_shape(reach_x, reach_y, |_| reach_x)
+    }
+
+    /// Whether any tile no further than `radius` from the walker is opened or out of bounds.
+    #[inline(always)]
+    pub fn is_opened_on_circle(&self, radius: u32) -> bool {
+        self.is_opened_on_shape(radius, radius, |offset| disc_reach(radius, offset))
+    }
+
+    #[inline(always)]
+    fn is_opened_on_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: impl Fn(u32) -> u32) -> bool {
+        let (clear_x, clear_y) = self.map.bounds().clearance(self.position);
+        if i64::from(reach_x) > clear_x || i64::from(reach_y) > clear_y {
+            return true;
+        }
+        let rows_hit = |offset: u32| {
+            let (step, reach) = (Point::new(0, offset as i32), reach_of_row(offset));
+            self.map.any_opened_in_row(self.position - step, reach)
+                | self.map.any_opened_in_row(self.position + step, reach)
+        };
+        // Rows spread over the shape find most obstacles with one branch, which is then well predicted.
+        (rows_hit(reach_y) | rows_hit(reach_y / 2) | self.map.any_opened_in_row(self.position, reach_x))
+            || (1..reach_y).any(rows_hit)
+    }
+}

@@ -1,0 +1,92 @@
+//! Planned paths. They ignore the bounds, and follow the target if it moves.
+
+use crate::{Drunkard, Point};
+
+pub enum Path {
+    None,
+    Line(Line),
+    Tunnel(Tunnel),
+}
+
+/// Bresenham's line, with diagonal steps.
+pub struct Line {
+    width: i64,
+    height: i64,
+    direction: Point,
+    error: i64,
+}
+
+impl Line {
+    fn new(from: Point, to: Point) -> Self {
+        let (width, height) = (i64::from(from.x.abs_diff(to.x)), i64::from(from.y.abs_diff(to.y)));
+        let sign = |from: i32, to: i32| if to > from { 1 } else { -1 };
+        let direction = Point::new(sign(from.x, to.x), sign(from.y, to.y));
+        Self { width, height, direction, error: if width > height { width / 2 } else { -(height / 2) } }
+    }
+
+    fn advance(&mut self, from: Point, to: Point) -> Option<Point> {
+        let (moves_x, moves_y) = (self.error > -self.width, self.error < self.height);
+        let step = Point::new(self.direction.x * i32::from(moves_x), self.direction.y * i32::from(moves_y));
+        self.error += self.width * i64::from(moves_y) - self.height * i64::from(moves_x);
+        // Someone may have moved either end; stopping when the line no longer gains keeps it finite.
+        let gains = |step: i32, from: i32, to: i32| step == 0 || step == to.cmp(&from) as i32;
+        ((moves_x || moves_y) && gains(step.x, from.x, to.x) && gains(step.y, from.y, to.y)).then_some(from + step)
+    }
+}
+
+/// Up to two straight legs.
+pub struct Tunnel {
+    legs_left: u8,
+    horizontal: bool,
+}
+
+impl Tunnel {
+    #[inline(always)]
+    fn advance(&mut self, mut at: Point, to: Point) -> Option<Point> {
+        if self.legs_left == 0 {
+            return None;
+        }
+        let (along, goal) = if self.horizontal { (&mut at.x, to.x) } else { (&mut at.y, to.y) };
+        *along = along.wrapping_add(if goal < *along { -1 } else { 1 });
+        if *along == goal {
+            (self.legs_left, self.horizontal) = (self.legs_left - 1, !self.horizontal);
+        }
+        Some(at)
+    }
+}
+
+impl Drunkard<'_> {
+    /// Plans a straight line to the target, with diagonal steps. It replaces any path.
+    pub fn line_path_to_target(&mut self) {
+        self.path = Path::Line(Line::new(self.position, self.target));
+    }
+
+    /// Plans an L-shaped path to the target, with either leg first. It replaces any path.
+    #[inline]
+    pub fn tunnel_path_to_target(&mut self) {
+        let (across, down) = (self.position.x != self.target.x, self.position.y != self.target.y);
+        let horizontal = if across && down { self.rng.chance(0.5) } else { across };
+        self.path = Path::Tunnel(Tunnel { legs_left: u8::from(across) + u8::from(down), horizontal });
+    }
+
+    /// Drops the path.
+    pub fn cancel_path(&mut self) {
+        self.path = Path::None;
+    }
+
+    /// Takes the path's next step, or drops the path if it has run out. False only when there was no path, so a path
+    /// of n steps is true n + 1 times.
+    #[inline(always)]
+    pub fn walk_path(&mut self) -> bool {
+        let next = match &mut self.path {
+            Path::None => return false,
+            Path::Tunnel(tunnel) => tunnel.advance(self.position, self.target),
+            Path::Line(line) => line.advance(self.position, self.target),
+        };
+        match next {
+            Some(next) => self.position = next,
+            None => self.cancel_path(),
+        }
+        true
+    }
+}
