@@ -64,6 +64,20 @@ enum drunkard_status {
   DRUNKARD_ERROR_CHUNK_KEY = 108
 };
 
+/**
+ * A random number generator that a handle can use.
+ */
+enum drunkard_generator {
+  /**
+   * CMWC4096, the default: the original's numbers, and so its maps.
+   */
+  DRUNKARD_GENERATOR_CMWC = 0,
+  /**
+   * Xorshift128: the quickest to seed.
+   */
+  DRUNKARD_GENERATOR_XORSHIFT = 1,
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus

@@ -1,0 +1,169 @@
+"""Every way of putting the library into a build, each from outside the checkout."""
+
+import shlex
+import shutil
+import tarfile
+
+import pytest
+from tools import PREFIX, ROOT, STRICT, attempt, copy_of_checkout, run
+
+GAME = ROOT / "examples/cave.c"
+
+
+@pytest.fixture(scope="module")
+def cave(link):
+    return run(link(GAME), 7)
+
+
+@pytest.fixture(scope="module")
+def in_tree(tmp_path_factory):
+    """`cmake . && make`, as the original's manual says, in a path with a space."""
+    source = copy_of_checkout(tmp_path_factory.mktemp("my source"))
+    run("cmake", ".", cwd=source, env={"CFLAGS": " ".join(STRICT)})
+    run("make", "-j2", cwd=source)
+    return source
+
+
+@pytest.fixture(scope="module")
+def moved(in_tree, tmp_path_factory):
+    """Installed under DESTDIR by a user with no cargo, then moved."""
+    folder = tmp_path_factory.mktemp("install")
+    no_rust = {"PATH": "/usr/bin:/bin", "HOME": folder, "CARGO_HOME": folder, "RUSTUP_HOME": folder}
+    run("make", "install", f"DESTDIR={folder}/stage", cwd=in_tree, env=no_rust)
+    return (folder / "stage/usr/local").rename(folder / "moved prefix")
+
+
+def play(folder, *compile_line, env=None):
+    run(*compile_line, *STRICT, "-o", folder / "game", env=env)
+    return run(folder / "game", 7)
+
+
+def cmake_game(folder, find, target, *options):
+    (folder / "CMakeLists.txt").write_text(
+        f'cmake_minimum_required(VERSION 3.16)\nproject(game C)\n{find}\nadd_executable(cave "{GAME}")\n'
+        f"target_link_libraries(cave {target})\n"
+    )
+    run("cmake", "-S", folder, "-B", folder / "build", *options)
+    run("cmake", "--build", folder / "build")
+    return folder / "build/cave"
+
+
+def test_in_tree_build_leaves_git_clean_and_builds_the_examples(in_tree, cave):
+    assert run("git", "status", "--porcelain", cwd=in_tree) == ""
+    assert run(in_tree / "bin/cave", 7) == cave
+
+
+def test_default_install_is_static_and_needs_no_other_flag(moved, tmp_path, cave):
+    assert [path.name for path in moved.glob("lib/lib*")] == ["libdrunkard.a"]
+    search = {"CPATH": moved / "include", "LIBRARY_PATH": moved / "lib"}
+    assert play(tmp_path, "cc", GAME, "-ldrunkard", env=search) == cave
+
+
+@pytest.mark.parametrize("compiler", ["cc", "c++"])
+def test_plain_flags(moved, tmp_path, cave, compiler):
+    assert play(tmp_path, compiler, f"-I{moved}/include", GAME, f"-L{moved}/lib", "-ldrunkard") == cave
+
+
+def test_pkg_config(moved, tmp_path, cave):
+    flags = run("pkg-config", "--cflags", "--libs", "drunkard", env={"PKG_CONFIG_PATH": moved / "lib/pkgconfig"})
+    assert play(tmp_path, "cc", GAME, *shlex.split(flags)) == cave
+
+
+@pytest.mark.parametrize("target", ["drunkard::drunkard", "drunkard::static"])
+@pytest.mark.parametrize("shared", [False, True])
+def test_find_package(moved, tmp_path, cave, target, shared):
+    prefix = f"-DCMAKE_PREFIX_PATH={PREFIX if shared else moved}"
+    game = cmake_game(tmp_path, "find_package(drunkard 0.1 REQUIRED)", target, prefix)
+    assert run(game, 7) == cave
+    assert ("libdrunkard.so.0" in run("readelf", "-d", game)) == (shared and target == "drunkard::drunkard")
+
+
+def test_add_subdirectory_with_ninja_rebuilds_only_on_change(tmp_path, cave):
+    (tmp_path / "lib drunkard").mkdir()
+    source = copy_of_checkout(tmp_path / "lib drunkard")
+    game = cmake_game(tmp_path, 'add_subdirectory("lib drunkard")', "drunkard", "-GNinja", "-DCMAKE_BUILD_TYPE=Debug")
+    assert run(game, 7) == cave
+    assert "example" not in run("ninja", "-t", "targets", "all", cwd=game.parent).replace(str(GAME.parent)[1:], "")
+    assert "no work to do" in run("ninja", cwd=game.parent)
+
+    generator = source / "src/rng/cmwc.rs"
+    generator.write_text(generator.read_text().replace("18782", "18783"))
+    run("ninja", cwd=game.parent)
+    assert run(game, 7) != cave
+
+
+def test_make_remakes_a_deleted_object_and_nothing_else(in_tree):
+    assert "cargo" not in run("make", cwd=in_tree)
+    for made in ("cargo/drunkard.o", "cargo/linked/drunkard.o", "lib/libdrunkard.a"):
+        (in_tree / made).unlink()
+    run("make", cwd=in_tree)
+    assert (in_tree / "lib/libdrunkard.a").exists()
+
+
+def test_fetch_content(in_tree, tmp_path, cave):
+    find = (
+        f'include(FetchContent)\nFetchContent_Declare(drunkard GIT_REPOSITORY "{in_tree.as_uri()}" GIT_TAG main)\n'
+        "FetchContent_MakeAvailable(drunkard)"
+    )
+    assert run(cmake_game(tmp_path, find, "drunkard drunkard::drunkard"), 7) == cave
+
+
+def test_submodule_layout(in_tree, tmp_path, cave):
+    run("git", "init", cwd=tmp_path)
+    run("git", "-c", "protocol.file.allow=always", "submodule", "add", in_tree, "libdrunkard", cwd=tmp_path)
+    run("cmake", "-P", "libdrunkard/cmake/in-place.cmake", cwd=tmp_path)
+    module = tmp_path / "libdrunkard"
+    assert play(tmp_path, "cc", f"-I{module}/include", GAME, f"-L{module}/lib", "-ldrunkard") == cave
+    assert run("git", "status", "--porcelain", cwd=module) == ""
+
+
+def test_cpack_tarball(in_tree, tmp_path, cave):
+    run("cpack", "-B", tmp_path, cwd=in_tree)
+    (tarball,) = tmp_path.glob("drunkard-*.tar.gz")
+    with tarfile.open(tarball) as archive:
+        archive.extractall(tmp_path / "out", filter="data")
+    (prefix,) = (tmp_path / "out").iterdir()
+    assert play(tmp_path, "cc", f"-I{prefix}/include", GAME, f"-L{prefix}/lib", "-ldrunkard") == cave
+
+
+def test_cargo_package_builds(in_tree):
+    run("cargo", "package", "--locked", "--target-dir", "target", cwd=in_tree)
+    assert list(in_tree.glob("target/package/drunkard-*.crate"))
+
+
+def test_demo_and_plain_cargo_build(cave):
+    assert run(ROOT / "scripts/demo") == cave
+    assert (ROOT / "target/release/libdrunkard.so").exists()
+
+
+@pytest.mark.parametrize(("answer", "message"), [("cargo 1.70.0", "is 1.70.0"), (None, "no working cargo")])
+def test_old_or_missing_cargo_gets_a_plain_message(tmp_path, answer, message):
+    if answer:
+        (tmp_path / "cargo").write_text(f"#!/bin/sh\necho {answer}\n")
+        (tmp_path / "cargo").chmod(0o755)
+    done = attempt("cmake", "-S", ROOT, "-B", tmp_path / "build", f"-DDRUNKARD_CARGO={tmp_path}/cargo")
+    said = " ".join(done.stderr.split())
+    assert done.returncode != 0 and "needs Rust 1.88 or newer" in said and message in said
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "rust_target"),
+    [
+        ("Linux", "aarch64-linux-gnu", "aarch64-unknown-linux-gnu"),
+        ("Linux", "x86_64-linux-musl", "x86_64-unknown-linux-musl"),
+        ("Linux", "arm-linux-gnueabihf", "armv7-unknown-linux-gnueabihf"),
+        ("Windows", "x86_64-w64-mingw32", "x86_64-pc-windows-gnu"),
+        ("Darwin", "arm64-apple-darwin23", "aarch64-apple-darwin"),
+    ],
+)
+def test_toolchain_file_chooses_the_rust_target(tmp_path, system, machine, rust_target):
+    """A stand-in compiler names the machine. scripts/cross builds with real ones."""
+    compiler = tmp_path / "cross-cc"
+    compiler.write_text(f'#!/bin/sh\n[ "$1" = -dumpmachine ] && echo {machine} || exec {shutil.which("cc")} "$@"\n')
+    compiler.chmod(0o755)
+    (tmp_path / "toolchain.cmake").write_text(
+        f"set(CMAKE_SYSTEM_NAME {system})\nset(CMAKE_C_COMPILER {compiler})\nset(CMAKE_RC_COMPILER {compiler})\n"
+        "set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)\nset(CMAKE_INSTALL_NAME_TOOL true)\n"
+    )
+    said = run("cmake", "-S", ROOT, "-B", tmp_path / "build", f"-DCMAKE_TOOLCHAIN_FILE={tmp_path}/toolchain.cmake")
+    assert f"Rust target {rust_target}\n" in said

@@ -1,0 +1,52 @@
+"""C programs linked with -ldrunkard."""
+
+import re
+
+import pytest
+from tools import PREFIX, ROOT, STRICT, count_regions, run
+
+C = ROOT / "tests/c"
+VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=all"]
+
+
+def test_replay_prints_the_originals_digests(link):
+    replay = link(ROOT / "tests/conformance/replay.c")
+    expected = (ROOT / "tests/conformance/expected.txt").read_text()
+    assert run(replay, 0, 2000) == expected
+    assert run(*VALGRIND, replay, 0, 100).splitlines() == expected.splitlines()[:100]
+
+
+@pytest.mark.parametrize("name", ["departures", "seeding"])
+def test_checks_pass_under_valgrind(link, name):
+    run(*VALGRIND, link(C / f"{name}.c"))
+
+
+def test_classic_memory_per_tile(link):
+    reserved, resident = map(float, run(link(C / "memory.c")).split())
+    assert 1 < reserved <= 18
+    assert 1 < resident <= 4
+
+
+@pytest.mark.parametrize("source", sorted((ROOT / "examples").glob("*.c")), ids=lambda path: path.stem)
+def test_example_prints_a_map_that_follows_its_seed(link, source):
+    program = link(source)
+    first = run(*VALGRIND, program, 7)
+    assert first == run(program, 7) != run(program, 8)
+    assert first.count("#") > 200 and first.count(".") > 200
+    if source.stem != "world":
+        assert count_regions(first) == 1
+
+
+@pytest.mark.parametrize("header", ["drunkard.h", "drunkard_utils.h", "drunkard_levels.h"])
+@pytest.mark.parametrize("language", ["c -std=c99", "c++ -std=c++98", "c++ -std=c++20"])
+def test_header_compiles_alone_and_leaves_names_free(header, language):
+    program = f"#include <{header}>\n#include <{header}>\nint drunkard, point, WALL; struct drunkard *handle;\n"
+    run("cc", "-x", *language.split(), *STRICT, f"-I{PREFIX}/include", "-fsyntax-only", "-", input=program)
+
+
+@pytest.mark.parametrize(("header", "functions"), [("drunkard.h", 72), ("drunkard_utils.h", 5)])
+def test_classic_headers_never_grow(header, functions):
+    text = (PREFIX / "include" / header).read_text()
+    assert len(re.findall(r"\*/\n\w[^(\n]*drunkard_\w+\(", text)) == functions
+    assert set(re.findall(r"#include (.*)", text)) <= {"<stdbool.h>", '"drunkard.h"'}
+    assert len(re.findall("#define", text)) == 1

@@ -1,0 +1,47 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PREFIX = ROOT / "target/prefix"
+STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
+
+
+def attempt(*command, env=None, **options):
+    words = [str(word) for word in command]
+    environment = os.environ | {name: str(value) for name, value in (env or {}).items()}
+    return subprocess.run(words, capture_output=True, text=True, timeout=400, env=environment, **options)
+
+
+def run(*command, **options):
+    done = attempt(*command, **options)
+    assert done.returncode == 0, f"{command} gave {done.returncode}:\n{done.stdout[-3000:]}\n{done.stderr[-3000:]}"
+    return done.stdout
+
+
+def copy_of_checkout(destination):
+    """A git repository of the working tree, so that tests see uncommitted changes too."""
+    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
+        if (ROOT / name).exists():
+            (destination / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, destination / name)
+    run("git", "init", "-b", "main", cwd=destination)
+    run("git", "add", ".", cwd=destination)
+    run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Copy", cwd=destination)
+    return destination
+
+
+def count_regions(text, walls="#~"):
+    """Four-way regions of a printed map."""
+    left = {(x, y) for y, row in enumerate(text.splitlines()) for x, tile in enumerate(row) if tile not in walls}
+    count = 0
+    while left:
+        count += 1
+        frontier = [left.pop()]
+        while frontier:
+            x, y = frontier.pop()
+            reached = left & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+            left -= reached
+            frontier += reached
+    return count
