@@ -19,7 +19,7 @@ mod headers {
     use std::{env, fs};
 
     /// The files of `src/ffi/levels`, in the order of the header. Any others follow by name.
-    const LEVEL_SECTIONS: &[&str] = &["basics"];
+    const LEVEL_SECTIONS: &[&str] = &["basics", "tiles", "generate", "regions", "paths", "connect", "spots", "vaults"];
 
     const CLASSIC: &str = "
 #include <stdbool.h>
@@ -98,7 +98,7 @@ typedef void drunkard_pattern_func(struct drunkard *, void *args);"#;
             no_includes: true,
             cpp_compat: true,
             usize_is_size_t: true,
-            line_length: 120,
+            line_length: 200,
             documentation_style: DocumentationStyle::Doxy,
             ..Config::default()
         };
@@ -121,6 +121,8 @@ typedef void drunkard_pattern_func(struct drunkard *, void *args);"#;
         let mut header = Vec::new();
         builder.generate().unwrap().write(&mut header);
         let header: String = String::from_utf8(header).unwrap().lines().map(in_our_conventions).collect();
+        // C++98 allows no comma after the last enumerator.
+        let header = header.replace(",\n};", "\n};");
         fs::write(Path::new(&env::var("OUT_DIR").unwrap()).join(format!("{name}.h")), header).unwrap();
     }
 

@@ -92,11 +92,7 @@ bool drunkard_plans_add_cave(struct drunkard_plans *plans, unsigned weight, unsi
  * Adds a pattern that carves the largest square room that fits at a random tile, reaching `minsize` to `maxsize`
  * tiles from its centre, and tunnels to the opened area. False, with the plan unchanged, when out of memory.
  */
-bool drunkard_plans_add_room_and_corridor(struct drunkard_plans *plans,
-                                          unsigned weight,
-                                          unsigned floor_tile,
-                                          unsigned minsize,
-                                          unsigned maxsize);
+bool drunkard_plans_add_room_and_corridor(struct drunkard_plans *plans, unsigned weight, unsigned floor_tile, unsigned minsize, unsigned maxsize);
 
 /**
  * Sets the threshold, turns the border on for good, opens one tile, then calls patterns chosen by weight until the

@@ -43,15 +43,23 @@ errors! {
     11 SeedWords "words must hold exactly 4096 values"
     12 Length "a length or count is larger than any array can be"
 
-    100 WorldStyle "a world's style must be cave (0) or rooms (1)"
-    101 ChunkSize "chunk_size must be from 8 to 4096"
-    102 WorldRange "a position, and all of a chunk or rectangle, must be finite and within 2^40 tiles of the origin"
-    103 WorldDensity "a world's density must be from 0 to 1"
-    104 WorldTiles "a world's wall tile must differ from its floor and door tiles"
-    105 ViewFacing "a view's facing must be finite"
-    106 ViewAngle "a view's angle must be from 0 to 360 degrees"
-    107 ViewDistance "a view's distances must be from 0 to 256 chunks"
-    108 ChunkKey "a chunk has a key only while its x and y fit in 32 signed bits"
+    20 Neighbours "neighbours must be 4, 8 or 6"
+    21 OffMap "a point or rectangle must lie on the map"
+    22 Area "area must be all zeros, or a rectangle of at least one tile inside the bounds"
+    23 Palette "the palette's wall must be below the open threshold, and the other tiles that it places at or above it"
+    24 Costs "costs must name each tile once, with a cost from 0 (impassable) to 10000"
+    25 CrossingTile "crossing_tile must be 0, or at or above the open threshold"
+    26 NoPath "there is no path between the points"
+    27 NoFloor "stairs need two walkable tiles that are joined and not excluded"
+    28 StepWeight "weight must be from 0 to 1"
+    29 NoStairs "no stairs have been placed"
+
+    30 ArtEncoding "art must be UTF-8"
+    31 ArtEmpty "art must hold at least one tile"
+    32 ArtSymbol "art holds a character that is not in the legend"
+    33 Rotation "quarter_turns must be from 0 to 3"
+    34 Placement "placement must be anywhere (0), in rock (1) or at a point (2)"
+    35 NoRoom "the vault fits nowhere in the area"
 }
 
 const fn c_string(text: &'static str) -> &'static CStr {

@@ -27,6 +27,7 @@ extern crate alloc;
 #[cfg(not(drunkard_standalone))]
 extern crate std;
 
+mod analysis;
 mod carve;
 mod error;
 #[cfg(any(unix, windows))]
@@ -37,8 +38,9 @@ mod rng;
 mod sys;
 mod walk;
 
+pub use analysis::*;
 pub use carve::*;
 pub use error::{Error, Result};
-pub use grid::{MAX_TILES, Point, Rect};
+pub use grid::{MAX_TILES, Neighbours, Palette, Point, Rect, Stairs};
 pub use rng::{Generator, Rng, derive_seed};
 pub use walk::{Drunkard, Place};

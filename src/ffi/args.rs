@@ -3,6 +3,7 @@
 use crate::{Error, Result};
 use alloc::alloc::{Layout, alloc};
 use alloc::boxed::Box;
+use core::ffi::{CStr, c_char};
 use core::slice;
 
 /// Runs the body of an export and gives its status code.
@@ -50,6 +51,11 @@ pub unsafe fn input<'a, T>(start: *const T, len: usize) -> Result<&'a [T]> {
     }
     // SAFETY: it is not NULL, so it holds `len` items.
     check_span(start, len).map(|()| unsafe { slice::from_raw_parts(start, len) })
+}
+
+pub unsafe fn text<'a>(start: *const c_char) -> Result<&'a CStr> {
+    // SAFETY: it is not NULL, so it ends with a NUL.
+    check_span(start, 0).map(|()| unsafe { CStr::from_ptr(start) })
 }
 
 /// The first `needed` items of the caller's buffer of `len`.

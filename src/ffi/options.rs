@@ -71,9 +71,10 @@ macro_rules! fields {
 
 pub(super) use {choice, fields};
 
-/// A `struct drunkard_..._options`. The size has 64 bits so that the fields start at the same offset everywhere.
+/// What an export's pointer to options really points to. The size has 64 bits so that the fields start at the same
+/// offset everywhere.
 #[repr(C)]
-pub struct WithSize<T> {
+struct WithSize<T> {
     size: u64,
     fields: T,
 }
@@ -86,7 +87,7 @@ fn field_bytes<T>(size: u64) -> Result<usize> {
 }
 
 /// The body of every `_init` export.
-pub unsafe fn init<T: Default>(options: *mut WithSize<T>, size: usize) -> i32 {
+pub unsafe fn init<T: Default>(options: *mut T, size: usize) -> i32 {
     super::args::status(|| {
         Error::NullArgument.unless(!options.is_null())?;
         let (bytes, defaults) = (field_bytes::<T>(size as u64)?, T::default());
@@ -100,7 +101,7 @@ pub unsafe fn init<T: Default>(options: *mut WithSize<T>, size: usize) -> i32 {
 }
 
 /// The caller's options, or the defaults for NULL.
-pub unsafe fn read<T: Default + FromC>(options: *const WithSize<T>) -> Result<T> {
+pub unsafe fn read<T: Default + FromC>(options: *const T) -> Result<T> {
     if options.is_null() {
         return Ok(T::default());
     }

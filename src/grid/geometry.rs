@@ -74,6 +74,25 @@ impl Rect {
         Point::new(self.x, self.y)
     }
 
+    /// Whether all of `other`, which may be any caller's, is inside.
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        let along = |start: i32, length: u32, span: Range<i32>| {
+            start >= span.start && i64::from(start) + i64::from(length) <= span.end.into()
+        };
+        along(other.x, other.width, self.columns()) && along(other.y, other.height, self.rows())
+    }
+
+    /// The smallest rectangle that holds both tiles.
+    #[inline(always)]
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
+        Self::new(a.x.min(b.x), a.y.min(b.y), a.x.abs_diff(b.x) + 1, a.y.abs_diff(b.y) + 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn moved(self, by: Point) -> Self {
+        Self { x: self.x + by.x, y: self.y + by.y, ..self }
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.width == 0 || self.height == 0
     }
@@ -125,6 +144,12 @@ impl Rect {
             (along(centre.x, reach_x, self.columns()), along(centre.y, reach_y, self.rows()));
         Self::new(x, y, width, height)
     }
+
+    /// The rows of the disc around `centre`, cut to this rectangle, which holds `centre`.
+    pub(crate) fn disc_rows(self, centre: Point, radius: u32) -> impl Iterator<Item = Self> {
+        let rows = self.near(centre, 0, radius).rows();
+        rows.map(move |y| self.near(Point::new(centre.x, y), disc_reach(radius, y.abs_diff(centre.y)), 0))
+    }
 }
 
 /// How far a disc reaches along the row or column at `offset` from its centre. `offset` is at most `radius`.
@@ -148,5 +173,13 @@ pub fn disc_reach(radius: u32, offset: u32) -> u32 {
     match TABLE.get(radius as usize) {
         Some(row) => row[offset as usize % SMALL].into(),
         None => crate::sys::rarely(move || exact(radius.into(), offset.into())),
+    }
+}
+
+impl crate::Rng {
+    /// A tile of a rectangle that is not empty.
+    #[inline(always)]
+    pub(crate) fn point_in(&mut self, rect: Rect) -> Point {
+        Point::new(rect.x + self.below(rect.width) as i32, rect.y + self.below(rect.height) as i32)
     }
 }

@@ -1,7 +1,7 @@
 //! The tiles with their bounds and threshold: what marking means.
 
 use super::ledger::Ledger;
-use super::{Point, Rect, Tiles};
+use super::{Locks, Palette, Point, Rect, Tiles};
 use crate::{Error, Result, sys};
 
 /// The most tiles that a map, or one of its sides, may have.
@@ -16,6 +16,8 @@ pub struct Map<'a> {
     pub tiles: Tiles<'a>,
     pub ledger: Ledger,
     pub threshold: u32,
+    pub palette: Palette,
+    pub locks: Locks,
     width: u32,
     height: u32,
     bounds: Rect,
@@ -27,7 +29,17 @@ impl<'a> Map<'a> {
     pub fn new(tiles: Tiles<'a>, width: u32, height: u32) -> Result<Self> {
         let ledger = Ledger::new(checked_area(width, height)?)?;
         let bounds = Rect::new(0, 0, width, height);
-        Ok(Self { tiles, ledger, threshold: 1, width, height, bounds, interior: bounds.grown(-1) })
+        Ok(Self {
+            tiles,
+            ledger,
+            threshold: 1,
+            palette: Palette::default(),
+            locks: Locks::default(),
+            width,
+            height,
+            bounds,
+            interior: bounds.grown(-1),
+        })
     }
 
     #[inline(always)]
@@ -49,6 +61,23 @@ impl<'a> Map<'a> {
     pub fn set_border(&mut self, border: bool) {
         self.bounds = self.whole().grown(-i32::from(border));
         self.interior = self.bounds.grown(-1);
+    }
+
+    /// The rectangle that a level call works in: the caller's, or for all zeros everything inside the outermost tiles.
+    pub fn work_area(&self, area: Rect) -> Result<Rect> {
+        if area == Rect::default() {
+            return Ok(self.whole().grown(-1));
+        }
+        Error::Area.unless(!area.is_empty() && self.bounds.encloses(area)).map(|()| area)
+    }
+
+    /// Writes a tile that is not locked, and opens or closes it at once.
+    pub fn put(&mut self, point: Point, tile: u32) {
+        if !self.locks.contains(point) {
+            let index = self.index(point);
+            self.tiles[index] = tile;
+            if tile >= self.threshold { self.ledger.open(index) } else { self.ledger.close(index) }
+        }
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! Draws. Both generators fill one table in blocks, so a draw is a load whichever is chosen.
 
+use super::{cmwc::Cmwc, derive_seed, mix};
 use crate::{Error, Result, memory, sys};
 use alloc::boxed::Box;
-use super::{cmwc::Cmwc, derive_seed, mix};
 use rand_core::{Rng as _, SeedableRng};
 use rand_xorshift::XorShiftRng;
 
@@ -157,4 +157,3 @@ impl Rng {
         self.uniform() < probability
     }
 }
-

@@ -4,11 +4,13 @@ mod brush;
 mod check;
 mod path;
 mod place;
+mod settings;
 mod step;
 
 pub use place::Place;
+pub(crate) use step::weighted_step;
 
-use crate::grid::{Map, Tiles, checked_area};
+use crate::grid::{Layout, Map, Tiles, checked_area};
 use crate::{Error, Point, Result, Rng, memory};
 use path::Path;
 
@@ -20,6 +22,7 @@ use path::Path;
 pub struct Drunkard<'a> {
     pub(crate) map: Map<'a>,
     pub(crate) rng: Rng,
+    pub(crate) layout: Layout,
     position: Point,
     target: Point,
     path: Path,
@@ -40,7 +43,14 @@ impl<'a> Drunkard<'a> {
     pub(crate) fn with_tiles(tiles: Tiles<'a>, width: u32, height: u32) -> Result<Self> {
         let nowhere = Point::new(-1, -1);
         let map = Map::new(tiles, width, height)?;
-        Ok(Self { map, rng: Rng::unseeded()?, position: nowhere, target: nowhere, path: Path::None })
+        Ok(Self {
+            map,
+            rng: Rng::unseeded()?,
+            layout: Layout::default(),
+            position: nowhere,
+            target: nowhere,
+            path: Path::None,
+        })
     }
 
     /// The number of columns.

@@ -1,15 +1,19 @@
 //! Planned paths. They ignore the bounds, and follow the target if it moves.
 
 use crate::{Drunkard, Point};
+use alloc::vec::Vec;
 
 pub enum Path {
     None,
     Line(Line),
     Tunnel(Tunnel),
+    /// The tiles still to visit, last first, ending with the one that the walker should be on.
+    Route(Vec<Point>),
 }
 
-/// Bresenham's line, with diagonal steps.
+/// Bresenham's line.
 pub struct Line {
+    diagonal_steps: bool,
     width: i64,
     height: i64,
     direction: Point,
@@ -17,15 +21,23 @@ pub struct Line {
 }
 
 impl Line {
-    fn new(from: Point, to: Point) -> Self {
+    fn new(from: Point, to: Point, diagonal_steps: bool) -> Self {
         let (width, height) = (i64::from(from.x.abs_diff(to.x)), i64::from(from.y.abs_diff(to.y)));
         let sign = |from: i32, to: i32| if to > from { 1 } else { -1 };
         let direction = Point::new(sign(from.x, to.x), sign(from.y, to.y));
-        Self { width, height, direction, error: if width > height { width / 2 } else { -(height / 2) } }
+        let error = match diagonal_steps {
+            true if width > height => width / 2,
+            true => -(height / 2),
+            false => (width - height).div_euclid(2),
+        };
+        Self { diagonal_steps, width, height, direction, error }
     }
 
     fn advance(&mut self, from: Point, to: Point) -> Option<Point> {
-        let (moves_x, moves_y) = (self.error > -self.width, self.error < self.height);
+        let (moves_x, moves_y) = match self.diagonal_steps {
+            true => (self.error > -self.width, self.error < self.height),
+            false => (self.error >= 0, self.error < 0),
+        };
         let step = Point::new(self.direction.x * i32::from(moves_x), self.direction.y * i32::from(moves_y));
         self.error += self.width * i64::from(moves_y) - self.height * i64::from(moves_x);
         // Someone may have moved either end; stopping when the line no longer gains keeps it finite.
@@ -58,7 +70,19 @@ impl Tunnel {
 impl Drunkard<'_> {
     /// Plans a straight line to the target, with diagonal steps. It replaces any path.
     pub fn line_path_to_target(&mut self) {
-        self.path = Path::Line(Line::new(self.position, self.target));
+        self.path = Path::Line(Line::new(self.position, self.target, true));
+    }
+
+    /// Plans a straight line to the target in four-way steps, so that its tiles touch by their sides. It replaces any
+    /// path.
+    pub fn four_way_line_path_to_target(&mut self) {
+        self.path = Path::Line(Line::new(self.position, self.target, false));
+    }
+
+    /// Plans to follow `route`, which starts at the walker.
+    pub(crate) fn follow(&mut self, mut route: Vec<Point>) {
+        route.reverse();
+        self.path = Path::Route(route);
     }
 
     /// Plans an L-shaped path to the target, with either leg first. It replaces any path.
@@ -82,6 +106,7 @@ impl Drunkard<'_> {
             Path::None => return false,
             Path::Tunnel(tunnel) => tunnel.advance(self.position, self.target),
             Path::Line(line) => line.advance(self.position, self.target),
+            Path::Route(route) => route.pop().filter(|&at| at == self.position).and(route.last().copied()),
         };
         match next {
             Some(next) => self.position = next,

@@ -1,9 +1,8 @@
 //! Single steps.
 
-use crate::{Drunkard, Point};
+use crate::grid::FOUR_WAYS;
+use crate::{Drunkard, Error, Neighbours, Point, Result};
 use core::hint::select_unpredictable;
-
-const FOUR_WAYS: [Point; 4] = [Point::new(-1, 0), Point::new(0, -1), Point::new(0, 1), Point::new(1, 0)];
 
 /// The weighted step for each sign of dx and dy (plus one), and each outcome of the three tests that apply.
 static WEIGHTED_STEPS: [[[[i8; 2]; 8]; 4]; 4] = {
@@ -71,5 +70,37 @@ impl Drunkard<'_> {
             let draw = this.rng.uniform();
             this.step_by(weighted_step(this.position, this.target, weight, draw));
         })
+    }
+
+    /// Steps to any neighbour with equal odds, staying in bounds as `step_by` does.
+    pub fn step_random_among(&mut self, neighbours: Neighbours) {
+        let steps = neighbours.steps(self.position.y);
+        let way = self.rng.below(steps.len() as u32);
+        self.step_by(steps[way as usize]);
+    }
+
+    /// Steps to a neighbour, biased by a weight from 0 to 1: 0.5 is unbiased, 1 takes a shortest way to the target and
+    /// 0 flees. On the target it stays. For four neighbours this is `step_to_target`.
+    pub fn step_to_target_among(&mut self, neighbours: Neighbours, weight: f64) -> Result<()> {
+        Error::StepWeight.unless((0.0..=1.0).contains(&weight))?;
+        if neighbours == Neighbours::Four {
+            self.step_to_target(weight);
+            return Ok(());
+        }
+        let (from, to, steps) = (self.position, self.target, neighbours.steps(self.position.y));
+        let (purposeful, way) = (self.rng.chance((2.0 * weight - 1.0).abs()), self.rng.bits() as usize);
+        let remaining =
+            |&&step: &&Point| (neighbours.distance(from + step, to), Neighbours::Four.distance(from + step, to));
+        // Starting at a random step breaks ties fairly.
+        let mut rotated = steps.iter().cycle().skip(way % steps.len()).take(steps.len());
+        let step = match purposeful {
+            false => rotated.next(),
+            true if weight > 0.5 => rotated.min_by_key(remaining),
+            true => rotated.max_by_key(remaining),
+        };
+        if let Some(&step) = step.filter(|_| from != to) {
+            self.step_by(step);
+        }
+        Ok(())
     }
 }

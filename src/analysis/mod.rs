@@ -1,0 +1,20 @@
+//! Questions about a map that change none of its tiles.
+
+mod astar;
+mod buckets;
+mod costs;
+mod distance;
+mod flood;
+mod path;
+mod regions;
+mod sets;
+mod spots;
+
+pub(crate) use buckets::BucketQueue;
+pub(crate) use costs::CostTable;
+pub use costs::TileCost;
+pub use distance::UNREACHABLE;
+pub use path::{PathOptions, Route};
+pub(crate) use regions::Regions;
+pub(crate) use sets::DisjointSets;
+pub use spots::{SpawnOptions, StairsOptions};

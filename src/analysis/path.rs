@@ -1,0 +1,55 @@
+//! Cheapest paths.
+
+use super::astar::{Search, Step};
+use super::{CostTable, TileCost};
+use crate::{Drunkard, Error, Neighbours, Point, Result, memory};
+use alloc::vec::Vec;
+
+/// How a path may go.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PathOptions<'a> {
+    /// The steps that it may take. A diagonal one costs the same as any other.
+    pub neighbours: Neighbours,
+    /// The cost of entering each tile value. One that is not listed costs 1 if walkable, and is otherwise impassable.
+    pub costs: &'a [TileCost],
+}
+
+/// A cheapest path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    /// Its tiles, both ends included.
+    pub points: Vec<Point>,
+    /// The cost of entering each tile after the first.
+    pub cost: u64,
+}
+
+impl Drunkard<'_> {
+    /// A cheapest path between two tiles, or [`Error::NoPath`].
+    pub fn cheapest_path(&self, from: Point, to: Point, options: &PathOptions) -> Result<Route> {
+        let (whole, tiles, threshold) = (self.map.whole(), self.tiles(), self.map.threshold);
+        Error::OffMap.unless(whole.contains(from) && whole.contains(to))?;
+        let costs = CostTable::new(options.costs, |tile| u32::from(tile >= threshold))?;
+        let cost_at = |point: Point| costs.of(tiles[self.map.index(point)]);
+        Error::NoPath.unless(from == to || cost_at(to) != 0)?;
+
+        let mut search = Search::new(whole, costs.highest_listed().max(1), 1)?;
+        let cost = |step: Step| costs.of(tiles[step.to]);
+        // Spelled out, so that each gets a search with its steps unrolled.
+        Error::NoPath.unless(match options.neighbours {
+            Neighbours::Four => search.run(Neighbours::Four, from, to, cost),
+            Neighbours::Hex => search.run(Neighbours::Hex, from, to, cost),
+            Neighbours::Eight => search.run(Neighbours::Eight, from, to, cost),
+        }?)?;
+        let mut points = memory::collect(search.trace(options.neighbours, from, to))?;
+        points.reverse();
+        Ok(Route { cost: points[1..].iter().map(|&point| u64::from(cost_at(point))).sum(), points })
+    }
+
+    /// Plans a cheapest path from the walker to the target, for [`walk_path`](Self::walk_path) to follow. It runs out
+    /// early if something else moves the walker.
+    pub fn cheapest_path_to_target(&mut self, options: &PathOptions) -> Result<()> {
+        let route = self.cheapest_path(self.position(), self.target(), options)?;
+        self.follow(route.points);
+        Ok(())
+    }
+}

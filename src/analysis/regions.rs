@@ -1,0 +1,126 @@
+//! Regions: sets of walkable tiles that reach one another. Found by joining runs of tiles, not single ones.
+
+use super::DisjointSets;
+use crate::grid::{BitGrid, Ones};
+use crate::{Drunkard, Error, Neighbours, Result, memory};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+pub struct Regions {
+    pub open: BitGrid,
+    /// Each run's region, row by row.
+    labels: Vec<u32>,
+    pub count: u32,
+}
+
+/// Reads a row word by word, numbering its runs.
+struct RunCursor {
+    word: u64,
+    /// Whether the tile to the left of each is open.
+    left: u64,
+    runs_before: u32,
+}
+
+impl RunCursor {
+    #[inline(always)]
+    fn new(runs_before: u32) -> Self {
+        Self { word: 0, left: 0, runs_before }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, word: u64) {
+        self.runs_before += (self.word & !self.left).count_ones();
+        (self.left, self.word) = (word << 1 | self.word >> 63, word);
+    }
+
+    /// The last run to start at or before `bit`.
+    #[inline(always)]
+    fn run_at(&self, bit: u32) -> u32 {
+        self.runs_before + ((self.word & !self.left) << (63 - bit)).count_ones() - 1
+    }
+
+    #[inline(always)]
+    fn finish(mut self) -> u32 {
+        self.advance(0);
+        self.runs_before
+    }
+}
+
+impl Regions {
+    pub fn of(open: BitGrid, neighbours: Neighbours) -> Result<Self> {
+        let runs_through = |runs_before: u32, y: i32| {
+            let mut cursor = RunCursor::new(runs_before);
+            open.row(y).iter().for_each(|&word| cursor.advance(word));
+            cursor.finish()
+        };
+        let mut sets = DisjointSets::new(open.rows().fold(0, runs_through) as usize)?;
+        let mut first_run = 0;
+        for y in open.rows().skip(1) {
+            let all_if_step =
+                |dx: i32| if neighbours.steps(y).iter().any(|step| (step.x, step.y) == (dx, -1)) { !0 } else { 0 };
+            let (up_left, up_right) = (all_if_step(-1), all_if_step(1));
+            let mut above = RunCursor::new(first_run);
+            first_run = runs_through(first_run, y - 1);
+            let mut below = RunCursor::new(first_run);
+            for (&upper, &lower) in open.row(y - 1).iter().zip(open.row(y)) {
+                above.advance(upper);
+                below.advance(lower);
+                // One bit for each pair of runs that touch: where they begin to overlap, or meet at a corner.
+                let overlaps = upper & lower & !(above.left & below.left);
+                let corners = (lower & above.left & !upper & !below.left & up_left)
+                    | (upper & below.left & !lower & !above.left & up_right);
+                for bit in Ones(overlaps | corners) {
+                    sets.join(above.run_at(bit), below.run_at(bit));
+                }
+            }
+        }
+        let (labels, count) = sets.into_labels();
+        Ok(Self { open, labels, count })
+    }
+
+    /// Calls `visit` with each run's row, columns and region.
+    #[inline(always)]
+    pub fn for_each_run(&self, mut visit: impl FnMut(i32, Range<usize>, u32)) {
+        let mut labels = self.labels.iter();
+        self.open.for_each_run(|y, columns| visit(y, columns, labels.next().copied().unwrap_or(0)));
+    }
+
+    /// The number of tiles with each label; 0 for label 0.
+    pub fn sizes(&self) -> Result<Vec<u32>> {
+        let mut sizes = memory::zeroed::<u32>(self.count as usize + 1)?;
+        self.for_each_run(|_, columns, label| sizes[label as usize] += columns.len() as u32);
+        Ok(sizes)
+    }
+
+    /// The label of the largest region; the first of equals.
+    pub fn largest(sizes: &[u32]) -> u32 {
+        sizes.iter().enumerate().rev().max_by_key(|&(_, &size)| size).map_or(0, |(label, _)| label as u32)
+    }
+
+    /// Writes a label for every tile.
+    pub fn write_labels(&self, labels: &mut [u32]) {
+        let width = self.open.whole().width as usize;
+        labels.fill(0);
+        self.for_each_run(|y, columns, label| labels[y as usize * width..][columns].fill(label));
+    }
+}
+
+impl Drunkard<'_> {
+    /// Writes 0 for each wall, and for each walkable tile its region, numbered from 1 in the order that they are met
+    /// row by row. Returns the number of regions.
+    pub fn label_regions(&self, neighbours: Neighbours, labels: &mut [u32]) -> Result<u32> {
+        let labels = labels.get_mut(..self.tiles().len()).ok_or(Error::BufferTooSmall)?;
+        let regions = self.regions(neighbours)?;
+        regions.write_labels(labels);
+        Ok(regions.count)
+    }
+
+    /// The number of regions.
+    pub fn count_regions(&self, neighbours: Neighbours) -> Result<u32> {
+        Ok(self.regions(neighbours)?.count)
+    }
+
+    pub(crate) fn regions(&self, neighbours: Neighbours) -> Result<Regions> {
+        Regions::of(self.map.walkable()?, neighbours)
+    }
+}

@@ -1,0 +1,43 @@
+//! Filling in unwanted regions.
+
+use crate::analysis::Regions;
+use crate::{Drunkard, Neighbours, Point, Result};
+
+impl Drunkard<'_> {
+    /// Turns every region but the largest into wall, and returns how many regions that was. Locked tiles stay.
+    pub fn keep_largest_region(&mut self, neighbours: Neighbours) -> Result<u32> {
+        self.fill_regions(neighbours, |sizes| {
+            let largest = Regions::largest(sizes);
+            move |label, _| label != largest
+        })
+    }
+
+    /// Turns every region of fewer than `min_size` tiles into wall, and returns how many regions that was. Locked
+    /// tiles stay.
+    pub fn fill_small_regions(&mut self, neighbours: Neighbours, min_size: u32) -> Result<u32> {
+        self.fill_regions(neighbours, |_| move |_, size| size < min_size)
+    }
+
+    /// `choose` sees all the sizes, and gives the test of a label and its size.
+    fn fill_regions<F: Fn(u32, u32) -> bool>(
+        &mut self,
+        neighbours: Neighbours,
+        choose: impl Fn(&[u32]) -> F,
+    ) -> Result<u32> {
+        self.map.check_palette(&[])?;
+        let regions = self.regions(neighbours)?;
+        let sizes = regions.sizes()?;
+        let is_unwanted = choose(&sizes);
+        let is_unwanted = |label: u32| is_unwanted(label, sizes[label as usize]);
+        let map = &mut self.map;
+        regions.for_each_run(|y, columns, label| {
+            if is_unwanted(label) {
+                for point in columns.map(|x| Point::new(x as i32, y)).filter(|&point| !map.locks.contains(point)) {
+                    map.tiles[y as usize * regions.open.whole().width as usize + point.x as usize] = map.palette.wall;
+                }
+            }
+        });
+        map.adopt();
+        Ok((1..=regions.count).filter(|&label| is_unwanted(label)).count() as u32)
+    }
+}

@@ -1,0 +1,60 @@
+//! The palette, locks, and adopting loaded tiles.
+
+use crate::ffi::Handle;
+use crate::ffi::args::{put, with_handle};
+use crate::{Palette, Point, Rect};
+
+/// Sets the tile values that level calls write. Each call checks them against the open threshold.
+/// NULL means the default.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_set_palette(drunk: Option<&mut Handle>, palette: Option<&Palette>) -> i32 {
+    with_handle(drunk, |drunk| {
+        drunk.set_palette(palette.copied().unwrap_or_default());
+        Ok(())
+    })
+}
+
+/// Reads the palette.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_get_palette(drunk: Option<&Handle>, palette: *mut Palette) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe {
+        put(palette, drunk.palette());
+        Ok(())
+    })
+}
+
+/// Keeps level calls from changing a rectangle's tiles. Classic calls ignore locks.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_lock(drunk: Option<&mut Handle>, rect: Rect) -> i32 {
+    with_handle(drunk, |drunk| drunk.lock(rect))
+}
+
+/// Lets level calls change a rectangle's tiles again.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_unlock(drunk: Option<&mut Handle>, rect: Rect) -> i32 {
+    with_handle(drunk, |drunk| drunk.unlock(rect))
+}
+
+/// Counts the locked tiles of a rectangle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_count_locked(drunk: Option<&Handle>, rect: Rect, count: *mut u32) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe { drunk.count_locked(rect).map(|locked| put(count, locked)) })
+}
+
+/// Whether a tile is locked. False off the map.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_is_locked(drunk: Option<&Handle>, x: i32, y: i32) -> bool {
+    drunk.is_some_and(|drunk| drunk.is_locked(Point::new(x, y)))
+}
+
+/// Makes the opened tiles exactly the walkable ones, row by row, and drops the marks, so that classic calls see a
+/// map that you loaded or edited.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_adopt_tiles(drunk: Option<&mut Handle>) -> i32 {
+    with_handle(drunk, |drunk| {
+        drunk.adopt_tiles();
+        Ok(())
+    })
+}

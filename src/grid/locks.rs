@@ -1,0 +1,36 @@
+//! Tiles that level calls must not change.
+
+use super::{BitGrid, Point, Rect};
+use crate::Result;
+
+/// Takes no memory until something is locked.
+#[derive(Default)]
+pub struct Locks(Option<BitGrid>);
+
+impl Locks {
+    pub fn bits(&self) -> Option<&BitGrid> {
+        self.0.as_ref()
+    }
+
+    pub fn bits_mut(&mut self, map: Rect) -> Result<&mut BitGrid> {
+        match &mut self.0 {
+            Some(bits) => Ok(bits),
+            none => Ok(none.insert(BitGrid::new(map.width, map.height)?)),
+        }
+    }
+
+    pub fn unlock(&mut self, rect: Rect) {
+        if let Some(bits) = &mut self.0 {
+            bits.clear_rect(rect);
+        }
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, point: Point) -> bool {
+        self.0.as_ref().is_some_and(|bits| bits.get(point))
+    }
+
+    pub fn count_in(&self, rect: Rect) -> usize {
+        self.0.as_ref().map_or(0, |bits| bits.count_in(rect))
+    }
+}
