@@ -19,7 +19,19 @@ mod headers {
     use std::{env, fs};
 
     /// The files of `src/ffi/levels`, in the order of the header. Any others follow by name.
-    const LEVEL_SECTIONS: &[&str] = &["basics", "tiles", "generate", "regions", "paths", "connect", "spots", "vaults"];
+    const LEVEL_SECTIONS: &[&str] = &[
+        "basics",
+        "tiles",
+        "generate",
+        "regions",
+        "paths",
+        "connect",
+        "spots",
+        "vaults",
+        "generators",
+        "rooms",
+        "world",
+    ];
 
     const CLASSIC: &str = "
 #include <stdbool.h>

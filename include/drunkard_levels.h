@@ -75,7 +75,107 @@ enum drunkard_status {
   /** placement must be anywhere (0), in rock (1) or at a point (2) */
   DRUNKARD_ERROR_PLACEMENT = 34,
   /** the vault fits nowhere in the area */
-  DRUNKARD_ERROR_NO_ROOM = 35
+  DRUNKARD_ERROR_NO_ROOM = 35,
+  /** open_share must be from 0 to 1 */
+  DRUNKARD_ERROR_OPEN_SHARE = 40,
+  /** a cave's weight must be from 0.55 to 1 */
+  DRUNKARD_ERROR_CAVE_WEIGHT = 41,
+  /** brush must be dot (0), plus (1), square (2) or round (3) */
+  DRUNKARD_ERROR_BRUSH = 42,
+  /** symmetry must be none (0), left-right (1), top-bottom (2) or both (3) */
+  DRUNKARD_ERROR_SYMMETRY = 43,
+  /** start must be inside the area, or (-1, -1) for its centre */
+  DRUNKARD_ERROR_START = 44,
+  /** turn_chance must be from 0 to 1 */
+  DRUNKARD_ERROR_TURN_CHANCE = 45,
+  /** longest_run must be at least 1 */
+  DRUNKARD_ERROR_LONGEST_RUN = 46,
+  /** steps must be at most 2^28 */
+  DRUNKARD_ERROR_STEPS = 47,
+  /** room_chance must be from 0 to 1 */
+  DRUNKARD_ERROR_ROOM_CHANCE = 48,
+  /** min_room must be at least 1, and max_room from min_room to 4096 */
+  DRUNKARD_ERROR_ROOM_SIZE = 49,
+  /** gap must be from 1 to 4096 */
+  DRUNKARD_ERROR_GAP = 50,
+  /** disc_share must be from 0 to 1 */
+  DRUNKARD_ERROR_DISC_SHARE = 51,
+  /** main_share must be from 0 to 1 */
+  DRUNKARD_ERROR_MAIN_SHARE = 52,
+  /** count must be at most the number of tiles in the area */
+  DRUNKARD_ERROR_ROOM_COUNT = 53,
+  /** a radius must be finite and not negative */
+  DRUNKARD_ERROR_RADIUS = 54,
+  /** loop_share must be from 0 to 1 */
+  DRUNKARD_ERROR_LOOP_SHARE = 55,
+  /** corridors must be A* (0) or L-shaped (1) */
+  DRUNKARD_ERROR_CORRIDORS = 56,
+  /** door_share must be from 0 to 1 */
+  DRUNKARD_ERROR_DOOR_SHARE = 57,
+  /** fill must be from 0 to 1 */
+  DRUNKARD_ERROR_FILL = 58,
+  /** birth and survival must each be below 512: a bit for each count from 0 to 8 */
+  DRUNKARD_ERROR_RULE = 59,
+  /** generations must be at most 1000 */
+  DRUNKARD_ERROR_GENERATIONS = 60,
+  /** braid and prune must each be from 0 to 1, and add up to at most 1 */
+  DRUNKARD_ERROR_DEAD_ENDS = 61,
+  /** a room's shape must be rectangle (0) or disc (1) */
+  DRUNKARD_ERROR_ROOM_SHAPE = 62,
+  /** a room must have at least one tile, and lie inside the map's outermost tiles */
+  DRUNKARD_ERROR_ROOM_BOUNDS = 63,
+  /** coordinates must be finite */
+  DRUNKARD_ERROR_COORDINATES = 64,
+  /** style must be cave, walker, scatter, rooms, bsp, cellular, maze or mixed (0 to 7) */
+  DRUNKARD_ERROR_STYLE = 65,
+  /** turn_spacing must be from 1 to 64 */
+  DRUNKARD_ERROR_TURN_SPACING = 66,
+  /** a level needs a map of at least 8x8 */
+  DRUNKARD_ERROR_LEVEL_SIZE = 67
+};
+
+/**
+ * The shape that a walker clears at each step.
+ */
+enum drunkard_brush {
+  /**
+   * One tile.
+   */
+  DRUNKARD_BRUSH_DOT = 0,
+  /**
+   * A tile and the four beside it.
+   */
+  DRUNKARD_BRUSH_PLUS = 1,
+  /**
+   * 3x3 tiles.
+   */
+  DRUNKARD_BRUSH_SQUARE = 2,
+  /**
+   * A disc five tiles across.
+   */
+  DRUNKARD_BRUSH_ROUND = 3
+};
+
+/**
+ * How a cave mirrors itself.
+ */
+enum drunkard_symmetry {
+  /**
+   * Not at all.
+   */
+  DRUNKARD_SYMMETRY_NONE = 0,
+  /**
+   * The right half mirrors the left.
+   */
+  DRUNKARD_SYMMETRY_LEFT_RIGHT = 1,
+  /**
+   * The bottom half mirrors the top.
+   */
+  DRUNKARD_SYMMETRY_TOP_BOTTOM = 2,
+  /**
+   * Both.
+   */
+  DRUNKARD_SYMMETRY_BOTH = 3
 };
 
 /**
@@ -112,6 +212,72 @@ enum drunkard_placement {
    * With its top left corner at a given point. Locked tiles under it stay as they are.
    */
   DRUNKARD_PLACEMENT_AT_POINT = 2
+};
+
+/**
+ * How a corridor finds its way.
+ */
+enum drunkard_corridors {
+  /**
+   * By A*: it merges with other corridors, goes round locks, and crosses a room's wall only straight through.
+   */
+  DRUNKARD_CORRIDORS_A_STAR = 0,
+  /**
+   * Two straight legs from centre to centre, through whatever is not locked.
+   */
+  DRUNKARD_CORRIDORS_L_SHAPED = 1
+};
+
+/**
+ * Which tiles of its box a room takes.
+ */
+enum drunkard_room_shape {
+  /**
+   * All of them.
+   */
+  DRUNKARD_ROOM_SHAPE_RECTANGLE = 0,
+  /**
+   * The disc, or ellipse, that touches its sides.
+   */
+  DRUNKARD_ROOM_SHAPE_DISC = 1
+};
+
+/**
+ * A kind of level.
+ */
+enum drunkard_style {
+  /**
+   * Branching caverns from the drunkard's targeted walk.
+   */
+  DRUNKARD_STYLE_CAVE = 0,
+  /**
+   * Mine workings: right-angled galleries and small chambers.
+   */
+  DRUNKARD_STYLE_WALKER = 1,
+  /**
+   * A packed keep: large halls, joined through the small rooms between them.
+   */
+  DRUNKARD_STYLE_SCATTER = 2,
+  /**
+   * Square and round rooms, with corridors between them.
+   */
+  DRUNKARD_STYLE_ROOMS = 3,
+  /**
+   * A building: rooms in rows, from cutting the map in two again and again.
+   */
+  DRUNKARD_STYLE_BSP = 4,
+  /**
+   * Smooth, open caverns from a cellular automaton.
+   */
+  DRUNKARD_STYLE_CELLULAR = 5,
+  /**
+   * A maze with a few loops.
+   */
+  DRUNKARD_STYLE_MAZE = 6,
+  /**
+   * Rooms with doors, and winding caves breaking into them.
+   */
+  DRUNKARD_STYLE_MIXED = 7
 };
 
 /**
@@ -174,6 +340,65 @@ struct drunkard_rect {
    * The number of rows.
    */
   unsigned height;
+};
+
+/**
+ * How to make a level. Each field names the styles that use it; the others ignore it.
+ */
+struct drunkard_generate_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * Cave, walker, rooms, mixed: the share of the map to open. Cellular: the share open before smoothing. From 0 to
+   * 1; the default, 0, is the style's own.
+   */
+  double open_share;
+  /**
+   * Scatter, rooms, bsp, mixed, maze: the odds of a loop wherever there could be one, from 0 to 1. Default 0.2.
+   */
+  double loop_share;
+  /**
+   * Cave, mixed: how directly walks head for the floor, from 0.55 to 1. Default 0.7.
+   */
+  double weight;
+  /**
+   * Walker: the odds of turning at each junction, from 0 to 1. Default 0.3.
+   */
+  double turn_chance;
+  /**
+   * Walker: the most steps in a line; at least 1. Default 9.
+   */
+  unsigned longest_run;
+  /**
+   * Walker, scatter, rooms, bsp, mixed: a room's shortest side. The default, 0, is the style's own.
+   */
+  unsigned min_room;
+  /**
+   * Walker, scatter, rooms, bsp, mixed: a room's longest side, up to 4096. The default, 0, is the style's own.
+   */
+  unsigned max_room;
+  /**
+   * Cellular: how many times to smooth, up to 1000. Default 4.
+   */
+  unsigned generations;
+  /**
+   * Cave, mixed: what each step clears. Default plus.
+   */
+  unsigned brush;
+  /**
+   * Cave: how it mirrors itself. Default none.
+   */
+  unsigned symmetry;
+  /**
+   * Scatter, rooms, bsp, mixed: place doors. Default true.
+   */
+  bool doors;
+  /**
+   * Place the two stairs. Default true.
+   */
+  bool stairs;
 };
 
 /**
@@ -407,6 +632,403 @@ struct drunkard_vault_report {
   unsigned column;
 };
 
+/**
+ * How to carve a cave.
+ */
+struct drunkard_cave_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * Where to carve. The default, all zeros, is everything inside the map's outermost tiles.
+   */
+  struct drunkard_rect area;
+  /**
+   * Stop once this share of the area is open, from 0 to 1. The last walk is finished. Default 0.4.
+   */
+  double open_share;
+  /**
+   * How directly each walk heads for the floor, from 0.55 (wide caverns) to 1 (thin passages). Default 0.7.
+   */
+  double weight;
+  /**
+   * What each step clears. Default plus.
+   */
+  unsigned brush;
+  /**
+   * How the new floor is mirrored within the area. Default none.
+   */
+  unsigned symmetry;
+};
+
+/**
+ * How the turning walker goes.
+ */
+struct drunkard_walker_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * Where to walk. The default, all zeros, is everything inside the map's outermost tiles.
+   */
+  struct drunkard_rect area;
+  /**
+   * The first tile. The default, (-1, -1), is the area's centre.
+   */
+  struct drunkard_point start;
+  /**
+   * The odds of turning before each step, from 0 to 1. Default 0.2.
+   */
+  double turn_chance;
+  /**
+   * Turn after this many steps in a line; at least 1. Default 3.
+   */
+  unsigned longest_run;
+  /**
+   * Turn only every so many steps, from 1 to 64. From 2 on, side-by-side runs keep a wall between them. Default 1.
+   */
+  unsigned turn_spacing;
+  /**
+   * How many steps to take, up to 2^28. The default, 0, walks until `open_share` is reached.
+   */
+  unsigned steps;
+  /**
+   * The share of the area to have open, from 0 to 1. Default 0.35.
+   */
+  double open_share;
+  /**
+   * The odds of clearing a room at each turn, from 0 to 1. Default 0.
+   */
+  double room_chance;
+  /**
+   * A room's shortest side, in tiles; at least 1. Default 3.
+   */
+  unsigned min_room;
+  /**
+   * A room's longest side, in tiles; at most 4096. Default 6.
+   */
+  unsigned max_room;
+};
+
+/**
+ * What the turning walker did.
+ */
+struct drunkard_walker_report {
+  /**
+   * The steps taken. The history is one longer, since it begins with the start.
+   */
+  unsigned steps;
+  /**
+   * The tiles opened.
+   */
+  unsigned opened;
+  /**
+   * False if it was boxed in, or gave up on its open share after 256 steps for each tile that it was to open.
+   */
+  bool finished;
+};
+
+/**
+ * How to fill an area with noise.
+ */
+struct drunkard_noise_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * What to fill. The default, all zeros, is everything inside the map's outermost tiles.
+   */
+  struct drunkard_rect area;
+  /**
+   * The odds that a tile is open, from 0 to 1, to the nearest 1/1024. Default 0.53.
+   */
+  double open_share;
+};
+
+/**
+ * An automaton's rule, in terms of how many of a tile's eight neighbours are unwalkable.
+ */
+struct drunkard_smooth_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * What may change. The default, all zeros, is everything inside the map's outermost tiles.
+   */
+  struct drunkard_rect area;
+  /**
+   * Bit n is set if floor with n such neighbours becomes wall. Default 0x1e0: 5 to 8.
+   */
+  unsigned birth;
+  /**
+   * Bit n is set if wall with n such neighbours stays wall. Default 0x1f0: 4 to 8.
+   */
+  unsigned survival;
+  /**
+   * How many times to apply the rule, up to 1000. Default 4.
+   */
+  unsigned generations;
+};
+
+/**
+ * How to carve a maze.
+ */
+struct drunkard_maze_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * What to fill. The default, all zeros, is everything inside the map's outermost tiles. Odd sides fill it exactly.
+   */
+  struct drunkard_rect area;
+  /**
+   * The share of dead ends that are joined to a neighbour, making loops, from 0 to 1. Default 0.
+   */
+  double braid;
+  /**
+   * The share of dead ends that are filled in back to their junction, from 0 to 1 - `braid`. Default 0.
+   */
+  double prune;
+};
+
+/**
+ * How to place rooms.
+ */
+struct drunkard_place_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * Where rooms may be. The default, all zeros, is everything inside the map's outermost tiles.
+   */
+  struct drunkard_rect area;
+  /**
+   * How many rooms to place. The default, 0, places them until `open_share` is reached.
+   */
+  unsigned count;
+  /**
+   * The least wall between a room's box and any other floor, from 1 to 4096 tiles. Default 3, room for a corridor.
+   */
+  unsigned gap;
+  /**
+   * A room's shortest side, in tiles; at least 1. Default 4.
+   */
+  unsigned min_room;
+  /**
+   * A room's longest side, in tiles; at most 4096. Default 11.
+   */
+  unsigned max_room;
+  /**
+   * The share of the area that the new rooms take, from 0 to 1. Default 0.28.
+   */
+  double open_share;
+  /**
+   * The odds of trying a disc, from 0 to 1. Those under five tiles across stay square. Default 0.25.
+   */
+  double disc_share;
+};
+
+/**
+ * How to scatter rooms.
+ */
+struct drunkard_scatter_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * Where rooms may be. The default, all zeros, is everything inside the map's outermost tiles.
+   */
+  struct drunkard_rect area;
+  /**
+   * How many rooms to drop, at most one per tile. The default, 0, is enough to fill the area.
+   */
+  unsigned count;
+  /**
+   * The least wall between two rooms, from 1 to 4096 tiles. Default 1.
+   */
+  unsigned gap;
+  /**
+   * A room's shortest side, in tiles; at least 1. Default 3.
+   */
+  unsigned min_room;
+  /**
+   * A room's longest side, in tiles; at most 4096. Small sides are the likelier. Default 12.
+   */
+  unsigned max_room;
+  /**
+   * Half the width of the ellipse around the area's centre, in tiles. The default, 0, suits the area.
+   */
+  double radius_x;
+  /**
+   * Half its height. The default, 0, suits the area.
+   */
+  double radius_y;
+  /**
+   * The share of the rooms, largest first, that are main rooms, from 0 to 1. Default 0.35.
+   */
+  double main_share;
+};
+
+/**
+ * How to cut an area into rooms.
+ */
+struct drunkard_bsp_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * What to cut up. The default, all zeros, is everything inside the map's outermost tiles.
+   */
+  struct drunkard_rect area;
+  /**
+   * A room's shortest side, in tiles; at least 1. Default 4.
+   */
+  unsigned min_room;
+  /**
+   * A room's longest side, in tiles; at most 4096. Cells are cut until they are no longer. Default 13.
+   */
+  unsigned max_room;
+  /**
+   * The least share of each side of its cell that a room takes, from 0 to 1. Default 0.6.
+   */
+  double fill;
+  /**
+   * The odds of another corridor in each room's length of a cut, from 0 to 1. Default 0.2.
+   */
+  double loop_share;
+  /**
+   * The wall between two cells, from 1 to 4096 tiles. Default 3, room for a corridor to bend.
+   */
+  unsigned gap;
+  /**
+   * Dig corridors across the cuts. Without them, link the rooms yourself. Default true.
+   */
+  bool corridors;
+};
+
+/**
+ * How to link rooms.
+ */
+struct drunkard_link_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * Where corridors may go; only rooms inside it are linked. The default, all zeros, is everything inside the map's
+   * outermost tiles.
+   */
+  struct drunkard_rect area;
+  /**
+   * The odds of also linking two neighbours that are joined already, from 0 to 1. Default 0.2.
+   */
+  double loop_share;
+  /**
+   * How each corridor finds its way. Default A*.
+   */
+  unsigned corridors;
+};
+
+/**
+ * What linking rooms did.
+ */
+struct drunkard_link_report {
+  /**
+   * The links added.
+   */
+  unsigned links;
+  /**
+   * The groups that the rooms now form. More than 1 if some could not be reached.
+   */
+  unsigned groups;
+};
+
+/**
+ * How to place doors.
+ */
+struct drunkard_door_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * The odds that a doorway gets a door, from 0 to 1. Default 1.
+   */
+  double door_share;
+};
+
+/**
+ * A room. Doors and links name it by its place in the list of rooms.
+ */
+struct drunkard_room {
+  /**
+   * The box around its floor.
+   */
+  struct drunkard_rect bounds;
+  /**
+   * Which tiles of the box are floor.
+   */
+  unsigned shape;
+  /**
+   * True for a small scattered room that is there only because a corridor passes through. It has no links.
+   */
+  bool is_minor;
+};
+
+/**
+ * Two joined rooms, or points, by their places in a list.
+ */
+struct drunkard_link {
+  /**
+   * The earlier in the list.
+   */
+  unsigned from;
+  /**
+   * The later.
+   */
+  unsigned to;
+};
+
+/**
+ * A door, where a corridor or another room meets a room.
+ */
+struct drunkard_door {
+  /**
+   * Its tile.
+   */
+  struct drunkard_point at;
+  /**
+   * The room that it opens into.
+   */
+  unsigned room;
+  /**
+   * The room on its other side, or 4294967295 if that is a corridor.
+   */
+  unsigned other_room;
+};
+
+/**
+ * A point of the plane, not tied to tiles.
+ */
+struct drunkard_vec2 {
+  /**
+   * Rightward.
+   */
+  double x;
+  /**
+   * Downward.
+   */
+  double y;
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -483,6 +1105,35 @@ bool drunkard_is_locked(const struct drunkard *drunk, int x, int y);
  * map that you loaded or edited.
  */
 int drunkard_adopt_tiles(struct drunkard *drunk);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_generate_options_init(struct drunkard_generate_options *options, size_t size);
+
+/**
+ * Replaces all but the locked tiles with a finished level in a DRUNKARD_STYLE_, and the handle's rooms, links,
+ * doors and stairs with its own. The map must be at least 8x8.
+ *
+ * Without locks, the level has a solid outer wall, one four-way region, and floor in each third of any side of 48
+ * or more. With the default options, 20 to 65% of a map of 48x48 or more is open.
+ */
+int drunkard_generate(struct drunkard *drunk, unsigned style, const struct drunkard_generate_options *options);
+
+/**
+ * The number of styles. They are numbered from 0.
+ */
+unsigned drunkard_style_count(void);
+
+/**
+ * A style's name, as static text; NULL if there is no such style.
+ */
+const char *drunkard_style_name(unsigned style);
+
+/**
+ * Looks a style up by its name.
+ */
+int drunkard_style_from_name(const char *name, unsigned *style);
 
 /**
  * Writes width x height labels: 0 for a wall, and for a walkable tile its region, numbered from 1 to `count` in the
@@ -601,6 +1252,160 @@ int drunkard_vault_options_init(struct drunkard_vault_options *options, size_t s
  * endings, a byte order mark, indentation and surrounding blank lines make no difference.
  */
 int drunkard_stamp_vault(struct drunkard *drunk, const char *art, const struct drunkard_vault_options *options, struct drunkard_vault_report *report);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_cave_options_init(struct drunkard_cave_options *options, size_t size);
+
+/**
+ * Carves a cave that grows from the area's floor, or from its centre if it has none; `opened` is how many tiles it
+ * opened. All new floor is joined to that, unless locks or mirroring around uneven floor cut it off.
+ */
+int drunkard_carve_cave(struct drunkard *drunk, const struct drunkard_cave_options *options, unsigned *opened);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_walker_options_init(struct drunkard_walker_options *options, size_t size);
+
+/**
+ * Walks in straight runs, opening each tile. It turns at random, after its longest run, and when the area's edge or
+ * a locked wall blocks it. `history` gets the start and each tile stepped on, as far as `len` allows; it may be
+ * NULL with 0.
+ */
+int drunkard_carve_walker(struct drunkard *drunk, const struct drunkard_walker_options *options, struct drunkard_point *history, size_t len, struct drunkard_walker_report *report);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_noise_options_init(struct drunkard_noise_options *options, size_t size);
+
+/**
+ * Opens or closes each tile at random. One that stays walkable, or stays unwalkable, keeps its value.
+ */
+int drunkard_fill_noise(struct drunkard *drunk, const struct drunkard_noise_options *options);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_smooth_options_init(struct drunkard_smooth_options *options, size_t size);
+
+/**
+ * Runs a cellular automaton on the tiles. Beyond the map is wall. A tile that ends as walkable as it began keeps
+ * its value. The result need not be connected.
+ */
+int drunkard_smooth(struct drunkard *drunk, const struct drunkard_smooth_options *options);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_maze_options_init(struct drunkard_maze_options *options, size_t size);
+
+/**
+ * Fills the area's solid rock with a maze: by default a perfect one. It keeps a wall between itself and existing
+ * floor, so it can fill the space between rooms; drunkard_connect then joins them. `mazes` is the number of
+ * separate mazes.
+ */
+int drunkard_carve_maze(struct drunkard *drunk, const struct drunkard_maze_options *options, unsigned *mazes);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_place_options_init(struct drunkard_place_options *options, size_t size);
+
+/**
+ * Carves rooms that keep clear of each other, of existing floor and of locks, and adds them to the handle's list;
+ * `placed` is how many fitted. They are not joined: see drunkard_link_rooms.
+ */
+int drunkard_place_rooms(struct drunkard *drunk, const struct drunkard_place_options *options, unsigned *placed);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_scatter_options_init(struct drunkard_scatter_options *options, size_t size);
+
+/**
+ * Drops rooms in an ellipse and pushes them clear of each other, of existing floor and of locks; any pushed out of
+ * the area are lost. Carves the larger ones and adds them to the handle's list; `placed` is how many those are.
+ * drunkard_link_rooms then joins them, and brings back the small ones that its corridors cross.
+ */
+int drunkard_scatter_rooms(struct drunkard *drunk, const struct drunkard_scatter_options *options, unsigned *placed);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_bsp_options_init(struct drunkard_bsp_options *options, size_t size);
+
+/**
+ * Carves BSP rooms, and adds them and their links to the handle's lists; `placed` is how many there are. They are
+ * connected, unless locks took a room or cut a corridor.
+ */
+int drunkard_carve_bsp(struct drunkard *drunk, const struct drunkard_bsp_options *options, unsigned *placed);
+
+/**
+ * Adds a room of your own, with a DRUNKARD_ROOM_SHAPE_, to the handle's list at `index`, and turns its unwalkable
+ * tiles into floor.
+ */
+int drunkard_add_room(struct drunkard *drunk, struct drunkard_rect bounds, unsigned shape, unsigned *index);
+
+/**
+ * Forgets the rooms, links, doors and stairs. The tiles stay.
+ */
+int drunkard_clear_rooms(struct drunkard *drunk);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_link_options_init(struct drunkard_link_options *options, size_t size);
+
+/**
+ * Digs corridors along the spanning tree of the rooms' centres, and some loops. Earlier links count, so rooms can
+ * be added and linked in stages. drunkard_place_doors adds the doors.
+ */
+int drunkard_link_rooms(struct drunkard *drunk, const struct drunkard_link_options *options, struct drunkard_link_report *report);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_door_options_init(struct drunkard_door_options *options, size_t size);
+
+/**
+ * Puts doors where a tunnel enters one of the rooms: on floor with wall on two opposite sides and walkable tiles on
+ * the other two, and never next to another door. Doors that this handle placed before are chosen afresh.
+ */
+int drunkard_place_doors(struct drunkard *drunk, const struct drunkard_door_options *options, unsigned *placed);
+
+/**
+ * Lists the rooms, in the order that they were made.
+ */
+int drunkard_get_rooms(const struct drunkard *drunk, struct drunkard_room *rooms, size_t len, size_t *count);
+
+/**
+ * Lists the pairs of rooms that corridors were dug between.
+ */
+int drunkard_get_links(const struct drunkard *drunk, struct drunkard_link *links, size_t len, size_t *count);
+
+/**
+ * Lists the doors, row by row.
+ */
+int drunkard_get_doors(const struct drunkard *drunk, struct drunkard_door *doors, size_t len, size_t *count);
+
+/**
+ * Picks a uniformly random point of the circle around the origin.
+ */
+int drunkard_point_in_circle(struct drunkard *drunk, double radius, struct drunkard_vec2 *point);
+
+/**
+ * Picks a uniformly random point of the ellipse around the origin.
+ */
+int drunkard_point_in_ellipse(struct drunkard *drunk, double radius_x, double radius_y, struct drunkard_vec2 *point);
+
+/**
+ * Lists the Euclidean minimum spanning tree of any points, shortest link first: one link fewer than there are
+ * points. Duplicate and collinear points are fine. Lengths are compared to 12 digits of the points' extent.
+ */
+int drunkard_spanning_tree(const struct drunkard_vec2 *points, size_t point_count, struct drunkard_link *links, size_t len, size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

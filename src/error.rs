@@ -60,6 +60,35 @@ errors! {
     33 Rotation "quarter_turns must be from 0 to 3"
     34 Placement "placement must be anywhere (0), in rock (1) or at a point (2)"
     35 NoRoom "the vault fits nowhere in the area"
+
+    40 OpenShare "open_share must be from 0 to 1"
+    41 CaveWeight "a cave's weight must be from 0.55 to 1"
+    42 Brush "brush must be dot (0), plus (1), square (2) or round (3)"
+    43 Symmetry "symmetry must be none (0), left-right (1), top-bottom (2) or both (3)"
+    44 Start "start must be inside the area, or (-1, -1) for its centre"
+    45 TurnChance "turn_chance must be from 0 to 1"
+    46 LongestRun "longest_run must be at least 1"
+    47 Steps "steps must be at most 2^28"
+    48 RoomChance "room_chance must be from 0 to 1"
+    49 RoomSize "min_room must be at least 1, and max_room from min_room to 4096"
+    50 Gap "gap must be from 1 to 4096"
+    51 DiscShare "disc_share must be from 0 to 1"
+    52 MainShare "main_share must be from 0 to 1"
+    53 RoomCount "count must be at most the number of tiles in the area"
+    54 Radius "a radius must be finite and not negative"
+    55 LoopShare "loop_share must be from 0 to 1"
+    56 Corridors "corridors must be A* (0) or L-shaped (1)"
+    57 DoorShare "door_share must be from 0 to 1"
+    58 Fill "fill must be from 0 to 1"
+    59 Rule "birth and survival must each be below 512: a bit for each count from 0 to 8"
+    60 Generations "generations must be at most 1000"
+    61 DeadEnds "braid and prune must each be from 0 to 1, and add up to at most 1"
+    62 RoomShape "a room's shape must be rectangle (0) or disc (1)"
+    63 RoomBounds "a room must have at least one tile, and lie inside the map's outermost tiles"
+    64 Coordinates "coordinates must be finite"
+    65 Style "style must be cave, walker, scatter, rooms, bsp, cellular, maze or mixed (0 to 7)"
+    66 TurnSpacing "turn_spacing must be from 1 to 64"
+    67 LevelSize "a level needs a map of at least 8x8"
 }
 
 const fn c_string(text: &'static str) -> &'static CStr {
@@ -73,6 +102,11 @@ impl Error {
     /// Fails with this error unless `condition` holds.
     pub(crate) fn unless(self, condition: bool) -> Result<()> {
         if condition { Ok(()) } else { Err(self) }
+    }
+
+    /// Fails with this error unless `share` is from 0 to 1.
+    pub(crate) fn unless_share(self, share: f64) -> Result<()> {
+        self.unless((0.0..=1.0).contains(&share))
     }
 }
 

@@ -41,6 +41,6 @@ mod walk;
 pub use analysis::*;
 pub use carve::*;
 pub use error::{Error, Result};
-pub use grid::{MAX_TILES, Neighbours, Palette, Point, Rect, Stairs};
+pub use grid::{Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomShape, Stairs, Vec2};
 pub use rng::{Generator, Rng, derive_seed};
 pub use walk::{Drunkard, Place};

@@ -91,9 +91,7 @@ impl Search {
                 }
             }
         }
-        let around = Rect::spanning(low, high).grown(1);
-        let last = Point::new(around.columns().end - 1, around.rows().end - 1);
-        self.explored = Rect::spanning(grid.nearest(around.corner()), grid.nearest(last));
+        self.explored = grid.overlap(Rect::spanning(low, high).grown(1));
         Ok(found)
     }
 

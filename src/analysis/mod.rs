@@ -8,8 +8,10 @@ mod flood;
 mod path;
 mod regions;
 mod sets;
+mod spanning;
 mod spots;
 
+pub(crate) use astar::{Search, Step};
 pub(crate) use buckets::BucketQueue;
 pub(crate) use costs::CostTable;
 pub use costs::TileCost;
@@ -17,4 +19,6 @@ pub use distance::UNREACHABLE;
 pub use path::{PathOptions, Route};
 pub(crate) use regions::Regions;
 pub(crate) use sets::DisjointSets;
+pub(crate) use spanning::neighbour_links;
+pub use spanning::spanning_tree;
 pub use spots::{SpawnOptions, StairsOptions};

@@ -64,7 +64,8 @@ impl Drunkard<'_> {
 
     fn flag_excluded(&self, flood: &mut Flood, avoid_locked: bool) {
         let locked = self.map.locks.bits().filter(|_| avoid_locked).into_iter().flat_map(|bits| bits.points());
-        let doorways = self.layout.doors.iter().flat_map(|&door| once(door).chain(FOUR_WAYS.map(|way| door + way)));
+        let doorways =
+            self.layout.doors.iter().flat_map(|door| once(door.at).chain(FOUR_WAYS.map(|way| door.at + way)));
         locked.chain(doorways).for_each(|point| flood.flag(self.map.index(point)));
     }
 

@@ -15,7 +15,7 @@ pub struct BitGrid {
 
 /// The bits of a row's `word`th word that lie in `columns`, which must touch that word.
 #[inline(always)]
-pub fn span_mask(word: usize, columns: &Range<i32>) -> u64 {
+fn span_mask(word: usize, columns: &Range<i32>) -> u64 {
     let first = word as i32 * 64;
     (!0 << (columns.start - first).max(0)) & (!0 >> (first + 64 - columns.end).max(0))
 }
@@ -72,12 +72,6 @@ impl BitGrid {
     pub fn set(&mut self, point: Point) {
         let (word, bit) = self.locate(point);
         self.words[word] |= bit;
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self, point: Point) {
-        let (word, bit) = self.locate(point);
-        self.words[word] &= !bit;
     }
 
     /// Calls `visit` with each word that `rect` touches, and the mask of its part.

@@ -39,6 +39,16 @@ impl Sub for Point {
     }
 }
 
+/// A point of the plane, not tied to tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Vec2 {
+    /// Rightward.
+    pub x: f64,
+    /// Downward.
+    pub y: f64,
+}
+
 /// A rectangle of tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
@@ -80,6 +90,25 @@ impl Rect {
             start >= span.start && i64::from(start) + i64::from(length) <= span.end.into()
         };
         along(other.x, other.width, self.columns()) && along(other.y, other.height, self.rows())
+    }
+
+    /// The rectangle of this size whose centre is `centre`.
+    #[inline(always)]
+    pub(crate) fn around(centre: Point, width: u32, height: u32) -> Self {
+        Self::new(centre.x - (width / 2) as i32, centre.y - (height / 2) as i32, width, height)
+    }
+
+    /// The tiles that are in both.
+    #[inline(always)]
+    pub(crate) fn overlap(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let (right, bottom) = (self.columns().end.min(other.columns().end), self.rows().end.min(other.rows().end));
+        Self::new(x, y, (right - x).max(0) as u32, (bottom - y).max(0) as u32)
+    }
+
+    /// Its tiles, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        self.rows().flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
     }
 
     /// The smallest rectangle that holds both tiles.
@@ -144,12 +173,6 @@ impl Rect {
             (along(centre.x, reach_x, self.columns()), along(centre.y, reach_y, self.rows()));
         Self::new(x, y, width, height)
     }
-
-    /// The rows of the disc around `centre`, cut to this rectangle, which holds `centre`.
-    pub(crate) fn disc_rows(self, centre: Point, radius: u32) -> impl Iterator<Item = Self> {
-        let rows = self.near(centre, 0, radius).rows();
-        rows.map(move |y| self.near(Point::new(centre.x, y), disc_reach(radius, y.abs_diff(centre.y)), 0))
-    }
 }
 
 /// How far a disc reaches along the row or column at `offset` from its centre. `offset` is at most `radius`.
@@ -173,13 +196,5 @@ pub fn disc_reach(radius: u32, offset: u32) -> u32 {
     match TABLE.get(radius as usize) {
         Some(row) => row[offset as usize % SMALL].into(),
         None => crate::sys::rarely(move || exact(radius.into(), offset.into())),
-    }
-}
-
-impl crate::Rng {
-    /// A tile of a rectangle that is not empty.
-    #[inline(always)]
-    pub(crate) fn point_in(&mut self, rect: Rect) -> Point {
-        Point::new(rect.x + self.below(rect.width) as i32, rect.y + self.below(rect.height) as i32)
     }
 }

@@ -10,13 +10,14 @@ mod locks;
 mod map;
 mod neighbours;
 mod palette;
+mod sampling;
 mod storage;
 mod walkable;
 
-pub use bitgrid::{BitGrid, span_mask};
+pub use bitgrid::BitGrid;
 pub use bitset::Ones;
-pub use geometry::{Point, Rect, disc_reach};
-pub use layout::{Layout, Stairs};
+pub use geometry::{Point, Rect, Vec2, disc_reach};
+pub use layout::{Door, Layout, Link, NO_ROOM, Room, RoomShape, Stairs};
 pub use locks::Locks;
 pub use map::{MAX_TILES, Map, checked_area};
 pub use neighbours::{FOUR_WAYS, Neighbours};

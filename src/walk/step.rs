@@ -82,7 +82,7 @@ impl Drunkard<'_> {
     /// Steps to a neighbour, biased by a weight from 0 to 1: 0.5 is unbiased, 1 takes a shortest way to the target and
     /// 0 flees. On the target it stays. For four neighbours this is `step_to_target`.
     pub fn step_to_target_among(&mut self, neighbours: Neighbours, weight: f64) -> Result<()> {
-        Error::StepWeight.unless((0.0..=1.0).contains(&weight))?;
+        Error::StepWeight.unless_share(weight)?;
         if neighbours == Neighbours::Four {
             self.step_to_target(weight);
             return Ok(());

@@ -70,3 +70,21 @@ pub fn assert_adopted(map: &Drunkard, threshold: u32) {
         assert!(map.is_opened(point) == (map.tile(point) >= Some(threshold)) && !map.is_marked(point), "{point:?}");
     }
 }
+
+pub fn assert_doors_are_sound(map: &Drunkard) {
+    let tile = |at: Point, dx: i32, dy: i32| map.tile(at + Point::new(dx, dy)).unwrap();
+    assert_eq!(map.tiles().iter().filter(|&&tile| tile == DOOR).count(), map.doors().len());
+    for door in map.doors() {
+        let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| tile(door.at, dx, dy));
+        assert!(sides == [WALL, WALL, FLOOR, FLOOR] || sides == [FLOOR, FLOOR, WALL, WALL], "{door:?}");
+        assert_eq!(tile(door.at, 0, 0), DOOR);
+        assert!(around(door.at, Neighbours::Eight).into_iter().all(|near| map.tile(near) != Some(DOOR)), "{door:?}");
+        for room in [door.room, door.other_room].into_iter().filter(|&room| room != drunkard::NO_ROOM) {
+            let room = map.rooms()[room as usize];
+            assert!(
+                !room.contains(door.at)
+                    && around(door.at, Neighbours::Four).into_iter().any(|near| room.contains(near))
+            );
+        }
+    }
+}

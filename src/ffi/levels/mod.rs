@@ -2,8 +2,11 @@
 
 mod basics;
 mod connect;
+mod generate;
+mod generators;
 mod paths;
 mod regions;
+mod rooms;
 mod spots;
 mod tiles;
 mod vaults;

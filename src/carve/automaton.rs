@@ -1,0 +1,138 @@
+//! Cellular automata, 64 tiles to a word.
+
+use super::canvas::Canvas;
+use crate::{Drunkard, Error, Rect, Result, Rng, memory};
+
+/// How to fill an area with noise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct NoiseOptions {
+    /// What to fill. The default, all zeros, is everything inside the map's outermost tiles.
+    pub area: Rect,
+    /// The odds that a tile is open, from 0 to 1, to the nearest 1/1024. Default 0.53.
+    pub open_share: f64,
+}
+
+impl Default for NoiseOptions {
+    fn default() -> Self {
+        Self { area: Rect::default(), open_share: 0.53 }
+    }
+}
+
+/// An automaton's rule, in terms of how many of a tile's eight neighbours are unwalkable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct SmoothOptions {
+    /// What may change. The default, all zeros, is everything inside the map's outermost tiles.
+    pub area: Rect,
+    /// Bit n is set if floor with n such neighbours becomes wall. Default 0x1e0: 5 to 8.
+    pub birth: u32,
+    /// Bit n is set if wall with n such neighbours stays wall. Default 0x1f0: 4 to 8.
+    pub survival: u32,
+    /// How many times to apply the rule, up to 1000. Default 4.
+    pub generations: u32,
+}
+
+impl Default for SmoothOptions {
+    fn default() -> Self {
+        Self { area: Rect::default(), birth: 0x1e0, survival: 0x1f0, generations: 4 }
+    }
+}
+
+impl SmoothOptions {
+    pub(super) fn check(&self) -> Result<()> {
+        Error::Rule.unless(self.birth < 512 && self.survival < 512)?;
+        Error::Generations.unless(self.generations <= 1000)
+    }
+}
+
+impl Drunkard<'_> {
+    /// Opens or closes each tile at random. One that stays walkable, or stays unwalkable, keeps its value.
+    pub fn fill_noise(&mut self, options: &NoiseOptions) -> Result<()> {
+        Error::OpenShare.unless_share(options.open_share)?;
+        self.draw(options.area, |canvas, rng| {
+            fill_noise(canvas, rng, options.open_share);
+            Ok(())
+        })
+    }
+
+    /// Runs an automaton on the tiles. Beyond the map is wall. A tile that ends as walkable as it began keeps its
+    /// value. The result need not be connected.
+    pub fn smooth(&mut self, options: &SmoothOptions) -> Result<()> {
+        options.check()?;
+        self.draw(options.area, |canvas, _| smooth(canvas, options))
+    }
+}
+
+pub fn fill_noise(canvas: &mut Canvas, rng: &mut Rng, open_share: f64) {
+    const DIGITS: u32 = 10;
+    let odds = (open_share * f64::from(1 << DIGITS) + 0.5) as u32;
+    for (open, &free) in canvas.open.words.iter_mut().zip(&canvas.free.words) {
+        // Each binary digit of the odds, from the last, halves the odds so far and adds itself in front.
+        let noise = (odds.trailing_zeros()..DIGITS).fold(if odds >> DIGITS == 0 { 0 } else { !0 }, |noise, digit| {
+            let coins = u64::from(rng.bits()) << 32 | u64::from(rng.bits());
+            if odds >> digit & 1 == 0 { noise & coins } else { noise | coins }
+        });
+        *open = choose(free, *open, noise);
+    }
+}
+
+/// Bitwise: `unset` where `by` is 0, and `set` where it is 1.
+#[inline(always)]
+fn choose(by: u64, unset: u64, set: u64) -> u64 {
+    unset ^ (by & (unset ^ set))
+}
+
+/// Bitwise: the ones and the twos of a + b + c.
+#[inline(always)]
+fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
+    (a ^ b ^ c, choose(a ^ b, a, c))
+}
+
+/// Treats the rows as one long run of words, so that each pass is a single loop that vectorises. What spills from one
+/// row into the next lands on the ring, which never changes.
+pub fn smooth(canvas: &mut Canvas, options: &SmoothOptions) -> Result<()> {
+    // Whether a wall, and a floor, is open next, by how many of the nine tiles around and including it are open.
+    let all_unless = |rule: u32, walls: i32| if rule.checked_shr(walls as u32).unwrap_or(0) & 1 == 0 { !0 } else { 0 };
+    let next: [(u64, u64); 10] = core::array::from_fn(|open| {
+        (all_unless(options.survival, 8 - open as i32), all_unless(options.birth, 9 - open as i32))
+    });
+
+    let (stride, len) = (canvas.open.stride(), canvas.open.words.len());
+    let (words, free) = (&mut canvas.open.words[..], &canvas.free.words[..]);
+    let mut sums = memory::zeroed::<u64>(2 * len)?;
+    let (ones, twos) = sums.split_at_mut(len);
+    let sum_across = |before: u64, word: u64, after: u64| add(word << 1 | before >> 63, word, word >> 1 | after << 63);
+    for _ in 0..options.generations {
+        (ones[0], twos[0]) = sum_across(0, words[0], words[1]);
+        (ones[len - 1], twos[len - 1]) = sum_across(words[len - 2], words[len - 1], 0);
+        for (three, (ones, twos)) in words.windows(3).zip(ones[1..].iter_mut().zip(&mut twos[1..])) {
+            (*ones, *twos) = sum_across(three[0], three[1], three[2]);
+        }
+
+        let count = len - 2 * stride;
+        let (words, free) = (&mut words[stride..][..count], &free[stride..][..count]);
+        let (ones, twos) = (three_rows(ones, stride, count), three_rows(twos, stride, count));
+        let mut changed = 0;
+        for i in 0..count {
+            let ((one, carry), (two, four)) =
+                (add(ones[0][i], ones[1][i], ones[2][i]), add(twos[0][i], twos[1][i], twos[2][i]));
+            let (two, four, eight) = (two ^ carry, four ^ (two & carry), four & two & carry);
+            let outcome = |open: usize| choose(words[i], next[open].0, next[open].1);
+            let of_two = |open: usize| choose(one, outcome(open), outcome(open + 1));
+            let of_four = |open: usize| choose(two, of_two(open), of_two(open + 2));
+            let flips = free[i] & (words[i] ^ choose(eight, choose(four, of_four(0), of_four(4)), of_two(8)));
+            words[i] ^= flips;
+            changed |= flips;
+        }
+        if changed == 0 {
+            break;
+        }
+    }
+    Ok(())
+}
+
+#[inline(always)]
+fn three_rows(words: &[u64], stride: usize, count: usize) -> [&[u64]; 3] {
+    [&words[..count], &words[stride..][..count], &words[2 * stride..][..count]]
+}

@@ -1,0 +1,190 @@
+//! BSP rooms: the area is cut in two again and again, with a room in each cell and a corridor across each cut.
+
+use super::canvas::Canvas;
+use super::rooms::{RoomSizes, check_gap};
+use crate::memory::Grow;
+use crate::{Drunkard, Error, Link, NO_ROOM, Rect, Result, Rng, Room};
+use alloc::vec::Vec;
+
+/// How to cut an area into rooms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct BspOptions {
+    /// What to cut up. The default, all zeros, is everything inside the map's outermost tiles.
+    pub area: Rect,
+    /// A room's shortest side, in tiles; at least 1. Default 4.
+    pub min_room: u32,
+    /// A room's longest side, in tiles; at most 4096. Cells are cut until they are no longer. Default 13.
+    pub max_room: u32,
+    /// The least share of each side of its cell that a room takes, from 0 to 1. Default 0.6.
+    pub fill: f64,
+    /// The odds of another corridor in each room's length of a cut, from 0 to 1. Default 0.2.
+    pub loop_share: f64,
+    /// The wall between two cells, from 1 to 4096 tiles. Default 3, room for a corridor to bend.
+    pub gap: u32,
+    /// Dig corridors across the cuts. Without them, link the rooms yourself. Default true.
+    pub corridors: bool,
+}
+
+impl Default for BspOptions {
+    fn default() -> Self {
+        Self { area: Rect::default(), min_room: 4, max_room: 13, fill: 0.6, loop_share: 0.2, gap: 3, corridors: true }
+    }
+}
+
+impl BspOptions {
+    fn check(&self) -> Result<RoomSizes> {
+        check_gap(self.gap)?;
+        Error::Fill.unless_share(self.fill)?;
+        Error::LoopShare.unless_share(self.loop_share)?;
+        RoomSizes::new(self.min_room, self.max_room)
+    }
+}
+
+impl Drunkard<'_> {
+    /// Carves BSP rooms, adds them and their links to the lists, and returns how many there are. They are connected,
+    /// unless locks took a room or cut a corridor.
+    pub fn carve_bsp(&mut self, options: &BspOptions) -> Result<u32> {
+        options.check()?;
+        self.draw(options.area, |canvas, rng| carve(canvas, rng, options))
+    }
+}
+
+pub fn carve(canvas: &mut Canvas, rng: &mut Rng, options: &BspOptions) -> Result<u32> {
+    let (sizes, inside) = (options.check()?, canvas.inside());
+    if sizes.min <= inside.width.min(inside.height) {
+        let has_locks = !canvas.is_all_free(inside);
+        let cell = [Span { start: 1, length: inside.width }, Span { start: 1, length: inside.height }];
+        Bsp { canvas, rng, options, sizes, has_locks, cuts: Vec::new() }.divide(cell)?;
+    }
+    Ok(canvas.layout.rooms.len() as u32)
+}
+
+/// A stretch of one axis. Pairs of them, indexed by axis, let one piece of code serve both kinds of cut.
+#[derive(Clone, Copy)]
+struct Span {
+    start: u32,
+    length: u32,
+}
+
+impl Span {
+    fn between(a: u32, b: u32) -> Self {
+        Self { start: a.min(b), length: a.abs_diff(b) + 1 }
+    }
+
+    fn last(self) -> u32 {
+        self.start + self.length - 1
+    }
+}
+
+#[inline(always)]
+fn rect_of([x, y]: [Span; 2]) -> Rect {
+    Rect::new(x.start as i32, y.start as i32, x.length, y.length)
+}
+
+#[inline(always)]
+fn oriented<T>(axis: usize, along: T, across: T) -> [T; 2] {
+    if axis == 0 { [along, across] } else { [across, along] }
+}
+
+/// A room's index, or with this flag a cut's.
+const CUT: u32 = 1 << 30;
+
+struct Cut {
+    axis: usize,
+    middle: u32,
+    halves: [u32; 2],
+}
+
+struct Bsp<'a> {
+    canvas: &'a mut Canvas,
+    rng: &'a mut Rng,
+    options: &'a BspOptions,
+    sizes: RoomSizes,
+    has_locks: bool,
+    cuts: Vec<Cut>,
+}
+
+impl Bsp<'_> {
+    /// Cuts fall in the middle third, so the depth is logarithmic.
+    fn divide(&mut self, cell: [Span; 2]) -> Result<u32> {
+        let (gap, axis) = (self.options.gap, usize::from(cell[1].length > cell[0].length));
+        let Span { start, length } = cell[axis];
+        if length <= self.sizes.max || length < 2 * self.sizes.min + gap {
+            return self.furnish(cell);
+        }
+        let shortest = self.sizes.min.max((length - gap) / 3);
+        let first = shortest + self.rng.below(length - gap - 2 * shortest + 1);
+        let low = self.divide(oriented(axis, Span { start, length: first }, cell[1 - axis]))?;
+        let high = Span { start: start + first + gap, length: length - first - gap };
+        let high = self.divide(oriented(axis, high, cell[1 - axis]))?;
+        let cut = Cut { axis, middle: start + first + gap / 2, halves: [low, high] };
+        if self.options.corridors {
+            self.bridge(&cut, cell[1 - axis])?;
+        }
+        self.cuts.try_push(cut)?;
+        Ok(CUT | (self.cuts.len() as u32 - 1))
+    }
+
+    #[inline(always)]
+    fn furnish(&mut self, cell: [Span; 2]) -> Result<u32> {
+        let bounds = rect_of(cell.map(|Span { start, length }| {
+            let max = length.min(self.sizes.max);
+            let min = ((f64::from(length) * self.options.fill + 0.5) as u32).max(self.sizes.min).min(max);
+            let side = RoomSizes { min, max }.pick(self.rng);
+            Span { start: start + self.rng.below(length - side + 1), length: side }
+        }));
+        if self.has_locks && !self.canvas.is_all_free(bounds) {
+            return Ok(NO_ROOM);
+        }
+        self.canvas.add_room(Room::rectangle(bounds))?;
+        Ok(self.canvas.layout.rooms.len() as u32 - 1)
+    }
+
+    /// Digs one corridor across a cut, and by chance more.
+    #[inline(always)]
+    fn bridge(&mut self, cut: &Cut, along: Span) -> Result<()> {
+        let stretches = (along.length / (self.sizes.max + self.options.gap)).max(1);
+        let (length, certain) = (along.length / stretches, self.rng.below(stretches));
+        for stretch in 0..stretches {
+            if stretch == certain || self.rng.chance(self.options.loop_share) {
+                let at = oriented(cut.axis, cut.middle, along.start + stretch * length + self.rng.below(length));
+                let [low, high] = cut.halves.map(|half| self.room_nearest(half, at));
+                if low.max(high) != NO_ROOM && self.canvas.layout.links.last() != Some(&Link::between(low, high)) {
+                    self.dig_across(cut, low, high);
+                    self.canvas.layout.links.try_push(Link::between(low, high))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn room_nearest(&self, mut node: u32, at: [u32; 2]) -> u32 {
+        while let Some(cut) = self.cuts.get((node ^ CUT) as usize) {
+            node = cut.halves[usize::from(at[cut.axis] > cut.middle)];
+        }
+        node
+    }
+
+    /// Straight if the rooms face each other; otherwise with a jog down the middle of the gap.
+    #[inline(always)]
+    fn dig_across(&mut self, cut: &Cut, low: u32, high: u32) {
+        let [[low_along, low], [high_along, high]] = [low, high].map(|room| {
+            let Rect { x, y, width, height } = self.canvas.layout.rooms[room as usize].bounds;
+            oriented(cut.axis, Span { start: x as u32, length: width }, Span { start: y as u32, length: height })
+        });
+        let mut dig = |along: Span, across: Span| self.canvas.dig(rect_of(oriented(cut.axis, along, across)));
+        let mut pick = |span: Span| span.start + self.rng.below(span.length);
+        let (first, last) = (low.start.max(high.start), low.last().min(high.last()));
+        if first <= last {
+            let at = pick(Span::between(first, last));
+            dig(Span::between(low_along.last(), high_along.start), Span::between(at, at));
+        } else {
+            let (from, to) = (pick(low), pick(high));
+            dig(Span::between(low_along.last(), cut.middle), Span::between(from, from));
+            dig(Span::between(cut.middle, cut.middle), Span::between(from, to));
+            dig(Span::between(cut.middle, high_along.start), Span::between(to, to));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Digging corridors by A*, so that they merge with each other and enter rooms cleanly.
+
+use super::canvas::Canvas;
+use crate::analysis::{Search, Step};
+use crate::grid::{BitGrid, Ones};
+use crate::{Neighbours, Point, Rect, Result, Room, memory};
+use alloc::vec::Vec;
+
+// What a tile is to a corridor.
+const ROCK: u8 = 0;
+const TUNNEL: u8 = 1;
+const ROOM: u8 = 2;
+/// A room's wall, which may be crossed only along x.
+const SIDE_WALL: u8 = 3;
+/// A room's wall, which may be crossed only along y.
+const END_WALL: u8 = 4;
+/// A corner, the wall beside a doorway, or a tile that may not change.
+const SOLID: u8 = 5;
+
+/// The cost of entering each kind of tile along x, and along y. 0 forbids it.
+const COSTS: [[u8; 8]; 2] = [[5, 2, 4, 14, 0, 0, 0, 0], [5, 2, 4, 0, 14, 0, 0, 0]];
+const TURN: u32 = 3;
+/// Digging beside a tunnel would leave two running side by side.
+const BESIDE_TUNNEL: u32 = 40;
+const HIGHEST_COST: u32 = 14 + TURN + BESIDE_TUNNEL;
+/// Above a tunnel's cost: the search stays narrow, and still takes tunnels that lie on its way.
+const ESTIMATE: u32 = 4;
+
+pub struct Digger {
+    kinds: Vec<u8>,
+    width: usize,
+    search: Search,
+    /// For tiles that a failed search reached, its number. Later searches across that boundary are skipped.
+    islands: Vec<u32>,
+    failures: u32,
+}
+
+impl Digger {
+    pub fn new(canvas: &Canvas, rooms: impl Iterator<Item = Room>) -> Result<Self> {
+        let whole = canvas.open.whole();
+        let mut floors = BitGrid::new(whole.width, whole.height)?;
+        rooms.for_each(|room| room.for_each_part(|part| floors.set_rect(part)));
+        let (width, search) = (whole.width as usize, Search::new(whole, HIGHEST_COST, ESTIMATE)?);
+        let mut digger = Self { kinds: memory::zeroed(whole.area())?, width, search, islands: Vec::new(), failures: 0 };
+        digger.kinds.fill(SOLID);
+
+        let mut doorways = BitGrid::new(whole.width, whole.height)?;
+        for y in canvas.inside().rows() {
+            for (word, x) in whole.columns().step_by(64).enumerate() {
+                let room = |dx: i32, dy: i32| floors.bits_from(x + dx, y + dy);
+                let (beside, above_or_below) = (room(-1, 0) | room(1, 0), room(0, -1) | room(0, 1));
+                let wall =
+                    (beside | above_or_below | room(-1, -1) | room(1, -1) | room(-1, 1) | room(1, 1)) & !room(0, 0);
+                let (open, free) = (canvas.open.row(y)[word], canvas.free.row(y)[word]);
+                let rock = free & !open & !room(0, 0);
+                let parts = [
+                    (ROCK, rock & !wall),
+                    (TUNNEL, open & !room(0, 0)),
+                    (ROOM, room(0, 0) & (open | free)),
+                    (SIDE_WALL, rock & beside & !above_or_below),
+                    (END_WALL, rock & above_or_below & !beside),
+                ];
+                // One plane for each bit of the kind.
+                let known = parts.iter().fold(0, |known, part| known | part.1);
+                let planes = [0, 1, 2].map(|bit| {
+                    let parts = parts.iter().chain([&(SOLID, 0)]).filter(|part| part.0 >> bit & 1 != 0);
+                    parts.fold(0, |plane, part| plane | if part.0 == SOLID { !known } else { part.1 })
+                });
+                let kinds = &mut digger.kinds[y as usize * width..][..width][x as usize..];
+                for (shift, kinds) in (0..64).step_by(8).zip(kinds.chunks_mut(8)) {
+                    let bytes =
+                        (0..3).map(|bit| spread((planes[bit] >> shift) as u8) << bit).sum::<u64>().to_le_bytes();
+                    kinds.iter_mut().zip(bytes).for_each(|(kind, byte)| *kind = byte);
+                }
+                Ones(open & wall).for_each(|bit| doorways.set(Point::new(x + bit as i32, y)));
+            }
+            digger.kinds[y as usize * width] = SOLID;
+            digger.kinds[(y as usize + 1) * width - 1] = SOLID;
+        }
+        doorways.points().filter(|&point| canvas.inside().contains(point)).for_each(|point| digger.keep_jambs(point));
+        Ok(digger)
+    }
+
+    /// Keeps the wall around a doorway, so that its door has jambs and no door beside it.
+    fn keep_jambs(&mut self, doorway: Point) {
+        for &step in Neighbours::Eight.steps(0) {
+            let kind = &mut self.kinds[self.search.index(doorway + step)];
+            if matches!(*kind, SIDE_WALL | END_WALL) {
+                *kind = SOLID;
+            }
+        }
+    }
+
+    /// False if there is no way through.
+    pub fn dig(&mut self, canvas: &mut Canvas, from: Point, to: Point) -> Result<bool> {
+        let (first, last) = (self.search.index(from), self.search.index(to));
+        if self.kinds[first] == SOLID || self.islands.get(first) != self.islands.get(last) {
+            return Ok(false);
+        }
+        let (kinds, width) = (&self.kinds[..], self.width);
+        let cost = |Step { from, to, way, last_way }| {
+            let (axis, sideways) = if way == 0 || way == 3 { (0, width) } else { (1, 1) };
+            let entry = u32::from(COSTS[axis][usize::from(kinds[to] & 7)]);
+            if entry == 0 || COSTS[axis][usize::from(kinds[from] & 7)] == 0 {
+                return 0;
+            }
+            let is_beside_tunnel =
+                (kinds[to] == ROCK) & ((kinds[to - sideways] == TUNNEL) | (kinds[to + sideways] == TUNNEL));
+            entry + TURN * u32::from(way != last_way && from != first) + BESIDE_TUNNEL * u32::from(is_beside_tunnel)
+        };
+        if !self.search.run(Neighbours::Four, from, to, cost)? {
+            if self.islands.is_empty() {
+                self.islands = memory::zeroed(self.kinds.len())?;
+            }
+            self.failures += 1;
+            self.search.reached().for_each(|index| self.islands[index] = self.failures);
+            return Ok(false);
+        }
+
+        for point in memory::collect(self.search.trace(Neighbours::Four, from, to))? {
+            let kind = &mut self.kinds[self.search.index(point)];
+            let was = core::mem::replace(kind, if *kind == ROOM { ROOM } else { TUNNEL });
+            if was > ROOM {
+                self.keep_jambs(point);
+            }
+            canvas.dig(Rect::new(point.x, point.y, 1, 1));
+        }
+        Ok(true)
+    }
+}
+
+/// Each bit as a byte of 0 or 1, lowest first.
+#[inline(always)]
+fn spread(bits: u8) -> u64 {
+    (u64::from(bits).wrapping_mul(0x8040_2010_0804_0201) >> 7 & 0x0101_0101_0101_0101).swap_bytes()
+}

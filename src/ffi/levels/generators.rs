@@ -1,0 +1,124 @@
+//! Caves, walkers, automata and mazes.
+
+use crate::ffi::Handle;
+use crate::ffi::args::{check_apart, output, put, with_handle};
+use crate::ffi::options::{fields, init, read};
+use crate::{CaveOptions, MazeOptions, NoiseOptions, Point, SmoothOptions, WalkerOptions, WalkerReport};
+
+fields!(CaveOptions { area, open_share, weight, brush, symmetry });
+fields!(WalkerOptions {
+    area,
+    start,
+    turn_chance,
+    longest_run,
+    turn_spacing,
+    steps,
+    open_share,
+    room_chance,
+    min_room,
+    max_room
+});
+fields!(NoiseOptions { area, open_share });
+fields!(SmoothOptions { area, birth, survival, generations });
+fields!(MazeOptions { area, braid, prune });
+
+/// Fills the options with their defaults. Pass `sizeof options` as `size`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_cave_options_init(options: *mut CaveOptions, size: usize) -> i32 {
+    // SAFETY: `options` is NULL or has `size` bytes.
+    unsafe { init(options, size) }
+}
+
+/// Carves a cave that grows from the area's floor, or from its centre if it has none; `opened` is how many tiles it
+/// opened. All new floor is joined to that, unless locks or mirroring around uneven floor cut it off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_carve_cave(
+    drunk: Option<&mut Handle>,
+    options: *const CaveOptions,
+    opened: *mut u32,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe { drunk.carve_cave(&read(options)?).map(|tiles| put(opened, tiles)) })
+}
+
+/// Fills the options with their defaults. Pass `sizeof options` as `size`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_walker_options_init(options: *mut WalkerOptions, size: usize) -> i32 {
+    // SAFETY: `options` is NULL or has `size` bytes.
+    unsafe { init(options, size) }
+}
+
+/// Walks in straight runs, opening each tile. It turns at random, after its longest run, and when the area's edge or
+/// a locked wall blocks it. `history` gets the start and each tile stepped on, as far as `len` allows; it may be
+/// NULL with 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_carve_walker(
+    drunk: Option<&mut Handle>,
+    options: *const WalkerOptions,
+    history: *mut Point,
+    len: usize,
+    report: *mut WalkerReport,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe {
+        let options = read(options)?;
+        check_apart(history, len, drunk.tiles())?;
+        let mut slots = output(history, len, len)?.iter_mut();
+        let walked = drunk.carve_walker(&options, |at| {
+            if let Some(slot) = slots.next() {
+                *slot = at
+            }
+        })?;
+        put(report, walked);
+        Ok(())
+    })
+}
+
+/// Fills the options with their defaults. Pass `sizeof options` as `size`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_noise_options_init(options: *mut NoiseOptions, size: usize) -> i32 {
+    // SAFETY: `options` is NULL or has `size` bytes.
+    unsafe { init(options, size) }
+}
+
+/// Opens or closes each tile at random. One that stays walkable, or stays unwalkable, keeps its value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_fill_noise(drunk: Option<&mut Handle>, options: *const NoiseOptions) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe { drunk.fill_noise(&read(options)?) })
+}
+
+/// Fills the options with their defaults. Pass `sizeof options` as `size`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_smooth_options_init(options: *mut SmoothOptions, size: usize) -> i32 {
+    // SAFETY: `options` is NULL or has `size` bytes.
+    unsafe { init(options, size) }
+}
+
+/// Runs a cellular automaton on the tiles. Beyond the map is wall. A tile that ends as walkable as it began keeps
+/// its value. The result need not be connected.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_smooth(drunk: Option<&mut Handle>, options: *const SmoothOptions) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe { drunk.smooth(&read(options)?) })
+}
+
+/// Fills the options with their defaults. Pass `sizeof options` as `size`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_maze_options_init(options: *mut MazeOptions, size: usize) -> i32 {
+    // SAFETY: `options` is NULL or has `size` bytes.
+    unsafe { init(options, size) }
+}
+
+/// Fills the area's solid rock with a maze: by default a perfect one. It keeps a wall between itself and existing
+/// floor, so it can fill the space between rooms; drunkard_connect then joins them. `mazes` is the number of
+/// separate mazes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_carve_maze(
+    drunk: Option<&mut Handle>,
+    options: *const MazeOptions,
+    mazes: *mut u32,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe { drunk.carve_maze(&read(options)?).map(|count| put(mazes, count)) })
+}

@@ -1,0 +1,26 @@
+//! Random points of shapes.
+
+use super::{Point, Rect, Vec2};
+use crate::{Error, Result, Rng};
+
+impl Rng {
+    /// A tile of a rectangle that is not empty.
+    #[inline(always)]
+    pub(crate) fn point_in(&mut self, rect: Rect) -> Point {
+        Point::new(rect.x + self.below(rect.width) as i32, rect.y + self.below(rect.height) as i32)
+    }
+
+    /// A uniformly random point of the circle around the origin.
+    pub fn point_in_circle(&mut self, radius: f64) -> Result<Vec2> {
+        self.point_in_ellipse(radius, radius)
+    }
+
+    /// A uniformly random point of the ellipse around the origin.
+    pub fn point_in_ellipse(&mut self, radius_x: f64, radius_y: f64) -> Result<Vec2> {
+        Error::Radius.unless([radius_x, radius_y].iter().all(|radius| (0.0..=f64::MAX).contains(radius)))?;
+        // By rejection, because sines differ between platforms. The limit is for seed words that are not random.
+        let mut square = (0..1000).map(|_| (2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0));
+        let (x, y) = square.find(|(x, y)| x * x + y * y < 1.0).unwrap_or_default();
+        Ok(Vec2 { x: x * radius_x, y: y * radius_y })
+    }
+}
