@@ -131,7 +131,23 @@ enum drunkard_status {
   /** turn_spacing must be from 1 to 64 */
   DRUNKARD_ERROR_TURN_SPACING = 66,
   /** a level needs a map of at least 8x8 */
-  DRUNKARD_ERROR_LEVEL_SIZE = 67
+  DRUNKARD_ERROR_LEVEL_SIZE = 67,
+  /** a world's style must be cave (0) or rooms (1) */
+  DRUNKARD_ERROR_WORLD_STYLE = 80,
+  /** chunk_size must be from 16 to 4096 */
+  DRUNKARD_ERROR_CHUNK_SIZE = 81,
+  /** a position, and all of a chunk or rectangle, must be from -2^34 up to 2^34 tiles on each axis */
+  DRUNKARD_ERROR_WORLD_RANGE = 82,
+  /** a world's density must be from 0 to 1 */
+  DRUNKARD_ERROR_WORLD_DENSITY = 83,
+  /** a world's wall tile must differ from its floor and door tiles */
+  DRUNKARD_ERROR_WORLD_TILES = 84,
+  /** a view's facing must be finite and not (0, 0) */
+  DRUNKARD_ERROR_VIEW_FACING = 85,
+  /** a view's angle must be from 0 to 360 degrees */
+  DRUNKARD_ERROR_VIEW_ANGLE = 86,
+  /** a view's distance and around must each be from 0 to 256 chunks */
+  DRUNKARD_ERROR_VIEW_DISTANCE = 87
 };
 
 /**
@@ -243,6 +259,20 @@ enum drunkard_room_shape {
 };
 
 /**
+ * A kind of world.
+ */
+enum drunkard_world_style {
+  /**
+   * Passages and chambers from drunkard's walks.
+   */
+  DRUNKARD_WORLD_STYLE_CAVE = 0,
+  /**
+   * Rooms, doors and corridors.
+   */
+  DRUNKARD_WORLD_STYLE_ROOMS = 1
+};
+
+/**
  * A kind of level.
  */
 enum drunkard_style {
@@ -293,6 +323,11 @@ enum drunkard_generator {
    */
   DRUNKARD_GENERATOR_XORSHIFT = 1
 };
+
+/**
+ * Remembers which chunks a game has loaded. Its memory and time follow the view, not the distance travelled.
+ */
+struct drunkard_tracker;
 
 /**
  * The tile values that level calls write. The wall must be below the open threshold, and the others at or above it.
@@ -1029,6 +1064,117 @@ struct drunkard_vec2 {
   double y;
 };
 
+/**
+ * A square of a world. Chunk (0, 0) has tile (0, 0) at its top left.
+ */
+struct drunkard_chunk {
+  /**
+   * The column of chunks.
+   */
+  int x;
+  /**
+   * The row of chunks.
+   */
+  int y;
+};
+
+/**
+ * Where a tile is.
+ */
+struct drunkard_address {
+  /**
+   * The chunk that holds it.
+   */
+  struct drunkard_chunk chunk;
+  /**
+   * Its place in the chunk, from 0 to the chunk size - 1.
+   */
+  struct drunkard_point offset;
+};
+
+/**
+ * All that defines a world. Its tiles depend on these and on their coordinates alone.
+ */
+struct drunkard_world_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * Default 0.
+   */
+  unsigned seed;
+  /**
+   * Default cave.
+   */
+  unsigned style;
+  /**
+   * A chunk's side, from 16 to 4096 tiles. All sizes from 48 up give the same tiles; those below need smaller
+   * features. Default 64.
+   */
+  unsigned chunk_size;
+  /**
+   * The wall tile. Default 0.
+   */
+  unsigned wall;
+  /**
+   * The floor tile. Default 1.
+   */
+  unsigned floor;
+  /**
+   * The door tile, for the rooms style. Default 2.
+   */
+  unsigned door;
+  /**
+   * How large chambers and rooms are, from 0 to 1. Default 0.5.
+   */
+  double density;
+};
+
+/**
+ * A tile of a world. Each coordinate is from -2^34 to 2^34 - 1.
+ */
+struct drunkard_world_point {
+  /**
+   * The column.
+   */
+  int64_t x;
+  /**
+   * The row.
+   */
+  int64_t y;
+};
+
+/**
+ * Where a viewer is, and what it sees.
+ */
+struct drunkard_view_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * In tiles. Default (0, 0).
+   */
+  struct drunkard_vec2 position;
+  /**
+   * The direction that it faces, of any length but 0. Default (1, 0).
+   */
+  struct drunkard_vec2 facing;
+  /**
+   * The whole angle that it sees, from 0 to 360 degrees. Default 360.
+   */
+  double angle;
+  /**
+   * How far it sees, in tiles, up to 256 chunks. Default 128.
+   */
+  double distance;
+  /**
+   * How far around it chunks are needed whichever way it faces, in tiles, up to 256 chunks. Default 32.
+   */
+  double around;
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -1406,6 +1552,78 @@ int drunkard_point_in_ellipse(struct drunkard *drunk, double radius_x, double ra
  * points. Duplicate and collinear points are fine. Lengths are compared to 12 digits of the points' extent.
  */
 int drunkard_spanning_tree(const struct drunkard_vec2 *points, size_t point_count, struct drunkard_link *links, size_t len, size_t *count);
+
+/**
+ * Finds the chunk that holds a tile, and the tile's place in it. `chunk_size` is from 16 to 4096.
+ */
+int drunkard_tile_address(unsigned chunk_size, int64_t x, int64_t y, struct drunkard_address *address);
+
+/**
+ * As drunkard_tile_address, for the tile that holds a position: tile 0 spans from 0 up to 1.
+ */
+int drunkard_position_address(unsigned chunk_size, double x, double y, struct drunkard_address *address);
+
+/**
+ * One integer that no other chunk has.
+ */
+uint64_t drunkard_chunk_key(int chunk_x, int chunk_y);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_world_options_init(struct drunkard_world_options *options, size_t size);
+
+/**
+ * Writes a chunk's chunk_size x chunk_size tiles, row by row. It needs no handle and no memory, so any thread may
+ * call it at any time.
+ */
+int drunkard_world_chunk(const struct drunkard_world_options *world, int chunk_x, int chunk_y, unsigned *tiles, size_t len);
+
+/**
+ * Writes the width x height tiles from (x, y) on, row by row: the same as their chunks laid side by side.
+ */
+int drunkard_world_rect(const struct drunkard_world_options *world, int64_t x, int64_t y, unsigned width, unsigned height, unsigned *tiles, size_t len);
+
+/**
+ * Finds the nearest floor tile of the 64x64 tiles around (x, y), which always hold one.
+ */
+int drunkard_world_spawn(const struct drunkard_world_options *world, int64_t x, int64_t y, struct drunkard_world_point *spawn);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_view_options_init(struct drunkard_view_options *options, size_t size);
+
+/**
+ * Lists the chunks that are in view or just around the viewer, however slightly, nearest first.
+ */
+int drunkard_chunks_in_view(unsigned chunk_size, const struct drunkard_view_options *view, struct drunkard_chunk *chunks, size_t len, size_t *count);
+
+/**
+ * Makes a tracker, which remembers the chunks that a game has loaded. Free it with drunkard_tracker_destroy.
+ */
+int drunkard_tracker_create(unsigned chunk_size, struct drunkard_tracker **tracker);
+
+/**
+ * Frees a tracker. NULL is allowed.
+ */
+void drunkard_tracker_destroy(struct drunkard_tracker *tracker);
+
+/**
+ * Fills `load` with the nearest chunks that are needed and not loaded, and `drop` with loaded ones that are not
+ * needed. Their lengths are the frame's budget; the rest wait for the next call.
+ *
+ * A chunk is dropped only once it is a whole chunk beyond the view's reach, whichever way the viewer faces. So
+ * neither pacing across an edge nor turning round loads anything twice.
+ */
+int drunkard_tracker_update(struct drunkard_tracker *tracker,
+                                const struct drunkard_view_options *view,
+                                struct drunkard_chunk *load,
+                                size_t load_len,
+                                size_t *load_count,
+                                struct drunkard_chunk *drop,
+                                size_t drop_len,
+                                size_t *drop_count);
 
 #ifdef __cplusplus
 }  // extern "C"

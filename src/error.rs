@@ -89,6 +89,15 @@ errors! {
     65 Style "style must be cave, walker, scatter, rooms, bsp, cellular, maze or mixed (0 to 7)"
     66 TurnSpacing "turn_spacing must be from 1 to 64"
     67 LevelSize "a level needs a map of at least 8x8"
+
+    80 WorldStyle "a world's style must be cave (0) or rooms (1)"
+    81 ChunkSize "chunk_size must be from 16 to 4096"
+    82 WorldRange "a position, and all of a chunk or rectangle, must be from -2^34 up to 2^34 tiles on each axis"
+    83 WorldDensity "a world's density must be from 0 to 1"
+    84 WorldTiles "a world's wall tile must differ from its floor and door tiles"
+    85 ViewFacing "a view's facing must be finite and not (0, 0)"
+    86 ViewAngle "a view's angle must be from 0 to 360 degrees"
+    87 ViewDistance "a view's distance and around must each be from 0 to 256 chunks"
 }
 
 const fn c_string(text: &'static str) -> &'static CStr {

@@ -37,6 +37,7 @@ mod memory;
 mod rng;
 mod sys;
 mod walk;
+mod world;
 
 pub use analysis::*;
 pub use carve::*;
@@ -44,3 +45,4 @@ pub use error::{Error, Result};
 pub use grid::{Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomShape, Stairs, Vec2};
 pub use rng::{Generator, Rng, derive_seed};
 pub use walk::{Drunkard, Place};
+pub use world::*;

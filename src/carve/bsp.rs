@@ -1,6 +1,7 @@
 //! BSP rooms: the area is cut in two again and again, with a room in each cell and a corridor across each cut.
 
 use super::canvas::Canvas;
+use super::dogleg::{Span, dogleg, oriented, rect_of, spans_of};
 use super::rooms::{RoomSizes, check_gap};
 use crate::memory::Grow;
 use crate::{Drunkard, Error, Link, NO_ROOM, Rect, Result, Rng, Room};
@@ -54,37 +55,9 @@ pub fn carve(canvas: &mut Canvas, rng: &mut Rng, options: &BspOptions) -> Result
     let (sizes, inside) = (options.check()?, canvas.inside());
     if sizes.min <= inside.width.min(inside.height) {
         let has_locks = !canvas.is_all_free(inside);
-        let cell = [Span { start: 1, length: inside.width }, Span { start: 1, length: inside.height }];
-        Bsp { canvas, rng, options, sizes, has_locks, cuts: Vec::new() }.divide(cell)?;
+        Bsp { canvas, rng, options, sizes, has_locks, cuts: Vec::new() }.divide(spans_of(inside))?;
     }
     Ok(canvas.layout.rooms.len() as u32)
-}
-
-/// A stretch of one axis. Pairs of them, indexed by axis, let one piece of code serve both kinds of cut.
-#[derive(Clone, Copy)]
-struct Span {
-    start: u32,
-    length: u32,
-}
-
-impl Span {
-    fn between(a: u32, b: u32) -> Self {
-        Self { start: a.min(b), length: a.abs_diff(b) + 1 }
-    }
-
-    fn last(self) -> u32 {
-        self.start + self.length - 1
-    }
-}
-
-#[inline(always)]
-fn rect_of([x, y]: [Span; 2]) -> Rect {
-    Rect::new(x.start as i32, y.start as i32, x.length, y.length)
-}
-
-#[inline(always)]
-fn oriented<T>(axis: usize, along: T, across: T) -> [T; 2] {
-    if axis == 0 { [along, across] } else { [across, along] }
 }
 
 /// A room's index, or with this flag a cut's.
@@ -92,7 +65,7 @@ const CUT: u32 = 1 << 30;
 
 struct Cut {
     axis: usize,
-    middle: u32,
+    middle: i32,
     halves: [u32; 2],
 }
 
@@ -116,9 +89,9 @@ impl Bsp<'_> {
         let shortest = self.sizes.min.max((length - gap) / 3);
         let first = shortest + self.rng.below(length - gap - 2 * shortest + 1);
         let low = self.divide(oriented(axis, Span { start, length: first }, cell[1 - axis]))?;
-        let high = Span { start: start + first + gap, length: length - first - gap };
+        let high = Span { start: start + (first + gap) as i32, length: length - first - gap };
         let high = self.divide(oriented(axis, high, cell[1 - axis]))?;
-        let cut = Cut { axis, middle: start + first + gap / 2, halves: [low, high] };
+        let cut = Cut { axis, middle: start + (first + gap / 2) as i32, halves: [low, high] };
         if self.options.corridors {
             self.bridge(&cut, cell[1 - axis])?;
         }
@@ -128,12 +101,8 @@ impl Bsp<'_> {
 
     #[inline(always)]
     fn furnish(&mut self, cell: [Span; 2]) -> Result<u32> {
-        let bounds = rect_of(cell.map(|Span { start, length }| {
-            let max = length.min(self.sizes.max);
-            let min = ((f64::from(length) * self.options.fill + 0.5) as u32).max(self.sizes.min).min(max);
-            let side = RoomSizes { min, max }.pick(self.rng);
-            Span { start: start + self.rng.below(length - side + 1), length: side }
-        }));
+        let RoomSizes { min, max } = self.sizes;
+        let bounds = rect_of(cell.map(|span| span.part(self.options.fill, min, max, |count| self.rng.below(count))));
         if self.has_locks && !self.canvas.is_all_free(bounds) {
             return Ok(NO_ROOM);
         }
@@ -148,10 +117,13 @@ impl Bsp<'_> {
         let (length, certain) = (along.length / stretches, self.rng.below(stretches));
         for stretch in 0..stretches {
             if stretch == certain || self.rng.chance(self.options.loop_share) {
-                let at = oriented(cut.axis, cut.middle, along.start + stretch * length + self.rng.below(length));
+                let at =
+                    oriented(cut.axis, cut.middle, along.start + (stretch * length + self.rng.below(length)) as i32);
                 let [low, high] = cut.halves.map(|half| self.room_nearest(half, at));
                 if low.max(high) != NO_ROOM && self.canvas.layout.links.last() != Some(&Link::between(low, high)) {
-                    self.dig_across(cut, low, high);
+                    let [from, to] = [low, high].map(|room| self.canvas.layout.rooms[room as usize].bounds);
+                    let legs = dogleg(cut.axis, from, to, cut.middle, |count| self.rng.below(count));
+                    legs.into_iter().for_each(|leg| self.canvas.dig(leg));
                     self.canvas.layout.links.try_push(Link::between(low, high))?;
                 }
             }
@@ -160,31 +132,10 @@ impl Bsp<'_> {
     }
 
     #[inline(always)]
-    fn room_nearest(&self, mut node: u32, at: [u32; 2]) -> u32 {
+    fn room_nearest(&self, mut node: u32, at: [i32; 2]) -> u32 {
         while let Some(cut) = self.cuts.get((node ^ CUT) as usize) {
             node = cut.halves[usize::from(at[cut.axis] > cut.middle)];
         }
         node
-    }
-
-    /// Straight if the rooms face each other; otherwise with a jog down the middle of the gap.
-    #[inline(always)]
-    fn dig_across(&mut self, cut: &Cut, low: u32, high: u32) {
-        let [[low_along, low], [high_along, high]] = [low, high].map(|room| {
-            let Rect { x, y, width, height } = self.canvas.layout.rooms[room as usize].bounds;
-            oriented(cut.axis, Span { start: x as u32, length: width }, Span { start: y as u32, length: height })
-        });
-        let mut dig = |along: Span, across: Span| self.canvas.dig(rect_of(oriented(cut.axis, along, across)));
-        let mut pick = |span: Span| span.start + self.rng.below(span.length);
-        let (first, last) = (low.start.max(high.start), low.last().min(high.last()));
-        if first <= last {
-            let at = pick(Span::between(first, last));
-            dig(Span::between(low_along.last(), high_along.start), Span::between(at, at));
-        } else {
-            let (from, to) = (pick(low), pick(high));
-            dig(Span::between(low_along.last(), cut.middle), Span::between(from, from));
-            dig(Span::between(cut.middle, cut.middle), Span::between(from, to));
-            dig(Span::between(cut.middle, high_along.start), Span::between(to, to));
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Reading options from C. The Rust options are the C ones, less the `size` that `build.rs` puts in front of them, so
 //! each field is declared and documented once. Choices and flags are checked before they become Rust values.
 
-use crate::{Error, Point, Rect, Result};
+use crate::{Error, Point, Rect, Result, Vec2};
 use core::mem::MaybeUninit;
 
 /// A type that C may have filled with any bytes.
@@ -13,12 +13,10 @@ pub trait FromC {
 }
 
 impl FromC for u32 {}
-impl FromC for i32 {}
-impl FromC for u64 {}
-impl FromC for i64 {}
 impl FromC for usize {}
 impl FromC for f64 {}
 impl FromC for Point {}
+impl FromC for Vec2 {}
 impl FromC for Rect {}
 impl<T> FromC for *const T {}
 impl<T> FromC for *mut T {}

@@ -10,3 +10,4 @@ mod rooms;
 mod spots;
 mod tiles;
 mod vaults;
+mod world;

@@ -1,0 +1,89 @@
+//! The cave style: a drunkard's walk between the sites of joined cells, and a chamber at some sites.
+
+use super::lattice::{Cell, Dice, Lattice, Purpose, next_along};
+use super::patch::{PATCH, Patch};
+use crate::grid::FOUR_WAYS;
+use crate::walk::weighted_step;
+use crate::{Point, Rect};
+
+/// Where walkers have been, on a patch and the ring of tiles around it, which the brush can reach in from.
+struct Footprints {
+    rows: [u128; PATCH + 2],
+    bounds: Rect,
+}
+
+impl Footprints {
+    /// Steps from `at` for as long as `next_step` gives steps, never leaving `fence`, and returns where it ended.
+    #[inline(always)]
+    fn walk(
+        &mut self,
+        dice: &mut Dice,
+        fence: Rect,
+        mut at: Point,
+        mut next_step: impl FnMut(Point, f64) -> Option<Point>,
+    ) -> Point {
+        loop {
+            if self.bounds.contains(at) {
+                self.rows[(at.y + 1) as usize] |= 1 << (at.x + 1);
+            }
+            let Some(step) = next_step(at, dice.uniform()) else { return at };
+            if fence.contains(at + step) {
+                at = at + step;
+            }
+        }
+    }
+
+    fn walk_to(&mut self, dice: &mut Dice, fence: Rect, from: Point, to: Point, weight: f64) -> Point {
+        // A weight of 2 never strays, so every walk ends.
+        let mut weights = core::iter::repeat_n(weight, 256);
+        self.walk(dice, fence, from, |at, draw| {
+            (at != to).then(|| weighted_step(at, to, weights.next().unwrap_or(2.0), draw))
+        })
+    }
+}
+
+pub fn draw(lattice: &Lattice, density: f64, patch: &mut Patch) {
+    let mut prints = Footprints { rows: [0; PATCH + 2], bounds: patch.bounds.grown(1) };
+    let (side, origin) = (lattice.side as u32, patch.origin);
+    let site = |cell: Cell| {
+        let mut dice = lattice.dice(cell, Purpose::Site);
+        lattice.corner(cell, origin) + Point::new(dice.below(side) as i32, dice.below(side) as i32)
+    };
+    // The brush and the tilt take the rest of the slack.
+    let leeway = lattice.slack - 1 - lattice.tilt;
+    // Small cells are crowded already, so their walks are straighter and their chambers smaller.
+    let roominess = f64::from(side - 11) / 10.0 * density;
+
+    lattice.for_each_cell(origin, patch.size(), |cell, joins| {
+        let here = site(cell);
+        for (axis, purpose) in
+            [Purpose::PassageRight, Purpose::PassageDown].into_iter().enumerate().filter(|&(axis, _)| joins[axis])
+        {
+            let there = site(next_along(axis, cell));
+            let fence = Rect::spanning(here, there).grown(leeway);
+            if !fence.overlap(prints.bounds).is_empty() {
+                let (mut dice, weight) = (lattice.dice(cell, purpose), 1.15 - 0.6 * roominess);
+                let bend = fence.centre() + Point::new(dice.within(leeway - 1), dice.within(leeway - 1));
+                let bend = prints.walk_to(&mut dice, fence, here, bend, weight);
+                prints.walk_to(&mut dice, fence, bend, there, weight);
+            }
+        }
+        let radius = lattice.slack + lattice.tilt - 2;
+        let fence = Rect::spanning(here, here).grown(radius);
+        if !fence.overlap(prints.bounds).is_empty() {
+            let mut dice = lattice.dice(cell, Purpose::Chamber);
+            let size = dice.uniform();
+            let mut steps = 0..((100.0 * density + 1400.0 * roominess) * size * size * size) as u32;
+            prints.walk(&mut dice, fence, here, |at, draw| {
+                let step = FOUR_WAYS[(4.0 * draw) as usize & 3];
+                let Point { x, y } = at + step - here;
+                steps.next().map(|_| if x * x + y * y <= radius * (radius + 1) { step } else { Point::default() })
+            });
+        }
+    });
+
+    // The plus brush, for all footprints at once.
+    for (open, rows) in patch.open.iter_mut().zip(prints.rows.windows(3)) {
+        *open = ((rows[0] | rows[1] | rows[2] | rows[1] << 1 | rows[1] >> 1) >> 1) as u64;
+    }
+}

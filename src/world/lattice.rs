@@ -1,0 +1,141 @@
+//! The cells that a world's features hang on, and which of them are joined.
+//!
+//! Cells are grouped in square blocks. A block's cells are joined by a random spanning tree, and each block to each
+//! of its four neighbours at least once. So any two cells are joined without leaving the blocks that lie between them.
+
+use super::WorldPoint;
+use crate::Point;
+use crate::rng::mix;
+
+/// Numbers that depend only on the seed, a cell and a purpose.
+pub struct Dice(u64);
+
+impl Dice {
+    #[inline(always)]
+    fn bits(&mut self) -> u32 {
+        self.0 = self.0.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f);
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub fn below(&mut self, count: u32) -> u32 {
+        ((u64::from(self.bits()) * u64::from(count)) >> 32) as u32
+    }
+
+    /// From `-reach` to `reach`.
+    pub fn within(&mut self, reach: i32) -> i32 {
+        self.below(2 * reach as u32 + 1) as i32 - reach
+    }
+
+    #[inline(always)]
+    pub fn uniform(&mut self) -> f64 {
+        f64::from(self.bits()) / 4_294_967_296.0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Tree,
+    JoinRight,
+    JoinDown,
+    Site,
+    Wall,
+    PassageRight,
+    PassageDown,
+    Chamber,
+}
+
+/// A column and row of the lattice.
+pub type Cell = [i64; 2];
+
+pub fn next_along(axis: usize, [i, j]: Cell) -> Cell {
+    if axis == 0 { [i + 1, j] } else { [i, j + 1] }
+}
+
+/// A block is `block * (side + tilt)` tiles across, passages stray up to `slack` from their cells, and chambers
+/// up to `slack + tilt - 1`. The three must add up to at most two chunks: that is what keeps the way between any two tiles near them.
+#[derive(Clone, Copy, Debug)]
+pub struct Lattice {
+    seed: u64,
+    pub side: i32,
+    /// Each row of cells starts this much further right, and each column this much higher. Nothing then lines up with
+    /// the chunks, whatever their size.
+    pub tilt: i32,
+    pub slack: i32,
+    block: i64,
+}
+
+impl Lattice {
+    pub fn new(seed: u32, chunk_size: u32) -> Self {
+        let (side, tilt, slack, block) = match chunk_size {
+            48.. => (21, 2, 8, 3),
+            32.. => (15, 2, 6, 3),
+            _ => (11, 1, 4, 2),
+        };
+        Self { seed: mix(seed.into()), side, tilt, slack, block }
+    }
+
+    pub fn dice(&self, [i, j]: Cell, purpose: Purpose) -> Dice {
+        Dice(mix(mix(self.seed ^ (i as u64) << 3 ^ purpose as u64) ^ j as u64))
+    }
+
+    /// A cell's top left corner, relative to a tile near it.
+    pub fn corner(&self, [i, j]: Cell, origin: WorldPoint) -> Point {
+        let (side, tilt) = (i64::from(self.side), i64::from(self.tilt));
+        Point::new((i * side + j * tilt - origin.x) as i32, (j * side - i * tilt - origin.y) as i32)
+    }
+
+    fn cell_at(&self, x: i64, y: i64) -> Cell {
+        let (side, tilt) = (i64::from(self.side), i64::from(self.tilt));
+        [x * side - y * tilt, x * tilt + y * side].map(|scaled| scaled.div_euclid(side * side + tilt * tilt))
+    }
+
+    /// Calls `visit` with each cell whose features may reach a square of `size` tiles, and whether it is joined to
+    /// the next cell along each axis.
+    pub fn for_each_cell(&self, origin: WorldPoint, size: [i32; 2], mut visit: impl FnMut(Cell, [bool; 2])) {
+        let (before, after) = (2 * self.side + self.slack + self.tilt, self.slack + self.tilt);
+        let (left, top) = (origin.x - i64::from(before), origin.y - i64::from(before));
+        let (right, bottom) = (origin.x + i64::from(size[0] + after), origin.y + i64::from(size[1] + after));
+        let blocks = |first: i64, last: i64| first.div_euclid(self.block)..=last.div_euclid(self.block);
+        for row in blocks(self.cell_at(left, top)[1], self.cell_at(right, bottom)[1]) {
+            for column in blocks(self.cell_at(left, bottom)[0], self.cell_at(right, top)[0]) {
+                let joins = self.joins([column, row]);
+                for (index, &joins) in (0..self.block * self.block).zip(&joins) {
+                    let cell = [column * self.block + index % self.block, row * self.block + index / self.block];
+                    let Point { x, y } = self.corner(cell, origin);
+                    if (-before..size[0] + after).contains(&x) && (-before..size[1] + after).contains(&y) {
+                        visit(cell, joins);
+                    }
+                }
+            }
+        }
+    }
+
+    /// For each cell of a block, row by row, whether it is joined to the next along each axis.
+    fn joins(&self, block: Cell) -> [[bool; 2]; 9] {
+        let (n, mut joins) = (self.block as usize, [[false; 2]; 9]);
+        let stride = [1, n];
+        let is_last = |cell: usize, axis: usize| cell / stride[axis] % n == n - 1;
+
+        // Kruskal's algorithm, over the pairs in a random order.
+        let (mut dice, mut groups) = (self.dice(block, Purpose::Tree), [0, 1, 2, 3, 4, 5, 6, 7, 8]);
+        let mut pairs: [usize; 18] = core::array::from_fn(|pair| pair);
+        for left in (1..=2 * n * n).rev() {
+            pairs.swap(left - 1, dice.below(left as u32) as usize);
+            let (cell, axis) = (pairs[left - 1] / 2, pairs[left - 1] % 2);
+            if !is_last(cell, axis) && groups[cell] != groups[cell + stride[axis]] {
+                let (kept, merged) = (groups[cell], groups[cell + stride[axis]]);
+                groups = groups.map(|group: u8| if group == merged { kept } else { group });
+                joins[cell][axis] = true;
+            }
+        }
+        for (axis, purpose) in [Purpose::JoinRight, Purpose::JoinDown].into_iter().enumerate() {
+            let mut dice = self.dice(block, purpose);
+            let certain = dice.below(n as u32) as usize;
+            for along in 0..n {
+                joins[(n - 1) * stride[axis] + along * stride[1 - axis]][axis] = along == certain || dice.below(5) == 0;
+            }
+        }
+        joins
+    }
+}

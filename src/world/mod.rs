@@ -1,0 +1,16 @@
+//! Endless worlds. Features hang on a tilted lattice that has nothing to do with the chunks, and each is a pure
+//! function of the seed and its cell. Any rectangle is drawn by replaying the features that can reach it.
+
+mod address;
+mod caves;
+mod lattice;
+mod patch;
+mod rooms;
+mod terrain;
+mod tracker;
+mod view;
+
+pub use address::{Address, Chunk, WORLD_LIMIT, WorldPoint};
+pub use terrain::{World, WorldOptions, WorldStyle};
+pub use tracker::Tracker;
+pub use view::ViewOptions;
