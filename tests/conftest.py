@@ -12,10 +12,10 @@ def link(tmp_path_factory):
     folder, serial = tmp_path_factory.mktemp("programs"), itertools.count()
     (folder / "libdrunkard.a").symlink_to(PREFIX / "lib/libdrunkard.a")
 
-    def link(source, *flags):
+    def link(source, *flags, sources=()):
         program = folder / f"{source.stem}-{next(serial)}"
         search = [f"-I{PREFIX}/include", f"-L{folder}"]
-        run("cc", "-std=c99", "-O2", "-g", *STRICT, *search, source, "-ldrunkard", *flags, "-o", program)
+        run("cc", "-std=c99", "-O2", "-g", *STRICT, *search, source, *sources, "-ldrunkard", *flags, "-o", program)
         return program
 
     return link

@@ -115,7 +115,7 @@ proptest! {
     fn sound_with_any_options(
         style in prop::sample::select(&Style::ALL), (width, height) in (8..90u32, 8..70u32), seed: u32,
         open_share in prop_oneof![0.0..1.0, Just(1.0), Just(1e-9)], (loop_share, turn_chance) in (0.0..1.0, 0.0..1.0),
-        weight in 0.55..1.0, (min_room, more) in (1..14u32, 0..60u32), (longest_run, generations) in (1..20u32, 0..9u32),
+        weight in 0.55..1.0, (min_room, more) in prop_oneof![(1..14u32, 0..60u32), Just((1, 0))], (longest_run, generations) in (1..20u32, 0..9u32),
         brush in prop::sample::select(&[Brush::Dot, Brush::Plus, Brush::Square, Brush::Round]),
         symmetry in prop::sample::select(&[Symmetry::None, Symmetry::Both]),
     ) {

@@ -3,10 +3,9 @@
 import re
 
 import pytest
-from tools import PREFIX, ROOT, STRICT, count_regions, run
+from tools import PREFIX, ROOT, STRICT, VALGRIND, count_regions, run
 
 C = ROOT / "tests/c"
-VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=all"]
 
 
 def test_replay_prints_the_originals_digests(link):
@@ -16,7 +15,7 @@ def test_replay_prints_the_originals_digests(link):
     assert run(*VALGRIND, replay, 0, 100).splitlines() == expected.splitlines()[:100]
 
 
-@pytest.mark.parametrize("name", ["departures", "seeding"])
+@pytest.mark.parametrize("name", ["departures", "seeding", "level_cases"])
 def test_checks_pass_under_valgrind(link, name):
     run(*VALGRIND, link(C / f"{name}.c"))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tools import PREFIX, ROOT, run
+from tools import PREFIX, ROOT, declared, run
 
 LIB = PREFIX / "lib"
 ORIGINAL_SIZE = 62_000
@@ -10,11 +10,6 @@ ORIGINAL_SIZE = 62_000
 
 def symbols(*arguments):
     return {line.split()[0] for line in run("nm", "--format=posix", *arguments).splitlines() if not line.endswith(":")}
-
-
-def declared(*headers):
-    text = "".join((PREFIX / "include" / header).read_text() for header in headers)
-    return set(re.findall(r"^(?!typedef)\w[^(\n]*?(drunkard_\w+)\(", text, re.MULTILINE))
 
 
 def test_exports_are_exactly_what_the_headers_declare():

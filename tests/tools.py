@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -6,12 +7,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PREFIX = ROOT / "target/prefix"
 STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
+VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=all"]
+WRAP_ALLOCATOR = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
 
 
 def attempt(*command, env=None, **options):
     words = [str(word) for word in command]
     environment = os.environ | {name: str(value) for name, value in (env or {}).items()}
-    return subprocess.run(words, capture_output=True, text=True, timeout=400, env=environment, **options)
+    return subprocess.run(words, capture_output=True, text=True, timeout=120, env=environment, **options)
 
 
 def run(*command, **options):
@@ -45,3 +48,8 @@ def count_regions(text, walls="#~"):
             left -= reached
             frontier += reached
     return count
+
+
+def declared(*headers):
+    text = "".join((PREFIX / "include" / header).read_text() for header in headers)
+    return set(re.findall(r"^(?!typedef)\w[^(\n]*?(drunkard_\w+)\(", text, re.MULTILINE))

@@ -109,6 +109,7 @@ impl Default for GenerateOptions {
 impl Drunkard<'_> {
     /// Replaces all but the locked tiles with a finished level, and the handle's rooms, links, doors and stairs with
     /// its own. The map must be at least 8x8.
+    /// Locks can leave regions apart, or no place for stairs.
     ///
     /// Without locks, the level has a solid outer wall, one four-way region, and floor in each third of any side of 48
     /// or more. With the default options, 20 to 65% of a map of 48x48 or more is open.
@@ -129,7 +130,6 @@ impl Drunkard<'_> {
         Error::LevelSize.unless(whole.width.min(whole.height) >= SMALLEST_SIDE)?;
         styles::check(options)?;
         let locked = self.map.locks.count_in(whole.grown(-1));
-        Error::NoFloor.unless(!options.stairs || locked + 2 <= whole.grown(-1).area())?;
 
         let is_default =
             locked == 0 && GenerateOptions { doors: true, stairs: true, ..*options } == GenerateOptions::default();
@@ -143,7 +143,7 @@ impl Drunkard<'_> {
             }
         };
         for part in thirds(whole) {
-            if !canvas.open.any_in(part) {
+            if !has_floor(&canvas, part) {
                 canvas.dig(Rect::around(part.centre(), 3, 3));
             }
         }
@@ -155,10 +155,20 @@ impl Drunkard<'_> {
         if options.doors && !self.rooms().is_empty() {
             self.place_doors(&DoorOptions::default())?;
         }
-        if options.stairs {
-            self.place_stairs(&StairsOptions::default())?;
+        if options.stairs && !self.try_stairs()? && !self.doors().is_empty() {
+            // Tiny rooms can leave no tile that is clear of a door.
+            self.place_doors(&DoorOptions { door_share: 0.0 })?;
+            self.try_stairs()?;
         }
         Ok(())
+    }
+
+    /// False if there is no place for them. The level has been written by now, so that is a shortfall, not an error.
+    fn try_stairs(&mut self) -> Result<bool> {
+        match self.place_stairs(&StairsOptions::default()) {
+            Err(Error::NoFloor) => Ok(false),
+            placed => placed.map(|_| true),
+        }
     }
 }
 
@@ -172,9 +182,14 @@ fn thirds(whole: Rect) -> impl Iterator<Item = Rect> {
     columns.chain(along(whole.height).map(move |(y, height)| Rect { y, height, ..whole })).chain([whole])
 }
 
+/// Enough for two stairs.
+fn has_floor(canvas: &Canvas, part: Rect) -> bool {
+    canvas.open.count_in(part) >= 2
+}
+
 /// With a margin for the tunnels that may yet be dug.
 fn is_well_filled(canvas: &Canvas) -> bool {
     let whole = canvas.open.whole();
     let share = canvas.open.count() as f64 / whole.area() as f64;
-    (0.21..=0.6).contains(&share) && thirds(whole).all(|part| canvas.open.any_in(part))
+    (0.21..=0.6).contains(&share) && thirds(whole).all(|part| has_floor(canvas, part))
 }

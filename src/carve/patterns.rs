@@ -2,6 +2,9 @@
 
 use crate::{Drunkard, Place};
 
+/// At a weight of 2 or more, a walker heading for the border can push against it for ever.
+const STUCK: u32 = 4096;
+
 /// A winding passage from a random tile to the opened area.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CavePattern {
@@ -24,12 +27,15 @@ impl CavePattern {
         if !bounds.is_empty() {
             // The target may be on the border, or be closed by this very walk.
             let last = bounds.nearest(drunkard.target());
+            let mut refused = 0;
             while !drunkard.is_on_opened() {
                 drunkard.mark_plus(self.floor);
-                if drunkard.position() == last {
+                let before = drunkard.position();
+                if before == last || refused == STUCK {
                     break;
                 }
                 drunkard.step_to_target(self.weight);
+                refused = if drunkard.position() == before { refused + 1 } else { 0 };
             }
         }
         drunkard.flush_marks();

@@ -172,6 +172,10 @@ static void cave_rounds_end_10(void)
     plans.max_iterations = 3;
     new_map(2, 20), drunkard_carve_plans(d, &plans), drunkard_unmake_plans(&plans);
     CHECK(drunkard_count_opened(d) == 0 && draws_taken() == 2 + 3 * 4);
+
+    CHECK(drunkard_plans_add_cave(&plans, 1, 0, 3));
+    new_map(20, 20), drunkard_carve_plans(d, &plans), drunkard_unmake_plans(&plans);
+    CHECK(drunkard_get_x(d) == 1);
 }
 
 static void smallest_room_gets_its_corridor_11(void)

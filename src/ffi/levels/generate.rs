@@ -33,6 +33,7 @@ pub unsafe extern "C" fn drunkard_generate_options_init(options: *mut GenerateOp
 
 /// Replaces all but the locked tiles with a finished level in a DRUNKARD_STYLE_, and the handle's rooms, links,
 /// doors and stairs with its own. The map must be at least 8x8.
+/// Locks can leave regions apart, or no place for stairs.
 ///
 /// Without locks, the level has a solid outer wall, one four-way region, and floor in each third of any side of 48
 /// or more. With the default options, 20 to 65% of a map of 48x48 or more is open.

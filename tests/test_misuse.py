@@ -1,0 +1,42 @@
+"""Hostile arguments, failing allocations and many threads, through the C ABI."""
+
+import re
+
+import pytest
+from tools import ROOT, VALGRIND, WRAP_ALLOCATOR, declared, run
+
+C = ROOT / "tests/c"
+
+
+@pytest.fixture(scope="module")
+def misuse(link):
+    return link(C / "misuse.c", WRAP_ALLOCATOR, "-pthread", sources=[C / "calls.c"])
+
+
+def test_the_scripts_reach_every_function():
+    expanded = run("cc", "-E", "-P", f"-I{ROOT}/include", C / "calls.c").partition("struct game {")[2]
+    words = set(re.findall(r"\w+", expanded))
+    assert declared("drunkard.h", "drunkard_utils.h", "drunkard_levels.h") - words == set()
+
+
+def test_random_calls(misuse):
+    run(misuse, "plain", 20_000)
+
+
+def test_random_calls_under_valgrind(misuse):
+    run(*VALGRIND, misuse, "plain", 400)
+
+
+def test_every_allocation_may_fail(misuse):
+    run(misuse, "failing", 150)
+    run(*VALGRIND, misuse, "failing", 6)
+
+
+def test_threads_agree_with_one(misuse):
+    run(misuse, "threads", 300)
+
+
+def test_scratch_is_at_most_16_bytes_per_tile(link):
+    peaks = [line.split() for line in run(link(C / "scratch.c", WRAP_ALLOCATOR), 4096).splitlines()]
+    assert [(call, peak) for call, peak in peaks if float(peak) > 16] == []
+    assert max(float(peak) for _, peak in peaks) > 4
