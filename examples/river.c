@@ -1,5 +1,5 @@
 /* Carves a cave, runs a river through it, stamps a vault, bridges the river and places the stairs.
- * Usage: river [SEED] */
+ * Prints the map before and after the repairs.  Usage: river [SEED] */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -33,6 +33,13 @@ static void run_river(struct drunkard *d)
     drunkard_mark_plus(d, WATER);
 }
 
+static void print(const unsigned *tiles)
+{
+    for (int y = 0; y < HEIGHT; y++, putchar('\n'))
+        for (int x = 0; x < WIDTH; x++)
+            putchar("#~.+<>=$"[tiles[y * WIDTH + x]]);
+}
+
 int main(int argc, char **argv)
 {
     static unsigned tiles[HEIGHT][WIDTH];
@@ -44,6 +51,9 @@ int main(int argc, char **argv)
 
     check(drunkard_carve_cave(d, NULL, NULL));
     run_river(d);
+    print(&tiles[0][0]);
+    putchar('\n');
+
     check(drunkard_fill_small_regions(d, 4, 12, NULL));
 
     struct drunkard_vault_options stamp;
@@ -61,9 +71,6 @@ int main(int argc, char **argv)
     check(drunkard_connect(d, &join));
     check(drunkard_place_stairs(d, NULL, NULL));
     drunkard_destroy(d);
-
-    for (int y = 0; y < HEIGHT; y++, putchar('\n'))
-        for (int x = 0; x < WIDTH; x++)
-            putchar("#~.+<>=$"[tiles[y][x]]);
+    print(&tiles[0][0]);
     return 0;
 }

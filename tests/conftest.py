@@ -3,7 +3,7 @@
 import itertools
 
 import pytest
-from tools import PREFIX, STRICT, run
+from tools import PREFIX, ROOT, STRICT, copy_of_checkout, run
 
 
 @pytest.fixture(scope="session")
@@ -19,3 +19,15 @@ def link(tmp_path_factory):
         return program
 
     return link
+
+
+@pytest.fixture(scope="session")
+def c_level(link):
+    """The 72x24 level that C gets for a seed and a style, as text."""
+    program = link(ROOT / "examples/level.c")
+    return lambda seed, style="mixed": run(program, seed, style)
+
+
+@pytest.fixture(scope="session")
+def repository(tmp_path_factory):
+    return copy_of_checkout(tmp_path_factory.mktemp("repository"))

@@ -100,9 +100,9 @@ def test_make_remakes_a_deleted_object_and_nothing_else(in_tree):
     assert (in_tree / "lib/libdrunkard.a").exists()
 
 
-def test_fetch_content(in_tree, tmp_path, cave):
+def test_fetch_content(repository, tmp_path, cave):
     find = (
-        f'include(FetchContent)\nFetchContent_Declare(drunkard GIT_REPOSITORY "{in_tree.as_uri()}" GIT_TAG main)\n'
+        f'include(FetchContent)\nFetchContent_Declare(drunkard GIT_REPOSITORY "{repository.as_uri()}" GIT_TAG main)\n'
         "FetchContent_MakeAvailable(drunkard)"
     )
     assert run(cmake_game(tmp_path, find, "drunkard drunkard::drunkard"), 7) == cave

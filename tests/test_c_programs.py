@@ -33,7 +33,7 @@ def test_example_prints_a_map_that_follows_its_seed(link, source):
     assert first == run(program, 7) != run(program, 8)
     assert first.count("#") > 200 and first.count(".") > 200
     if source.stem != "world":
-        assert count_regions(first) == 1
+        assert count_regions(first.split("\n\n")[-1]) == 1
 
 
 @pytest.mark.parametrize("header", ["drunkard.h", "drunkard_utils.h", "drunkard_levels.h"])

@@ -11,10 +11,10 @@ VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full", "-
 WRAP_ALLOCATOR = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
 
 
-def attempt(*command, env=None, **options):
+def attempt(*command, env=None, timeout=200, **options):
     words = [str(word) for word in command]
     environment = os.environ | {name: str(value) for name, value in (env or {}).items()}
-    return subprocess.run(words, capture_output=True, text=True, timeout=120, env=environment, **options)
+    return subprocess.run(words, capture_output=True, text=True, timeout=timeout, env=environment, **options)
 
 
 def run(*command, **options):

@@ -1,0 +1,26 @@
+"""Carves 2D tile maps: drunkard's walks, finished levels and endless worlds.
+
+>>> level = drunkard.generate("cave", width=80, height=50, seed=7)
+>>> level.tiles.shape
+(50, 80)
+
+Arrays are indexed [y, x]; points are (x, y), and rectangles (x, y, width, height).
+"""
+
+from ._carver import Drunkard
+from ._level import STYLES, Level, derive_seed, generate, spanning_tree
+from ._native import Error, OutOfMemory, ffi, lib
+from ._plans import Plans
+from ._values import ConnectReport, Door, LinkReport, Palette, Point, Rect, Room, Route, Stairs, Walk
+from ._world import Tracker, World, chunk_key
+
+WALL, FLOOR, DOOR, STAIRS_UP, STAIRS_DOWN = Palette()
+UNREACHABLE = 2**32 - 1
+__version__: str = ffi.string(lib.drunkard_version()).decode()
+
+__all__ = [
+    "DOOR", "FLOOR", "STAIRS_DOWN", "STAIRS_UP", "STYLES", "UNREACHABLE", "WALL",
+    "ConnectReport", "Door", "Drunkard", "Error", "Level", "LinkReport", "OutOfMemory", "Palette", "Plans", "Point",
+    "Rect", "Room", "Route", "Stairs", "Tracker", "Walk", "World",
+    "chunk_key", "derive_seed", "generate", "spanning_tree",
+]  # fmt: skip

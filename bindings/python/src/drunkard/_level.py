@@ -1,0 +1,69 @@
+"""A finished level in one call, and the functions that need no handle."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Unpack
+
+from ._carver import Drunkard
+from ._native import Tiles, ffi, lib, listed, new_tiles, struct
+from ._values import Door, Room, Stairs, doors_of, links_of, rooms_of
+from .options import GenerateOptions
+
+STYLES: tuple[str, ...] = tuple(
+    ffi.string(lib.drunkard_style_name(style)).decode() for style in range(lib.drunkard_style_count())
+)
+
+
+class Level:
+    """A finished level. `tiles` is a (height, width) array of WALL, FLOOR, DOOR, STAIRS_UP and STAIRS_DOWN."""
+
+    def __init__(self, style: str, carved: Drunkard) -> None:
+        self.style: str = style
+        self.seed: int = carved.get_seed()
+        self.tiles: Tiles = carved.tiles
+        self.stairs: Stairs | None = carved.stairs
+        # Kept as C wrote them until asked for: a large level has thousands.
+        self._packed = {
+            item: carved._listed(item, getattr(lib, f"drunkard_get_{item}s")) for item in ("room", "link", "door")
+        }
+
+    @cached_property
+    def rooms(self) -> list[Room]:
+        """Its rooms; none for the styles that have none."""
+        return rooms_of(self._packed["room"])
+
+    @cached_property
+    def links(self) -> list[tuple[int, int]]:
+        """The pairs of rooms that corridors were dug between."""
+        return links_of(self._packed["link"])
+
+    @cached_property
+    def doors(self) -> list[Door]:
+        """Its doors, row by row."""
+        return doors_of(self._packed["door"])
+
+    def __repr__(self) -> str:
+        return f"<Level {self.style} {self.tiles.shape[1]}x{self.tiles.shape[0]} seed {self.seed}>"
+
+    def __str__(self) -> str:
+        return "\n".join("".join("#.+<>?"[min(tile, 5)] for tile in row) for row in self.tiles.tolist())
+
+
+def generate(
+    style: str, width: int = 80, height: int = 50, seed: int | None = None, **how: Unpack[GenerateOptions]
+) -> Level:
+    """A connected level with stairs, in one of STYLES. Without a seed it picks one, which the level records."""
+    carver = Drunkard(new_tiles(width, height), seed)
+    carver.generate(style, **how)
+    return Level(style, carver)
+
+
+def derive_seed(game_seed: int, floor: int) -> int:
+    """A seed for one floor of a game. Floors never share a seed, and none depends on another being made."""
+    return int(lib.drunkard_derive_seed(game_seed, floor))
+
+
+def spanning_tree(points: Iterable[tuple[float, float]]) -> list[tuple[int, int]]:
+    """The Euclidean minimum spanning tree, as pairs of indices, shortest first."""
+    sites = [struct("vec2", point) for point in points]
+    return links_of(listed("link", lib.drunkard_spanning_tree, sites, len(sites), guess=len(sites)))

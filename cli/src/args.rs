@@ -1,0 +1,226 @@
+//! The command line.
+
+use anyhow::{Context, Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use drunkard::{Brush, GenerateOptions, Style, Symmetry, WorldOptions, WorldPoint, WorldStyle};
+use std::path::PathBuf;
+
+/// Carves tile maps. In text, # is wall, . floor, + a door, and < and > are the stairs.
+#[derive(Parser)]
+#[command(name = "drunkard", version, arg_required_else_help = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make finished levels
+    Generate(Generate),
+    /// Show a rectangle of an endless world
+    World(World),
+    /// Turn a text map into another format
+    Convert(Convert),
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Generate {
+    /// The kind of level
+    #[arg(value_parser = styles())]
+    pub style: Style,
+    /// Width and height, in tiles
+    #[arg(long, value_name = "WxH", default_value = "80x50", value_parser = size)]
+    pub size: (u32, u32),
+    /// From 0 to 4294967295 [default: a new one, named on stderr]
+    #[arg(long)]
+    pub seed: Option<u32>,
+    /// Make this many, with consecutive seeds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub count: Option<u32>,
+    /// Maps across a PNG contact sheet [default: about square]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub columns: Option<u32>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub tuning: Tuning,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Style options")]
+pub struct Tuning {
+    /// cave, walker, rooms, mixed: the share to open, 0 to 1. cellular: the share open before smoothing [default: the
+    /// style's own]
+    #[arg(long, value_name = "SHARE")]
+    open_share: Option<f64>,
+    /// scatter, rooms, bsp, maze, mixed: the odds of a loop wherever there could be one, 0 to 1 [default: 0.2]
+    #[arg(long, value_name = "SHARE")]
+    loop_share: Option<f64>,
+    /// cave, mixed: how directly walks head for the floor, 0.55 (caverns) to 1 (passages) [default: 0.7]
+    #[arg(long)]
+    weight: Option<f64>,
+    /// cave, mixed: what each step clears [default: plus]
+    #[arg(long, value_parser = named(&[("dot", Brush::Dot), ("plus", Brush::Plus), ("square", Brush::Square), ("round", Brush::Round)]))]
+    brush: Option<Brush>,
+    /// cave: how it mirrors itself [default: none]
+    #[arg(long, value_parser = named(SYMMETRIES))]
+    symmetry: Option<Symmetry>,
+    /// walker: the odds of turning at each junction, 0 to 1 [default: 0.3]
+    #[arg(long, value_name = "ODDS")]
+    turn_chance: Option<f64>,
+    /// walker: turn after this many steps in a line [default: 9]
+    #[arg(long, value_name = "STEPS")]
+    longest_run: Option<u32>,
+    /// walker, scatter, rooms, bsp, mixed: a room's shortest side [default: the style's own]
+    #[arg(long, value_name = "TILES")]
+    min_room: Option<u32>,
+    /// walker, scatter, rooms, bsp, mixed: a room's longest side [default: the style's own]
+    #[arg(long, value_name = "TILES")]
+    max_room: Option<u32>,
+    /// cellular: how many times to smooth [default: 4]
+    #[arg(long, value_name = "N")]
+    generations: Option<u32>,
+    /// Leave doorways empty
+    #[arg(long)]
+    no_doors: bool,
+    /// Leave the stairs out
+    #[arg(long)]
+    no_stairs: bool,
+}
+
+const SYMMETRIES: &[(&str, Symmetry)] = &[
+    ("none", Symmetry::None),
+    ("left-right", Symmetry::LeftRight),
+    ("top-bottom", Symmetry::TopBottom),
+    ("both", Symmetry::Both),
+];
+
+impl Tuning {
+    /// Refuses a flag that the style would ignore.
+    pub fn options(&self, style: Style) -> Result<GenerateOptions> {
+        use Style::*;
+        let mut options = GenerateOptions { doors: !self.no_doors, stairs: !self.no_stairs, ..Default::default() };
+        macro_rules! apply {
+            ($($field:ident: $styles:pat,)*) => {$(
+                if let Some(value) = self.$field {
+                    if !matches!(style, $styles) {
+                        bail!("--{} does not apply to the {} style", stringify!($field).replace('_', "-"), style.name());
+                    }
+                    options.$field = value;
+                }
+            )*};
+        }
+        apply! {
+            open_share: Cave | Walker | Rooms | Cellular | Mixed,
+            loop_share: Scatter | Rooms | Bsp | Maze | Mixed,
+            weight: Cave | Mixed,
+            brush: Cave | Mixed,
+            symmetry: Cave,
+            turn_chance: Walker,
+            longest_run: Walker,
+            min_room: Walker | Scatter | Rooms | Bsp | Mixed,
+            max_room: Walker | Scatter | Rooms | Bsp | Mixed,
+            generations: Cellular,
+        }
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct World {
+    /// From 0 to 4294967295 [default: a new one, named on stderr]
+    #[arg(long)]
+    pub seed: Option<u32>,
+    /// The top left tile, then the size in tiles
+    #[arg(long, value_name = "X,Y,W,H", default_value = "-40,-25,80,50", value_parser = region, allow_hyphen_values = true)]
+    pub region: (WorldPoint, u32, u32),
+    /// The kind of world
+    #[arg(long, default_value = "cave", value_parser = named(&[("cave", WorldStyle::Cave), ("rooms", WorldStyle::Rooms)]))]
+    pub style: WorldStyle,
+    /// A chunk's side, 16 to 4096 tiles. Below 48, features are smaller
+    #[arg(long, value_name = "TILES", default_value_t = WorldOptions::default().chunk_size)]
+    pub chunk: u32,
+    /// How large chambers and rooms are, 0 to 1
+    #[arg(long, default_value_t = WorldOptions::default().density)]
+    pub density: f64,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Convert {
+    /// A map drawn with # . + < >, ~ for water, = for a bridge and $ for treasure; or - for stdin
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// Write to a file, in the format of its extension: .txt, .png, .csv, .json or .tmx
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+    /// The format, whatever the extension [default: txt on stdout]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Pixels per tile in a PNG
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=64))]
+    pub scale: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[value(alias = "text")]
+    Txt,
+    Png,
+    Csv,
+    Json,
+    Tmx,
+}
+
+impl Output {
+    pub fn format(&self) -> Result<Format> {
+        let (None, Some(path)) = (self.format, &self.path) else { return Ok(self.format.unwrap_or(Format::Txt)) };
+        let format = Format::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).ok();
+        format
+            .with_context(|| format!("{path:?} must end in .txt, .png, .csv, .json or .tmx, or --format must be given"))
+    }
+}
+
+fn named<T: Copy + Send + Sync + 'static>(names: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    let value = |name: String| names.iter().find(|known| known.0 == name).map(|known| known.1).ok_or("unknown name");
+    PossibleValuesParser::new(names.iter().map(|known| known.0)).try_map(value)
+}
+
+fn styles() -> impl TypedValueParser<Value = Style> {
+    let described = |style: Style| {
+        PossibleValue::new(style.name()).help(match style {
+            Style::Cave => "Branching caverns from the drunkard's walk",
+            Style::Walker => "Mine workings: right-angled galleries and small chambers",
+            Style::Scatter => "Large halls, joined through the small rooms between them",
+            Style::Rooms => "Square and round rooms with corridors",
+            Style::Bsp => "A building, from cutting the map in two again and again",
+            Style::Cellular => "Smooth, open caverns",
+            Style::Maze => "A maze with a few loops",
+            Style::Mixed => "Rooms with doors, and caves breaking into them",
+        })
+    };
+    PossibleValuesParser::new(Style::ALL.map(described)).try_map(|name| name.parse::<Style>())
+}
+
+fn size(text: &str) -> Result<(u32, u32)> {
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    sides.context("expected a width and a height, like 80x50")
+}
+
+fn region(text: &str) -> Result<(WorldPoint, u32, u32)> {
+    let parse = || {
+        let [x, y, width, height] = text.split(',').map(str::trim).collect::<Vec<_>>()[..] else { return None };
+        let side = |text: &str| text.parse().ok().filter(|&side: &u32| side > 0);
+        Some((WorldPoint::new(x.parse().ok()?, y.parse().ok()?), side(width)?, side(height)?))
+    };
+    parse().context("expected x, y, and a width and height of at least 1, like -64,-64,128,128")
+}
