@@ -1,0 +1,57 @@
+"""What the benchmarks share. scripts/bench builds the programs that they run."""
+
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+TARGET = Path(__file__).resolve().parent.parent / "target"
+Tiles = NDArray[np.uint32]
+
+
+class Timing(NamedTuple):
+    """The mean time of a job, and two figures that show what work it did."""
+
+    nanoseconds: float
+    total: float = 0
+    items: float = 0
+
+
+def output_of(*command: object) -> str:
+    return subprocess.run([str(word) for word in command], check=True, capture_output=True, text=True).stdout
+
+
+def run_job(program: str, job: str, size: tuple[int, int], seed: int, repeats: int, *more: object) -> Timing:
+    return Timing(*map(float, output_of(TARGET / "bench" / program, job, *size, seed, repeats, *more).split()))
+
+
+def saved(tiles: Tiles) -> Path:
+    path = TARGET / "bench/tiles.u32"
+    tiles.astype(np.uint32).tofile(path)
+    return path
+
+
+def nanoseconds_of(call: Callable[[], object], repeats: int) -> float:
+    start = time.perf_counter_ns()
+    for _ in range(repeats):
+        call()
+    return (time.perf_counter_ns() - start) / repeats
+
+
+def shown(nanoseconds: float) -> str:
+    value, unit = (nanoseconds / 1e3, "µs") if nanoseconds < 1e6 else (nanoseconds / 1e6, "ms")
+    return f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f} {unit}"
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: object) -> None:
+    print()
+    row(*cells)
+    print("|" + "---|" * len(cells))
