@@ -1,14 +1,16 @@
 //! A* on a grid, for cheapest paths and for digging corridors.
 
-use super::BucketQueue;
+use super::buckets::{BATCH, BucketQueue};
 use crate::{Neighbours, Point, Rect, Result, memory};
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 /// A cell is 0 until seen, then its key (cost so far plus estimate) above these flags and the way it was entered.
 const WAY: u32 = 7;
 const SEEN: u32 = 8;
 const SETTLED: u32 = 16;
 const KEY_SHIFT: u32 = 5;
+const FLAGS: u32 = (1 << KEY_SHIFT) - 1;
 
 /// One step that a search asks the cost of.
 #[derive(Clone, Copy)]
@@ -19,6 +21,16 @@ pub struct Step {
     pub way: usize,
     /// The way by which `from` was entered.
     pub last_way: usize,
+}
+
+/// Unrolled by hand: the compiler finds the body too long, and then cannot fold the steps into it.
+#[inline(always)]
+fn for_each_way(steps: &[Point], mut visit: impl FnMut(usize, Point) -> Result<()>) -> Result<()> {
+    macro_rules! each {
+        ($($way:literal)*) => { $(if let Some(&step) = steps.get($way) { visit($way, step)?; })* };
+    }
+    each!(0 1 2 3 4 5 6 7);
+    Ok(())
 }
 
 /// Reusable: a search costs the part of the grid that it explores.
@@ -53,42 +65,48 @@ impl Search {
     ) -> Result<bool> {
         self.forget();
         let (grid, first) = (self.grid, self.index(start));
+        let (inland, estimate) = (grid.grown(-1), self.estimate as i32);
         let (cells, queue) = (&mut self.cells[..], &mut self.queue);
         let (mut low, mut high, mut found) = (start, start, false);
+        // A queued tile is its row above its column, which spares a division.
+        let shift = grid.width.next_power_of_two().trailing_zeros();
+        let (packed, mut batch) = (|point: Point| ((point.y << shift) as u32).wrapping_add(point.x as u32), [0; BATCH]);
         cells[first] = SEEN;
-        queue.push(0, first as u32)?;
-        while let Some(from) = queue.pop() {
-            let cell = cells[from as usize];
-            if cell & SETTLED != 0 {
-                continue;
-            }
-            cells[from as usize] = cell | SETTLED;
-            let at = Point::new((from % grid.width) as i32, (from / grid.width) as i32);
-            low = Point::new(low.x.min(at.x), low.y.min(at.y));
-            high = Point::new(high.x.max(at.x), high.y.max(at.y));
-            if at == goal {
-                found = true;
-                break;
-            }
-            let remaining = neighbours.distance(at, goal) as u32;
-            for (way, &step) in neighbours.steps(at.y).iter().enumerate() {
-                if !grid.contains(at + step) {
+        queue.push(0, packed(start))?;
+        'search: while let Some(items) = queue.pop_some(&mut batch) {
+            for &item in items {
+                let at = Point::new((item & ((1 << shift) - 1)) as i32, (item >> shift) as i32);
+                let from = at.y as usize * grid.width as usize + at.x as usize;
+                let cell = cells[from];
+                if cell & SETTLED != 0 {
                     continue;
                 }
-                let to = from.wrapping_add_signed(step.y * grid.width as i32 + step.x) as usize;
-                let known = cells[to];
-                if known & SETTLED != 0 {
-                    continue;
+                cells[from] = cell | SETTLED;
+                low = Point::new(low.x.min(at.x), low.y.min(at.y));
+                high = Point::new(high.x.max(at.x), high.y.max(at.y));
+                if at == goal {
+                    found = true;
+                    break 'search;
                 }
-                let price = cost(Step { from: from as usize, to, way, last_way: (cell & WAY) as usize });
-                let setback = (neighbours.distance(at + step, goal) as u32).wrapping_sub(remaining) as i32;
-                let delay = price.saturating_add_signed(setback * self.estimate as i32);
-                let key = queue.now().wrapping_add(delay) << KEY_SHIFT;
-                // Keys in the queue are close together, so their difference is right even after they wrap.
-                if price != 0 && (known == 0 || (key.wrapping_sub(known >> KEY_SHIFT << KEY_SHIFT) as i32) < 0) {
-                    cells[to] = key | SEEN | way as u32;
-                    queue.push(delay, to as u32)?;
-                }
+                let is_inland = inland.contains(at);
+                for_each_way(
+                    neighbours.steps(at.y),
+                    #[inline(always)]
+                    |way, step| {
+                        if !is_inland && !grid.contains(at + step) {
+                            return Ok(());
+                        }
+                        let to = from.wrapping_add_signed((step.y * grid.width as i32 + step.x) as isize);
+                        let (known, price) = (cells[to], cost(Step { from, to, way, last_way: (cell & WAY) as usize }));
+                        let delay = (price as i32 + neighbours.setback(at, step, goal) * estimate).max(0) as u32;
+                        let key = queue.now().wrapping_add(delay) << KEY_SHIFT;
+                        // Neighbouring keys are close together, so their difference is right even after they wrap.
+                        let is_lower = (key | FLAGS).wrapping_sub(known).cast_signed() < 0;
+                        let is_better = (price != 0) & ((known == 0) | is_lower);
+                        cells[to] = select_unpredictable(is_better, key | SEEN | way as u32, known);
+                        queue.push_if(is_better, delay, item.wrapping_add(packed(step)))
+                    },
+                )?;
             }
         }
         self.explored = grid.overlap(Rect::spanning(low, high).grown(1));

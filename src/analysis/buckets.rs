@@ -6,20 +6,37 @@ use alloc::vec::Vec;
 
 /// An emptied bucket larger than this gives its memory back, or each in turn would keep the largest frontier's.
 const KEPT_CAPACITY: usize = 4096;
+pub const BATCH: usize = 16;
+
+/// `slots` is kept longer than `len`, so that an item can be written before it is known to be wanted.
+#[derive(Default)]
+struct Bucket {
+    slots: Vec<u32>,
+    len: usize,
+}
+
+impl Bucket {
+    #[cold]
+    fn grow(&mut self) -> Result<()> {
+        self.slots.make_room(8 * BATCH)?;
+        self.slots.resize(self.slots.capacity(), 0);
+        Ok(())
+    }
+}
 
 pub struct BucketQueue {
-    buckets: Vec<Vec<u32>>,
-    /// A bit for each bucket that may hold items.
+    buckets: Vec<Bucket>,
+    /// A bit for each bucket that may hold items; empty if the ring is small enough to scan.
     occupied: Vec<u64>,
     now: u32,
 }
 
 impl BucketQueue {
     pub fn new(longest_delay: u32) -> Result<Self> {
-        let ring = (longest_delay as usize + 1).next_power_of_two().max(64);
+        let ring = (longest_delay as usize + 1).next_power_of_two();
         Ok(Self {
-            buckets: memory::collect((0..ring).map(|_| Vec::new()))?,
-            occupied: memory::zeroed(ring / 64)?,
+            buckets: memory::collect((0..ring).map(|_| Bucket::default()))?,
+            occupied: memory::zeroed(if ring > 64 { ring / 64 } else { 0 })?,
             now: 0,
         })
     }
@@ -37,9 +54,23 @@ impl BucketQueue {
 
     #[inline(always)]
     pub fn push(&mut self, delay: u32, item: u32) -> Result<()> {
+        self.push_if(true, delay, item)
+    }
+
+    /// Without a branch, for conditions that cannot be predicted.
+    #[inline(always)]
+    pub fn push_if(&mut self, is_wanted: bool, delay: u32, item: u32) -> Result<()> {
         let slot = self.slot(delay);
-        self.occupied[slot / 64] |= 1 << (slot % 64);
-        self.buckets[slot].try_push(item)
+        let bucket = &mut self.buckets[slot];
+        if bucket.len >= bucket.slots.len() {
+            bucket.grow()?;
+        }
+        bucket.slots[bucket.len] = item;
+        bucket.len += usize::from(is_wanted);
+        if let Some(word) = self.occupied.get_mut(slot / 64) {
+            *word |= u64::from(is_wanted) << (slot % 64);
+        }
+        Ok(())
     }
 
     /// An item with the lowest key; the newest of those.
@@ -47,35 +78,56 @@ impl BucketQueue {
     pub fn pop(&mut self) -> Option<u32> {
         loop {
             let slot = self.slot(0);
-            if let Some(item) = self.buckets[slot].pop() {
-                return Some(item);
+            let bucket = &mut self.buckets[slot];
+            if bucket.len > 0 {
+                bucket.len -= 1;
+                return Some(bucket.slots[bucket.len]);
             }
             self.advance()?;
         }
     }
 
+    /// As `pop`, for as many items of that key as fit, oldest first. Work on one then need not wait for the last.
+    #[inline(always)]
+    pub fn pop_some<'a>(&mut self, batch: &'a mut [u32; BATCH]) -> Option<&'a [u32]> {
+        if self.buckets[self.slot(0)].len == 0 {
+            self.advance()?;
+        }
+        let slot = self.slot(0);
+        let bucket = &mut self.buckets[slot];
+        let count = bucket.len.min(BATCH);
+        bucket.len -= count;
+        *batch = *bucket.slots[bucket.len..].first_chunk()?;
+        Some(&batch[..count])
+    }
+
+    #[inline(never)]
     fn advance(&mut self) -> Option<()> {
         let slot = self.slot(0);
-        self.occupied[slot / 64] &= !(1 << (slot % 64));
-        if self.buckets[slot].capacity() > KEPT_CAPACITY {
-            self.buckets[slot] = Vec::new();
+        if self.buckets[slot].slots.len() > KEPT_CAPACITY {
+            self.buckets[slot] = Bucket::default();
         }
-        let mut delay = 0;
-        while delay as usize <= self.buckets.len() {
-            let slot = self.slot(delay);
-            let ahead = self.occupied[slot / 64] >> (slot % 64);
-            if ahead != 0 {
-                self.now = self.now.wrapping_add(delay + ahead.trailing_zeros());
-                return Some(());
+        let ring = self.buckets.len() as u32;
+        let delay = if self.occupied.is_empty() {
+            (1..ring).find(|&delay| self.buckets[self.slot(delay)].len > 0)?
+        } else {
+            self.occupied[slot / 64] &= !(1 << (slot % 64));
+            let mut delay = 0;
+            loop {
+                let slot = self.slot(delay);
+                match self.occupied[slot / 64] >> (slot % 64) {
+                    0 if delay > ring => return None,
+                    0 => delay += 64 - slot as u32 % 64,
+                    ahead => break delay + ahead.trailing_zeros(),
+                }
             }
-            delay += 64 - slot as u32 % 64;
-        }
-        None
+        };
+        self.now = self.now.wrapping_add(delay);
+        Some(())
     }
 
     pub fn clear(&mut self) {
-        for (first, word) in (0..).step_by(64).zip(&mut self.occupied) {
-            crate::grid::Ones(core::mem::take(word)).for_each(|bit| self.buckets[first + bit as usize].clear());
-        }
+        self.buckets.iter_mut().for_each(|bucket| bucket.len = 0);
+        self.occupied.fill(0);
     }
 }

@@ -2,16 +2,30 @@
 
 use super::DisjointSets;
 use crate::grid::{BitGrid, Ones};
+use crate::sys::{Cpu, fastest};
 use crate::{Drunkard, Error, Neighbours, Result, memory};
 use alloc::vec::Vec;
 use core::ops::Range;
 
 pub struct Regions {
     pub open: BitGrid,
-    /// Each run's region, row by row.
+    /// Each run's region, row by row, with one spare entry before and seven after.
     labels: Vec<u32>,
     pub count: u32,
 }
+
+/// For eight tiles, above a bit for the tile before them: how many runs have started by each, or -1 on a wall.
+static RUNS_STARTED: [[i32; 8]; 512] = {
+    let (mut table, mut i) = ([[-1; 8]; 512], 0usize);
+    while i < 512 * 8 {
+        let (pattern, tile) = (i / 8, i % 8);
+        if pattern >> (tile + 1) & 1 != 0 {
+            table[pattern][tile] = (pattern >> 1 & !pattern & ((2 << tile) - 1)).count_ones() as i32;
+        }
+        i += 1;
+    }
+    table
+};
 
 /// Reads a row word by word, numbering its runs.
 struct RunCursor {
@@ -48,13 +62,21 @@ impl RunCursor {
 
 impl Regions {
     pub fn of(open: BitGrid, neighbours: Neighbours) -> Result<Self> {
+        fastest(
+            #[inline(always)]
+            |_| Self::find(open, neighbours),
+        )
+    }
+
+    #[inline(always)]
+    fn find(open: BitGrid, neighbours: Neighbours) -> Result<Self> {
         let runs_through = |runs_before: u32, y: i32| {
             let mut cursor = RunCursor::new(runs_before);
             open.row(y).iter().for_each(|&word| cursor.advance(word));
             cursor.finish()
         };
-        let mut sets = DisjointSets::new(open.rows().fold(0, runs_through) as usize)?;
-        let mut first_run = 0;
+        let mut sets = DisjointSets::new(open.rows().fold(1, runs_through) as usize + 7)?;
+        let mut first_run = 1;
         for y in open.rows().skip(1) {
             let all_if_step =
                 |dx: i32| if neighbours.steps(y).iter().any(|step| (step.x, step.y) == (dx, -1)) { !0 } else { 0 };
@@ -75,13 +97,13 @@ impl Regions {
             }
         }
         let (labels, count) = sets.into_labels();
-        Ok(Self { open, labels, count })
+        Ok(Self { open, labels, count: count - 7 })
     }
 
     /// Calls `visit` with each run's row, columns and region.
     #[inline(always)]
     pub fn for_each_run(&self, mut visit: impl FnMut(i32, Range<usize>, u32)) {
-        let mut labels = self.labels.iter();
+        let mut labels = self.labels[1..].iter();
         self.open.for_each_run(|y, columns| visit(y, columns, labels.next().copied().unwrap_or(0)));
     }
 
@@ -100,8 +122,36 @@ impl Regions {
     /// Writes a label for every tile.
     pub fn write_labels(&self, labels: &mut [u32]) {
         let width = self.open.whole().width as usize;
-        labels.fill(0);
-        self.for_each_run(|y, columns, label| labels[y as usize * width..][columns].fill(label));
+        fastest(
+            #[inline(always)]
+            |cpu| {
+                let mut run = 0;
+                for (y, row) in self.open.rows().zip(labels.chunks_mut(width.max(1))) {
+                    let mut left = 0;
+                    for (&word, tiles) in self.open.row(y).iter().zip(row.chunks_mut(64)) {
+                        let ((whole, rest), mut bytes) = (tiles.as_chunks_mut(), word.to_le_bytes().into_iter());
+                        for (tiles, open) in whole.iter_mut().zip(&mut bytes) {
+                            *tiles = self.label_eight(cpu, open, &mut left, &mut run);
+                        }
+                        if let Some(open) = bytes.next() {
+                            rest.iter_mut()
+                                .zip(self.label_eight(cpu, open, &mut left, &mut run))
+                                .for_each(|(tile, label)| *tile = label);
+                        }
+                    }
+                }
+            },
+        )
+    }
+
+    /// Each label is a choice among the next few runs', with no branch on where runs end.
+    /// `left` is whether the tile before them is open, and `run` the last run to have started.
+    #[inline(always)]
+    fn label_eight(&self, cpu: Cpu, open: u8, left: &mut usize, run: &mut usize) -> [u32; 8] {
+        let pattern = usize::from(open) << 1 | *left & 1;
+        let (nearby, picks) = (self.labels[*run..].first_chunk().unwrap_or(&[0; 8]), &RUNS_STARTED[pattern]);
+        (*left, *run) = (pattern >> 8, *run + (open & !pattern as u8).count_ones() as usize);
+        cpu.shuffle(nearby, picks)
     }
 }
 

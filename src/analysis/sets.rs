@@ -8,6 +8,7 @@ pub struct DisjointSets {
 }
 
 impl DisjointSets {
+    #[inline(always)]
     pub fn new(members: usize) -> Result<Self> {
         let mut parents = memory::with_capacity(members)?;
         parents.extend(0..members as u32);
@@ -36,10 +37,11 @@ impl DisjointSets {
         a != b
     }
 
-    /// Each member's set, numbered from 1 in order of their lowest members, and the number of sets.
+    /// Each member's set, numbered from 0 in order of their lowest members, and the highest number.
+    #[inline(always)]
     pub fn into_labels(self) -> (Vec<u32>, u32) {
         let (mut labels, mut count) = (self.parents, 0);
-        for member in 0..labels.len() {
+        for member in 1..labels.len() {
             let parent = labels[member] as usize;
             count += u32::from(parent == member);
             labels[member] = core::hint::select_unpredictable(parent == member, count, labels[parent]);

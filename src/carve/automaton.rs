@@ -1,7 +1,11 @@
 //! Cellular automata, 64 tiles to a word.
 
 use super::canvas::Canvas;
+use crate::sys::fastest;
 use crate::{Drunkard, Error, Rect, Result, Rng, memory};
+
+/// The default birth and survival: a tile becomes what most of the nine around and including it are.
+const MAJORITY: (u32, u32) = (0x1e0, 0x1f0);
 
 /// How to fill an area with noise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +39,7 @@ pub struct SmoothOptions {
 
 impl Default for SmoothOptions {
     fn default() -> Self {
-        Self { area: Rect::default(), birth: 0x1e0, survival: 0x1f0, generations: 4 }
+        Self { area: Rect::default(), birth: MAJORITY.0, survival: MAJORITY.1, generations: 4 }
     }
 }
 
@@ -89,21 +93,32 @@ fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ b ^ c, choose(a ^ b, a, c))
 }
 
+pub fn smooth(canvas: &mut Canvas, options: &SmoothOptions) -> Result<()> {
+    let SmoothOptions { birth, survival, generations, .. } = *options;
+    fastest(
+        #[inline(always)]
+        |_| match (birth, survival) {
+            // Given as constants, the usual rule compiles to a third of the operations.
+            MAJORITY => run(canvas, MAJORITY, generations),
+            rule => run(canvas, rule, generations),
+        },
+    )
+}
+
 /// Treats the rows as one long run of words, so that each pass is a single loop that vectorises. What spills from one
 /// row into the next lands on the ring, which never changes.
-pub fn smooth(canvas: &mut Canvas, options: &SmoothOptions) -> Result<()> {
+#[inline(always)]
+fn run(canvas: &mut Canvas, (birth, survival): (u32, u32), generations: u32) -> Result<()> {
     // Whether a wall, and a floor, is open next, by how many of the nine tiles around and including it are open.
     let all_unless = |rule: u32, walls: i32| if rule.checked_shr(walls as u32).unwrap_or(0) & 1 == 0 { !0 } else { 0 };
-    let next: [(u64, u64); 10] = core::array::from_fn(|open| {
-        (all_unless(options.survival, 8 - open as i32), all_unless(options.birth, 9 - open as i32))
-    });
+    let next = |open: i32| (all_unless(survival, 8 - open), all_unless(birth, 9 - open));
 
     let (stride, len) = (canvas.open.stride(), canvas.open.words.len());
     let (words, free) = (&mut canvas.open.words[..], &canvas.free.words[..]);
     let mut sums = memory::zeroed::<u64>(2 * len)?;
     let (ones, twos) = sums.split_at_mut(len);
     let sum_across = |before: u64, word: u64, after: u64| add(word << 1 | before >> 63, word, word >> 1 | after << 63);
-    for _ in 0..options.generations {
+    for _ in 0..generations {
         (ones[0], twos[0]) = sum_across(0, words[0], words[1]);
         (ones[len - 1], twos[len - 1]) = sum_across(words[len - 2], words[len - 1], 0);
         for (three, (ones, twos)) in words.windows(3).zip(ones[1..].iter_mut().zip(&mut twos[1..])) {
@@ -118,9 +133,9 @@ pub fn smooth(canvas: &mut Canvas, options: &SmoothOptions) -> Result<()> {
             let ((one, carry), (two, four)) =
                 (add(ones[0][i], ones[1][i], ones[2][i]), add(twos[0][i], twos[1][i], twos[2][i]));
             let (two, four, eight) = (two ^ carry, four ^ (two & carry), four & two & carry);
-            let outcome = |open: usize| choose(words[i], next[open].0, next[open].1);
-            let of_two = |open: usize| choose(one, outcome(open), outcome(open + 1));
-            let of_four = |open: usize| choose(two, of_two(open), of_two(open + 2));
+            let outcome = |open: i32| choose(words[i], next(open).0, next(open).1);
+            let of_two = |open: i32| choose(one, outcome(open), outcome(open + 1));
+            let of_four = |open: i32| choose(two, of_two(open), of_two(open + 2));
             let flips = free[i] & (words[i] ^ choose(eight, choose(four, of_four(0), of_four(4)), of_two(8)));
             words[i] ^= flips;
             changed |= flips;

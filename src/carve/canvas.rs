@@ -2,6 +2,7 @@
 
 use crate::grid::{BitGrid, Layout, Map, paint};
 use crate::memory::Grow;
+use crate::sys::fastest;
 use crate::{Drunkard, Point, Rect, Result, Rng, Room};
 
 /// A work area and the ring of tiles around it, which spares generators their edge checks. Its coordinates are its own.
@@ -38,28 +39,36 @@ impl Canvas {
         Self::over(map, map.whole().grown(-1), open)
     }
 
-    /// Replaces every tile of the map that is not locked. The canvas must be from `solid`.
-    pub fn replace_tiles(&self, map: &mut Map) {
-        let (width, palette) = (map.whole().width as usize, map.palette);
-        for (y, tiles) in (0..).zip(map.tiles.chunks_mut(width)) {
-            let locked = map.locks.bits().map(|locks| locks.row(y));
-            for (word, (tiles, &open)) in tiles.chunks_mut(64).zip(self.open.row(y)).enumerate() {
-                paint(tiles, !locked.map_or(0, |locked| locked[word]), open, palette.floor, palette.wall);
-            }
-        }
+    /// Writes floor or wall to the tiles that `to_write` picks from each word, and adopts the result.
+    #[inline(always)]
+    fn write(&self, map: &mut Map, to_write: impl Fn(usize, u64) -> u64) {
+        let (frame, palette) = (self.open.whole().moved(self.origin), map.palette);
+        let on_map = map.whole().overlap(frame);
+        fastest(
+            #[inline(always)]
+            |_| {
+                for y in on_map.rows() {
+                    let first = map.index(Point::new(on_map.x, y));
+                    let mut tiles = &mut map.tiles[first..][..on_map.width as usize];
+                    // A ring that is off the map has no tile for its bit.
+                    let mut skipped = on_map.x - frame.x;
+                    for (word, &open) in ((y - frame.y) as usize * self.open.stride()..).zip(self.open.row(y - frame.y))
+                    {
+                        let (these, rest) = tiles.split_at_mut(tiles.len().min(64 - skipped as usize));
+                        paint(these, to_write(word, open) >> skipped, open >> skipped, palette.floor, palette.wall);
+                        (tiles, skipped) = (rest, 0);
+                    }
+                }
+            },
+        );
+        if frame == map.whole() { map.adopt_bits(&self.open) } else { map.adopt() }
     }
 
-    /// Writes floor and wall where the canvas differs from `before`. Other tiles keep their values.
-    fn write_changes(&self, before: &BitGrid, map: &mut Map) {
-        let (inside, palette) = (self.inside(), map.palette);
-        for y in inside.rows() {
-            let first = map.index(self.origin + Point::new(1, y));
-            let tiles = map.tiles[first..][..inside.width as usize].chunks_mut(64);
-            for (x, tiles) in (1..).step_by(64).zip(tiles) {
-                let open = self.open.bits_from(x, y);
-                paint(tiles, open ^ before.bits_from(x, y), open, palette.floor, palette.wall);
-            }
-        }
+    /// Replaces every tile of the map that is not locked. The canvas must be from `solid`.
+    pub fn replace_tiles(&self, map: &mut Map) {
+        let locks = core::mem::take(&mut map.locks);
+        self.write(map, |word, _| !locks.bits().map_or(0, |locks| locks.words[word]));
+        map.locks = locks;
     }
 
     #[inline(always)]
@@ -89,6 +98,28 @@ impl Canvas {
             open[word] |= dug;
             count += dug.count_ones() as usize;
         });
+        count
+    }
+
+    /// As `dig_and_count`, for rows that each reach so far from a centre that is inside.
+    #[inline(always)]
+    pub fn dig_brush<const ROWS: usize>(&mut self, centre: Point, reaches: [u32; ROWS]) -> usize {
+        let (half, stride, mut count) = (ROWS as i32 / 2, self.free.stride(), 0);
+        let (top, bit) = (centre.y - half, centre.x & 63);
+        if !(half..64 - half).contains(&bit) || top < 0 || centre.y + half >= self.open.whole().height as i32 {
+            let rows = (top..).zip(reaches);
+            return rows
+                .map(|(y, reach)| self.dig_and_count(self.inside().near(Point::new(centre.x, y), reach, 0)))
+                .sum();
+        }
+        // The usual case: each row is in one word.
+        let first = top as usize * stride + centre.x as usize / 64;
+        for (row, reach) in reaches.into_iter().enumerate() {
+            let (word, mask) = (first + row * stride, ((2 << (2 * reach)) - 1) << (bit as u32 - reach));
+            let dug = mask & self.free.words[word] & !self.open.words[word];
+            self.open.words[word] |= dug;
+            count += dug.count_ones() as usize;
+        }
         count
     }
 
@@ -122,15 +153,16 @@ impl Drunkard<'_> {
     ) -> Result<T> {
         self.map.check_palette(&[])?;
         let area = self.map.work_area(area)?;
-        let mut outcome = T::default();
-        if !area.is_empty() {
-            let before = self.map.walkable_in(area.grown(1))?;
-            let mut canvas = Canvas::over(&self.map, area, before.try_clone()?)?;
-            outcome = generator(&mut canvas, &mut self.rng)?;
-            self.layout.append(core::mem::take(&mut canvas.layout), canvas.origin)?;
-            canvas.write_changes(&before, &mut self.map);
+        if area.is_empty() {
+            self.map.adopt();
+            return Ok(T::default());
         }
-        self.map.adopt();
+        let before = self.map.walkable_in(area.grown(1))?;
+        let mut canvas = Canvas::over(&self.map, area, before.try_clone()?)?;
+        let outcome = generator(&mut canvas, &mut self.rng)?;
+        self.layout.append(core::mem::take(&mut canvas.layout), canvas.origin)?;
+        // Tiles that are as walkable as they were keep their values.
+        canvas.write(&mut self.map, |word, open| open ^ before.words[word]);
         Ok(outcome)
     }
 }

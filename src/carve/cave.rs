@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use crate::memory::Grow;
+use crate::sys::fastest;
 use crate::walk::weighted_step;
 use crate::{Drunkard, Error, Point, Rect, Result, Rng};
 use alloc::vec::Vec;
@@ -26,18 +27,6 @@ pub enum Brush {
     Square = 2,
     /// A disc five tiles across.
     Round = 3,
-}
-
-impl Brush {
-    /// How far each row reaches, from the top one down.
-    pub(crate) fn rows(self) -> &'static [u32] {
-        match self {
-            Self::Dot => &[0],
-            Self::Plus => &[0, 1, 0],
-            Self::Square => &[1, 1, 1],
-            Self::Round => &[1, 2, 2, 2, 1],
-        }
-    }
 }
 
 /// How a cave mirrors itself.
@@ -173,17 +162,29 @@ impl Cave<'_> {
     }
 
     fn clear_trail(&mut self) -> Result<()> {
-        let (inside, rows) = (self.canvas.inside(), self.options.brush.rows());
+        fastest(
+            #[inline(always)]
+            |_| match self.options.brush {
+                // Each is a row's reach, from the top one down.
+                Brush::Dot => self.clear_with([0]),
+                Brush::Plus => self.clear_with([0, 1, 0]),
+                Brush::Square => self.clear_with([1, 1, 1]),
+                Brush::Round => self.clear_with([1, 2, 2, 2, 1]),
+            },
+        );
+        self.trail.drain(..).step_by(TARGET_SPACING).try_for_each(|point| self.targets.try_push(point))
+    }
+
+    #[inline(always)]
+    fn clear_with<const ROWS: usize>(&mut self, rows: [u32; ROWS]) {
+        let inside = self.canvas.inside();
         let mirrors = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().enumerate();
         for (_, (flip_x, flip_y)) in mirrors.filter(|&(flips, _)| flips & !(self.options.symmetry as usize) == 0) {
             let flip = |at: i32, side: u32, flipped: i32| if flipped == 1 { side as i32 + 1 - at } else { at };
             for at in &self.trail {
                 let (x, y) = (flip(at.x, inside.width, flip_x), flip(at.y, inside.height, flip_y));
-                for (y, &reach) in (y - rows.len() as i32 / 2..).zip(rows) {
-                    self.opened += self.canvas.dig_and_count(inside.near(Point::new(x, y), reach, 0));
-                }
+                self.opened += self.canvas.dig_brush(Point::new(x, y), rows);
             }
         }
-        self.trail.drain(..).step_by(TARGET_SPACING).try_for_each(|point| self.targets.try_push(point))
     }
 }

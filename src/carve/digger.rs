@@ -98,17 +98,24 @@ impl Digger {
             return Ok(false);
         }
         let (kinds, width) = (&self.kinds[..], self.width);
-        let cost = |Step { from, to, way, last_way }| {
-            let (axis, sideways) = if way == 0 || way == 3 { (0, width) } else { (1, 1) };
-            let entry = u32::from(COSTS[axis][usize::from(kinds[to] & 7)]);
-            if entry == 0 || COSTS[axis][usize::from(kinds[from] & 7)] == 0 {
-                return 0;
-            }
-            let is_beside_tunnel =
-                (kinds[to] == ROCK) & ((kinds[to - sideways] == TUNNEL) | (kinds[to + sideways] == TUNNEL));
-            entry + TURN * u32::from(way != last_way && from != first) + BESIDE_TUNNEL * u32::from(is_beside_tunnel)
-        };
-        if !self.search.run(Neighbours::Four, from, to, cost)? {
+        let is_found = self.search.run(
+            Neighbours::Four,
+            from,
+            to,
+            #[inline(always)]
+            |Step { from, to, way, last_way }| {
+                let (axis, sideways) = if way == 0 || way == 3 { (0, width) } else { (1, 1) };
+                let entry = u32::from(COSTS[axis][usize::from(kinds[to] & 7)]);
+                let is_allowed = (entry != 0) & (COSTS[axis][usize::from(kinds[from] & 7)] != 0);
+                let is_beside_tunnel = (kinds[to] == ROCK)
+                    & ((kinds.get(to.wrapping_sub(sideways)) == Some(&TUNNEL))
+                        | (kinds.get(to + sideways) == Some(&TUNNEL)));
+                let extra =
+                    TURN * u32::from((way != last_way) & (from != first)) + BESIDE_TUNNEL * u32::from(is_beside_tunnel);
+                u32::from(is_allowed) * (entry + extra)
+            },
+        )?;
+        if !is_found {
             if self.islands.is_empty() {
                 self.islands = memory::zeroed(self.kinds.len())?;
             }

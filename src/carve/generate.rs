@@ -150,7 +150,6 @@ impl Drunkard<'_> {
 
         canvas.replace_tiles(&mut self.map);
         self.layout = canvas.layout;
-        self.map.adopt();
         self.connect(&ConnectOptions::default())?;
         if options.doors && !self.rooms().is_empty() {
             self.place_doors(&DoorOptions::default())?;

@@ -106,13 +106,23 @@ impl BitGrid {
     }
 
     pub fn count_in(&self, rect: Rect) -> usize {
-        let mut count = 0;
-        Self::for_each_word(self.stride, rect, |word, mask| count += (self.words[word] & mask).count_ones() as usize);
-        count
+        crate::sys::fastest(
+            #[inline(always)]
+            |_| {
+                let mut count = 0;
+                Self::for_each_word(self.stride, rect, |word, mask| {
+                    count += (self.words[word] & mask).count_ones() as usize
+                });
+                count
+            },
+        )
     }
 
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        crate::sys::fastest(
+            #[inline(always)]
+            |_| self.words.iter().map(|word| word.count_ones() as usize).sum(),
+        )
     }
 
     /// Replaces each word by `combine` of it and `other`'s.

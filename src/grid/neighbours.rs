@@ -38,6 +38,21 @@ impl Neighbours {
         }
     }
 
+    /// How much a step adds to the distance to `goal`: -1, 0 or 1. All must be on a map.
+    #[inline(always)]
+    pub(crate) fn setback(self, at: Point, step: Point, goal: Point) -> i32 {
+        match self {
+            Self::Four => {
+                if step.x * (goal.x - at.x) + step.y * (goal.y - at.y) > 0 {
+                    -1
+                } else {
+                    1
+                }
+            }
+            _ => self.distance(at + step, goal).wrapping_sub(self.distance(at, goal)) as i32,
+        }
+    }
+
     /// The fewest steps between two tiles, with nothing in the way.
     #[inline(always)]
     pub fn distance(self, a: Point, b: Point) -> u64 {

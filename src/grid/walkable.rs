@@ -2,35 +2,37 @@
 
 use super::{BitGrid, Map, Point, Rect};
 use crate::Result;
+use crate::sys::fastest;
+
+const BITS: [u32; 32] = {
+    let (mut bits, mut i) = ([0; 32], 0);
+    while i < 32 {
+        bits[i] = 1 << i;
+        i += 1;
+    }
+    bits
+};
 
 /// A bit for each of up to 64 tiles. Shaped so that the compiler vectorises it.
 #[inline(always)]
 fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
-    let mut flags = [0u8; 64];
-    let mut fill = |tiles: &[u32]| flags.iter_mut().zip(tiles).for_each(|(flag, &tile)| *flag = test(tile).into());
+    let half = |tiles: &[u32]| {
+        let bits = tiles.iter().zip(&BITS).map(|(&tile, bit)| u32::from(test(tile)).wrapping_neg() & bit);
+        u64::from(bits.fold(0, |word, bit| word | bit))
+    };
     match tiles.first_chunk::<64>() {
-        Some(whole) => fill(whole),
-        None => fill(tiles),
+        Some(whole) => half(&whole[..32]) | half(&whole[32..]) << 32,
+        None => half(tiles) | half(tiles.get(32..).unwrap_or_default()) << 32,
     }
-    let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gather(eight))
 }
 
 /// For each bit of `mask`, writes `set` or `unset` to that tile, as `bits` says.
 #[inline(always)]
 pub fn paint(tiles: &mut [u32], mask: u64, bits: u64, set: u32, unset: u32) {
-    const BITS: [u32; 32] = {
-        let (mut bits, mut i) = ([0; 32], 0);
-        while i < 32 {
-            bits[i] = 1 << i;
-            i += 1;
-        }
-        bits
-    };
     let blend = |tiles: &mut [u32], shift: u32| {
         let (mask, bits) = ((mask >> shift) as u32, (bits >> shift) as u32);
-        for (tile, bit) in tiles.iter_mut().zip(BITS) {
-            let all_if = |word: u32| u32::from(word & bit == bit).wrapping_neg();
+        for (tile, &bit) in tiles.iter_mut().zip(&BITS) {
+            let all_if = |word: u32| u32::from(word & bit != 0).wrapping_neg();
             *tile ^= (*tile ^ unset ^ ((set ^ unset) & all_if(bits))) & all_if(mask);
         }
     };
@@ -46,20 +48,25 @@ pub fn paint(tiles: &mut [u32], mask: u64, bits: u64, set: u32, unset: u32) {
 
 impl Map<'_> {
     /// The tiles of `rect` that pass `test`. It may reach one tile off the map, where none do.
-    #[inline(always)]
     pub fn bits_where(&self, rect: Rect, test: impl Fn(u32) -> bool) -> Result<BitGrid> {
         let mut bits = BitGrid::new(rect.width, rect.height)?;
-        let whole = self.whole();
-        let (left, right) = (rect.x.max(0), rect.columns().end.min(whole.width as i32));
-        for y in (rect.y.max(0)..rect.rows().end.min(whole.height as i32)).take_while(|_| left < right) {
-            let tiles = &self.tiles[self.index(Point::new(left, y))..][..(right - left) as usize];
-            let row = bits.row_mut(y - rect.y);
-            row.iter_mut().zip(tiles.chunks(64)).for_each(|(word, tiles)| *word = pack(tiles, &test));
-            if rect.x < 0 {
-                let mut carry = 0;
-                row.iter_mut().for_each(|word| (*word, carry) = (*word << 1 | carry, *word >> 63));
-            }
-        }
+        let on_map = self.whole().overlap(rect);
+        fastest(
+            #[inline(always)]
+            |_| {
+                for y in on_map.rows().take_while(|_| on_map.width > 0) {
+                    let row = bits.row_mut(y - rect.y);
+                    let tiles = &self.tiles[self.index(Point::new(on_map.x, y))..][..on_map.width as usize];
+                    for (word, tiles) in row.iter_mut().zip(tiles.chunks(64)) {
+                        *word = pack(tiles, &test);
+                    }
+                    if rect.x < 0 {
+                        let mut carry = 0;
+                        row.iter_mut().for_each(|word| (*word, carry) = (*word << 1 | carry, *word >> 63));
+                    }
+                }
+            },
+        );
         Ok(bits)
     }
 
@@ -81,12 +88,37 @@ impl Map<'_> {
     pub fn adopt(&mut self) {
         let (tiles, threshold) = (&*self.tiles, self.threshold);
         self.ledger.adopt(|opened| {
-            let words = opened.words_mut().iter_mut().zip(tiles.chunks(64));
-            words.fold(0, |count, (bytes, tiles)| {
-                let word = pack(tiles, |tile| tile >= threshold);
-                *bytes = word.to_le_bytes();
-                count + word.count_ones() as usize
-            })
+            fastest(
+                #[inline(always)]
+                |_| {
+                    let mut count = 0;
+                    for (bytes, tiles) in opened.words_mut().iter_mut().zip(tiles.chunks(64)) {
+                        let word = pack(tiles, |tile| tile >= threshold);
+                        *bytes = word.to_le_bytes();
+                        count += word.count_ones() as usize;
+                    }
+                    count
+                },
+            )
+        });
+    }
+
+    /// As `adopt`, without reading the tiles again: `walkable` already says which they are.
+    pub fn adopt_bits(&mut self, walkable: &BitGrid) {
+        let width = self.whole().width as usize;
+        self.ledger.adopt(|opened| {
+            let (words, mut next) = (opened.words_mut(), 0);
+            for y in walkable.rows() {
+                let (first, shift) = (next / 64, next % 64);
+                // The row's last word may spill into the spare one at the end.
+                let mut spill = u64::from_le_bytes(words[first]) & ((1 << shift) - 1);
+                for (bytes, &word) in words[first..].iter_mut().zip(walkable.row(y).iter().chain([&0])) {
+                    *bytes = (spill | word << shift).to_le_bytes();
+                    spill = word >> 1 >> (63 - shift);
+                }
+                next += width;
+            }
+            walkable.count()
         });
     }
 }

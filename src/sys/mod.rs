@@ -1,11 +1,14 @@
 //! What the library needs from the machine and the C library.
 #![allow(unsafe_code)]
 
+mod cpu;
 pub mod entropy;
 #[cfg(drunkard_standalone)]
 mod reserve;
 #[cfg(drunkard_standalone)]
 mod runtime;
+
+pub use cpu::{Cpu, fastest};
 
 /// Runs another crate's code, which cannot report a failed allocation, after setting `bytes` aside for it.
 /// `work` must free all that it allocates.
