@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use crate::memory::Grow;
 use crate::sys::fastest;
-use crate::walk::weighted_step;
+use crate::walk::Stagger;
 use crate::{Drunkard, Error, Point, Rect, Result, Rng};
 use alloc::vec::Vec;
 
@@ -91,7 +91,8 @@ pub fn carve(canvas: &mut Canvas, rng: &mut Rng, options: &CaveOptions, mut clea
     let wanted = canvas.tiles_in(options.open_share).saturating_sub(canvas.open.count_in(inside));
     let wanted = wanted.min(canvas.free.count() - floor.count());
     let targets = crate::memory::collect(floor.points().step_by(TARGET_SPACING))?;
-    let mut cave = Cave { canvas, options, targets, trail: Vec::new(), opened: 0 };
+    let mut cave =
+        Cave { canvas, options, stagger: Stagger::new(options.weight), targets, trail: Vec::new(), opened: 0 };
     if cave.targets.is_empty() && wanted > 0 {
         cave.trail.try_push(inside.centre())?;
         cave.clear_trail()?;
@@ -136,6 +137,7 @@ fn waypoint(rng: &mut Rng, at: Point, target: Point) -> Point {
 struct Cave<'a> {
     canvas: &'a mut Canvas,
     options: &'a CaveOptions,
+    stagger: Stagger,
     targets: Vec<Point>,
     /// The walk in progress. It is cleared afterwards, so that a walk does not stop at its own floor.
     trail: Vec<Point>,
@@ -144,7 +146,7 @@ struct Cave<'a> {
 
 impl Cave<'_> {
     fn walk(&mut self, rng: &mut Rng, mut at: Point, target: Point) -> Result<()> {
-        let (inside, weight) = (self.canvas.inside(), self.options.weight);
+        let inside = self.canvas.inside();
         // Far beyond a walk's usual length, so only seed words that are not random get here.
         let longest = 16384 + 1024 * (inside.width as usize + inside.height as usize);
         let mut aim = target;
@@ -153,7 +155,7 @@ impl Cave<'_> {
                 aim = waypoint(rng, at, target);
             }
             self.trail.try_push(at)?;
-            let next = at + weighted_step(at, aim, weight, rng.uniform());
+            let next = at + self.stagger.step(at, aim, rng.bits());
             if inside.contains(next) {
                 at = next;
             }

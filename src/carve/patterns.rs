@@ -24,9 +24,9 @@ impl CavePattern {
         drunkard.start(Place::Anywhere);
         drunkard.aim(Place::Opened);
         let bounds = drunkard.map.bounds();
-        if !bounds.is_empty() {
+        if !bounds.is_empty() && !drunkard.is_on_opened() {
             // The target may be on the border, or be closed by this very walk.
-            let last = bounds.nearest(drunkard.target());
+            let last = bounds.nearest(drunkard.read_target());
             let mut refused = 0;
             while !drunkard.is_on_opened() {
                 drunkard.mark_plus(self.floor);

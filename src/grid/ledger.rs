@@ -23,19 +23,33 @@ pub struct Ledger {
     holes: usize,
     /// How many of the opened list's entries have had their slot noted.
     slots_noted: usize,
+    picked: Picked,
+}
+
+/// A tile that was picked from the opened list. It is fetched only when asked for, or before the list is disturbed.
+#[derive(Clone, Copy)]
+enum Picked {
+    Slot(u32),
+    Tile(u32),
+}
+
+/// Where a tile's slot is kept. Unskewed, the columns of a map 256 or 1024 wide would share a few cache sets.
+fn skewed(index: usize) -> usize {
+    index + index / 64
 }
 
 impl Ledger {
     pub fn new(area: usize) -> Result<Self> {
         let capacity = area + area / 4 + 8;
         Ok(Self {
-            lists: Lists::new([capacity, capacity, area, holes::tree_len(capacity)])?,
+            lists: Lists::new([capacity, capacity, skewed(area), holes::tree_len(capacity)])?,
             is_marked: memory::zeroed(area)?,
             is_opened: BitSet::new(area)?,
             has_stale_marks: false,
             unlisted: 0,
             holes: 0,
             slots_noted: 0,
+            picked: Picked::Tile(0),
         })
     }
 
@@ -69,15 +83,15 @@ impl Ledger {
 
     /// Marks tiles for which there is room.
     #[inline(always)]
-    pub fn mark(&mut self, indices: impl ExactSizeIterator<Item = u32>) {
+    pub fn mark(&mut self, indices: impl ExactSizeIterator<Item = usize>) {
         let ([marks, ..], is_marked) = (self.lists.get_mut(), &mut self.is_marked[..]);
-        marks.extend_where(indices, |index| replace(&mut is_marked[index as usize], 1) == 0);
+        marks.extend_where(indices, |index| replace(&mut is_marked[index], 1) == 0);
     }
 
     /// Marks `count` tiles, `stride` apart.
     #[inline(always)]
     pub fn mark_line(&mut self, first: usize, stride: usize, count: usize) {
-        let index = move |step: usize| (first + step * stride) as u32;
+        let index = move |step: usize| first + step * stride;
         if self.has_room_to_mark(count) {
             return self.mark((0..count).map(index));
         }
@@ -112,9 +126,9 @@ impl Ledger {
             return sys::rarely(move || self.flush_one_by_one());
         }
         let ([marks, opened, ..], is_marked) = (self.lists.get_mut(), &mut self.is_marked[..]);
-        opened.extend_where(marks.iter().copied(), |index| {
-            is_marked[index as usize] = 0;
-            self.is_opened.insert(index as usize)
+        opened.extend_where(marks.iter().map(|&index| index as usize), |index| {
+            is_marked[index] = 0;
+            self.is_opened.insert(index)
         });
         marks.truncate(0);
     }
@@ -144,7 +158,7 @@ impl Ledger {
             self.compact_opened();
         }
         self.is_opened.insert(index);
-        self.lists.get_mut()[1].extend([index as u32].into_iter());
+        self.lists.get_mut()[1].extend([index].into_iter());
     }
 
     /// Takes a tile off both lists.
@@ -162,17 +176,18 @@ impl Ledger {
             self.unlisted -= 1;
             return;
         }
+        self.fetch_picked();
         let [_, opened, slots, tree] = self.lists.get_mut();
         if self.slots_noted < opened.len() {
             slots.pad_to(slots.capacity());
             tree.pad_to(tree.capacity());
             let slots = &mut slots[..];
             for (slot, &tile) in (self.slots_noted as u32..).zip(&opened[self.slots_noted..]) {
-                slots[tile as usize] = slot;
+                slots[skewed(tile as usize)] = slot;
             }
             self.slots_noted = opened.len();
         }
-        let slot = slots[index] as usize;
+        let slot = slots[skewed(index)] as usize;
         opened[slot] = HOLE;
         holes::record(tree, slot);
         self.holes += 1;
@@ -196,6 +211,7 @@ impl Ledger {
     }
 
     fn compact_opened(&mut self) {
+        self.fetch_picked();
         let [_, opened, _, tree] = self.lists.get_mut();
         opened.retain(|index| index != HOLE && self.is_opened.contains(index as usize));
         tree.fill(0);
@@ -209,6 +225,28 @@ impl Ledger {
             Some(&index) if self.holes == 0 => index,
             _ => self.search_opened(rank),
         }
+    }
+
+    /// Remembers the tile that `nth_opened` would give, for `picked`.
+    #[inline(always)]
+    pub fn pick(&mut self, rank: usize) {
+        if self.holes == 0 && rank < self.lists.get()[1].len() {
+            self.picked = Picked::Slot(rank as u32);
+        } else {
+            sys::rarely(move || self.picked = Picked::Tile(self.search_opened(rank)));
+        }
+    }
+
+    #[inline(always)]
+    pub fn picked(&self) -> u32 {
+        match self.picked {
+            Picked::Slot(slot) => self.lists.get()[1].get(slot as usize).copied().unwrap_or(0),
+            Picked::Tile(index) => index,
+        }
+    }
+
+    fn fetch_picked(&mut self) {
+        self.picked = Picked::Tile(self.picked());
     }
 
     #[inline(never)]
@@ -225,6 +263,7 @@ impl Ledger {
     /// Drops the marks and replaces the opened tiles by those that `fill` sets, which it counts.
     pub fn adopt(&mut self, fill: impl FnOnce(&mut BitSet) -> usize) {
         self.clear_marks();
+        self.fetch_picked();
         self.lists.get_mut()[1].truncate(0);
         self.compact_opened();
         self.unlisted = fill(&mut self.is_opened);
@@ -233,8 +272,8 @@ impl Ledger {
     fn list_adopted(&mut self) {
         if replace(&mut self.unlisted, 0) > 0 {
             let [_, opened, ..] = self.lists.get_mut();
-            for (first, word) in (0u32..).step_by(64).zip(self.is_opened.words()) {
-                opened.extend(Ones(word).map(|bit| first + bit));
+            for (first, word) in (0..).step_by(64).zip(self.is_opened.words()) {
+                opened.extend(Ones(word).map(|bit| first + bit as usize));
             }
         }
     }

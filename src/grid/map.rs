@@ -106,12 +106,14 @@ impl<'a> Map<'a> {
     pub fn mark_around<const N: usize>(&mut self, centre: Point, offsets: &'static [Point; N], tile: u32) {
         let all_in_bounds = if N == 1 { self.bounds } else { self.interior }.contains(centre);
         if all_in_bounds && tile >= self.threshold && self.ledger.has_room_to_mark(N) {
-            let middle = self.index(centre) as u32;
-            let indices = offsets.map(|offset| middle.wrapping_add(self.index(offset) as u32));
-            let tiles = &mut *self.tiles;
-            if indices.iter().all(|&index| (index as usize) < tiles.len() && self.ledger.covers(index as usize)) {
-                indices.iter().for_each(|&index| tiles[index as usize] = tile);
-                return self.ledger.mark(indices.into_iter());
+            // Counted from the top left, so that one check of the last index covers them all.
+            let (reach, width) = (i32::from(N > 1), self.width as usize);
+            let first = self.index(centre - Point::new(reach, reach));
+            let index = |offset: Point| first + (offset.y + reach) as usize * width + (offset.x + reach) as usize;
+            let (last, tiles) = (index(Point::new(reach, reach)), &mut *self.tiles);
+            if last < tiles.len() && self.ledger.covers(last) {
+                offsets.iter().for_each(|&offset| tiles[index(offset)] = tile);
+                return self.ledger.mark(offsets.iter().map(|&offset| index(offset)));
             }
         }
         self.mark_each(centre, offsets, tile)

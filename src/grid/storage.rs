@@ -117,20 +117,20 @@ impl List {
 
     /// Appends each value that `keep` accepts. Panics unless there is room for them all.
     #[inline(always)]
-    pub fn extend_where(&mut self, values: impl ExactSizeIterator<Item = u32>, mut keep: impl FnMut(u32) -> bool) {
+    pub fn extend_where(&mut self, values: impl ExactSizeIterator<Item = usize>, mut keep: impl FnMut(usize) -> bool) {
         let count = values.len();
         assert!(self.has_room(count));
         let mut len = self.len;
         for (_, value) in (0..count).zip(values) {
             // SAFETY: `len` grows by at most one in each of at most `count` turns, and there is room for `count`.
-            unsafe { self.start.add(len).write(value) };
+            unsafe { self.start.add(len).write(value as u32) };
             len += usize::from(keep(value));
         }
         self.len = len;
     }
 
     #[inline(always)]
-    pub fn extend(&mut self, values: impl ExactSizeIterator<Item = u32>) {
+    pub fn extend(&mut self, values: impl ExactSizeIterator<Item = usize>) {
         self.extend_where(values, |_| true);
     }
 

@@ -2,7 +2,10 @@
 
 use super::glibc::GlibcRand;
 
-const MULTIPLIER: u64 = 18782;
+/// The most entries that are advanced at once. A multiple of 31, as the seeder needs.
+pub const BLOCK: usize = 248;
+const MULTIPLIER: u32 = 18782;
+const BASE: u32 = 0xffff_fffe;
 const LARGEST_CARRY: u32 = 809_430_659;
 
 pub struct Cmwc {
@@ -21,24 +24,41 @@ impl Cmwc {
     }
 
     /// Replaces each entry by its draw.
-    pub fn advance(&mut self, entries: &mut [u32], ends_lap: bool) {
+    #[inline(always)]
+    pub fn advance(&mut self, mut entries: &mut [u32], ends_lap: bool) {
         if let Some(seeder) = &mut self.seeder {
             seeder.fill(entries);
         }
         if ends_lap {
             self.seeder = None;
         }
-        let mut carry = self.carry;
-        for entry in entries {
-            let product = MULTIPLIER * u64::from(*entry) + u64::from(carry);
-            carry = (product >> 32) as u32;
-            let (mut sum, wrapped) = (product as u32).overflowing_add(carry);
-            if wrapped {
-                // Two draws in a million. As a branch it stays off the carry's critical path.
-                (sum, carry) = core::hint::black_box((sum + 1, carry + 1));
-            }
-            *entry = 0xffff_fffe_u32.wrapping_sub(sum);
+        if self.carry > MULTIPLIER {
+            // The carry from a seed.
+            let (first, rest) = entries.split_at_mut(1);
+            self.advance_one(&mut first[0]);
+            entries = rest;
         }
-        self.carry = carry;
+        // A carry is at most the multiplier, so adding it almost never overflows the low word. While it cannot, each
+        // carry is just its product's high word, no draw waits for the one before, and the loops vectorise.
+        let (mut highs, len) = ([self.carry; BLOCK + 1], entries.len().min(BLOCK));
+        let mut may_overflow = false;
+        for (high, &entry) in highs[1..].iter_mut().zip(&*entries) {
+            *high = ((u64::from(MULTIPLIER) * u64::from(entry)) >> 32) as u32;
+            may_overflow |= MULTIPLIER.wrapping_mul(entry) > u32::MAX - 2 * MULTIPLIER;
+        }
+        if may_overflow {
+            return entries.iter_mut().for_each(|entry| self.advance_one(entry));
+        }
+        for (entry, (carry, high)) in entries.iter_mut().zip(highs.iter().zip(&highs[1..])) {
+            *entry = BASE.wrapping_sub(MULTIPLIER.wrapping_mul(*entry) + carry + high);
+        }
+        self.carry = highs[len];
+    }
+
+    fn advance_one(&mut self, entry: &mut u32) {
+        let product = u64::from(MULTIPLIER) * u64::from(*entry) + u64::from(self.carry);
+        let (sum, wrapped) = (product as u32).overflowing_add((product >> 32) as u32);
+        self.carry = (product >> 32) as u32 + u32::from(wrapped);
+        *entry = BASE.wrapping_sub(sum + u32::from(wrapped));
     }
 }

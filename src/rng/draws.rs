@@ -1,14 +1,15 @@
 //! Draws. Both generators fill one table in blocks, so a draw is a load whichever is chosen.
 
-use super::{cmwc::Cmwc, derive_seed, mix};
+use super::{
+    cmwc::{BLOCK, Cmwc},
+    derive_seed, mix,
+};
 use crate::{Error, Result, memory, sys};
 use alloc::boxed::Box;
 use rand_core::{Rng as _, SeedableRng};
 use rand_xorshift::XorShiftRng;
 
 const TABLE: usize = 4096;
-/// A multiple of 31, as the CMWC seeder needs.
-const BLOCK: usize = 248;
 
 /// A random number generator that a handle can use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,7 +97,10 @@ impl Rng {
         }
         let block = &mut self.table[start..end];
         match &mut self.source {
-            Source::Cmwc(cmwc) => cmwc.advance(block, end == TABLE),
+            Source::Cmwc(cmwc) => sys::fastest(
+                #[inline(always)]
+                |_| cmwc.advance(block, end == TABLE),
+            ),
             Source::Xorshift(xorshift) => block.fill_with(|| xorshift.next_u32()),
             Source::Unstarted(_) => {}
         }

@@ -34,6 +34,7 @@ impl GlibcRand {
     }
 
     /// Replaces all the terms by the next 31.
+    #[inline(always)]
     fn advance(&mut self) {
         for i in 0..DEGREE {
             self.terms[i] = self.terms[i].wrapping_add(self.terms[(i + DEGREE - 3) % DEGREE]);
@@ -41,6 +42,7 @@ impl GlibcRand {
     }
 
     /// Writes the next outputs. Only the last call may ask for other than a multiple of 31.
+    #[inline(always)]
     pub fn fill(&mut self, outputs: &mut [u32]) {
         for batch in outputs.chunks_mut(DEGREE) {
             self.advance();

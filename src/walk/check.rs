@@ -31,7 +31,7 @@ impl Drunkard<'_> {
     /// Whether the walker is on its target.
     #[inline(always)]
     pub fn is_on_target(&self) -> bool {
-        self.position == self.target
+        self.position == self.target()
     }
 
     /// The number of opened tiles.

@@ -5,10 +5,11 @@ mod check;
 mod path;
 mod place;
 mod settings;
+mod stagger;
 mod step;
 
 pub use place::Place;
-pub(crate) use step::weighted_step;
+pub(crate) use stagger::Stagger;
 
 use crate::grid::{Layout, Map, Tiles, checked_area};
 use crate::{Error, Point, Result, Rng, memory};
@@ -25,7 +26,12 @@ pub struct Drunkard<'a> {
     pub(crate) layout: Layout,
     position: Point,
     target: Point,
+    /// The target is the ledger's picked tile, and `target` is stale. Most targets are never used, and fetching one
+    /// from a long list misses the cache.
+    target_is_unread: bool,
     path: Path,
+    /// For the last weight used.
+    stagger: Stagger,
 }
 
 impl<'a> Drunkard<'a> {
@@ -49,7 +55,9 @@ impl<'a> Drunkard<'a> {
             layout: Layout::default(),
             position: nowhere,
             target: nowhere,
+            target_is_unread: false,
             path: Path::None,
+            stagger: Stagger::new(0.5),
         })
     }
 
@@ -113,6 +121,15 @@ impl<'a> Drunkard<'a> {
     /// Where the walker is heading; (-1, -1) at first.
     #[inline]
     pub fn target(&self) -> Point {
+        if self.target_is_unread { self.map.point(self.map.ledger.picked()) } else { self.target }
+    }
+
+    /// As `target`, for a caller that will want it again.
+    #[inline(always)]
+    pub(crate) fn read_target(&mut self) -> Point {
+        if self.target_is_unread {
+            self.aim_at(self.target());
+        }
         self.target
     }
 

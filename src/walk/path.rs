@@ -70,13 +70,13 @@ impl Tunnel {
 impl Drunkard<'_> {
     /// Plans a straight line to the target, with diagonal steps. It replaces any path.
     pub fn line_path_to_target(&mut self) {
-        self.path = Path::Line(Line::new(self.position, self.target, true));
+        self.path = Path::Line(Line::new(self.position, self.read_target(), true));
     }
 
     /// Plans a straight line to the target in four-way steps, so that its tiles touch by their sides. It replaces any
     /// path.
     pub fn four_way_line_path_to_target(&mut self) {
-        self.path = Path::Line(Line::new(self.position, self.target, false));
+        self.path = Path::Line(Line::new(self.position, self.read_target(), false));
     }
 
     /// Plans to follow `route`, which starts at the walker.
@@ -88,7 +88,8 @@ impl Drunkard<'_> {
     /// Plans an L-shaped path to the target, with either leg first. It replaces any path.
     #[inline]
     pub fn tunnel_path_to_target(&mut self) {
-        let (across, down) = (self.position.x != self.target.x, self.position.y != self.target.y);
+        let target = self.read_target();
+        let (across, down) = (self.position.x != target.x, self.position.y != target.y);
         let horizontal = if across && down { self.rng.chance(0.5) } else { across };
         self.path = Path::Tunnel(Tunnel { legs_left: u8::from(across) + u8::from(down), horizontal });
     }
@@ -102,10 +103,11 @@ impl Drunkard<'_> {
     /// of n steps is true n + 1 times.
     #[inline(always)]
     pub fn walk_path(&mut self) -> bool {
+        let target = self.target();
         let next = match &mut self.path {
             Path::None => return false,
-            Path::Tunnel(tunnel) => tunnel.advance(self.position, self.target),
-            Path::Line(line) => line.advance(self.position, self.target),
+            Path::Tunnel(tunnel) => tunnel.advance(self.position, target),
+            Path::Line(line) => line.advance(self.position, target),
             Path::Route(route) => route.pop().filter(|&at| at == self.position).and(route.last().copied()),
         };
         match next {

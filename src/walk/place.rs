@@ -43,7 +43,7 @@ impl Drunkard<'_> {
     /// Makes a point the target. It need not be on the map.
     #[inline]
     pub fn aim_at(&mut self, point: Point) {
-        self.target = point;
+        (self.target, self.target_is_unread) = (point, false);
     }
 
     /// Puts the walker on a random tile of a place.
@@ -55,7 +55,14 @@ impl Drunkard<'_> {
     /// Makes a random tile of a place the target.
     #[inline(always)]
     pub fn aim(&mut self, place: Place) {
-        self.target = self.random_point(place);
+        if place == Place::Opened {
+            let rank = self.rng.below(self.count_opened());
+            self.target_is_unread = true;
+            self.map.ledger.pick(rank as usize);
+        } else {
+            let point = self.random_point(place);
+            self.aim_at(point);
+        }
     }
 
     /// Picks a random tile of a place.

@@ -3,7 +3,7 @@
 use super::lattice::{Cell, Dice, Lattice, Purpose, next_along};
 use super::patch::{PATCH, Patch};
 use crate::grid::FOUR_WAYS;
-use crate::walk::weighted_step;
+use crate::walk::Stagger;
 use crate::{Point, Rect};
 
 /// Where walkers have been, on a patch and the ring of tiles around it, which the brush can reach in from.
@@ -20,25 +20,29 @@ impl Footprints {
         dice: &mut Dice,
         fence: Rect,
         mut at: Point,
-        mut next_step: impl FnMut(Point, f64) -> Option<Point>,
+        mut next_step: impl FnMut(Point, u32) -> Option<Point>,
     ) -> Point {
         loop {
             if self.bounds.contains(at) {
                 self.rows[(at.y + 1) as usize] |= 1 << (at.x + 1);
             }
-            let Some(step) = next_step(at, dice.uniform()) else { return at };
+            let Some(step) = next_step(at, dice.bits()) else { return at };
             if fence.contains(at + step) {
                 at = at + step;
             }
         }
     }
 
-    fn walk_to(&mut self, dice: &mut Dice, fence: Rect, from: Point, to: Point, weight: f64) -> Point {
-        // A weight of 2 never strays, so every walk ends.
-        let mut weights = core::iter::repeat_n(weight, 256);
-        self.walk(dice, fence, from, |at, draw| {
-            (at != to).then(|| weighted_step(at, to, weights.next().unwrap_or(2.0), draw))
-        })
+    fn walk_to(
+        &mut self,
+        dice: &mut Dice,
+        fence: Rect,
+        from: Point,
+        to: Point,
+        [wandering, direct]: &[Stagger; 2],
+    ) -> Point {
+        let mut gaits = core::iter::repeat_n(wandering, 256);
+        self.walk(dice, fence, from, |at, draw| (at != to).then(|| gaits.next().unwrap_or(direct).step(at, to, draw)))
     }
 }
 
@@ -53,6 +57,8 @@ pub fn draw(lattice: &Lattice, density: f64, patch: &mut Patch) {
     let leeway = lattice.slack - 1 - lattice.tilt;
     // Small cells are crowded already, so their walks are straighter and their chambers smaller.
     let roominess = f64::from(side - 11) / 10.0 * density;
+    // A long walk changes to a weight of 2, which never strays, so every walk ends.
+    let gaits = [1.15 - 0.6 * roominess, 2.0].map(Stagger::new);
 
     lattice.for_each_cell(origin, patch.size(), |cell, joins| {
         let here = site(cell);
@@ -62,10 +68,10 @@ pub fn draw(lattice: &Lattice, density: f64, patch: &mut Patch) {
             let there = site(next_along(axis, cell));
             let fence = Rect::spanning(here, there).grown(leeway);
             if !fence.overlap(prints.bounds).is_empty() {
-                let (mut dice, weight) = (lattice.dice(cell, purpose), 1.15 - 0.6 * roominess);
+                let mut dice = lattice.dice(cell, purpose);
                 let bend = fence.centre() + Point::new(dice.within(leeway - 1), dice.within(leeway - 1));
-                let bend = prints.walk_to(&mut dice, fence, here, bend, weight);
-                prints.walk_to(&mut dice, fence, bend, there, weight);
+                let bend = prints.walk_to(&mut dice, fence, here, bend, &gaits);
+                prints.walk_to(&mut dice, fence, bend, there, &gaits);
             }
         }
         let radius = lattice.slack + lattice.tilt - 2;
@@ -75,7 +81,7 @@ pub fn draw(lattice: &Lattice, density: f64, patch: &mut Patch) {
             let size = dice.uniform();
             let mut steps = 0..((100.0 * density + 1400.0 * roominess) * size * size * size) as u32;
             prints.walk(&mut dice, fence, here, |at, draw| {
-                let step = FOUR_WAYS[(4.0 * draw) as usize & 3];
+                let step = FOUR_WAYS[(draw >> 30) as usize];
                 let Point { x, y } = at + step - here;
                 steps.next().map(|_| if x * x + y * y <= radius * (radius + 1) { step } else { Point::default() })
             });
