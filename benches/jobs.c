@@ -66,7 +66,7 @@ static void bsp(void)
 {
     unsigned rooms;
     DEFAULTS(bsp);
-    bsp.gap = 1, bsp.fill = 1, bsp.loop_share = 0, bsp.max_room = parameter;
+    bsp.gap = 1, bsp.fill = 0.85, bsp.loop_share = 0, bsp.max_room = parameter;
     check(drunkard_carve_bsp(d, &bsp, &rooms));
     count = rooms;
 }

@@ -18,6 +18,7 @@ SIZES = [(80, 50), (256, 256), (1024, 1024)]
 CLASSIC_SIZES = [(80, 24), *SIZES]
 CLASSIC_JOBS = ["cave", "dungeon", "plans", "wander", "pillars", "regenerate"]
 QUADRATIC_IN_THE_ORIGINAL = {"pillars", "regenerate"}  # 15 s and more a map at 1024x1024
+NANOSECONDS_PER_CLASSIC_RUN = 50e6
 
 
 class Round(NamedTuple):
@@ -57,8 +58,11 @@ def pockets(size: Size, seed: int) -> Tiles:
 
 
 def classic(job: str, size: Size, seed: int) -> Round:
-    maps = max(2, 600_000 // (size[0] * size[1]) // (4 if job in QUADRATIC_IN_THE_ORIGINAL else 1))
-    mine, theirs = (output_of(TARGET / "bench" / side, job, *size, maps, seed).split() for side in ("ours", "original"))
+    def run(side: str, maps: int) -> list[str]:
+        return output_of(TARGET / "bench" / side, job, *size, maps, seed).split()
+
+    maps = max(2, int(NANOSECONDS_PER_CLASSIC_RUN / float(run("original", 1)[0])))
+    theirs, mine = run("original", maps), run("ours", maps)
     return Round(Timing(float(mine[0])), Timing(float(theirs[0])), mine[1] == theirs[1])
 
 
@@ -70,7 +74,7 @@ def generator(job: str, size: Size, seed: int) -> Round:
 def bsp(size: Size, seed: int) -> Round:
     """The two cut differently, so ours gets the largest rooms that still make as many."""
     theirs = rust_peer("bsp", size, seed)
-    tries = (ours("bsp", size, seed, "-", max_room) for max_room in range(24, 8, -1))
+    tries = (ours("bsp", size, seed, "-", max_room) for max_room in range(40, 8, -1))
     mine = next(timing for timing in tries if timing.items >= theirs.items)
     return Round(mine, theirs, shares_agree(mine, theirs, size, 0.08))
 

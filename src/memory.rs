@@ -9,6 +9,18 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory)
 }
 
+/// As `zeroed`, for memory that will mostly be read and then written, which faults a fresh page twice. Writing it first
+/// halves that. Huge ones are left alone, since most of them may never be used.
+pub fn zeroed_for_writing(len: usize) -> Result<Vec<u8>> {
+    if len > 1 << 22 {
+        return zeroed(len);
+    }
+    let mut bytes = with_capacity(len)?;
+    // Hidden, or the compiler turns this back into calloc.
+    bytes.resize(len, core::hint::black_box(0));
+    Ok(bytes)
+}
+
 pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity).map_err(|_| Error::OutOfMemory)?;

@@ -11,7 +11,7 @@ pub struct BitSet {
 
 impl BitSet {
     pub fn new(tiles: usize) -> Result<Self> {
-        Ok(Self { bytes: memory::zeroed(tiles.div_ceil(64) * 8 + 8)? })
+        Ok(Self { bytes: memory::zeroed_for_writing(tiles.div_ceil(64) * 8 + 8)? })
     }
 
     #[inline(always)]
@@ -56,6 +56,17 @@ impl BitSet {
         if !whole.is_empty() {
             self.bytes[whole.start / 8..whole.end / 8].fill(0);
         }
+    }
+
+    /// Replaces the set by one flag of 0 or 1 for each tile, and zeroes the flags.
+    #[inline(never)]
+    pub fn take_flags(&mut self, flags: &mut [u8]) {
+        let (eights, rest) = flags.as_chunks();
+        for (byte, &eight) in self.bytes.iter_mut().zip(eights) {
+            *byte = (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+        self.bytes[eights.len()] = rest.iter().rev().fold(0, |byte, flag| byte << 1 | flag);
+        flags.fill(0);
     }
 
     /// The bits of 64 tiles at a time.

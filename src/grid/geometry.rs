@@ -175,13 +175,16 @@ impl Rect {
     }
 }
 
+/// Discs of a smaller radius than this come from a table.
+pub const SMALL_DISC: u32 = 16;
+
 /// How far a disc reaches along the row or column at `offset` from its centre. `offset` is at most `radius`.
 #[inline(always)]
 pub fn disc_reach(radius: u32, offset: u32) -> u32 {
     const fn exact(radius: u64, offset: u64) -> u32 {
         (radius * radius - offset * offset).isqrt() as u32
     }
-    const SMALL: usize = 16;
+    const SMALL: usize = SMALL_DISC as usize;
     static TABLE: [[u8; SMALL]; SMALL] = {
         let mut table = [[0; SMALL]; SMALL];
         let mut i = 0;

@@ -43,7 +43,7 @@ impl Ledger {
         let capacity = area + area / 4 + 8;
         Ok(Self {
             lists: Lists::new([capacity, capacity, skewed(area), holes::tree_len(capacity)])?,
-            is_marked: memory::zeroed(area)?,
+            is_marked: memory::zeroed_for_writing(area)?,
             is_opened: BitSet::new(area)?,
             has_stale_marks: false,
             unlisted: 0,
@@ -88,6 +88,14 @@ impl Ledger {
         marks.extend_where(indices, |index| replace(&mut is_marked[index], 1) == 0);
     }
 
+    /// As `mark`, for a brush. Reading all the flags first keeps each from waiting on the list's last store.
+    #[inline(always)]
+    pub fn mark_few<const N: usize>(&mut self, indices: [usize; N]) {
+        let ([marks, ..], is_marked) = (self.lists.get_mut(), &mut self.is_marked[..]);
+        let mut was_marked = indices.map(|index| replace(&mut is_marked[index], 1)).into_iter();
+        marks.extend_where(indices.into_iter(), |_| was_marked.next() == Some(0));
+    }
+
     /// Marks `count` tiles, `stride` apart.
     #[inline(always)]
     pub fn mark_line(&mut self, first: usize, stride: usize, count: usize) {
@@ -118,18 +126,28 @@ impl Ledger {
 
     #[inline(always)]
     pub fn flush(&mut self) {
-        let [marks, opened, ..] = self.lists.get();
-        if marks.is_empty() {
-            return;
+        if !self.lists.get()[0].is_empty() {
+            self.flush_marks();
         }
+    }
+
+    #[inline(never)]
+    fn flush_marks(&mut self) {
+        let [marks, opened, ..] = self.lists.get();
         if self.has_stale_marks || self.unlisted > 0 || !opened.has_room(marks.len()) {
             return sys::rarely(move || self.flush_one_by_one());
         }
         let ([marks, opened, ..], is_marked) = (self.lists.get_mut(), &mut self.is_marked[..]);
-        opened.extend_where(marks.iter().map(|&index| index as usize), |index| {
-            is_marked[index] = 0;
-            self.is_opened.insert(index)
-        });
+        if opened.is_empty() && marks.len() > is_marked.len() / 8 {
+            // Much of a fresh map is marked, so whole passes beat visiting each mark.
+            core::mem::swap(marks, opened);
+            self.is_opened.take_flags(is_marked);
+        } else {
+            opened.extend_where(marks.iter().map(|&index| index as usize), |index| {
+                is_marked[index] = 0;
+                self.is_opened.insert(index)
+            });
+        }
         marks.truncate(0);
     }
 

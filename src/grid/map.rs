@@ -113,7 +113,7 @@ impl<'a> Map<'a> {
             let (last, tiles) = (index(Point::new(reach, reach)), &mut *self.tiles);
             if last < tiles.len() && self.ledger.covers(last) {
                 offsets.iter().for_each(|&offset| tiles[index(offset)] = tile);
-                return self.ledger.mark(offsets.iter().map(|&offset| index(offset)));
+                return self.ledger.mark_few(offsets.map(index));
             }
         }
         self.mark_each(centre, offsets, tile)
@@ -147,11 +147,5 @@ impl<'a> Map<'a> {
         } else {
             sys::rarely(|| self.ledger.close_rows(first, width, stride, height));
         }
-    }
-
-    /// Whether any of the `2 * reach + 1` tiles centred on `middle` is opened. All must be on the map.
-    #[inline(always)]
-    pub fn any_opened_in_row(&self, middle: Point, reach: u32) -> bool {
-        self.ledger.opened().any_in(self.index(middle) - reach as usize, 2 * reach as usize + 1)
     }
 }

@@ -16,7 +16,7 @@ mod walkable;
 
 pub use bitgrid::BitGrid;
 pub use bitset::Ones;
-pub use geometry::{Point, Rect, Vec2, disc_reach};
+pub use geometry::{Point, Rect, SMALL_DISC, Vec2, disc_reach};
 pub use layout::{Door, Layout, Link, NO_ROOM, Room, RoomShape, Stairs};
 pub use locks::Locks;
 pub use map::{MAX_TILES, Map, checked_area};

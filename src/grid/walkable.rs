@@ -22,7 +22,10 @@ fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
     };
     match tiles.first_chunk::<64>() {
         Some(whole) => half(&whole[..32]) | half(&whole[32..]) << 32,
-        None => half(tiles) | half(tiles.get(32..).unwrap_or_default()) << 32,
+        None => {
+            let (eights, rest) = tiles.as_chunks::<8>();
+            eights.iter().rev().fold(half(rest), |word, eight| word << 8 | half(eight))
+        }
     }
 }
 
@@ -42,7 +45,13 @@ pub fn paint(tiles: &mut [u32], mask: u64, bits: u64, set: u32, unset: u32) {
             blend(&mut whole[..32], 0);
             blend(&mut whole[32..], 32);
         }
-        None => tiles.chunks_mut(32).zip([0, 32]).for_each(|(half, shift)| blend(half, shift)),
+        None => {
+            let (eights, rest) = tiles.as_chunks_mut::<8>();
+            blend(rest, 8 * eights.len() as u32);
+            for (shift, eight) in (0..).step_by(8).zip(eights) {
+                blend(eight, shift);
+            }
+        }
     }
 }
 

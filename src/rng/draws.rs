@@ -109,7 +109,7 @@ impl Rng {
     /// Whether the next `draws` need no refill.
     #[inline(always)]
     pub(crate) fn has_ready(&self, draws: usize) -> bool {
-        self.next as usize + draws <= self.ready as usize
+        self.next + (draws as u32 - 1) < self.ready
     }
 
     /// 32 random bits.

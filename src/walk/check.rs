@@ -1,6 +1,6 @@
 //! Questions about the marked and opened tiles.
 
-use crate::grid::disc_reach;
+use crate::grid::{SMALL_DISC, disc_reach};
 use crate::{Drunkard, Point};
 
 impl Drunkard<'_> {
@@ -50,28 +50,46 @@ impl Drunkard<'_> {
     #[inline(always)]
     pub fn is_opened_on_rect(&self, half_width: u32, half_height: u32) -> bool {
         let (reach_x, reach_y) = (half_width.saturating_add(1), half_height.saturating_add(1));
-        self.is_opened_on_shape(reach_x, reach_y, |_| reach_x)
+        self.is_opened_on_shape(reach_x, reach_y, |reach, _| reach)
     }
 
     /// Whether any tile no further than `radius` from the walker is opened or out of bounds.
     #[inline(always)]
     pub fn is_opened_on_circle(&self, radius: u32) -> bool {
-        self.is_opened_on_shape(radius, radius, |offset| disc_reach(radius, offset))
+        self.is_opened_on_shape(radius, radius, disc_reach)
+    }
+
+    /// `reach_of_row` takes `reach_x` and a row's offset. Small shapes get their own copy, free of the loops and roots
+    /// that large ones need.
+    #[inline(always)]
+    fn is_opened_on_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: impl Fn(u32, u32) -> u32) -> bool {
+        if reach_x < SMALL_DISC {
+            self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset) % SMALL_DISC)
+        } else {
+            crate::sys::rarely(move || self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset)))
+        }
     }
 
     #[inline(always)]
-    fn is_opened_on_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: impl Fn(u32) -> u32) -> bool {
+    fn scan_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: impl Fn(u32) -> u32) -> bool {
         let (clear_x, clear_y) = self.map.bounds().clearance(self.position);
         if i64::from(reach_x) > clear_x || i64::from(reach_y) > clear_y {
             return true;
         }
+        let (opened, centre, width) = (self.map.ledger.opened(), self.map.index(self.position), self.width() as usize);
         let rows_hit = |offset: u32| {
-            let (step, reach) = (Point::new(0, offset as i32), reach_of_row(offset));
-            self.map.any_opened_in_row(self.position - step, reach)
-                | self.map.any_opened_in_row(self.position + step, reach)
+            let (reach, away) = (reach_of_row(offset) as usize, offset as usize * width);
+            opened.any_in(centre - away - reach, 2 * reach + 1) | opened.any_in(centre + away - reach, 2 * reach + 1)
         };
         // Rows spread over the shape find most obstacles with one branch, which is then well predicted.
-        (rows_hit(reach_y) | rows_hit(reach_y / 2) | self.map.any_opened_in_row(self.position, reach_x))
-            || (1..reach_y).any(rows_hit)
+        if rows_hit(reach_y) | rows_hit(reach_y / 2) | rows_hit(0) {
+            return true;
+        }
+        for offset in 1..reach_y {
+            if rows_hit(offset) {
+                return true;
+            }
+        }
+        false
     }
 }

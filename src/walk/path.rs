@@ -103,7 +103,18 @@ impl Drunkard<'_> {
     /// of n steps is true n + 1 times.
     #[inline(always)]
     pub fn walk_path(&mut self) -> bool {
-        let target = self.target();
+        if let (Path::Tunnel(tunnel), false) = (&mut self.path, self.target_is_unread)
+            && let Some(next) = tunnel.advance(self.position, self.target)
+        {
+            self.position = next;
+            return true;
+        }
+        self.walk_any_path()
+    }
+
+    #[inline(never)]
+    fn walk_any_path(&mut self) -> bool {
+        let target = self.read_target();
         let next = match &mut self.path {
             Path::None => return false,
             Path::Tunnel(tunnel) => tunnel.advance(self.position, target),
