@@ -73,21 +73,7 @@ impl BucketQueue {
         Ok(())
     }
 
-    /// An item with the lowest key; the newest of those.
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<u32> {
-        loop {
-            let slot = self.slot(0);
-            let bucket = &mut self.buckets[slot];
-            if bucket.len > 0 {
-                bucket.len -= 1;
-                return Some(bucket.slots[bucket.len]);
-            }
-            self.advance()?;
-        }
-    }
-
-    /// As `pop`, for as many items of that key as fit, oldest first. Work on one then need not wait for the last.
+    /// The newest items with the lowest key, as many as fit. Work on one then need not wait for the last.
     #[inline(always)]
     pub fn pop_some<'a>(&mut self, batch: &'a mut [u32; BATCH]) -> Option<&'a [u32]> {
         if self.buckets[self.slot(0)].len == 0 {

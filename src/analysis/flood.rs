@@ -1,6 +1,7 @@
 //! Breadth-first search over the walkable tiles, with no branch per neighbour.
 
 use crate::grid::Map;
+use crate::sys::prefetch;
 use crate::{Neighbours, Result, memory};
 use alloc::vec::Vec;
 
@@ -9,6 +10,8 @@ const LEFT_EDGE: u8 = 2;
 const RIGHT_EDGE: u8 = 4;
 const ODD_ROW: u8 = 8;
 const FLAGGED: u8 = 16;
+/// Starting the queue again keeps it in cache.
+const QUEUE_REUSED_AFTER: usize = 4096;
 
 pub struct Flood {
     /// A byte for each tile, with `margin` of wall before and after.
@@ -84,8 +87,14 @@ impl Flood {
         let (mut head, mut ring_end, mut distance) = (0, tail, 0);
         while head < tail {
             if head == ring_end {
+                if head > QUEUE_REUSED_AFTER {
+                    queue.copy_within(head..tail, 0);
+                    (head, tail) = (0, tail - head);
+                }
                 (ring_end, distance) = (tail, distance + 1);
             }
+            let soon = queue.get(head + 16).map_or(0, |&soon| soon as usize);
+            [soon.wrapping_sub(margin), soon, soon + margin].into_iter().for_each(|at| prefetch(cells, at));
             let at = queue[head] as usize;
             let cell = cells[at];
             head += 1;

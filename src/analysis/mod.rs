@@ -12,7 +12,7 @@ mod spanning;
 mod spots;
 
 pub(crate) use astar::{Search, Step};
-pub(crate) use buckets::BucketQueue;
+pub(crate) use buckets::{BATCH, BucketQueue};
 pub(crate) use costs::CostTable;
 pub use costs::TileCost;
 pub use distance::UNREACHABLE;

@@ -4,8 +4,9 @@
 //! tunnel, and meetings happen in order of that tunnel's cost. Digging those that join separate groups is Kruskal's
 //! algorithm, in time that does not depend on the number of regions.
 
-use crate::analysis::{BucketQueue, CostTable, DisjointSets, Regions};
+use crate::analysis::{BATCH, BucketQueue, CostTable, DisjointSets, Regions};
 use crate::grid::{BitGrid, FOUR_WAYS, Map, Ones};
+use crate::sys::prefetch;
 use crate::{Drunkard, Error, Neighbours, Point, Result, TileCost, memory};
 use alloc::vec::Vec;
 
@@ -115,9 +116,19 @@ impl<'a, F: Fn(u32) -> u32> Fronts<'a, F> {
             owners,
         };
         fronts.leave_the_shores()?;
-        while let Some(event) = fronts.queue.pop().filter(|_| fronts.groups_left > 1) {
-            let at = map.point(event & !MEETING);
-            if event & MEETING == 0 { fronts.advance_from(at) } else { fronts.hold_meeting(at) }?;
+        let (mut batch, width) = ([0; BATCH], whole.width as usize);
+        while let Some(events) = fronts.queue.pop_some(&mut batch).filter(|_| fronts.groups_left > 1) {
+            for index in events.iter().map(|event| (event & !MEETING) as usize) {
+                for row in [index - width, index, index + width] {
+                    prefetch(&fronts.owners, row);
+                    prefetch(&fronts.times, row);
+                    prefetch(&map.tiles, row);
+                }
+            }
+            for &event in events {
+                let at = map.point(event & !MEETING);
+                if event & MEETING == 0 { fronts.advance_from(at) } else { fronts.hold_meeting(at) }?;
+            }
         }
         Ok((fronts.tunnels, fronts.groups_left))
     }

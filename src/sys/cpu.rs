@@ -28,6 +28,19 @@ pub fn fastest<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu { has_avx2: false })
 }
 
+/// Starts fetching an item that will be needed soon. The index may be out of range.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(
+            items.as_ptr().wrapping_add(index).cast(),
+        );
+    }
+}
+
 impl Cpu {
     /// The value at each pick, or 0 for a negative one. One instruction, which the compiler does not find by itself.
     #[inline(always)]

@@ -8,7 +8,7 @@ mod reserve;
 #[cfg(drunkard_standalone)]
 mod runtime;
 
-pub use cpu::{Cpu, fastest};
+pub use cpu::{Cpu, fastest, prefetch};
 
 /// Runs another crate's code, which cannot report a failed allocation, after setting `bytes` aside for it.
 /// `work` must free all that it allocates.
