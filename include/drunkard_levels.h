@@ -102,7 +102,7 @@ enum drunkard_status {
   DRUNKARD_ERROR_DISC_SHARE = 51,
   /** main_share must be from 0 to 1 */
   DRUNKARD_ERROR_MAIN_SHARE = 52,
-  /** count must be at most the number of tiles in the area */
+  /** count must be at most 4096, or 16 times the number of rooms that fill the area */
   DRUNKARD_ERROR_ROOM_COUNT = 53,
   /** a radius must be finite and not negative */
   DRUNKARD_ERROR_RADIUS = 54,
@@ -882,7 +882,7 @@ struct drunkard_scatter_options {
    */
   struct drunkard_rect area;
   /**
-   * How many rooms to drop, at most one per tile. The default, 0, is enough to fill the area.
+   * How many rooms to drop, up to 4096 or 16 times the default. The default, 0, is enough to fill the area.
    */
   unsigned count;
   /**

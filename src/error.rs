@@ -74,7 +74,7 @@ errors! {
     50 Gap "gap must be from 1 to 4096"
     51 DiscShare "disc_share must be from 0 to 1"
     52 MainShare "main_share must be from 0 to 1"
-    53 RoomCount "count must be at most the number of tiles in the area"
+    53 RoomCount "count must be at most 4096, or 16 times the number of rooms that fill the area"
     54 Radius "a radius must be finite and not negative"
     55 LoopShare "loop_share must be from 0 to 1"
     56 Corridors "corridors must be A* (0) or L-shaped (1)"

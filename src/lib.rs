@@ -22,6 +22,8 @@
 //! # Ok::<(), drunkard::Error>(())
 //! ```
 #![no_std]
+// Bare WebAssembly has no C library, so it gets the Rust API alone.
+#![cfg_attr(not(any(unix, windows)), allow(dead_code, unused_imports))]
 
 extern crate alloc;
 #[cfg(not(drunkard_standalone))]

@@ -28,10 +28,13 @@ fn main() {
     let (mut nanoseconds, mut figures) = (0, [0.0; 2]);
     for seed in seed as u64..(seed + repeats) as u64 {
         let (time, more) = match &*args[1] {
-            "cave" => carve(&DrunkardWalk::new(DrunkardConfig { floor_percent: 0.4, max_iterations: usize::MAX }), seed),
+            "cave" => {
+                carve(&DrunkardWalk::new(DrunkardConfig { floor_percent: 0.4, max_iterations: usize::MAX }), seed)
+            }
             "maze" => carve(&Maze::default(), seed),
             "rule" => {
-                let config = CellularConfig { initial_floor_chance: 0.5, iterations: 10, birth_limit: 6, death_limit: 3 };
+                let config =
+                    CellularConfig { initial_floor_chance: 0.5, iterations: 10, birth_limit: 6, death_limit: 3 };
                 carve(&CellularAutomata::new(config), seed)
             }
             "bsp" => {
@@ -44,7 +47,13 @@ fn main() {
                 let movement_cost = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|step| (step, 1.0)).into();
                 let constraints = PathfindingConstraints { movement_cost, blocked_cells: vec![] };
                 let (time, map) = timed(|| dijkstra_map(&input, &[(x, y)], &constraints));
-                (time, [input.iter().map(|(x, y, _)| f64::from(map.get(x, y))).filter(|steps| steps.is_finite()).sum(), 0.0])
+                (
+                    time,
+                    [
+                        input.iter().map(|(x, y, _)| f64::from(map.get(x, y))).filter(|steps| steps.is_finite()).sum(),
+                        0.0,
+                    ],
+                )
             }
             job => panic!("no job {job}"),
         };

@@ -82,7 +82,11 @@ pub fn world(args: &args::World, seed: u32) -> Result<Map> {
 /// Reads a text map as the library reads a vault.
 pub fn read(path: &Path) -> Result<Map> {
     let read = || {
-        let text = if path == "-" { std::io::read_to_string(std::io::stdin()) } else { std::fs::read_to_string(path) }?;
+        let text = if path == Path::new("-") {
+            std::io::read_to_string(std::io::stdin())
+        } else {
+            std::fs::read_to_string(path)
+        }?;
         let width = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
         let mut map = Drunkard::new(width.try_into()?, text.lines().count().try_into()?)?;
         let legend: Vec<_> = (0..).zip(KINDS).map(|(tile, kind)| LegendEntry::new(kind.symbol.into(), tile)).collect();

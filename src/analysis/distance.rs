@@ -11,9 +11,13 @@ impl Drunkard<'_> {
     pub fn distance_map(&self, neighbours: Neighbours, sources: &[Point], distances: &mut [u32]) -> Result<()> {
         let distances = distances.get_mut(..self.tiles().len()).ok_or(Error::BufferTooSmall)?;
         Error::OffMap.unless(sources.iter().all(|&source| self.map.whole().contains(source)))?;
-        let mut flood = Flood::new(&self.map, neighbours)?;
+        let mut flood = Flood::new(&self.map.walkable()?, neighbours)?;
+        let (places, width) = (flood.places, self.width() as usize);
         distances.fill(UNREACHABLE);
-        flood.spread(sources.iter().map(|&source| self.map.index(source)), |index, steps, _| distances[index] = steps);
-        Ok(())
+        flood.spread(sources, |ring, steps| {
+            for Point { x, y } in ring.iter().map(|&place| places.point(place)) {
+                distances[y as usize * width + x as usize] = steps;
+            }
+        })
     }
 }

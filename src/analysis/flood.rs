@@ -1,107 +1,118 @@
-//! Breadth-first search over the walkable tiles, with no branch per neighbour.
+//! Breadth-first search over the walkable tiles, with no branch per neighbour. A bit per tile keeps it in cache.
 
-use crate::grid::Map;
-use crate::sys::prefetch;
-use crate::{Neighbours, Result, memory};
+use crate::grid::BitGrid;
+use crate::memory::{self, Grow};
+use crate::{Neighbours, Point, Result};
 use alloc::vec::Vec;
 
-const UNVISITED: u8 = 1;
-const LEFT_EDGE: u8 = 2;
-const RIGHT_EDGE: u8 = 4;
-const ODD_ROW: u8 = 8;
-const FLAGGED: u8 = 16;
-/// Starting the queue again keeps it in cache.
-const QUEUE_REUSED_AFTER: usize = 4096;
+/// Where a tile's bit is. Rows are a power of two long, and wall surrounds the map, so a step is one addition.
+#[derive(Clone, Copy)]
+pub struct Places {
+    shift: u32,
+}
+
+impl Places {
+    fn of(self, point: Point) -> usize {
+        ((point.y as usize + 2) << self.shift) + point.x as usize
+    }
+
+    #[inline(always)]
+    pub fn point(self, place: usize) -> Point {
+        Point::new((place & ((1 << self.shift) - 1)) as i32, (place >> self.shift) as i32 - 2)
+    }
+}
 
 pub struct Flood {
-    /// A byte for each tile, with `margin` of wall before and after.
-    cells: Vec<u8>,
-    margin: usize,
-    queue: Vec<u32>,
+    pub places: Places,
+    unvisited: Vec<u32>,
     neighbours: Neighbours,
-    /// The steps from each kind of cell. One that would cross an edge stays put, on a visited tile.
-    offsets: [[i32; 8]; 8],
+    /// The tiles at one distance, and at the next. Both are kept longer than they need be.
+    rings: [Vec<usize>; 2],
 }
 
 impl Flood {
-    pub fn new(map: &Map, neighbours: Neighbours) -> Result<Self> {
-        let width = map.whole().width as i32;
-        let offsets = core::array::from_fn(|kind| {
-            let is = |flag: u8| (kind as u8) << 1 & flag != 0;
-            core::array::from_fn(|way| match neighbours.steps(is(ODD_ROW).into()).get(way) {
-                Some(step) if !(step.x < 0 && is(LEFT_EDGE) || step.x > 0 && is(RIGHT_EDGE)) => step.y * width + step.x,
-                _ => 0,
-            })
-        });
-        let (area, margin) = (map.tiles.len(), map.tiles.len().min(width as usize) + 1);
-        let (cells, queue) = (memory::zeroed(area + 2 * margin)?, memory::zeroed(area + 1)?);
-        let mut flood = Self { cells, margin, queue, neighbours, offsets };
-        flood.reset(map);
-        Ok(flood)
-    }
-
-    /// Makes every walkable tile unvisited and unflagged.
-    pub fn reset(&mut self, map: &Map) {
-        let (width, threshold) = (map.whole().width.max(1) as usize, map.threshold);
-        for (y, (cells, tiles)) in self.cells[self.margin..].chunks_mut(width).zip(map.tiles.chunks(width)).enumerate()
-        {
-            let parity = ODD_ROW * (y % 2) as u8;
-            cells.iter_mut().zip(tiles).for_each(|(cell, &tile)| *cell = parity | u8::from(tile >= threshold));
-            cells[0] |= LEFT_EDGE;
-            cells[width - 1] |= RIGHT_EDGE;
+    pub fn new(walkable: &BitGrid, neighbours: Neighbours) -> Result<Self> {
+        let row_words = (walkable.whole().width as usize / 32 + 1).next_power_of_two();
+        let rows = if walkable.words.is_empty() { 0 } else { walkable.rows().len() + 4 };
+        // So that every place fits a usize, on 32-bit machines too.
+        let bits =
+            rows.checked_mul(row_words).and_then(|words| words.checked_mul(32)).ok_or(crate::Error::OutOfMemory)?;
+        let mut unvisited = memory::zeroed(bits / 32)?;
+        for (y, row) in walkable.rows().zip(unvisited.chunks_mut(row_words).skip(2)) {
+            let halves = walkable.row(y).iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+            row.iter_mut().zip(halves).for_each(|(word, half)| *word = half);
         }
+        Ok(Self { places: Places { shift: row_words.ilog2() + 5 }, unvisited, neighbours, rings: Default::default() })
     }
 
-    /// Flags a tile, for `spread`'s visitor to notice.
-    pub fn flag(&mut self, index: usize) {
-        self.cells[self.margin + index] |= FLAGGED;
+    /// The first unvisited tile in the rows from that of `from` on, given that there is none before it.
+    pub fn next_unvisited(&self, from: Point) -> Option<Point> {
+        let mut words = self.unvisited.iter().enumerate().skip(self.places.of(from) / 32);
+        words
+            .find(|&(_, &word)| word != 0)
+            .map(|(index, word)| self.places.point(32 * index + word.trailing_zeros() as usize))
     }
 
-    pub fn next_unvisited(&self, from: usize) -> Option<usize> {
-        self.cells[self.margin + from..].iter().position(|cell| cell & UNVISITED != 0).map(|offset| from + offset)
-    }
-
-    /// Visits each unvisited tile that the sources reach, nearest first, with its index, its distance and its flag.
+    /// Visits the unvisited tiles that the sources reach: all those at one distance at a time, nearest first.
     #[inline(always)]
-    pub fn spread(&mut self, sources: impl Iterator<Item = usize>, visit: impl FnMut(usize, u32, bool)) {
-        match self.neighbours {
-            Neighbours::Four => self.spread_by::<4>(sources, visit),
-            Neighbours::Hex => self.spread_by::<6>(sources, visit),
-            Neighbours::Eight => self.spread_by::<8>(sources, visit),
-        }
+    pub fn spread(&mut self, sources: &[Point], mut visit: impl FnMut(&[usize], u32)) -> Result<()> {
+        crate::sys::fastest(
+            #[inline(always)]
+            |_| match self.neighbours {
+                Neighbours::Four => self.spread_by(Neighbours::Four, sources, &mut visit),
+                Neighbours::Hex => self.spread_by(Neighbours::Hex, sources, &mut visit),
+                Neighbours::Eight => self.spread_by(Neighbours::Eight, sources, &mut visit),
+            },
+        )
     }
 
-    fn spread_by<const WAYS: usize>(
+    #[inline(always)]
+    fn spread_by(
         &mut self,
-        sources: impl Iterator<Item = usize>,
-        mut visit: impl FnMut(usize, u32, bool),
-    ) {
-        let (cells, queue, margin) = (&mut self.cells[..], &mut self.queue[..], self.margin);
-        let enqueue = |cells: &mut [u8], queue: &mut [u32], tail: usize, at: usize| {
-            let cell = cells[at];
-            cells[at] = cell & !UNVISITED;
-            queue[tail] = at as u32;
-            tail + usize::from(cell & UNVISITED)
+        neighbours: Neighbours,
+        sources: &[Point],
+        visit: &mut impl FnMut(&[usize], u32),
+    ) -> Result<()> {
+        let (unvisited, places, [ring, next]) = (&mut self.unvisited[..], self.places, &mut self.rings);
+        let (mut ring, mut next) = (ring, next);
+        let mut enter = |ring: &mut [usize], len: usize, place: usize| {
+            let word = unvisited[place / 32];
+            unvisited[place / 32] = word & !(1 << (place % 32));
+            ring[len] = place;
+            len + (word >> (place % 32) & 1) as usize
         };
-        let mut tail = sources.fold(0, |tail, index| enqueue(cells, queue, tail, margin + index));
-        let (mut head, mut ring_end, mut distance) = (0, tail, 0);
-        while head < tail {
-            if head == ring_end {
-                if head > QUEUE_REUSED_AFTER {
-                    queue.copy_within(head..tail, 0);
-                    (head, tail) = (0, tail - head);
+        lengthen(ring, sources.len())?;
+        let mut len = sources.iter().fold(0, |len, &source| enter(ring, len, places.of(source)));
+        for distance in 0.. {
+            if len == 0 {
+                break;
+            }
+            visit(&ring[..len], distance);
+            let mut found = 0;
+            for some in ring[..len].chunks(256) {
+                lengthen(next, found + 8 * 256)?;
+                let next = &mut next[..];
+                for &place in some {
+                    for step in neighbours.steps((place >> places.shift) as i32) {
+                        found = enter(
+                            next,
+                            found,
+                            place.wrapping_add_signed(((step.y as isize) << places.shift) + step.x as isize),
+                        );
+                    }
                 }
-                (ring_end, distance) = (tail, distance + 1);
             }
-            let soon = queue.get(head + 16).map_or(0, |&soon| soon as usize);
-            [soon.wrapping_sub(margin), soon, soon + margin].into_iter().for_each(|at| prefetch(cells, at));
-            let at = queue[head] as usize;
-            let cell = cells[at];
-            head += 1;
-            visit(at - margin, distance, cell & FLAGGED != 0);
-            for &offset in &self.offsets[usize::from(cell >> 1 & 7)][..WAYS] {
-                tail = enqueue(cells, queue, tail, at.wrapping_add_signed(offset as isize));
-            }
+            (ring, next, len) = (next, ring, found);
         }
+        Ok(())
     }
+}
+
+#[inline(always)]
+fn lengthen(ring: &mut Vec<usize>, len: usize) -> Result<()> {
+    if ring.len() < len {
+        ring.make_room(len - ring.len())?;
+        ring.resize(ring.capacity(), 0);
+    }
+    Ok(())
 }

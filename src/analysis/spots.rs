@@ -1,11 +1,8 @@
 //! Where to put stairs and spawns.
 
 use super::flood::Flood;
-use crate::grid::{FOUR_WAYS, disc_reach};
-use crate::memory::{self, Grow};
-use crate::{Drunkard, Error, Neighbours, Point, Result, Stairs};
-use alloc::vec::Vec;
-use core::iter::once;
+use crate::grid::{BitGrid, disc_reach};
+use crate::{Drunkard, Error, Neighbours, Point, Rect, Result, Stairs, memory};
 
 /// How to choose stairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,38 +41,39 @@ impl Drunkard<'_> {
     /// tiles beside them, are not allowed. It takes one draw, to say which is the way up.
     pub fn find_stairs(&mut self, options: &StairsOptions) -> Result<Stairs> {
         // Any tile is at least half the longest walk from one of its ends; a far tile usually does much better.
-        let mut flood = Flood::new(&self.map, options.neighbours)?;
-        self.flag_excluded(&mut flood, options.avoid_locked);
-        let (mut far_tiles, mut next) = (Vec::new(), 0);
-        while let Some(start) = flood.next_unvisited(next) {
-            if let Some((far, _)) = farthest(&mut flood, start) {
-                far_tiles.try_push(far as u32)?;
-            }
-            next = start + 1;
+        let walkable = self.map.walkable()?;
+        let mut allowed = self.allowed(walkable.try_clone()?, options.avoid_locked);
+        for door in self.doors() {
+            allowed.clear_rect(Rect::around(door.at, 3, 1));
+            allowed.clear_rect(Rect::around(door.at, 1, 3));
         }
-        flood.reset(&self.map);
-        self.flag_excluded(&mut flood, options.avoid_locked);
-        let pairs = far_tiles.into_iter().filter_map(|from| Some((from, farthest(&mut flood, from as usize)?)));
-        let (from, (to, distance)) = pairs.max_by_key(|&(_, (_, distance))| distance).ok_or(Error::NoFloor)?;
-        Error::NoFloor.unless(distance > 0)?;
-        let (up, down) = if self.rng.chance(0.5) { (from, to as u32) } else { (to as u32, from) };
-        Ok(Stairs { up: self.map.point(up), down: self.map.point(down), distance })
+        let [mut first, mut second] =
+            [Flood::new(&walkable, options.neighbours)?, Flood::new(&walkable, options.neighbours)?];
+        let (mut best, mut start) = (Stairs::default(), Point::default());
+        while let Some(unvisited) = first.next_unvisited(start) {
+            start = unvisited;
+            if let Some((up, _)) = farthest(&mut first, start, &allowed)?
+                && let Some((down, distance)) = farthest(&mut second, up, &allowed)?
+                && distance > best.distance
+            {
+                best = Stairs { up, down, distance };
+            }
+        }
+        Error::NoFloor.unless(best.distance > 0)?;
+        Ok(if self.rng.chance(0.5) { best } else { Stairs { up: best.down, down: best.up, ..best } })
     }
 
-    fn flag_excluded(&self, flood: &mut Flood, avoid_locked: bool) {
-        let locked = self.map.locks.bits().filter(|_| avoid_locked).into_iter().flat_map(|bits| bits.points());
-        let doorways =
-            self.layout.doors.iter().flat_map(|door| once(door.at).chain(FOUR_WAYS.map(|way| door.at + way)));
-        locked.chain(doorways).for_each(|point| flood.flag(self.map.index(point)));
+    fn allowed(&self, mut walkable: BitGrid, avoid_locked: bool) -> BitGrid {
+        if let Some(locks) = self.map.locks.bits().filter(|_| avoid_locked) {
+            walkable.combine(locks, |walkable, locked| walkable & !locked);
+        }
+        walkable
     }
 
     /// Fills `spawns` with random walkable tiles, spaced apart, and returns how many it found. It finds fewer only if
     /// every other tile is too near one of them.
     pub fn pick_spawns(&mut self, options: &SpawnOptions, spawns: &mut [Point]) -> Result<usize> {
-        let mut free = self.map.walkable()?;
-        if let Some(locks) = self.map.locks.bits().filter(|_| options.avoid_locked) {
-            free.combine(locks, |walkable, locked| walkable & !locked);
-        }
+        let mut free = self.allowed(self.map.walkable()?, options.avoid_locked);
         let mut candidates = memory::with_capacity(free.count())?;
         let width = self.width() as usize;
         free.for_each_run(|y, columns| candidates.extend(columns.map(|x| (y as usize * width + x) as u32)));
@@ -98,9 +96,12 @@ impl Drunkard<'_> {
     }
 }
 
-/// The farthest tile from `start` that is not flagged, and its distance.
-fn farthest(flood: &mut Flood, start: usize) -> Option<(usize, u32)> {
-    let mut farthest = (usize::MAX, 0);
-    flood.spread(once(start), |index, steps, flagged| farthest = if flagged { farthest } else { (index, steps) });
-    (farthest.0 != usize::MAX).then_some(farthest)
+/// The farthest allowed tile from `start`, and its distance.
+fn farthest(flood: &mut Flood, start: Point, allowed: &BitGrid) -> Result<Option<(Point, u32)>> {
+    let (places, mut farthest) = (flood.places, None);
+    flood.spread(&[start], |ring, steps| {
+        let found = ring.iter().map(|&place| places.point(place)).find(|&point| allowed.get(point));
+        farthest = found.map(|point| (point, steps)).or(farthest);
+    })?;
+    Ok(farthest)
 }

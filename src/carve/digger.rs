@@ -3,22 +3,23 @@
 use super::canvas::Canvas;
 use crate::analysis::{Search, Step};
 use crate::grid::{BitGrid, Ones};
-use crate::{Neighbours, Point, Rect, Result, Room, memory};
+use crate::memory::{self, Grow};
+use crate::{Neighbours, Point, Rect, Result, Room};
 use alloc::vec::Vec;
 
 // What a tile is to a corridor.
-const ROCK: u8 = 0;
-const TUNNEL: u8 = 1;
-const ROOM: u8 = 2;
-/// A room's wall, which may be crossed only along x.
-const SIDE_WALL: u8 = 3;
-/// A room's wall, which may be crossed only along y.
-const END_WALL: u8 = 4;
 /// A corner, the wall beside a doorway, or a tile that may not change.
-const SOLID: u8 = 5;
+const SOLID: u8 = 0;
+const ROCK: u8 = 1;
+const TUNNEL: u8 = 2;
+const ROOM: u8 = 3;
+/// A room's wall, which may be crossed only along x.
+const SIDE_WALL: u8 = 4;
+/// A room's wall, which may be crossed only along y.
+const END_WALL: u8 = 5;
 
 /// The cost of entering each kind of tile along x, and along y. 0 forbids it.
-const COSTS: [[u8; 8]; 2] = [[5, 2, 4, 14, 0, 0, 0, 0], [5, 2, 4, 0, 14, 0, 0, 0]];
+const COSTS: [[u8; 8]; 2] = [[0, 5, 2, 4, 14, 0, 0, 0], [0, 5, 2, 4, 0, 14, 0, 0]];
 const TURN: u32 = 3;
 /// Digging beside a tunnel would leave two running side by side.
 const BESIDE_TUNNEL: u32 = 40;
@@ -42,16 +43,15 @@ impl Digger {
         rooms.for_each(|room| room.for_each_part(|part| floors.set_rect(part)));
         let (width, search) = (whole.width as usize, Search::new(whole, HIGHEST_COST, ESTIMATE)?);
         let mut digger = Self { kinds: memory::zeroed(whole.area())?, width, search, islands: Vec::new(), failures: 0 };
-        digger.kinds.fill(SOLID);
-
-        let mut doorways = BitGrid::new(whole.width, whole.height)?;
-        for y in canvas.inside().rows() {
-            for (word, x) in whole.columns().step_by(64).enumerate() {
+        let (inside, mut doorways) = (canvas.inside(), Vec::new());
+        for y in inside.rows() {
+            let row = &mut digger.kinds[y as usize * width + 1..][..width - 2];
+            for (x, kinds) in (1..).step_by(64).zip(row.chunks_mut(64)) {
                 let room = |dx: i32, dy: i32| floors.bits_from(x + dx, y + dy);
                 let (beside, above_or_below) = (room(-1, 0) | room(1, 0), room(0, -1) | room(0, 1));
                 let wall =
-                    (beside | above_or_below | room(-1, -1) | room(1, -1) | room(-1, 1) | room(1, 1)) & !room(0, 0);
-                let (open, free) = (canvas.open.row(y)[word], canvas.free.row(y)[word]);
+                    !room(0, 0) & (beside | above_or_below | room(-1, -1) | room(1, -1) | room(-1, 1) | room(1, 1));
+                let (open, free) = (canvas.open.bits_from(x, y), canvas.free.bits_from(x, y));
                 let rock = free & !open & !room(0, 0);
                 let parts = [
                     (ROCK, rock & !wall),
@@ -60,24 +60,15 @@ impl Digger {
                     (SIDE_WALL, rock & beside & !above_or_below),
                     (END_WALL, rock & above_or_below & !beside),
                 ];
-                // One plane for each bit of the kind.
-                let known = parts.iter().fold(0, |known, part| known | part.1);
-                let planes = [0, 1, 2].map(|bit| {
-                    let parts = parts.iter().chain([&(SOLID, 0)]).filter(|part| part.0 >> bit & 1 != 0);
-                    parts.fold(0, |plane, part| plane | if part.0 == SOLID { !known } else { part.1 })
-                });
-                let kinds = &mut digger.kinds[y as usize * width..][..width][x as usize..];
                 for (shift, kinds) in (0..64).step_by(8).zip(kinds.chunks_mut(8)) {
-                    let bytes =
-                        (0..3).map(|bit| spread((planes[bit] >> shift) as u8) << bit).sum::<u64>().to_le_bytes();
-                    kinds.iter_mut().zip(bytes).for_each(|(kind, byte)| *kind = byte);
+                    let eight: u64 =
+                        parts.iter().map(|&(kind, bits)| u64::from(kind) * spread((bits >> shift) as u8)).sum();
+                    kinds.iter_mut().zip(eight.to_le_bytes()).for_each(|(kind, byte)| *kind = byte);
                 }
-                Ones(open & wall).for_each(|bit| doorways.set(Point::new(x + bit as i32, y)));
+                Ones(open & wall).try_for_each(|bit| doorways.try_push(Point::new(x + bit as i32, y)))?;
             }
-            digger.kinds[y as usize * width] = SOLID;
-            digger.kinds[(y as usize + 1) * width - 1] = SOLID;
         }
-        doorways.points().filter(|&point| canvas.inside().contains(point)).for_each(|point| digger.keep_jambs(point));
+        doorways.into_iter().filter(|&point| inside.contains(point)).for_each(|point| digger.keep_jambs(point));
         Ok(digger)
     }
 
@@ -127,7 +118,7 @@ impl Digger {
         for point in memory::collect(self.search.trace(Neighbours::Four, from, to))? {
             let kind = &mut self.kinds[self.search.index(point)];
             let was = core::mem::replace(kind, if *kind == ROOM { ROOM } else { TUNNEL });
-            if was > ROOM {
+            if matches!(was, SIDE_WALL | END_WALL) {
                 self.keep_jambs(point);
             }
             canvas.dig(Rect::new(point.x, point.y, 1, 1));

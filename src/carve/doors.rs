@@ -28,22 +28,22 @@ impl Drunkard<'_> {
         self.map.check_palette(&[door])?;
         Error::DoorShare.unless_share(options.door_share)?;
         let mut doors = self.find_doorways()?;
-        let mut taken = BitGrid::new(self.width(), self.height())?;
+        // Doors of the caller's own, as in a vault, count as neighbours too.
+        let mut taken = self.map.bits_where(self.map.whole(), |tile| tile == door && door != floor)?;
 
         let map = &mut self.map;
-        for old in self.layout.doors.iter().filter(|old| !map.locks.contains(old.at)) {
-            let index = old.at.y as usize * taken.whole().width as usize + old.at.x as usize;
-            if map.tiles[index] == door {
+        for old in &self.layout.doors {
+            let index = map.index(old.at);
+            if map.tiles[index] == door && !map.locks.contains(old.at) {
                 map.tiles[index] = floor;
+                taken.clear_rect(Rect::spanning(old.at, old.at));
             }
         }
         doors.retain(|&Door { at, .. }| {
-            let (index, around) = (map.index(at), Rect::around(at, 3, 3));
-            let is_beside_door =
-                taken.any_in(around) || door != floor && around.points().any(|near| map.tiles[map.index(near)] == door);
+            let index = map.index(at);
             let is_placed = map.tiles[index] == floor
                 && !map.locks.contains(at)
-                && !is_beside_door
+                && !taken.any_in(Rect::around(at, 3, 3))
                 && (options.door_share == 1.0 || self.rng.chance(options.door_share));
             if is_placed {
                 map.tiles[index] = door;

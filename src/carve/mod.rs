@@ -35,7 +35,6 @@ pub use maze::MazeOptions;
 pub use patterns::{CavePattern, RoomPattern};
 pub use placed::PlaceOptions;
 pub use plans::{Pattern, Plans};
-#[cfg(any(unix, windows))]
 pub(crate) use plans::{PlanRun, pick_by_weight};
 pub use scatter::ScatterOptions;
 pub use vault::{Placement, VaultOptions};

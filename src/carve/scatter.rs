@@ -15,7 +15,7 @@ const COVERAGE: f64 = 0.95;
 pub struct ScatterOptions {
     /// Where rooms may be. The default, all zeros, is everything inside the map's outermost tiles.
     pub area: Rect,
-    /// How many rooms to drop, at most one per tile. The default, 0, is enough to fill the area.
+    /// How many rooms to drop, up to 4096 or 16 times the default. The default, 0, is enough to fill the area.
     pub count: u32,
     /// The least wall between two rooms, from 1 to 4096 tiles. Default 1.
     pub gap: u32,
@@ -39,6 +39,11 @@ impl Default for ScatterOptions {
 }
 
 impl ScatterOptions {
+    fn count_to_fill(&self, area: Rect) -> usize {
+        let footprint = f64::from(self.min_room + self.gap) + f64::from(self.max_room - self.min_room) / 3.0;
+        (COVERAGE * area.area() as f64 / (footprint * footprint)) as usize + 1
+    }
+
     fn check(&self) -> Result<RoomSizes> {
         check_gap(self.gap)?;
         Error::Radius.unless([self.radius_x, self.radius_y].iter().all(|radius| (0.0..=f64::MAX).contains(radius)))?;
@@ -53,7 +58,8 @@ impl Drunkard<'_> {
     /// [`link_rooms`](Self::link_rooms) then joins them, and brings back the small ones that its corridors cross.
     pub fn scatter_rooms(&mut self, options: &ScatterOptions) -> Result<u32> {
         options.check()?;
-        Error::RoomCount.unless(options.count as usize <= self.map.work_area(options.area)?.area())?;
+        let enough = options.count_to_fill(self.map.work_area(options.area)?);
+        Error::RoomCount.unless(options.count <= 4096 || options.count as usize / 16 <= enough)?;
         self.draw(options.area, |canvas, rng| scatter(canvas, rng, options))
     }
 }
@@ -79,11 +85,7 @@ pub fn scatter(canvas: &mut Canvas, rng: &mut Rng, options: &ScatterOptions) -> 
 
 /// Overlapping rooms, nearest the centre first.
 fn drop_rooms(inside: Rect, rng: &mut Rng, options: &ScatterOptions, sizes: RoomSizes) -> Result<Vec<Rect>> {
-    let footprint = f64::from(sizes.min + options.gap) + f64::from(sizes.max - sizes.min) / 3.0;
-    let count = match options.count {
-        0 => (COVERAGE * inside.area() as f64 / (footprint * footprint)) as usize + 1,
-        count => count as usize,
-    };
+    let count = if options.count == 0 { options.count_to_fill(inside) } else { options.count as usize };
     let radius = |given: f64, side: u32| if given > 0.0 { given } else { f64::from(side) * 0.5 };
     let mut rooms = memory::with_capacity(count)?;
     for _ in 0..count {
@@ -119,7 +121,9 @@ fn push_apart(canvas: &Canvas, dropped: &[Rect], gap: u32, sizes: RoomSizes) -> 
         let length = x.abs().max(y.abs());
         let (side, across) = if x.abs() == length { (i64::from(x > 0), y) } else { (2 + i64::from(y > 0), x) };
         let crowd = &mut crowd[(side * (sectors + 1) + (across + length) * sectors / (2 * length)) as usize];
-        for distance in i64::from(offset.x.abs().max(offset.y.abs())).max(*crowd - 3 * stride).. {
+        let nearest = i64::from(offset.x.abs().max(offset.y.abs())).max(*crowd - 3 * stride);
+        // Only huge rooms slide by more than a tile.
+        for distance in (nearest..).step_by(1 + (room.width.min(room.height) + gap) as usize / 32) {
             *crowd = distance.max(*crowd);
             let centre = inside.centre() + Point::new((x * distance / length) as i32, (y * distance / length) as i32);
             if !inside.contains(centre) {
