@@ -99,7 +99,7 @@ def median(size: Size, seed: int) -> Round:
 def labels(source: Callable[[Size, int], Tiles], size: Size, seed: int) -> Round:
     tiles = source(size, seed)
     image, mask = tiles.astype(np.uint8), tiles > 0
-    peers = [
+    peers: list[Callable[[], int]] = [
         lambda: cv2.connectedComponents(image, connectivity=4)[0] - 1,
         lambda: cc3d.connected_components(mask, connectivity=4, return_N=True)[1],
     ]
@@ -145,15 +145,16 @@ def main() -> int:
     args = parser.parse_args()
     cv2.setNumThreads(1)
 
-    cases = [
+    cases: list[tuple[str, str, Callable[[Size, int], Round], Size]] = [
         (f"Classic {job}", "libdrunkard", partial(classic, job), size)
         for job in (CLASSIC_JOBS if args.original else [])
         for size in CLASSIC_SIZES
         if job not in QUADRATIC_IN_THE_ORIGINAL or size[0] < 1024
     ]
+    cases += [(name, peer, play, size) for name, peer, play in JOBS for size in SIZES]
     all_same, classic_ratios = True, []
     heading("Job", "Size", "Ours", "Peer", "Its time", "Ratio")
-    for name, peer, play, size in [*cases, *((*job, size) for job in JOBS for size in SIZES)]:
+    for name, peer, play, size in cases:
         if args.only.lower() in name.lower():
             rounds = [play(size, args.seed + 1000 * turn) for turn in range(args.rounds)]
             ratio = statistics.median(each.theirs.nanoseconds / each.ours.nanoseconds for each in rounds)

@@ -29,7 +29,8 @@ fn turns_clockwise_after_mirroring() {
 fn reads_art_as_people_save_it() {
     let legend = [LegendEntry::new('≈', 5)];
     let read = |art| stamped(art, VaultOptions { legend: &legend, ..Default::default() });
-    for art in ["≈.\n.+", "\u{feff}≈.\r\n.+\r\n", "\n \r\n≈.  \n.+\t\n\n\n", "\u{feff}\n    ≈.\n    .+\n  "] {
+    for art in ["≈.\n.+", "≈.\r.+\r", "\u{feff}≈.\r\n.+\r\n", "\n \r\n≈.  \n.+\t\n\n\n", "\u{feff}\n    ≈.\n    .+\n  "]
+    {
         assert_eq!(read(art).unwrap(), ["~.##", ".+##", "####", "####"], "{art:?}");
     }
     let fault = read("\u{feff}\r\n..\r\n≈?").unwrap_err();
@@ -68,6 +69,8 @@ proptest! {
         let placement = if by_lock { Placement::Anywhere } else { Placement::InRock };
         let options = VaultOptions { placement, lock: true, ..Default::default() };
         prop_assert_eq!(map.stamp_vault(&art, &options), Ok(spot));
+        map.set_seed(1);
         prop_assert_eq!(map.stamp_vault("#", &options), Err(Error::NoRoom.into()));
+        prop_assert_eq!(map.rng().bits(), blank(0, 0, 1).rng().bits());
     }
 }

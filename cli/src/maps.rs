@@ -87,8 +87,9 @@ pub fn read(path: &Path) -> Result<Map> {
         } else {
             std::fs::read_to_string(path)
         }?;
-        let width = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-        let mut map = Drunkard::new(width.try_into()?, text.lines().count().try_into()?)?;
+        let lines = text.split(['\r', '\n']);
+        let width = lines.clone().map(|line| line.chars().count()).max().unwrap_or(0);
+        let mut map = Drunkard::new(width.try_into()?, lines.count().try_into()?)?;
         let legend: Vec<_> = (0..).zip(KINDS).map(|(tile, kind)| LegendEntry::new(kind.symbol.into(), tile)).collect();
         let bounds = map.stamp_vault(
             &text,

@@ -10,8 +10,10 @@ const GRID: f64 = (1u64 << 42) as f64;
 /// Well over what the triangulation allocates.
 const BYTES_PER_POINT: usize = 512;
 
-/// The Euclidean minimum spanning tree, shortest link first, in O(n log n). Duplicate and collinear points are fine.
-/// Lengths are compared to 12 digits of the points' extent.
+/// The Euclidean minimum spanning tree, shortest link first. Duplicate and collinear points are fine. Lengths are
+/// compared to 12 digits of the points' extent.
+///
+/// It takes O(n log n), except that the triangulation is quadratic in the points of dense lines that cross.
 pub fn spanning_tree(points: &[Vec2]) -> Result<Vec<Link>> {
     let (mut links, mut sets) = (neighbour_links(points)?, DisjointSets::new(points.len())?);
     links.retain(|link| sets.join(link.from, link.to));

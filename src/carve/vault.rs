@@ -1,6 +1,7 @@
 //! Stamping vaults: hand-drawn pieces of a level.
 
 use super::vault_art::{Art, LegendEntry, VaultError};
+use crate::rng::Dice;
 use crate::{Drunkard, Error, Point, Rect, Result};
 
 /// Random spots to try before searching the whole area, so that a stamp usually costs only its own tiles.
@@ -82,8 +83,13 @@ impl Drunkard<'_> {
             let spot = Rect::new(corner.x, corner.y, width, height);
             map.locks.count_in(spot) == 0 && (!in_rock || spot.rows().all(|y| is_rock(*corner, y)))
         };
-        let rng = &mut self.rng;
-        if let Some(corner) = (0..PROBES).map(|_| rng.point_in(corners)).find(fits) {
+        // One draw serves for all, and is taken only on success, so that a refusal changes nothing.
+        let mut dice = Dice::new(self.rng.peek().into());
+        let mut probes = (0..PROBES).map(|_| {
+            Point::new(dice.below(corners.width) as i32, dice.below(corners.height) as i32) + corners.corner()
+        });
+        if let Some(corner) = probes.find(fits) {
+            self.rng.bits();
             return Ok(corner);
         }
 
@@ -108,7 +114,8 @@ impl Drunkard<'_> {
                 vouched += shift as u32;
             }
         }
-        let rank = rng.below(free.count() as u32);
-        Ok(area.corner() + free.nth(rank as usize).ok_or(Error::NoRoom)?)
+        let corner = free.nth(dice.below(free.count() as u32) as usize).ok_or(Error::NoRoom)?;
+        self.rng.bits();
+        Ok(area.corner() + corner)
     }
 }

@@ -68,7 +68,8 @@ impl Art {
 
         let mut art = Self::default();
         let (mut top, mut left) = (None, i32::MAX);
-        for (line, row) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        let rows = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+        for (line, row) in (1..).zip(rows) {
             let row = row.trim_end_matches(|symbol: char| symbol.is_whitespace() && tile_of(symbol).is_none());
             for (column, symbol) in (1..).zip(row.chars()) {
                 match tile_of(symbol) {

@@ -123,6 +123,13 @@ impl Rng {
         draw
     }
 
+    /// The next draw, which stays the next.
+    pub(crate) fn peek(&mut self) -> u32 {
+        let draw = self.bits();
+        self.next -= 1;
+        draw
+    }
+
     /// A number from 0 up to, but not including, 1.
     #[inline(always)]
     pub fn uniform(&mut self) -> f64 {

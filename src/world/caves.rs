@@ -1,8 +1,9 @@
 //! The cave style: a drunkard's walk between the sites of joined cells, and a chamber at some sites.
 
-use super::lattice::{Cell, Dice, Lattice, Purpose, next_along};
+use super::lattice::{Cell, Lattice, Purpose, next_along};
 use super::patch::{PATCH, Patch};
 use crate::grid::FOUR_WAYS;
+use crate::rng::Dice;
 use crate::walk::Stagger;
 use crate::{Point, Rect};
 

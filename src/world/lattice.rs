@@ -5,33 +5,7 @@
 
 use super::WorldPoint;
 use crate::Point;
-use crate::rng::mix;
-
-/// Numbers that depend only on the seed, a cell and a purpose.
-pub struct Dice(u64);
-
-impl Dice {
-    #[inline(always)]
-    pub fn bits(&mut self) -> u32 {
-        self.0 = self.0.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f);
-        (self.0 >> 32) as u32
-    }
-
-    #[inline(always)]
-    pub fn below(&mut self, count: u32) -> u32 {
-        ((u64::from(self.bits()) * u64::from(count)) >> 32) as u32
-    }
-
-    /// From `-reach` to `reach`.
-    pub fn within(&mut self, reach: i32) -> i32 {
-        self.below(2 * reach as u32 + 1) as i32 - reach
-    }
-
-    #[inline(always)]
-    pub fn uniform(&mut self) -> f64 {
-        f64::from(self.bits()) / 4_294_967_296.0
-    }
-}
+use crate::rng::{Dice, mix};
 
 #[derive(Clone, Copy)]
 pub enum Purpose {
@@ -75,8 +49,9 @@ impl Lattice {
         Self { seed: mix(seed.into()), side, tilt, slack, block }
     }
 
+    /// Numbers that depend only on the seed, a cell and a purpose.
     pub fn dice(&self, [i, j]: Cell, purpose: Purpose) -> Dice {
-        Dice(mix(mix(self.seed ^ (i as u64) << 3 ^ purpose as u64) ^ j as u64))
+        Dice::new(mix(self.seed ^ (i as u64) << 3 ^ purpose as u64) ^ j as u64)
     }
 
     /// A cell's top left corner, relative to a tile near it.
