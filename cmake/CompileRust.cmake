@@ -23,4 +23,8 @@ if(failed)
     message(FATAL_ERROR "cargo could not build drunkard; its reason is above.")
 endif()
 configure_file("${emitted}" "${OUTPUT}" COPYONLY)
+if(STRIP)
+    # A little of the standard library's debug information comes along, and would end up in every program.
+    execute_process(COMMAND "${STRIP}" -S "${OUTPUT}" ERROR_QUIET)
+endif()
 file(TOUCH "${OUTPUT}")

@@ -5,7 +5,7 @@ file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.rs
 add_custom_command(OUTPUT "${object}"
     COMMAND "${CMAKE_COMMAND}" "-DCARGO=${DRUNKARD_CARGO}" "-DRUSTC=${DRUNKARD_RUSTC}"
         "-DRUST_TARGET=${DRUNKARD_RUST_TARGET}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DWORK=${PROJECT_BINARY_DIR}/cargo"
-        "-DOUTPUT=${object}" -P "${CMAKE_CURRENT_LIST_DIR}/CompileRust.cmake"
+        "-DOUTPUT=${object}" "-DSTRIP=$<$<PLATFORM_ID:Linux>:${CMAKE_STRIP}>" -P "${CMAKE_CURRENT_LIST_DIR}/CompileRust.cmake"
     DEPENDS ${rust_sources} Cargo.toml Cargo.lock build.rs "${CMAKE_CURRENT_LIST_DIR}/CompileRust.cmake"
     COMMENT "Compiling drunkard with cargo"
     VERBATIM)

@@ -181,6 +181,8 @@ pub const SMALL_DISC: u32 = 16;
 /// How far a disc reaches along the row or column at `offset` from its centre. `offset` is at most `radius`.
 #[inline(always)]
 pub fn disc_reach(radius: u32, offset: u32) -> u32 {
+    #[cold]
+    #[inline(never)]
     const fn exact(radius: u64, offset: u64) -> u32 {
         (radius * radius - offset * offset).isqrt() as u32
     }
@@ -198,6 +200,6 @@ pub fn disc_reach(radius: u32, offset: u32) -> u32 {
     };
     match TABLE.get(radius as usize) {
         Some(row) => row[offset as usize % SMALL].into(),
-        None => crate::sys::rarely(move || exact(radius.into(), offset.into())),
+        None => exact(radius.into(), offset.into()),
     }
 }

@@ -23,10 +23,11 @@ pub struct GlibcRand {
 impl GlibcRand {
     pub fn new(seed: u32) -> Self {
         let first = seed.max(1);
-        let term =
-            |i: usize| if i == 0 { first } else { (i64::from(first as i32) * POWERS[i]).rem_euclid(MODULUS) as u32 };
-        // Terms 31 to 33 repeat terms 0 to 2.
-        let mut rand = Self { terms: core::array::from_fn(|i| term((i + 3) % DEGREE)) };
+        let (mut rand, reduced) = (Self { terms: [first; DEGREE] }, i64::from(first as i32).rem_euclid(MODULUS) as u64);
+        // Terms 31 to 33 repeat terms 0 to 2, so term i goes 3 places earlier. Hiding the length keeps the loop rolled.
+        for i in 1..core::hint::black_box(DEGREE).min(DEGREE) {
+            rand.terms[(i + DEGREE - 3) % DEGREE] = (reduced * POWERS[i] as u64 % MODULUS as u64) as u32;
+        }
         for _ in 0..DISCARDED / DEGREE {
             rand.advance();
         }
@@ -34,7 +35,7 @@ impl GlibcRand {
     }
 
     /// Replaces all the terms by the next 31.
-    #[inline(always)]
+    #[inline(never)]
     fn advance(&mut self) {
         for i in 0..DEGREE {
             self.terms[i] = self.terms[i].wrapping_add(self.terms[(i + DEGREE - 3) % DEGREE]);
@@ -42,7 +43,7 @@ impl GlibcRand {
     }
 
     /// Writes the next outputs. Only the last call may ask for other than a multiple of 31.
-    #[inline(always)]
+    #[inline(never)]
     pub fn fill(&mut self, outputs: &mut [u32]) {
         for batch in outputs.chunks_mut(DEGREE) {
             self.advance();

@@ -1,7 +1,7 @@
 //! Marking tiles around the walker. The order of a shape's tiles is part of what a seed produces.
 
 use crate::grid::disc_reach;
-use crate::{Drunkard, Point};
+use crate::{Drunkard, Point, Rect};
 
 const DOT: [Point; 1] = [Point::new(0, 0)];
 const PLUS: [Point; 5] = [Point::new(0, 0), Point::new(-1, 0), Point::new(0, -1), Point::new(0, 1), Point::new(1, 0)];
@@ -36,12 +36,17 @@ impl Drunkard<'_> {
 
     /// Marks everything in bounds.
     pub fn mark_all(&mut self, tile: u32) {
-        self.map.mark_rect(self.map.bounds(), tile);
+        self.mark_in_bounds(self.map.bounds(), tile);
     }
 
     /// Marks the rectangle that reaches this far from the walker on each side.
     pub fn mark_rect(&mut self, half_width: u32, half_height: u32, tile: u32) {
-        self.map.mark_rect(self.map.bounds().near(self.position, half_width, half_height), tile);
+        self.mark_in_bounds(self.map.bounds().near(self.position, half_width, half_height), tile);
+    }
+
+    #[inline(never)]
+    fn mark_in_bounds(&mut self, rect: Rect, tile: u32) {
+        self.map.mark_rect(rect, tile);
     }
 
     /// Marks the tiles no further than `radius` from the walker.
@@ -53,7 +58,7 @@ impl Drunkard<'_> {
         }
         for x in bounds.near(centre, disc_reach(radius, nearest_row), 0).columns() {
             let reach = disc_reach(radius, x.abs_diff(centre.x));
-            self.map.mark_rect(crate::Rect { width: 1, ..bounds.near(Point::new(x, centre.y), 0, reach) }, tile);
+            self.map.mark_rect(Rect { width: 1, ..bounds.near(Point::new(x, centre.y), 0, reach) }, tile);
         }
     }
 

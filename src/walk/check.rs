@@ -62,12 +62,18 @@ impl Drunkard<'_> {
     /// `reach_of_row` takes `reach_x` and a row's offset. Small shapes get their own copy, free of the loops and roots
     /// that large ones need.
     #[inline(always)]
-    fn is_opened_on_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: impl Fn(u32, u32) -> u32) -> bool {
+    fn is_opened_on_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: fn(u32, u32) -> u32) -> bool {
         if reach_x < SMALL_DISC {
             self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset) % SMALL_DISC)
         } else {
-            crate::sys::rarely(move || self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset)))
+            self.scan_large_shape(reach_x, reach_y, reach_of_row)
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn scan_large_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: fn(u32, u32) -> u32) -> bool {
+        self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset))
     }
 
     #[inline(always)]

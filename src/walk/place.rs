@@ -67,7 +67,22 @@ impl Drunkard<'_> {
 
     /// Picks a random tile of a place.
     #[inline(always)]
-    pub fn random_point(&mut self, mut place: Place) -> Point {
+    pub fn random_point(&mut self, place: Place) -> Point {
+        // Only the two usual places are worth a copy in each caller.
+        if matches!(place, Place::Anywhere | Place::Opened) {
+            self.pick_point(place)
+        } else {
+            self.pick_any_point(place)
+        }
+    }
+
+    #[inline(never)]
+    fn pick_any_point(&mut self, place: Place) -> Point {
+        self.pick_point(place)
+    }
+
+    #[inline(always)]
+    fn pick_point(&mut self, mut place: Place) -> Point {
         use Place::*;
         let (Point { x: left, y: top }, Point { x: right, y: bottom }) =
             (self.map.bounds().corner(), self.map.far_corner());

@@ -34,8 +34,8 @@ impl Stagger {
     /// The tests must stay as written: stored seeds depend on their rounding.
     pub fn new(w: f64) -> Self {
         let half = w * 0.5;
-        let below = |limit: f64| draws_passing(limit, |u| u < limit);
-        let aside = |limit: f64| draws_passing(limit + half, |u| u - half < limit);
+        let below = |limit: f64| draws_below(limit, 0.0);
+        let aside = |limit: f64| draws_below(limit, half);
         // The first test to pass wins, so no step's draws start before the last one's.
         let in_order = |[a, b, c]: [u64; 3]| [a, a.max(b), a.max(b).max(c)];
         // A NaN weight steps toward the target.
@@ -60,9 +60,10 @@ impl Stagger {
     }
 }
 
-/// How many draws pass a test that holds up to about `estimate`, which rounding leaves at most one draw short or over.
-fn draws_passing(estimate: f64, test: impl Fn(f64) -> bool) -> u64 {
-    let passes = |draw: i64| test(draw as f64 / DRAWS as f64);
-    let near = ((estimate * DRAWS as f64) as i64).clamp(1, DRAWS as i64 - 2);
+/// For how many draws `u - offset < limit`. Rounding leaves the plain estimate at most one draw short or over.
+#[inline(never)]
+fn draws_below(limit: f64, offset: f64) -> u64 {
+    let passes = |draw: i64| draw as f64 / DRAWS as f64 - offset < limit;
+    let near = (((limit + offset) * DRAWS as f64) as i64).clamp(1, DRAWS as i64 - 2);
     (near - 1 + (near - 1..=near + 1).map(|draw| i64::from(passes(draw))).sum::<i64>()) as u64
 }
