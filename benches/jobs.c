@@ -170,14 +170,17 @@ int main(int argc, char **argv)
 
     double time = 0, sum = 0, counts = 0;
     memset(output, 1, area * sizeof *output);
-    for (int i = 0; i < repeats; i++) {
+    for (int i = -1; i < repeats; i++) {
         memcpy(tiles, input, area * sizeof *tiles);
         d = drunkard_create(tiles, width, height);
         drunkard_seed(d, seed + i);
         double start = now();
         run();
-        time += now() - start;
+        double end = now();
         drunkard_destroy(d);
+        if (i < 0)
+            continue; /* A warm-up. */
+        time += end - start;
         for (size_t t = 0; t < area; t++)
             sum += run != distances ? tiles[t] > 0 : output[t] == UINT_MAX ? 0 : output[t];
         counts += count;

@@ -148,3 +148,15 @@ fn a_maze_fills_the_space_between_rooms() {
     assert!(map.place_doors(&DoorOptions::default()).unwrap() >= 6 && map.share_opened() > 0.45);
     assert_doors_are_sound(&map);
 }
+
+#[test]
+fn automata_match_across_the_bands_of_a_large_map() {
+    let mut map = blank(200, 400, 1);
+    map.fill_noise(&NoiseOptions::default()).unwrap();
+    let before = map_of(200, map.tiles());
+    map.smooth(&SmoothOptions { generations: 1, ..Default::default() }).unwrap();
+    for point in Rect::new(1, 1, 198, 398).points() {
+        let open: u32 = Rect::new(point.x - 1, point.y - 1, 3, 3).points().flat_map(|near| before.tile(near)).sum();
+        assert_eq!(map.tile(point), Some(u32::from(open >= 5)));
+    }
+}

@@ -26,7 +26,8 @@ fn main() {
     };
 
     let (mut nanoseconds, mut figures) = (0, [0.0; 2]);
-    for seed in seed as u64..(seed + repeats) as u64 {
+    for turn in 0..=repeats {
+        let seed = (seed + turn).wrapping_sub(1) as u64;
         let (time, more) = match &*args[1] {
             "cave" => {
                 carve(&DrunkardWalk::new(DrunkardConfig { floor_percent: 0.4, max_iterations: usize::MAX }), seed)
@@ -57,8 +58,11 @@ fn main() {
             }
             job => panic!("no job {job}"),
         };
-        nanoseconds += time;
-        figures = [0, 1].map(|i| figures[i] + more[i]);
+        // The first turn is a warm-up.
+        if turn > 0 {
+            nanoseconds += time;
+            figures = [0, 1].map(|i| figures[i] + more[i]);
+        }
     }
     println!("{} {} {}", nanoseconds / repeats as u128, figures[0] / repeats as f64, figures[1] / repeats as f64);
 }

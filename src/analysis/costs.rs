@@ -28,9 +28,12 @@ impl<F: Fn(u32) -> u32> CostTable<F> {
         sorted.sort_unstable_by_key(|entry| entry.tile);
         Error::Costs
             .unless(sorted.is_sorted_by(|a, b| a.tile < b.tile) && costs.iter().all(|entry| entry.cost <= MAX_COST))?;
-        let mut table = Self { small: [0; 256], sorted, unlisted };
-        table.small = core::array::from_fn(|tile| table.search(tile as u32) as u16);
-        Ok(table)
+        let mut small = core::array::from_fn(|tile| unlisted(tile as u32) as u16);
+        sorted
+            .iter()
+            .take_while(|entry| entry.tile < 256)
+            .for_each(|entry| small[entry.tile as usize] = entry.cost as u16);
+        Ok(Self { small, sorted, unlisted })
     }
 
     #[inline(always)]

@@ -7,6 +7,9 @@ use crate::{Drunkard, Error, Rect, Result, Rng, memory};
 /// The default birth and survival: a tile becomes what most of the nine around and including it are.
 const MAJORITY: (u32, u32) = (0x1e0, 0x1f0);
 
+/// How many words are smoothed at a time: few enough that their sums stay in the nearest cache.
+const BAND: usize = 512;
+
 /// How to fill an area with noise.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
@@ -115,36 +118,51 @@ fn run(canvas: &mut Canvas, (birth, survival): (u32, u32), generations: u32) -> 
 
     let (stride, len) = (canvas.open.stride(), canvas.open.words.len());
     let (words, free) = (&mut canvas.open.words[..], &canvas.free.words[..]);
-    let mut sums = memory::zeroed::<u64>(2 * len)?;
-    let (ones, twos) = sums.split_at_mut(len);
-    let sum_across = |before: u64, word: u64, after: u64| add(word << 1 | before >> 63, word, word >> 1 | after << 63);
+    // The sums across three tiles, for one band of words and the rows above and below it.
+    let band = BAND.max(4 * stride).min(len);
+    let mut sums = memory::zeroed::<u64>(2 * (band + 2 * stride))?;
+    let (ones, twos) = sums.split_at_mut(band + 2 * stride);
     for _ in 0..generations {
-        (ones[0], twos[0]) = sum_across(0, words[0], words[1]);
-        (ones[len - 1], twos[len - 1]) = sum_across(words[len - 2], words[len - 1], 0);
-        for (three, (ones, twos)) in words.windows(3).zip(ones[1..].iter_mut().zip(&mut twos[1..])) {
-            (*ones, *twos) = sum_across(three[0], three[1], three[2]);
-        }
-
-        let count = len - 2 * stride;
-        let (words, free) = (&mut words[stride..][..count], &free[stride..][..count]);
-        let (ones, twos) = (three_rows(ones, stride, count), three_rows(twos, stride, count));
         let mut changed = 0;
-        for i in 0..count {
-            let ((one, carry), (two, four)) =
-                (add(ones[0][i], ones[1][i], ones[2][i]), add(twos[0][i], twos[1][i], twos[2][i]));
-            let (two, four, eight) = (two ^ carry, four ^ (two & carry), four & two & carry);
-            let outcome = |open: i32| choose(words[i], next(open).0, next(open).1);
-            let of_two = |open: i32| choose(one, outcome(open), outcome(open + 1));
-            let of_four = |open: i32| choose(two, of_two(open), of_two(open + 2));
-            let flips = free[i] & (words[i] ^ choose(eight, choose(four, of_four(0), of_four(4)), of_two(8)));
-            words[i] ^= flips;
-            changed |= flips;
+        sum_across(words, 0, &mut ones[..2 * stride], twos);
+        for first in (stride..len - stride).step_by(band) {
+            let count = band.min(len - stride - first);
+            sum_across(words, first + stride, &mut ones[2 * stride..][..count], &mut twos[2 * stride..]);
+            let (words, free) = (&mut words[first..][..count], &free[first..][..count]);
+            let (low, high) = (three_rows(ones, stride, count), three_rows(twos, stride, count));
+            for i in 0..count {
+                let ((one, carry), (two, four)) =
+                    (add(low[0][i], low[1][i], low[2][i]), add(high[0][i], high[1][i], high[2][i]));
+                let (two, four, eight) = (two ^ carry, four ^ (two & carry), four & two & carry);
+                let outcome = |open: i32| choose(words[i], next(open).0, next(open).1);
+                let of_two = |open: i32| choose(one, outcome(open), outcome(open + 1));
+                let of_four = |open: i32| choose(two, of_two(open), of_two(open + 2));
+                let flips = free[i] & (words[i] ^ choose(eight, choose(four, of_four(0), of_four(4)), of_two(8)));
+                words[i] ^= flips;
+                changed |= flips;
+            }
+            // The next band needs these as they were before this one changed.
+            ones.copy_within(count..count + 2 * stride, 0);
+            twos.copy_within(count..count + 2 * stride, 0);
         }
         if changed == 0 {
             break;
         }
     }
     Ok(())
+}
+
+/// For each word from `first` on, adds each tile to the two beside it.
+#[inline(always)]
+fn sum_across(words: &[u64], first: usize, ones: &mut [u64], twos: &mut [u64]) {
+    let sum = |before: u64, word: u64, after: u64| add(word << 1 | before >> 63, word, word >> 1 | after << 63);
+    let word = |index: usize| words.get(index).copied().unwrap_or(0);
+    for end in [0, ones.len() - 1] {
+        (ones[end], twos[end]) = sum(word((first + end).wrapping_sub(1)), word(first + end), word(first + end + 1));
+    }
+    for (three, (ones, twos)) in words[first..].windows(3).zip(ones[1..].iter_mut().zip(&mut twos[1..])) {
+        (*ones, *twos) = sum(three[0], three[1], three[2]);
+    }
 }
 
 #[inline(always)]

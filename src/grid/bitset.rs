@@ -16,13 +16,14 @@ impl BitSet {
 
     #[inline(always)]
     pub fn contains(&self, index: usize) -> bool {
-        self.bytes.get(index / 8).is_some_and(|byte| byte >> (index % 8) & 1 != 0)
+        self.bytes.get(index / 8).is_some_and(|byte| u32::from(*byte) & 1 << (index % 8) != 0)
     }
 
     /// True if it was absent.
     #[inline(always)]
     pub fn insert(&mut self, index: usize) -> bool {
-        let (byte, bit) = (&mut self.bytes[index / 8], 1 << (index % 8));
+        // A lookup, because a shift by a variable is slow without BMI2.
+        let (byte, bit) = (&mut self.bytes[index / 8], [1, 2, 4, 8, 16, 32, 64, 128][index % 8]);
         core::mem::replace(byte, *byte | bit) & bit == 0
     }
 

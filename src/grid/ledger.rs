@@ -113,6 +113,18 @@ impl Ledger {
         })
     }
 
+    /// Marks `rows` runs of `len` tiles, `stride` apart, by column.
+    #[inline(always)]
+    pub fn mark_columns(&mut self, first: usize, len: usize, stride: usize, rows: usize) {
+        let [marks, ..] = self.lists.get_mut();
+        if len < 16 || !marks.is_empty() {
+            return (first..first + len).for_each(|top| self.mark_line(top, stride, rows));
+        }
+        // Nothing is marked, so no tile need be tested.
+        (0..rows).for_each(|row| self.is_marked[first + row * stride..][..len].fill(1));
+        (first..first + len).for_each(|top| marks.extend((0..rows).map(|row| top + row * stride)));
+    }
+
     /// Keeps the last entry of each tile that is still marked.
     #[cold]
     fn drop_stale_marks(&mut self) {

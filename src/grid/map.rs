@@ -105,13 +105,13 @@ impl<'a> Map<'a> {
     #[inline(always)]
     pub fn mark_around<const N: usize>(&mut self, centre: Point, offsets: &'static [Point; N], tile: u32) {
         let all_in_bounds = if N == 1 { self.bounds } else { self.interior }.contains(centre);
-        if all_in_bounds && tile >= self.threshold && self.ledger.has_room_to_mark(N) {
+        if all_in_bounds && self.ledger.has_room_to_mark(N) {
             // Counted from the top left, so that one check of the last index covers them all.
             let (reach, width) = (i32::from(N > 1), self.width as usize);
             let first = self.index(centre - Point::new(reach, reach));
             let index = |offset: Point| first + (offset.y + reach) as usize * width + (offset.x + reach) as usize;
             let (last, tiles) = (index(Point::new(reach, reach)), &mut *self.tiles);
-            if last < tiles.len() && self.ledger.covers(last) {
+            if last < tiles.len() && self.ledger.covers(last) && tile >= self.threshold {
                 offsets.iter().for_each(|&offset| tiles[index(offset)] = tile);
                 return self.ledger.mark_few(offsets.map(index));
             }
@@ -143,7 +143,7 @@ impl<'a> Map<'a> {
             self.tiles[start..start + width].fill(tile);
         }
         if tile >= self.threshold {
-            (first..first + width).for_each(|top| self.ledger.mark_line(top, stride, height));
+            self.ledger.mark_columns(first, width, stride, height);
         } else {
             sys::rarely(|| self.ledger.close_rows(first, width, stride, height));
         }

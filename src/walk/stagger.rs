@@ -22,7 +22,7 @@ static STEPS: [[[Point; 4]; 4]; 4] = {
 
 const DRAWS: u64 = 1 << 32;
 
-/// A weight, turned into the draws at which one step gives way to the next.
+/// A weight, turned into the draws at which one step gives way to the next, each taken from 2^32.
 #[derive(Clone, Copy)]
 pub struct Stagger {
     weight: f64,
@@ -37,7 +37,7 @@ impl Stagger {
         let below = |limit: f64| draws_below(limit, 0.0);
         let aside = |limit: f64| draws_below(limit, half);
         // The first test to pass wins, so no step's draws start before the last one's.
-        let in_order = |[a, b, c]: [u64; 3]| [a, a.max(b), a.max(b).max(c)];
+        let in_order = |[a, b, c]: [u64; 3]| [a, a.max(b), a.max(b).max(c)].map(|limit| DRAWS - limit);
         // A NaN weight steps toward the target.
         let toward = if half.is_nan() { DRAWS } else { below(half) };
         let (left, right) = (w * (1.0 / 6.0) + (1.0 - w) * (1.0 / 3.0), w * (2.0 / 6.0) + (1.0 - w) * (2.0 / 3.0));
@@ -54,9 +54,10 @@ impl Stagger {
     pub fn step(&self, from: Point, to: Point, draw: u32) -> Point {
         let is_in_line = (from.x == to.x) | (from.y == to.y);
         let limits = core::hint::select_unpredictable(is_in_line, &self.in_line, &self.off_line);
-        let passed = limits.iter().map(|&limit| usize::from(u64::from(draw) < limit)).sum::<usize>();
+        // A draw at or past a limit carries into bit 32, which takes fewer instructions than a comparison.
+        let choice = limits.iter().map(|&limit| (limit + u64::from(draw)) >> 32).sum::<u64>();
         let side = |from: i32, to: i32| usize::from(to >= from) + usize::from(to > from);
-        STEPS[side(from.x, to.x)][side(from.y, to.y)][3 - passed]
+        STEPS[side(from.x, to.x)][side(from.y, to.y)][choice as usize & 3]
     }
 }
 

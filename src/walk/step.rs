@@ -1,15 +1,19 @@
 //! Single steps.
 
 use super::Stagger;
-use crate::grid::FOUR_WAYS;
 use crate::{Drunkard, Error, Neighbours, Point, Result};
 
 impl Drunkard<'_> {
     /// Moves by any offset, unless that leads from inside the bounds to outside them.
     #[inline(always)]
     pub fn step_by(&mut self, offset: Point) {
-        let (bounds, next) = (self.map.bounds(), self.position + offset);
-        if bounds.contains(next) || !bounds.contains(self.position) {
+        let next = self.position + offset;
+        if self.map.bounds().contains(next) { self.position = next } else { self.step_outside(next) }
+    }
+
+    #[inline(never)]
+    fn step_outside(&mut self, next: Point) {
+        if !self.map.bounds().contains(self.position) {
             self.position = next;
         }
     }
@@ -19,7 +23,9 @@ impl Drunkard<'_> {
     pub fn step_random(&mut self) {
         self.drawing(1, |this| {
             let way = this.rng.below(4);
-            this.step_by(FOUR_WAYS[way as usize]);
+            // Two tables, or the compiler moves both axes in a vector, which is slower.
+            let (dx, dy) = &const { ([-1, 0, 0, 1], [0, -1, 1, 0]) };
+            this.step_by(Point::new(dx[way as usize], dy[way as usize]));
         })
     }
 
@@ -27,7 +33,7 @@ impl Drunkard<'_> {
     /// with the target. On the target it stays.
     #[inline(always)]
     pub fn step_to_target(&mut self, weight: f64) {
-        if self.stagger.has_weight(weight) && !self.target_is_unread && self.rng.has_ready(1) {
+        if !self.target_is_unread && self.stagger.has_weight(weight) && self.rng.has_ready(1) {
             return self.stagger_once();
         }
         crate::sys::rarely(move || {
