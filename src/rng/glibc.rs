@@ -25,8 +25,8 @@ impl GlibcRand {
         let first = seed.max(1);
         let (mut rand, reduced) = (Self { terms: [first; DEGREE] }, i64::from(first as i32).rem_euclid(MODULUS) as u64);
         // Terms 31 to 33 repeat terms 0 to 2, so term i goes 3 places earlier. Hiding the length keeps the loop rolled.
-        for i in 1..core::hint::black_box(DEGREE).min(DEGREE) {
-            rand.terms[(i + DEGREE - 3) % DEGREE] = (reduced * POWERS[i] as u64 % MODULUS as u64) as u32;
+        for (i, power) in POWERS.iter().enumerate().take(core::hint::black_box(DEGREE)).skip(1) {
+            rand.terms[(i + DEGREE - 3) % DEGREE] = (reduced * *power as u64 % MODULUS as u64) as u32;
         }
         for _ in 0..DISCARDED / DEGREE {
             rand.advance();
