@@ -107,7 +107,7 @@ proptest! {
     fn calls_match_the_model(
         (width, height) in prop_oneof![(0..4u32, 0..4u32), (0..24u32, 0..16u32)],
         seed: u32,
-        calls in prop::collection::vec((0..18, number(), number(), 0..3u32, weight()), 0..250),
+        calls in prop::collection::vec((0..20, number(), number(), 0..3u32, weight()), 0..250),
     ) {
         let (mut real, mut twin) = (Drunkard::new(width, height)?, Drunkard::new(0, 0)?);
         real.set_seed(seed);
@@ -150,12 +150,18 @@ proptest! {
                     real.start(Place::Anywhere);
                     model.at = (range(model.inset, size.0 - 1 - model.inset), range(model.inset, size.1 - 1 - model.inset));
                 }
+                16 => {
+                    real.adopt_tiles();
+                    let by_row = (0..size.1).flat_map(|y| (0..size.0).map(move |x| (x, y))).zip(&model.tiles);
+                    model.opened = by_row.filter(|(_, tile)| **tile >= model.threshold).map(|(spot, _)| spot).collect();
+                    model.marked.clear();
+                }
                 _ => {
-                    real.start(Place::Opened);
-                    model.at = model.opened.get(range(0, model.opened.len() as i128 - 1) as usize).copied().unwrap_or((0, 0));
+                    let picked = model.opened.get(range(0, model.opened.len() as i128 - 1) as usize).copied().unwrap_or((0, 0));
+                    if call == 17 { real.aim(Place::Opened); model.target = picked } else { real.start(Place::Opened); model.at = picked }
                 }
             }
-            prop_assert_eq!(real.tiles(), &model.tiles);
+            prop_assert_eq!((real.tiles(), spot(real.target())), (&model.tiles[..], model.target));
             prop_assert_eq!((spot(real.position()), real.count_opened() as usize), (model.at, model.opened.len()));
             prop_assert_eq!(real.is_opened(point), model.opened.contains(&spot(point)));
             prop_assert_eq!(real.is_marked(point), model.marked.contains(&spot(point)));
