@@ -36,6 +36,16 @@ pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     Ok(collected)
 }
 
+/// Makes a buffer at least `len` long, for code that writes an item before it knows whether to keep it.
+#[inline(always)]
+pub fn lengthen<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> Result<()> {
+    if buffer.len() < len {
+        buffer.make_room(len - buffer.len())?;
+        buffer.resize(buffer.capacity(), T::default());
+    }
+    Ok(())
+}
+
 pub trait Grow<T> {
     fn make_room(&mut self, more: usize) -> Result<()>;
     fn try_push(&mut self, item: T) -> Result<()>;

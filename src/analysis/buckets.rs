@@ -1,7 +1,6 @@
 //! A priority queue for searches whose keys only grow, by small steps: a ring of buckets.
 
-use crate::Result;
-use crate::memory::{self, Grow};
+use crate::{Result, memory};
 use alloc::vec::Vec;
 
 /// An emptied bucket larger than this gives its memory back, or each in turn would keep the largest frontier's.
@@ -18,9 +17,7 @@ struct Bucket {
 impl Bucket {
     #[cold]
     fn grow(&mut self) -> Result<()> {
-        self.slots.make_room(8 * BATCH)?;
-        self.slots.resize(self.slots.capacity(), 0);
-        Ok(())
+        memory::lengthen(&mut self.slots, self.len + 8 * BATCH)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Breadth-first search over the walkable tiles, with no branch per neighbour. A bit per tile keeps it in cache.
 
 use crate::grid::BitGrid;
-use crate::memory::{self, Grow};
+use crate::memory::{self, lengthen};
 use crate::{Neighbours, Point, Result};
 use alloc::vec::Vec;
 
@@ -106,13 +106,4 @@ impl Flood {
         }
         Ok(())
     }
-}
-
-#[inline(always)]
-fn lengthen(ring: &mut Vec<usize>, len: usize) -> Result<()> {
-    if ring.len() < len {
-        ring.make_room(len - ring.len())?;
-        ring.resize(ring.capacity(), 0);
-    }
-    Ok(())
 }

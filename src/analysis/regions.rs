@@ -7,9 +7,12 @@ use crate::{Drunkard, Error, Neighbours, Result, memory};
 use alloc::vec::Vec;
 use core::ops::Range;
 
+/// Enough that eight labels can be read from the last run on.
+const SPARE_RUNS: u32 = 7;
+
 pub struct Regions {
     pub open: BitGrid,
-    /// Each run's region, row by row, with one spare entry before and seven after.
+    /// Each run's region, row by row, with one spare entry before and `SPARE_RUNS` after.
     labels: Vec<u32>,
     pub count: u32,
 }
@@ -75,7 +78,7 @@ impl Regions {
             open.row(y).iter().for_each(|&word| cursor.advance(word));
             cursor.finish()
         };
-        let mut sets = DisjointSets::new(open.rows().fold(1, runs_through) as usize + 7)?;
+        let mut sets = DisjointSets::new(open.rows().fold(1, runs_through) as usize + SPARE_RUNS as usize)?;
         let mut first_run = 1;
         for y in open.rows().skip(1) {
             let all_if_step =
@@ -97,7 +100,7 @@ impl Regions {
             }
         }
         let (labels, count) = sets.into_labels();
-        Ok(Self { open, labels, count: count - 7 })
+        Ok(Self { open, labels, count: count - SPARE_RUNS })
     }
 
     /// Calls `visit` with each run's row, columns and region.

@@ -64,8 +64,8 @@ impl Drunkard<'_> {
     }
 
     fn allowed(&self, mut walkable: BitGrid, avoid_locked: bool) -> BitGrid {
-        if let Some(locks) = self.map.locks.bits().filter(|_| avoid_locked) {
-            walkable.combine(locks, |walkable, locked| walkable & !locked);
+        if avoid_locked {
+            self.map.locks.remove_from(&mut walkable, Point::default());
         }
         walkable
     }

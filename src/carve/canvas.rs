@@ -20,12 +20,7 @@ impl Canvas {
     fn over(map: &Map, area: Rect, open: BitGrid) -> Result<Self> {
         let (frame, mut free) = (area.grown(1), BitGrid::new(open.whole().width, open.whole().height)?);
         free.set_rect(free.whole().grown(-1));
-        if let Some(locks) = map.locks.bits() {
-            for y in area.rows() {
-                let words = (frame.x..).step_by(64).zip(free.row_mut(y - frame.y));
-                words.for_each(|(x, word)| *word &= !locks.bits_from(x, y));
-            }
-        }
+        map.locks.remove_from(&mut free, frame.corner());
         Ok(Self { open, free, layout: Layout::default(), origin: frame.corner() })
     }
 

@@ -180,11 +180,11 @@ impl Cave<'_> {
     #[inline(always)]
     fn clear_with<const ROWS: usize>(&mut self, rows: [u32; ROWS]) {
         let inside = self.canvas.inside();
-        let mirrors = [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().enumerate();
-        for (_, (flip_x, flip_y)) in mirrors.filter(|&(flips, _)| flips & !(self.options.symmetry as usize) == 0) {
-            let flip = |at: i32, side: u32, flipped: i32| if flipped == 1 { side as i32 + 1 - at } else { at };
+        // Bit 0 flips x and bit 1 flips y, as in `Symmetry`.
+        for flips in (0..4).filter(|flips| flips & !(self.options.symmetry as u32) == 0) {
+            let flip = |at: i32, side: u32, bit: u32| if flips & bit == 0 { at } else { side as i32 + 1 - at };
             for at in &self.trail {
-                let (x, y) = (flip(at.x, inside.width, flip_x), flip(at.y, inside.height, flip_y));
+                let (x, y) = (flip(at.x, inside.width, 1), flip(at.y, inside.height, 2));
                 self.opened += self.canvas.dig_brush(Point::new(x, y), rows);
             }
         }

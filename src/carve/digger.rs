@@ -121,7 +121,7 @@ impl Digger {
             if matches!(was, SIDE_WALL | END_WALL) {
                 self.keep_jambs(point);
             }
-            canvas.dig(Rect::new(point.x, point.y, 1, 1));
+            canvas.dig(Rect::tile(point));
         }
         Ok(true)
     }

@@ -36,7 +36,7 @@ impl Drunkard<'_> {
             let index = map.index(old.at);
             if map.tiles[index] == door && !map.locks.contains(old.at) {
                 map.tiles[index] = floor;
-                taken.clear_rect(Rect::spanning(old.at, old.at));
+                taken.clear_rect(Rect::tile(old.at));
             }
         }
         doors.retain(|&Door { at, .. }| {

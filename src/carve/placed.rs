@@ -67,8 +67,7 @@ pub fn place(canvas: &mut Canvas, rng: &mut Rng, options: &PlaceOptions) -> Resu
         if rng.chance(options.disc_share) && diameter >= 5 {
             (width, height, shape) = (diameter, diameter, RoomShape::Disc);
         }
-        let corner =
-            rng.point_in(Rect { width: inside.width - width + 1, height: inside.height - height + 1, ..inside });
+        let corner = rng.point_in(inside.corners_for(width, height));
         let bounds = Rect::new(corner.x, corner.y, width, height);
         let is_taken = taken.get(bounds.centre()) || taken.any_in(whole.overlap(bounds.grown(options.gap as i32)));
         if is_taken || !canvas.is_all_free(bounds) {

@@ -2,6 +2,7 @@
 
 use super::canvas::Canvas;
 use super::rooms::{RoomSizes, check_gap};
+use crate::grid::check_radii;
 use crate::memory::{self, Grow};
 use crate::{Drunkard, Error, Point, Rect, Result, Rng, Room};
 use alloc::vec::Vec;
@@ -46,7 +47,7 @@ impl ScatterOptions {
 
     fn check(&self) -> Result<RoomSizes> {
         check_gap(self.gap)?;
-        Error::Radius.unless([self.radius_x, self.radius_y].iter().all(|radius| (0.0..=f64::MAX).contains(radius)))?;
+        check_radii(self.radius_x, self.radius_y)?;
         Error::MainShare.unless_share(self.main_share)?;
         RoomSizes::new(self.min_room, self.max_room)
     }
@@ -129,8 +130,7 @@ fn push_apart(canvas: &Canvas, dropped: &[Rect], gap: u32, sizes: RoomSizes) -> 
             if !inside.contains(centre) {
                 break;
             }
-            let corners =
-                Rect { width: inside.width - room.width + 1, height: inside.height - room.height + 1, ..inside };
+            let corners = inside.corners_for(room.width, room.height);
             let corner = corners.nearest(Rect::around(centre, room.width, room.height).corner());
             let spot = Rect { x: corner.x, y: corner.y, ..*room };
             if !taken.get(centre) && !taken.any_in(whole.overlap(spot.grown(gap as i32))) && canvas.is_all_free(spot) {

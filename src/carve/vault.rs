@@ -75,7 +75,7 @@ impl Drunkard<'_> {
     fn find_spot(&mut self, area: Rect, width: u32, height: u32, in_rock: bool) -> Result<Point> {
         Error::NoRoom.unless(width <= area.width && height <= area.height)?;
         let (map, wall) = (&self.map, self.map.palette.wall);
-        let corners = Rect { width: area.width - width + 1, height: area.height - height + 1, ..area };
+        let corners = area.corners_for(width, height);
         let is_rock = |corner: Point, y: i32| {
             map.tiles[map.index(Point::new(corner.x, y))..][..width as usize].iter().all(|&tile| tile == wall)
         };
@@ -94,12 +94,7 @@ impl Drunkard<'_> {
         }
 
         let mut free = map.bits_where(area, |tile| !in_rock || tile == wall)?;
-        if let Some(locks) = map.locks.bits() {
-            for y in free.rows() {
-                let words = (area.x..).step_by(64).zip(free.row_mut(y));
-                words.for_each(|(x, word)| *word &= !locks.bits_from(x, area.y + y));
-            }
-        }
+        map.locks.remove_from(&mut free, area.corner());
         // Each pass doubles the box that a set bit vouches for.
         for (size, way) in [(width, Point::new(1, 0)), (height, Point::new(0, 1))] {
             let mut vouched = 1;

@@ -108,7 +108,7 @@ pub fn walk(
         steps => (steps, usize::MAX),
     };
     let (mut way, mut run, mut steps) = (rng.below(4) as usize, 0, 0);
-    let mut opened = canvas.dig_and_count(Rect::spanning(at, at));
+    let mut opened = canvas.dig_and_count(Rect::tile(at));
     visit(at);
     while steps < most_steps && opened < most_opened {
         let is_clear = |way: usize| {
@@ -131,7 +131,7 @@ pub fn walk(
         }
         at = at + FOUR_WAYS[way];
         (run, steps) = (run + 1, steps + 1);
-        opened += canvas.dig_and_count(Rect::new(at.x, at.y, 1, 1));
+        opened += canvas.dig_and_count(Rect::tile(at));
         visit(at);
     }
     let finished = if options.steps == 0 { opened >= wanted } else { steps == options.steps };

@@ -98,6 +98,17 @@ impl Rect {
         Self::new(centre.x - (width / 2) as i32, centre.y - (height / 2) as i32, width, height)
     }
 
+    /// Where the top left tile of a box that fits inside can be.
+    pub(crate) fn corners_for(self, width: u32, height: u32) -> Self {
+        Self { width: self.width - width + 1, height: self.height - height + 1, ..self }
+    }
+
+    /// The one tile.
+    #[inline(always)]
+    pub(crate) fn tile(at: Point) -> Self {
+        Self::new(at.x, at.y, 1, 1)
+    }
+
     /// The tiles that are in both.
     #[inline(always)]
     pub(crate) fn overlap(self, other: Self) -> Self {

@@ -75,7 +75,7 @@ impl Ledger {
         self.lists.get()[0].has_room(count)
     }
 
-    /// Whether `index` is a tile's. Asking first spares `mark` its own check.
+    /// Whether `index` is a tile's. Asking first spares `mark_few` its own checks.
     #[inline(always)]
     pub fn covers(&self, index: usize) -> bool {
         index < self.is_marked.len()
@@ -83,7 +83,7 @@ impl Ledger {
 
     /// Marks tiles for which there is room.
     #[inline(always)]
-    pub fn mark(&mut self, indices: impl ExactSizeIterator<Item = usize>) {
+    fn mark(&mut self, indices: impl ExactSizeIterator<Item = usize>) {
         let ([marks, ..], is_marked) = (self.lists.get_mut(), &mut self.is_marked[..]);
         marks.extend_where(indices, |index| replace(&mut is_marked[index], 1) == 0);
     }

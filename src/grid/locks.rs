@@ -30,6 +30,15 @@ impl Locks {
         self.0.as_ref().is_some_and(|bits| bits.get(point))
     }
 
+    /// Clears the locked tiles from a grid whose top left tile is at `origin`. It may reach one tile off the map.
+    pub fn remove_from(&self, grid: &mut BitGrid, origin: Point) {
+        let Some(locks) = &self.0 else { return };
+        for y in locks.whole().overlap(grid.whole().moved(origin)).rows() {
+            let words = (origin.x..).step_by(64).zip(grid.row_mut(y - origin.y));
+            words.for_each(|(x, word)| *word &= !locks.bits_from(x, y));
+        }
+    }
+
     pub fn count_in(&self, rect: Rect) -> usize {
         self.0.as_ref().map_or(0, |bits| bits.count_in(rect))
     }

@@ -22,5 +22,6 @@ pub use locks::Locks;
 pub use map::{MAX_TILES, Map, checked_area};
 pub use neighbours::{FOUR_WAYS, Neighbours};
 pub use palette::Palette;
+pub use sampling::check_radii;
 pub use storage::Tiles;
 pub use walkable::paint;

@@ -3,6 +3,10 @@
 use super::{Point, Rect, Vec2};
 use crate::{Error, Result, Rng};
 
+pub fn check_radii(radius_x: f64, radius_y: f64) -> Result<()> {
+    Error::Radius.unless([radius_x, radius_y].iter().all(|radius| (0.0..=f64::MAX).contains(radius)))
+}
+
 impl Rng {
     /// A tile of a rectangle that is not empty.
     #[inline(always)]
@@ -17,7 +21,7 @@ impl Rng {
 
     /// A uniformly random point of the ellipse around the origin.
     pub fn point_in_ellipse(&mut self, radius_x: f64, radius_y: f64) -> Result<Vec2> {
-        Error::Radius.unless([radius_x, radius_y].iter().all(|radius| (0.0..=f64::MAX).contains(radius)))?;
+        check_radii(radius_x, radius_y)?;
         // By rejection, because sines differ between platforms. The limit is for seed words that are not random.
         let mut square = (0..1000).map(|_| (2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0));
         let (x, y) = square.find(|(x, y)| x * x + y * y < 1.0).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! The cave style: a drunkard's walk between the sites of joined cells, and a chamber at some sites.
 
-use super::lattice::{Cell, Lattice, Purpose, next_along};
+use super::lattice::{Cell, Lattice, Purpose, next_along, passages};
 use super::patch::{PATCH, Patch};
 use crate::grid::FOUR_WAYS;
 use crate::rng::Dice;
@@ -63,9 +63,7 @@ pub fn draw(lattice: &Lattice, density: f64, patch: &mut Patch) {
 
     lattice.for_each_cell(origin, patch.size(), |cell, joins| {
         let here = site(cell);
-        for (axis, purpose) in
-            [Purpose::PassageRight, Purpose::PassageDown].into_iter().enumerate().filter(|&(axis, _)| joins[axis])
-        {
+        for (axis, purpose) in passages(joins) {
             let there = site(next_along(axis, cell));
             let fence = Rect::spanning(here, there).grown(leeway);
             if !fence.overlap(prints.bounds).is_empty() {
@@ -76,7 +74,7 @@ pub fn draw(lattice: &Lattice, density: f64, patch: &mut Patch) {
             }
         }
         let radius = lattice.slack + lattice.tilt - 2;
-        let fence = Rect::spanning(here, here).grown(radius);
+        let fence = Rect::tile(here).grown(radius);
         if !fence.overlap(prints.bounds).is_empty() {
             let mut dice = lattice.dice(cell, Purpose::Chamber);
             let size = dice.uniform();

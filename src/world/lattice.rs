@@ -26,6 +26,11 @@ pub fn next_along(axis: usize, [i, j]: Cell) -> Cell {
     if axis == 0 { [i + 1, j] } else { [i, j + 1] }
 }
 
+/// The axes along which a cell is joined to the next, each with the purpose of its passage's dice.
+pub fn passages(joins: [bool; 2]) -> impl Iterator<Item = (usize, Purpose)> {
+    [Purpose::PassageRight, Purpose::PassageDown].into_iter().enumerate().filter(move |&(axis, _)| joins[axis])
+}
+
 /// A block is `block * (side + tilt)` tiles across, passages stray up to `slack` from their cells, and chambers
 /// up to `slack + tilt - 1`. The three must add up to at most two chunks: that is what keeps the way between any two tiles near them.
 #[derive(Clone, Copy, Debug)]

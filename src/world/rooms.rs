@@ -4,7 +4,7 @@
 //! other ends against it, so the cells still tile the plane but no wall is longer than two of them.
 
 use super::WorldPoint;
-use super::lattice::{Cell, Lattice, Purpose, next_along};
+use super::lattice::{Cell, Lattice, Purpose, next_along, passages};
 use super::patch::Patch;
 use crate::carve::{Span, dogleg, rect_of, spans_of};
 use crate::{Point, Rect, Room, RoomShape};
@@ -53,9 +53,7 @@ pub fn draw(lattice: &Lattice, density: f64, patch: &mut Patch) {
     lattice.for_each_cell(origin, patch.size(), |cell, joins| {
         let here = site(lattice, density, origin, cell);
         here.room.for_each_part(|part| patch.dig(part));
-        for (axis, purpose) in
-            [Purpose::PassageRight, Purpose::PassageDown].into_iter().enumerate().filter(|&(axis, _)| joins[axis])
-        {
+        for (axis, purpose) in passages(joins) {
             let (next, mut dice) = (next_along(axis, cell), lattice.dice(cell, purpose));
             let (there, middle) = (site(lattice, density, origin, next), wall(lattice, origin, next, axis));
             let legs = dogleg(axis, here.exits[axis], there.exits[axis], middle, |count| dice.below(count));
