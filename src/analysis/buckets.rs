@@ -4,7 +4,9 @@ use crate::{Result, memory};
 use alloc::vec::Vec;
 
 /// An emptied bucket larger than this gives its memory back, or each in turn would keep the largest frontier's.
+/// It changes no result.
 const KEPT_CAPACITY: usize = 4096;
+/// How many items are popped together. Maps depend on it: it decides ties between equally cheap paths and tunnels.
 pub const BATCH: usize = 16;
 
 /// `slots` is kept longer than `len`, so that an item can be written before it is known to be wanted.

@@ -5,7 +5,8 @@ use crate::{Error, Link, MAX_TILES, Result, Vec2, memory, sys};
 use alloc::vec::Vec;
 use delaunator::{EMPTY, Point, next_halfedge, prev_halfedge};
 
-/// Points are snapped to whole numbers below this, so that none is merely near another.
+/// Points are snapped to whole numbers below this, so that none is merely near another. Maps depend on it: it
+/// decides which lengths tie.
 const GRID: f64 = (1u64 << 42) as f64;
 /// Well over what the triangulation allocates.
 const BYTES_PER_POINT: usize = 512;

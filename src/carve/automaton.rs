@@ -7,7 +7,7 @@ use crate::{Drunkard, Error, Rect, Result, Rng, memory};
 /// The default birth and survival: a tile becomes what most of the nine around and including it are.
 const MAJORITY: (u32, u32) = (0x1e0, 0x1f0);
 
-/// How many words are smoothed at a time: few enough that their sums stay in the nearest cache.
+/// How many words are smoothed at a time: few enough that their sums stay in the nearest cache. It changes no result.
 const BAND: usize = 512;
 
 /// How to fill an area with noise.
@@ -72,6 +72,7 @@ impl Drunkard<'_> {
 }
 
 pub fn fill_noise(canvas: &mut Canvas, rng: &mut Rng, open_share: f64) {
+    // The binary digits of the odds. Maps depend on it: each digit takes its own draws.
     const DIGITS: u32 = 10;
     let odds = (open_share * f64::from(1 << DIGITS) + 0.5) as u32;
     for (open, &free) in canvas.open.words.iter_mut().zip(&canvas.free.words) {

@@ -7,6 +7,7 @@ use crate::walk::Stagger;
 use crate::{Drunkard, Error, Point, Rect, Result, Rng};
 use alloc::vec::Vec;
 
+// Maps depend on each of these.
 /// One in this many tiles of a walk becomes a target for later ones: as good a spread, in a list that stays in cache.
 const TARGET_SPACING: usize = 8;
 /// A walk picks a new waypoint after this many steps, about this many tiles away.

@@ -10,7 +10,8 @@ use crate::sys::prefetch;
 use crate::{Drunkard, Error, Neighbours, Point, Result, TileCost, memory};
 use alloc::vec::Vec;
 
-/// Unless listed, water and the like cost more than wall, so that tunnels cross them by the shortest way.
+/// Unless listed, water and the like cost more than wall, so that tunnels cross them by the shortest way. Maps depend on
+/// it.
 const CROSSING_COST: u32 = 4;
 
 /// How to join regions.

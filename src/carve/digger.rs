@@ -18,6 +18,7 @@ const SIDE_WALL: u8 = 4;
 /// A room's wall, which may be crossed only along y.
 const END_WALL: u8 = 5;
 
+// Maps depend on each of these, the estimate too: it decides which of several corridors is found.
 /// The cost of entering each kind of tile along x, and along y. 0 forbids it.
 const COSTS: [[u8; 8]; 2] = [[0, 5, 2, 4, 14, 0, 0, 0], [0, 5, 2, 4, 0, 14, 0, 0]];
 const TURN: u32 = 3;

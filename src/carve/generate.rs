@@ -8,7 +8,7 @@ use core::ffi::CStr;
 const SMALLEST_SIDE: u32 = 8;
 /// From this length on, a side has floor in each of its thirds.
 const LONG_SIDE: u32 = 48;
-/// Small maps vary enough to miss the default open share now and then, and are cheap to draw again.
+/// Small maps vary enough to miss the default open share now and then, and are cheap to draw again. Maps depend on it.
 const ATTEMPTS: u32 = 64;
 
 /// A kind of level.

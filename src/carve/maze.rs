@@ -40,7 +40,7 @@ const UNVISITED: u8 = 16;
 const IN_MAZE: u8 = 32;
 const JUNCTION: u8 = 64;
 
-/// The ways in each set of them, repeated to a length that 1, 2, 3 and 4 all divide.
+/// The ways in each set of them, repeated to a length that 1, 2, 3 and 4 all divide. Maps depend on that length.
 static WAYS: [[u8; 12]; 16] = {
     let (mut ways, mut set) = ([[0; 12]; 16], 1);
     while set < 16 {

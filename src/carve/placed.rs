@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::rooms::{RoomSizes, check_gap};
 use crate::{Drunkard, Error, Rect, Result, Rng, Room, RoomShape};
 
-/// The area counts as full after this many misses in a row.
+/// The area counts as full after this many misses in a row. Maps depend on it.
 const PATIENCE: u32 = 300;
 
 /// How to place rooms.

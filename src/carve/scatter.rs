@@ -8,6 +8,7 @@ use crate::{Drunkard, Error, Point, Rect, Result, Rng, Room};
 use alloc::vec::Vec;
 
 /// The share of the area that a default count of rooms covers, walls included. Enough to push them into its corners.
+/// Maps depend on it.
 const COVERAGE: f64 = 0.95;
 
 /// How to scatter rooms.

@@ -4,7 +4,8 @@ use super::vault_art::{Art, LegendEntry, VaultError};
 use crate::rng::Dice;
 use crate::{Drunkard, Error, Point, Rect, Result};
 
-/// Random spots to try before searching the whole area, so that a stamp usually costs only its own tiles.
+/// Random spots to try before searching the whole area, so that a stamp usually costs only its own tiles. Maps
+/// depend on it.
 const PROBES: usize = 32;
 
 /// Where a vault goes.

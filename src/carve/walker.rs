@@ -6,7 +6,7 @@ use crate::grid::{FOUR_WAYS, Ones};
 use crate::{Drunkard, Error, Point, Rect, Result, Rng};
 
 const MAX_STEPS: u32 = 1 << 28;
-/// A walk to an open share gives up after this many steps for each tile that it was to open.
+/// A walk to an open share gives up after this many steps for each tile that it was to open. Maps depend on it.
 const PATIENCE: usize = 256;
 const CENTRE: Point = Point::new(-1, -1);
 

@@ -6,7 +6,8 @@ const fn at(x: i32, y: i32) -> Point {
     Point::new(x, y)
 }
 
-/// Way `i` and way `3 - i` are opposite. The order is that of the classic random step.
+/// Way `i` and way `3 - i` are opposite. The order is that of the classic random step. Maps depend on the order of all
+/// these tables: it decides ties in every search.
 pub const FOUR_WAYS: [Point; 4] = [at(-1, 0), at(0, -1), at(0, 1), at(1, 0)];
 const EIGHT_WAYS: [Point; 8] = [at(-1, 0), at(0, -1), at(-1, -1), at(1, -1), at(-1, 1), at(1, 1), at(0, 1), at(1, 0)];
 const HEX_WAYS: [[Point; 6]; 2] = [

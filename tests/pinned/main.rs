@@ -5,5 +5,9 @@ mod digests;
 #[test]
 fn seeds_keep_their_maps() {
     let actual = digests::digests();
-    assert!(actual.lines().eq(digests::EXPECTED.lines()), "the digests are now:\n{actual}");
+    let copy = concat!(env!("CARGO_TARGET_TMPDIR"), "/pinned.txt");
+    std::fs::write(copy, &actual).unwrap();
+    let changed: Vec<_> = digests::EXPECTED.lines().filter(|pin| !actual.lines().any(|line| line == *pin)).collect();
+    assert!(changed.is_empty(), "{} pins no longer hold:\n{}", changed.len(), changed.join("\n"));
+    assert!(actual.lines().eq(digests::EXPECTED.lines()), "there are new lines to pin: see {copy}");
 }
