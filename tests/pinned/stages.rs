@@ -102,6 +102,7 @@ fn rooms() -> Lines {
         radius_y: [0.5, 90.0],
         main_share: [0.0, 1.0],
     );
+    let huge = ScatterOptions { count: 6, min_room: 22, max_room: 34, main_share: 1.0, ..Default::default() };
     let bsp = each_option!(BspOptions::default();
         area: AREAS,
         min_room: [1, 9],
@@ -115,6 +116,7 @@ fn rooms() -> Lines {
     [
         pin("place_rooms", place, |map, options| map.place_rooms(options).map(one)),
         pin("scatter_rooms", scatter, |map, options| map.scatter_rooms(options).map(one)),
+        pin("scatter_rooms huge", each_option!(huge;), |map, options| map.scatter_rooms(options).map(one)),
         pin("carve_bsp", bsp, |map, options| map.carve_bsp(options).map(one)),
         pin("add_room", added, |map, &room| map.add_room(room).map(one)),
     ]
@@ -136,6 +138,11 @@ fn links() -> Lines {
         pin("link_rooms twice", links, |map, options| {
             place(map, 5).and_then(|_| link(map, &LinkOptions::default()))?;
             place(map, 9).and_then(|_| link(map, options))
+        }),
+        pin("link_rooms locked since", each_option!(LinkOptions::default();), |map, options| {
+            map.scatter_rooms(&ScatterOptions::default())?;
+            (0..map.width() as i32 / 9).try_for_each(|ninth| map.lock(Rect::new(9 * ninth, 7, 1, 1)))?;
+            link(map, options)
         }),
         pin("place_doors", doors, |map, options| {
             place(map, 0).and_then(|_| link(map, &LinkOptions::default()))?;

@@ -8,6 +8,7 @@ pub const SEEDS: u32 = 48;
 /// The defaults, then each listed value of each option on its own, with a name for each.
 macro_rules! each_option {
     ($defaults:expr; $($field:ident: $values:expr),* $(,)?) => {{
+        #[allow(unused_mut, reason = "there may be no options")]
         let mut variants = vec![("default".to_string(), $defaults)];
         $(for (place, value) in $values.into_iter().enumerate() {
             let mut options = $defaults;
