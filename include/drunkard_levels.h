@@ -58,11 +58,11 @@ enum drunkard_status {
   DRUNKARD_ERROR_CROSSING_TILE = 25,
   /** there is no path between the points */
   DRUNKARD_ERROR_NO_PATH = 26,
-  /** stairs need two walkable tiles that are joined and not excluded */
+  /** stairs need two tiles of plain floor that are joined, not locked and not beside a door */
   DRUNKARD_ERROR_NO_FLOOR = 27,
   /** weight must be from 0 to 1 */
   DRUNKARD_ERROR_STEP_WEIGHT = 28,
-  /** no stairs have been placed */
+  /** no stairs have been placed, or one has been overwritten */
   DRUNKARD_ERROR_NO_STAIRS = 29,
   /** art must be UTF-8 */
   DRUNKARD_ERROR_ART_ENCODING = 30,
@@ -76,6 +76,8 @@ enum drunkard_status {
   DRUNKARD_ERROR_PLACEMENT = 34,
   /** the vault fits nowhere in the area */
   DRUNKARD_ERROR_NO_ROOM = 35,
+  /** art that is indented with tabs must have the same tabs before every row */
+  DRUNKARD_ERROR_ART_INDENT = 36,
   /** open_share must be from 0 to 1 */
   DRUNKARD_ERROR_OPEN_SHARE = 40,
   /** a cave's weight must be from 0.55 to 1 */
@@ -132,6 +134,8 @@ enum drunkard_status {
   DRUNKARD_ERROR_TURN_SPACING = 66,
   /** a level needs a map of at least 8x8 */
   DRUNKARD_ERROR_LEVEL_SIZE = 67,
+  /** a room must have a tile that is not locked wall */
+  DRUNKARD_ERROR_ROOM_LOCKED = 68,
   /** a world's style must be cave (0) or rooms (1) */
   DRUNKARD_ERROR_WORLD_STYLE = 80,
   /** chunk_size must be from 16 to 4096 */
@@ -217,11 +221,12 @@ enum drunkard_neighbours {
  */
 enum drunkard_placement {
   /**
-   * At a random spot where its box covers no locked tile.
+   * At a random spot where its box covers no locked tile, it takes only plain rock and floor, and its openings can
+   * be reached.
    */
   DRUNKARD_PLACEMENT_ANYWHERE = 0,
   /**
-   * At a random spot where its box covers only the palette's wall, none of it locked.
+   * As anywhere, but its box covers only the palette's wall.
    */
   DRUNKARD_PLACEMENT_IN_ROCK = 1,
   /**
@@ -552,7 +557,7 @@ struct drunkard_stairs_options {
    */
   unsigned neighbours;
   /**
-   * Keep off locked tiles. Placing stairs always does. Default true.
+   * Keep off locked floor. Placing stairs always does. Default true.
    */
   bool avoid_locked;
 };
@@ -570,7 +575,7 @@ struct drunkard_stairs {
    */
   struct drunkard_point down;
   /**
-   * The shortest walk between them, in steps.
+   * The shortest walk between them when they were chosen, in steps.
    */
   unsigned distance;
 };
@@ -658,11 +663,11 @@ struct drunkard_vault_report {
    */
   struct drunkard_rect bounds;
   /**
-   * After DRUNKARD_ERROR_ART_SYMBOL, the character's line, from 1.
+   * After DRUNKARD_ERROR_ART_SYMBOL or _ART_INDENT, the character's line, from 1.
    */
   unsigned line;
   /**
-   * After DRUNKARD_ERROR_ART_SYMBOL, the character's column, from 1.
+   * After DRUNKARD_ERROR_ART_SYMBOL or _ART_INDENT, the character's column, from 1.
    */
   unsigned column;
 };
@@ -760,7 +765,8 @@ struct drunkard_walker_report {
    */
   unsigned opened;
   /**
-   * False if it was boxed in, or gave up on its open share after 256 steps for each tile that it was to open.
+   * False if it was boxed in, had nothing left to open, or gave up on its open share after 256 steps for each tile
+   * that it was to open.
    */
   bool finished;
 };
@@ -981,7 +987,7 @@ struct drunkard_link_report {
    */
   unsigned links;
   /**
-   * The groups that the rooms now form. More than 1 if some could not be reached.
+   * The groups that the rooms now form. More than 1 if locks or content keep some apart.
    */
   unsigned groups;
 };
@@ -1248,7 +1254,7 @@ bool drunkard_is_locked(const struct drunkard *drunk, int x, int y);
 
 /**
  * Makes the opened tiles exactly the walkable ones, row by row, and drops the marks, so that classic calls see a
- * map that you loaded or edited.
+ * map that you loaded or edited. Rooms, doors and stairs that are gone leave their lists.
  */
 int drunkard_adopt_tiles(struct drunkard *drunk);
 
@@ -1362,19 +1368,19 @@ int drunkard_connect(struct drunkard *drunk, const struct drunkard_connect_optio
 int drunkard_stairs_options_init(struct drunkard_stairs_options *options, size_t size);
 
 /**
- * Finds two distinct walkable tiles, at least half the longest walk between allowed tiles apart, and writes
- * nothing. Doors, and the tiles beside them, are not allowed.
+ * Finds two tiles of plain floor, not beside a door, at least half the longest walk between such tiles apart, and
+ * writes nothing. A stair that the map already has, locked or the only one of its kind, is kept as that end.
  */
 int drunkard_find_stairs(struct drunkard *drunk, const struct drunkard_stairs_options *options, struct drunkard_stairs *stairs);
 
 /**
  * Writes the palette's stairs where drunkard_find_stairs says, never on locked tiles. Stairs that this handle
- * placed before become floor.
+ * wrote before give way to the tiles that they covered.
  */
 int drunkard_place_stairs(struct drunkard *drunk, const struct drunkard_stairs_options *options, struct drunkard_stairs *stairs);
 
 /**
- * Reads the stairs that this handle last placed, or returns DRUNKARD_ERROR_NO_STAIRS.
+ * Reads the stairs that this handle last placed, or returns DRUNKARD_ERROR_NO_STAIRS unless both are there.
  */
 int drunkard_get_stairs(const struct drunkard *drunk, struct drunkard_stairs *stairs);
 
@@ -1384,8 +1390,8 @@ int drunkard_get_stairs(const struct drunkard *drunk, struct drunkard_stairs *st
 int drunkard_spawn_options_init(struct drunkard_spawn_options *options, size_t size);
 
 /**
- * Picks `len` random walkable tiles, spaced apart. `count` is lower only if every other tile is too near one of
- * them.
+ * Picks `len` random tiles of plain floor, spaced apart. `count` is lower only if every other such tile is too near
+ * one of them.
  */
 int drunkard_pick_spawns(struct drunkard *drunk, const struct drunkard_spawn_options *options, struct drunkard_point *spawns, size_t len, size_t *count);
 
@@ -1407,7 +1413,7 @@ int drunkard_cave_options_init(struct drunkard_cave_options *options, size_t siz
 
 /**
  * Carves a cave that grows from the area's floor, or from its centre if it has none; `opened` is how many tiles it
- * opened. All new floor is joined to that, unless locks or mirroring around uneven floor cut it off.
+ * opened. All new floor is joined to that, unless locks, content or mirroring around uneven floor cut it off.
  */
 int drunkard_carve_cave(struct drunkard *drunk, const struct drunkard_cave_options *options, unsigned *opened);
 
@@ -1429,7 +1435,7 @@ int drunkard_carve_walker(struct drunkard *drunk, const struct drunkard_walker_o
 int drunkard_noise_options_init(struct drunkard_noise_options *options, size_t size);
 
 /**
- * Opens or closes each tile at random. One that stays walkable, or stays unwalkable, keeps its value.
+ * Opens or closes each tile of plain rock or floor at random.
  */
 int drunkard_fill_noise(struct drunkard *drunk, const struct drunkard_noise_options *options);
 
@@ -1439,8 +1445,8 @@ int drunkard_fill_noise(struct drunkard *drunk, const struct drunkard_noise_opti
 int drunkard_smooth_options_init(struct drunkard_smooth_options *options, size_t size);
 
 /**
- * Runs a cellular automaton on the tiles. Beyond the map is wall. A tile that ends as walkable as it began keeps
- * its value. The result need not be connected.
+ * Runs a cellular automaton on the tiles. Beyond the map is wall. Only plain rock and floor change.
+ * The result need not be connected.
  */
 int drunkard_smooth(struct drunkard *drunk, const struct drunkard_smooth_options *options);
 
@@ -1486,7 +1492,7 @@ int drunkard_bsp_options_init(struct drunkard_bsp_options *options, size_t size)
 
 /**
  * Carves BSP rooms, and adds them and their links to the handle's lists; `placed` is how many there are. They are
- * connected, unless locks took a room or cut a corridor.
+ * connected, unless locks or content took a room or cut a corridor.
  */
 int drunkard_carve_bsp(struct drunkard *drunk, const struct drunkard_bsp_options *options, unsigned *placed);
 
@@ -1586,7 +1592,8 @@ int drunkard_world_chunk(const struct drunkard_world_options *world, int chunk_x
 int drunkard_world_rect(const struct drunkard_world_options *world, int64_t x, int64_t y, unsigned width, unsigned height, unsigned *tiles, size_t len);
 
 /**
- * Finds the nearest floor tile of the 64x64 tiles around (x, y), which always hold one.
+ * Finds the nearest floor tile that is joined to the rest of the world. Away from its limits, that is one of the
+ * 64x64 tiles around (x, y).
  */
 int drunkard_world_spawn(const struct drunkard_world_options *world, int64_t x, int64_t y, struct drunkard_world_point *spawn);
 

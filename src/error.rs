@@ -50,9 +50,9 @@ errors! {
     24 Costs "costs must name each tile once, with a cost from 0 (impassable) to 10000"
     25 CrossingTile "crossing_tile must be 0, or at or above the open threshold"
     26 NoPath "there is no path between the points"
-    27 NoFloor "stairs need two walkable tiles that are joined and not excluded"
+    27 NoFloor "stairs need two tiles of plain floor that are joined, not locked and not beside a door"
     28 StepWeight "weight must be from 0 to 1"
-    29 NoStairs "no stairs have been placed"
+    29 NoStairs "no stairs have been placed, or one has been overwritten"
 
     30 ArtEncoding "art must be UTF-8"
     31 ArtEmpty "art must hold at least one tile"
@@ -60,6 +60,7 @@ errors! {
     33 Rotation "quarter_turns must be from 0 to 3"
     34 Placement "placement must be anywhere (0), in rock (1) or at a point (2)"
     35 NoRoom "the vault fits nowhere in the area"
+    36 ArtIndent "art that is indented with tabs must have the same tabs before every row"
 
     40 OpenShare "open_share must be from 0 to 1"
     41 CaveWeight "a cave's weight must be from 0.55 to 1"
@@ -89,6 +90,7 @@ errors! {
     65 Style "style must be cave, walker, scatter, rooms, bsp, cellular, maze or mixed (0 to 7)"
     66 TurnSpacing "turn_spacing must be from 1 to 64"
     67 LevelSize "a level needs a map of at least 8x8"
+    68 RoomLocked "a room must have a tile that is not locked wall"
 
     80 WorldStyle "a world's style must be cave (0) or rooms (1)"
     81 ChunkSize "chunk_size must be from 16 to 4096"

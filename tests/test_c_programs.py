@@ -15,7 +15,7 @@ def test_replay_prints_the_originals_digests(link):
     assert run(*VALGRIND, replay, 0, 100).splitlines() == expected.splitlines()[:100]
 
 
-@pytest.mark.parametrize("name", ["departures", "seeding", "level_cases"])
+@pytest.mark.parametrize("name", ["departures", "seeding", "level_cases", "together"])
 def test_checks_pass_under_valgrind(link, name):
     run(*VALGRIND, link(C / f"{name}.c"))
 

@@ -1,9 +1,13 @@
 //! Cheapest paths.
 
-use super::astar::{Search, Step};
+use super::astar::{Outcome, Quest, Search, Step};
+use super::straighten::straighten;
 use super::{CostTable, TileCost};
 use crate::{Drunkard, Error, Neighbours, Point, Result, memory};
 use alloc::vec::Vec;
+
+/// Most short paths are found within this many tiles, and so never pay for a look at the goal's side.
+const TRUST: usize = 256;
 
 /// How a path may go.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,16 +36,21 @@ impl Drunkard<'_> {
         let cost_at = |point: Point| costs.of(tiles[self.map.index(point)]);
         Error::NoPath.unless(from == to || cost_at(to) != 0)?;
 
-        let mut search = Search::new(whole, costs.highest_listed().max(1), 1)?;
+        let mut search = Search::around(from, whole, costs.highest_listed().max(1), 1)?;
+        let quest = Quest { start: from, goal: to, trust: TRUST, limit: usize::MAX };
         let cost = |step: Step| costs.of(tiles[step.to]);
         // Spelled out, so that each gets a search with its steps unrolled.
-        Error::NoPath.unless(match options.neighbours {
-            Neighbours::Four => search.run(Neighbours::Four, from, to, cost),
-            Neighbours::Hex => search.run(Neighbours::Hex, from, to, cost),
-            Neighbours::Eight => search.run(Neighbours::Eight, from, to, cost),
-        }?)?;
+        let outcome = match options.neighbours {
+            Neighbours::Four => search.run(Neighbours::Four, quest, cost),
+            Neighbours::Hex => search.run(Neighbours::Hex, quest, cost),
+            Neighbours::Eight => search.run(Neighbours::Eight, quest, cost),
+        }?;
+        Error::NoPath.unless(matches!(outcome, Outcome::Found))?;
         let mut points = memory::collect(search.trace(options.neighbours, from, to))?;
         points.reverse();
+        if options.neighbours == Neighbours::Eight {
+            straighten(&mut points, cost_at);
+        }
         Ok(Route { cost: points[1..].iter().map(|&point| u64::from(cost_at(point))).sum(), points })
     }
 

@@ -3,7 +3,7 @@
 use super::DisjointSets;
 use crate::grid::{BitGrid, Ones};
 use crate::sys::{Cpu, fastest};
-use crate::{Drunkard, Error, Neighbours, Result, memory};
+use crate::{Drunkard, Error, Neighbours, Point, Rect, Result, memory};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -108,6 +108,28 @@ impl Regions {
     pub fn for_each_run(&self, mut visit: impl FnMut(i32, Range<usize>, u32)) {
         let mut labels = self.labels[1..].iter();
         self.open.for_each_run(|y, columns| visit(y, columns, labels.next().copied().unwrap_or(0)));
+    }
+
+    /// A tile's region, or 0. It reads every run.
+    pub fn label_at(&self, point: Point) -> u32 {
+        let mut found = 0;
+        self.for_each_run(|y, columns, label| {
+            if Rect::run(y, columns).contains(point) {
+                found = label;
+            }
+        });
+        found
+    }
+
+    /// The tiles of the regions whose labels pass a test.
+    pub fn tiles_where(&self, test: impl Fn(u32) -> bool) -> Result<BitGrid> {
+        let mut tiles = BitGrid::new(self.open.whole().width, self.open.whole().height)?;
+        self.for_each_run(|y, columns, label| {
+            if test(label) {
+                tiles.set_rect(Rect::run(y, columns));
+            }
+        });
+        Ok(tiles)
     }
 
     /// The number of tiles with each label; 0 for label 0.

@@ -59,8 +59,56 @@ pub fn neighbour_links(points: &[Vec2]) -> Result<Vec<Link>> {
         let nearest = (0..sorted.len()).filter(|&other| other != lone).map(|other| link(lone, other)).min();
         nearest.into_iter().try_for_each(|nearest| memory::Grow::try_push(&mut links, nearest))?;
     }
+    // It can also leave whole clusters of them apart.
+    let mut groups = DisjointSets::new(points.len())?;
+    let joins = links.iter().filter(|(_, link)| groups.join(link.from, link.to)).count();
+    if joins + 1 < points.len() {
+        let gap_across = |a: usize, b: usize| (sites[a].x - sites[b].x) * (sites[a].x - sites[b].x);
+        join_clusters(&sorted, &mut groups, &mut links, link, gap_across)?;
+    }
     links.sort_unstable();
     memory::collect(links.into_iter().map(|(_, link)| link))
+}
+
+/// A link after the bits of its squared length, which order as the length does.
+type Measured = (u64, Link);
+
+/// Boruvka's algorithm: each group but the largest takes its shortest link out, until one group is left. The sites are
+/// sorted by x, so the look to each side ends where `gap_across`, the squared gap in x, is already too long.
+fn join_clusters(
+    sites: &[((u64, u64), u32)],
+    groups: &mut DisjointSets,
+    links: &mut Vec<Measured>,
+    measured: impl Fn(usize, usize) -> Measured,
+    gap_across: impl Fn(usize, usize) -> f64,
+) -> Result<()> {
+    loop {
+        let group_of = memory::collect(sites.iter().map(|&(_, point)| groups.find(point)))?;
+        let mut members = memory::collect(0..sites.len())?;
+        members.sort_unstable_by_key(|&site| (group_of[site], site));
+        let mut clusters = memory::collect(members.chunk_by(|&a, &b| group_of[a] == group_of[b]))?;
+        clusters.sort_unstable_by_key(|cluster| (cluster.len(), cluster[0]));
+        clusters.pop();
+        if clusters.is_empty() {
+            return Ok(());
+        }
+        for cluster in clusters {
+            let mut shortest = (u64::MAX, Link::default());
+            for &site in cluster {
+                for others in [&mut (0..site).rev() as &mut dyn Iterator<Item = usize>, &mut (site + 1..sites.len())] {
+                    for other in others.filter(|&other| group_of[other] != group_of[site]) {
+                        if gap_across(site, other).to_bits() > shortest.0 {
+                            break;
+                        }
+                        shortest = shortest.min(measured(site, other));
+                    }
+                }
+            }
+            if groups.join(shortest.1.from, shortest.1.to) {
+                memory::Grow::try_push(links, shortest)?;
+            }
+        }
+    }
 }
 
 /// Scales by a power of two, which keeps whole-number coordinates exact.

@@ -1,6 +1,6 @@
 //! Cellular automata, 64 tiles to a word.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Takes};
 use crate::sys::fastest;
 use crate::{Drunkard, Error, Rect, Result, Rng, memory};
 
@@ -54,20 +54,20 @@ impl SmoothOptions {
 }
 
 impl Drunkard<'_> {
-    /// Opens or closes each tile at random. One that stays walkable, or stays unwalkable, keeps its value.
+    /// Opens or closes each tile of plain rock or floor at random.
     pub fn fill_noise(&mut self, options: &NoiseOptions) -> Result<()> {
         Error::OpenShare.unless_share(options.open_share)?;
-        self.draw(options.area, |canvas, rng| {
+        self.draw(options.area, Takes::RockAndFloor, |canvas, rng| {
             fill_noise(canvas, rng, options.open_share);
             Ok(())
         })
     }
 
-    /// Runs an automaton on the tiles. Beyond the map is wall. A tile that ends as walkable as it began keeps its
-    /// value. The result need not be connected.
+    /// Runs an automaton on the tiles. Beyond the map is wall. Only plain rock and floor change.
+    /// The result need not be connected.
     pub fn smooth(&mut self, options: &SmoothOptions) -> Result<()> {
         options.check()?;
-        self.draw(options.area, |canvas, _| smooth(canvas, options))
+        self.draw(options.area, Takes::RockAndFloor, |canvas, _| smooth(canvas, options))
     }
 }
 

@@ -1,6 +1,6 @@
 //! BSP rooms: the area is cut in two again and again, with a room in each cell and a corridor across each cut.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Takes};
 use super::dogleg::{Span, dogleg, oriented, rect_of, spans_of};
 use super::rooms::{RoomSizes, check_gap};
 use crate::memory::Grow;
@@ -44,10 +44,10 @@ impl BspOptions {
 
 impl Drunkard<'_> {
     /// Carves BSP rooms, adds them and their links to the lists, and returns how many there are. They are connected,
-    /// unless locks took a room or cut a corridor.
+    /// unless locks or content took a room or cut a corridor.
     pub fn carve_bsp(&mut self, options: &BspOptions) -> Result<u32> {
         options.check()?;
-        self.draw(options.area, |canvas, rng| carve(canvas, rng, options))
+        self.draw(options.area, Takes::Rock, |canvas, rng| carve(canvas, rng, options))
     }
 }
 

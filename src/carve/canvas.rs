@@ -3,7 +3,7 @@
 use crate::grid::{BitGrid, Layout, Map, paint};
 use crate::memory::Grow;
 use crate::sys::fastest;
-use crate::{Drunkard, Point, Rect, Result, Rng, Room};
+use crate::{Drunkard, Palette, Point, Rect, Result, Rng, Room};
 
 /// A work area and the ring of tiles around it, which spares generators their edge checks. Its coordinates are its own.
 pub struct Canvas {
@@ -14,6 +14,15 @@ pub struct Canvas {
     pub layout: Layout,
     /// Where the ring's top left tile is on the map.
     pub origin: Point,
+    /// What is drawn will be thrown away, so it must not be reported.
+    pub is_rehearsal: bool,
+}
+
+/// What a generator may change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    Rock,
+    RockAndFloor,
 }
 
 impl Canvas {
@@ -21,7 +30,7 @@ impl Canvas {
         let (frame, mut free) = (area.grown(1), BitGrid::new(open.whole().width, open.whole().height)?);
         free.set_rect(free.whole().grown(-1));
         map.locks.remove_from(&mut free, frame.corner());
-        Ok(Self { open, free, layout: Layout::default(), origin: frame.corner() })
+        Ok(Self { open, free, layout: Layout::default(), origin: frame.corner(), is_rehearsal: false })
     }
 
     /// The whole map as solid rock, but for its locked tiles.
@@ -56,7 +65,7 @@ impl Canvas {
                 }
             },
         );
-        if frame == map.whole() { map.adopt_bits(&self.open) } else { map.adopt() }
+        if frame == map.whole() { map.adopt_bits(&self.open) } else { map.adopt_after(frame) }
     }
 
     /// Replaces every tile of the map that is not locked. The canvas must be from `solid`.
@@ -144,7 +153,8 @@ impl Drunkard<'_> {
     pub(super) fn draw<T: Default>(
         &mut self,
         area: Rect,
-        generator: impl FnOnce(&mut Canvas, &mut Rng) -> Result<T>,
+        takes: Takes,
+        mut generator: impl FnMut(&mut Canvas, &mut Rng) -> Result<T>,
     ) -> Result<T> {
         self.map.check_palette(&[])?;
         let area = self.map.work_area(area)?;
@@ -152,12 +162,45 @@ impl Drunkard<'_> {
             self.map.adopt();
             return Ok(T::default());
         }
-        let before = self.map.walkable_in(area.grown(1))?;
+        // A room that the caller has walled up must not come back when floor is carved there.
+        self.layout.forget_overwritten(&self.map, area)?;
+        let (before, content) = survey(&self.map, area, takes)?;
         let mut canvas = Canvas::over(&self.map, area, before.try_clone()?)?;
+
+        // Generators steer clear of what is fixed, so fixing content would change even the maps that never touched it.
+        // Users have stored those, so it is fixed only if a rehearsal takes some.
+        if let Some(content) = content {
+            let mut rehearsal = Canvas { is_rehearsal: true, ..Canvas::over(&self.map, area, before.try_clone()?)? };
+            generator(&mut rehearsal, &mut self.rng.try_clone()?)?;
+            rehearsal.open.combine(&before, |after, before| after ^ before);
+            if rehearsal.open.overlaps(&content) {
+                canvas.free.combine(&content, |free, content| free & !content);
+            }
+        }
+
         let outcome = generator(&mut canvas, &mut self.rng)?;
         self.layout.append(core::mem::take(&mut canvas.layout), canvas.origin)?;
         // Tiles that are as walkable as they were keep their values.
         canvas.write(&mut self.map, |word, open| open ^ before.words[word]);
+        if takes == Takes::RockAndFloor {
+            self.layout.forget_overwritten(&self.map, area)?;
+        }
         Ok(outcome)
     }
+}
+
+/// The walkable tiles of an area and its ring, and those that hold content, if any may.
+fn survey(map: &Map, area: Rect, takes: Takes) -> Result<(BitGrid, Option<BitGrid>)> {
+    let frame = area.grown(1);
+    let (Palette { wall, floor, .. }, threshold) = (map.palette, map.threshold);
+    let (walkable, has_other_tiles) = match takes {
+        Takes::Rock if threshold == 1 => (map.walkable_in(frame)?, false),
+        Takes::Rock => map.walkable_noting(frame, |tile| (tile != wall) & (tile < threshold))?,
+        Takes::RockAndFloor => map.walkable_noting(frame, |tile| (tile != wall) & (tile != floor))?,
+    };
+    if !has_other_tiles {
+        return Ok((walkable, None));
+    }
+    let plain = if takes == Takes::Rock { map.plain_rock(area) } else { map.plain_rock_and_floor(area) };
+    Ok((walkable, Some(map.bits_where(frame, |tile| !plain.contains(tile))?)))
 }

@@ -1,6 +1,6 @@
 //! Caves: the drunkard's targeted walk. Each walk ends on earlier floor, so the cave is connected.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Takes};
 use crate::memory::Grow;
 use crate::sys::fastest;
 use crate::walk::Stagger;
@@ -45,6 +45,29 @@ pub enum Symmetry {
     Both = 3,
 }
 
+impl Symmetry {
+    /// Whether to flip x and whether to flip y, for a tile itself and each of its mirror images.
+    fn flips(self) -> &'static [[bool; 2]] {
+        match self {
+            Self::None => &[[false, false]],
+            Self::LeftRight => &[[false, false], [true, false]],
+            Self::TopBottom => &[[false, false], [false, true]],
+            Self::Both => &[[false, false], [true, false], [false, true], [true, true]],
+        }
+    }
+
+    /// A tile and its mirror images, on a grid whose bottom right tile is `last`.
+    #[inline(always)]
+    pub(super) fn images(self, at: Point, last: Point) -> impl Iterator<Item = Point> {
+        self.flips().iter().map(move |&flips| flipped(at, flips, last))
+    }
+}
+
+#[inline(always)]
+fn flipped(at: Point, [flip_x, flip_y]: [bool; 2], last: Point) -> Point {
+    Point::new(if flip_x { last.x - at.x } else { at.x }, if flip_y { last.y - at.y } else { at.y })
+}
+
 /// How to carve a cave.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
@@ -77,10 +100,12 @@ impl CaveOptions {
 
 impl Drunkard<'_> {
     /// Carves a cave that grows from the area's floor, or from its centre if it has none, and returns how many tiles it
-    /// opened. All new floor is joined to that, unless locks or mirroring around uneven floor cut it off.
+    /// opened. All new floor is joined to that, unless locks, content or mirroring around uneven floor cut it off.
     pub fn carve_cave(&mut self, options: &CaveOptions) -> Result<u32> {
         options.check()?;
-        self.draw(options.area, |canvas, rng| carve(canvas, rng, options, CLEARANCE).map(|opened| opened as u32))
+        self.draw(options.area, Takes::Rock, |canvas, rng| {
+            carve(canvas, rng, options, CLEARANCE).map(|opened| opened as u32)
+        })
     }
 }
 
@@ -180,13 +205,10 @@ impl Cave<'_> {
 
     #[inline(always)]
     fn clear_with<const ROWS: usize>(&mut self, rows: [u32; ROWS]) {
-        let inside = self.canvas.inside();
-        // Bit 0 flips x and bit 1 flips y, as in `Symmetry`.
-        for flips in (0..4).filter(|flips| flips & !(self.options.symmetry as u32) == 0) {
-            let flip = |at: i32, side: u32, bit: u32| if flips & bit == 0 { at } else { side as i32 + 1 - at };
-            for at in &self.trail {
-                let (x, y) = (flip(at.x, inside.width, 1), flip(at.y, inside.height, 2));
-                self.opened += self.canvas.dig_brush(Point::new(x, y), rows);
+        let last = self.canvas.open.whole().last();
+        for &flips in self.options.symmetry.flips() {
+            for &at in &self.trail {
+                self.opened += self.canvas.dig_brush(flipped(at, flips, last), rows);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Digging corridors by A*, so that they merge with each other and enter rooms cleanly.
 
 use super::canvas::Canvas;
-use crate::analysis::{Search, Step};
+use crate::analysis::{Outcome, Quest, Search, Step};
 use crate::grid::{BitGrid, Ones};
 use crate::memory::{self, Grow};
 use crate::{Neighbours, Point, Rect, Result, Room};
@@ -28,13 +28,14 @@ const HIGHEST_COST: u32 = 14 + TURN + BESIDE_TUNNEL;
 /// Above a tunnel's cost: the search stays narrow, and still takes tunnels that lie on its way.
 const ESTIMATE: u32 = 4;
 
+/// A search that tries more tiles than this has probably lost its way, so its goal is checked for being sealed in.
+const TRUST: usize = 4096;
+
 pub struct Digger {
     kinds: Vec<u8>,
     width: usize,
     search: Search,
-    /// For tiles that a failed search reached, its number. Later searches across that boundary are skipped.
-    islands: Vec<u32>,
-    failures: u32,
+    islands: Islands,
 }
 
 impl Digger {
@@ -42,8 +43,8 @@ impl Digger {
         let whole = canvas.open.whole();
         let mut floors = BitGrid::new(whole.width, whole.height)?;
         rooms.for_each(|room| room.for_each_part(|part| floors.set_rect(part)));
-        let (width, search) = (whole.width as usize, Search::new(whole, HIGHEST_COST, ESTIMATE)?);
-        let mut digger = Self { kinds: memory::zeroed(whole.area())?, width, search, islands: Vec::new(), failures: 0 };
+        let (width, search) = (whole.width as usize, Search::over(whole, HIGHEST_COST, ESTIMATE)?);
+        let mut digger = Self { kinds: memory::zeroed(whole.area())?, width, search, islands: Islands::default() };
         let (inside, mut doorways) = (canvas.inside(), Vec::new());
         for y in inside.rows() {
             let row = &mut digger.kinds[y as usize * width + 1..][..width - 2];
@@ -83,17 +84,16 @@ impl Digger {
         }
     }
 
-    /// False if there is no way through.
-    pub fn dig(&mut self, canvas: &mut Canvas, from: Point, to: Point) -> Result<bool> {
+    /// False if there is no way through, or none was found within `budget` tiles. Those tried are taken from it.
+    pub fn dig(&mut self, canvas: &mut Canvas, from: Point, to: Point, budget: &mut usize) -> Result<bool> {
         let (first, last) = (self.search.index(from), self.search.index(to));
-        if self.kinds[first] == SOLID || self.islands.get(first) != self.islands.get(last) {
+        if self.kinds[first] == SOLID || self.islands.are_apart(first, last) {
             return Ok(false);
         }
         let (kinds, width) = (&self.kinds[..], self.width);
-        let is_found = self.search.run(
+        let outcome = self.search.run(
             Neighbours::Four,
-            from,
-            to,
+            Quest { start: from, goal: to, trust: TRUST, limit: *budget },
             #[inline(always)]
             |Step { from, to, way, last_way }| {
                 let (axis, sideways) = if way == 0 || way == 3 { (0, width) } else { (1, 1) };
@@ -107,15 +107,17 @@ impl Digger {
                 u32::from(is_allowed) * (entry + extra)
             },
         )?;
-        if !is_found {
-            if self.islands.is_empty() {
-                self.islands = memory::zeroed(self.kinds.len())?;
-            }
-            self.failures += 1;
-            self.search.reached().for_each(|index| self.islands[index] = self.failures);
-            return Ok(false);
+        *budget = budget.saturating_sub(self.search.tried());
+        match outcome {
+            Outcome::Found => return self.open_path(canvas, from, to).map(|()| true),
+            Outcome::StartSealed => self.islands.note(self.search.reached(), self.kinds.len())?,
+            Outcome::GoalSealed(probe) => self.islands.note(probe.reached(), self.kinds.len())?,
+            Outcome::GaveUp => {}
         }
+        Ok(false)
+    }
 
+    fn open_path(&mut self, canvas: &mut Canvas, from: Point, to: Point) -> Result<()> {
         for point in memory::collect(self.search.trace(Neighbours::Four, from, to))? {
             let kind = &mut self.kinds[self.search.index(point)];
             let was = core::mem::replace(kind, if *kind == ROOM { ROOM } else { TUNNEL });
@@ -124,7 +126,30 @@ impl Digger {
             }
             canvas.dig(Rect::tile(point));
         }
-        Ok(true)
+        Ok(())
+    }
+}
+
+/// The parts that failed searches have shown to be sealed off. Digging never joins two, so no later search need try.
+#[derive(Default)]
+struct Islands {
+    /// Each tile's island, or 0. Empty until there is one.
+    numbers: Vec<u32>,
+    count: u32,
+}
+
+impl Islands {
+    fn note(&mut self, tiles: impl Iterator<Item = usize>, area: usize) -> Result<()> {
+        if self.numbers.is_empty() {
+            self.numbers = memory::zeroed(area)?;
+        }
+        self.count += 1;
+        tiles.for_each(|index| self.numbers[index] = self.count);
+        Ok(())
+    }
+
+    fn are_apart(&self, a: usize, b: usize) -> bool {
+        self.numbers.get(a) != self.numbers.get(b)
     }
 }
 

@@ -27,12 +27,13 @@ impl Drunkard<'_> {
         let Palette { floor, door, .. } = self.palette();
         self.map.check_palette(&[door])?;
         Error::DoorShare.unless_share(options.door_share)?;
+        self.layout.forget_overwritten(&self.map, self.map.whole())?;
         let mut doors = self.find_doorways()?;
         // Doors of the caller's own, as in a vault, count as neighbours too.
         let mut taken = self.map.bits_where(self.map.whole(), |tile| tile == door && door != floor)?;
 
         let map = &mut self.map;
-        for old in &self.layout.doors {
+        for old in self.layout.doors() {
             let index = map.index(old.at);
             if map.tiles[index] == door && !map.locks.contains(old.at) {
                 map.tiles[index] = floor;
@@ -52,8 +53,8 @@ impl Drunkard<'_> {
             is_placed
         });
         map.adopt();
-        self.layout.doors = doors;
-        Ok(self.layout.doors.len() as u32)
+        self.layout.set_doors(doors, door);
+        Ok(self.layout.doors().len() as u32)
     }
 
     /// Every gap of the right shape in a room's wall, row by row.

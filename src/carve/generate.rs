@@ -131,8 +131,7 @@ impl Drunkard<'_> {
         styles::check(options)?;
         let locked = self.map.locks.count_in(whole.grown(-1));
 
-        let is_default =
-            locked == 0 && GenerateOptions { doors: true, stairs: true, ..*options } == GenerateOptions::default();
+        let is_default = locked == 0 && styles::is_default(style, options);
         let mut attempts_left = if is_default { ATTEMPTS } else { 1 };
         let mut canvas = loop {
             let mut canvas = Canvas::solid(&self.map)?;
@@ -150,7 +149,12 @@ impl Drunkard<'_> {
 
         canvas.replace_tiles(&mut self.map);
         self.layout = canvas.layout;
-        self.connect(&ConnectOptions::default())?;
+        let symmetry = if style == Style::Cave && locked == 0 { options.symmetry } else { Symmetry::None };
+        // Mirrored before as well as after, so that the tunnels' mirror images end on floor that is joined.
+        self.mirror_floor(symmetry);
+        if self.connect(&ConnectOptions::default())?.tiles_dug > 0 {
+            self.mirror_floor(symmetry);
+        }
         if options.doors && !self.rooms().is_empty() {
             self.place_doors(&DoorOptions::default())?;
         }
@@ -160,6 +164,23 @@ impl Drunkard<'_> {
             self.try_stairs()?;
         }
         Ok(())
+    }
+
+    /// Opens each tile whose mirror image is open.
+    fn mirror_floor(&mut self, symmetry: Symmetry) {
+        if symmetry == Symmetry::None {
+            return;
+        }
+        let (inside, last) = (self.map.whole().grown(-1), self.map.whole().last());
+        for at in inside.points() {
+            if self.map.is_walkable(at) {
+                for image in symmetry.images(at, last) {
+                    let index = self.map.index(image);
+                    self.map.tiles[index] = self.map.palette.floor;
+                }
+            }
+        }
+        self.map.adopt();
     }
 
     /// False if there is no place for them. The level has been written by now, so that is a shortfall, not an error.

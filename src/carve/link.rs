@@ -1,12 +1,20 @@
 //! Linking rooms: which pairs get a corridor.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Takes};
 use super::digger::Digger;
+use super::stragglers::join_stragglers;
 use crate::analysis::{DisjointSets, neighbour_links};
 use crate::grid::Layout;
 use crate::memory::{self, Grow};
-use crate::{Drunkard, Error, Link, Point, Rect, Result, Rng, Room, Vec2};
+use crate::{Drunkard, Error, Link, Neighbours, Point, Rect, Result, Rng, Room, Vec2};
 use alloc::vec::Vec;
+
+// Around locks, each loop across a long wall would search much of the map. Maps depend on these limits to that.
+/// A loop may always search a square of this many times its length on each side, after adding the margin to that.
+const LOOP_REACH: usize = 4;
+const LOOP_MARGIN: usize = 16;
+/// Beyond that, loops share as many tiles as the area has, and this many more: enough that a small map never runs out.
+const SPARE_DETOURS: usize = 1 << 20;
 
 /// How a corridor finds its way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +52,7 @@ impl Default for LinkOptions {
 pub struct LinkReport {
     /// The links added.
     pub links: u32,
-    /// The groups that the rooms now form. More than 1 if some could not be reached.
+    /// The groups that the rooms now form. More than 1 if locks or content keep some apart.
     pub groups: u32,
 }
 
@@ -53,63 +61,154 @@ impl Drunkard<'_> {
     /// be added and linked in stages. [`place_doors`](Self::place_doors) adds the doors.
     pub fn link_rooms(&mut self, options: &LinkOptions) -> Result<LinkReport> {
         Error::LoopShare.unless_share(options.loop_share)?;
-        let area = self.map.work_area(options.area)?;
-        self.layout.links.make_room(4 * self.layout.rooms.len())?;
-        let known = core::mem::take(&mut self.layout);
-        let linked = self.draw(options.area, |canvas, rng| link(canvas, rng, options, &known));
-        let revived = core::mem::replace(&mut self.layout, known);
-        let (links, groups) = linked?;
-        self.layout.spare_rooms.retain(|spare| !area.encloses(spare.bounds));
-        self.layout.links.extend_from_slice(&links);
-        self.layout.append(revived, Point::default())?;
+        self.map.check_palette(&[])?;
+        let (area, whole) = (self.map.work_area(options.area)?, self.map.whole());
+        self.layout.forget_overwritten(&self.map, area)?;
+        let (rooms, spares) = (self.layout.rooms_in(area, whole)?, self.layout.spares_in(area, whole)?);
+        let network = Network::of(&mut self.layout, &rooms, &spares, area.grown(1).corner())?;
+        let (links, groups) = self.draw(options.area, Takes::Rock, |canvas, rng| {
+            let mut linked = link(canvas, rng, options, &network)?;
+            if options.corridors == Corridors::AStar && linked.count_groups(&network)? > 1 {
+                join_stragglers(canvas, &network, &mut linked)?;
+            }
+            revive_spares(canvas, &linked.spares)?;
+            let groups = linked.count_groups(&network)?;
+            Ok((linked.links, groups))
+        })?;
+        self.layout.drop_spares(&spares);
+        self.layout.links.make_room(links.len())?;
+        let on_map = |link: &Link| Link::between(rooms[link.from as usize], rooms[link.to as usize]);
+        self.layout.links.extend(links.iter().map(on_map));
         Ok(LinkReport { links: links.len() as u32, groups })
     }
 }
 
-/// Links the rooms of `known`, which is in the map's coordinates, and adds the spare ones that corridors cross to the
-/// canvas. Returns the new links and the number of groups.
-pub fn link(canvas: &mut Canvas, rng: &mut Rng, options: &LinkOptions, known: &Layout) -> Result<(Vec<Link>, u32)> {
-    let (inside, shift) = (canvas.inside(), Point::default() - canvas.origin);
-    let on_canvas = |room: &Room| Some(room.moved(shift)).filter(|room| inside.encloses(room.bounds));
-    let centres = (0u32..).zip(&known.rooms).filter(|(_, room)| !room.is_minor);
-    let centres = memory::collect(centres.filter_map(|(index, room)| Some((index, on_canvas(room)?.bounds.centre()))))?;
-    let points = memory::collect(centres.iter().map(|(_, at)| Vec2 { x: at.x.into(), y: at.y.into() }))?;
+/// The rooms on a canvas, in its coordinates and with their own numbering, and how they are joined already.
+pub struct Network {
+    pub rooms: Vec<Room>,
+    spares: Vec<Room>,
+    /// Sorted.
+    links: Vec<Link>,
+    /// Pairs that are joined, perhaps through rooms that are not on the canvas.
+    joins: Vec<Link>,
+}
 
-    let mut sets = DisjointSets::new(known.rooms.len())?;
-    let mut earlier = memory::collect(known.links.iter().copied())?;
-    earlier.sort_unstable();
-    earlier.iter().for_each(|link| _ = sets.join(link.from, link.to));
-    // Spare rooms that were carved over, or locked, since they were scattered are no longer rooms.
-    let spares = known.spare_rooms.iter().filter_map(on_canvas);
-    let spares =
-        memory::collect(spares.filter(|room| !canvas.open.any_in(room.bounds) && canvas.is_all_free(room.bounds)))?;
-    let rooms = known.rooms.iter().filter_map(on_canvas).chain(spares.iter().copied());
-    let mut digger = (options.corridors == Corridors::AStar).then(|| Digger::new(canvas, rooms)).transpose()?;
+impl Network {
+    pub fn of_unlinked(layout: &Layout) -> Result<Self> {
+        let (rooms, spares) = (memory::copied(&layout.rooms)?, memory::copied(&layout.spare_rooms)?);
+        Ok(Self { rooms, spares, links: Vec::new(), joins: Vec::new() })
+    }
 
-    let mut links = Vec::new();
-    for pair in neighbour_links(&points)? {
-        let ((a, from), (b, to)) = (centres[pair.from as usize], centres[pair.to as usize]);
-        let link = Link::between(a, b);
-        if sets.find(a) != sets.find(b) || rng.chance(options.loop_share) && earlier.binary_search(&link).is_err() {
-            let is_dug = match &mut digger {
-                Some(digger) => digger.dig(canvas, from, to)?,
-                None => dig_l_shape(canvas, rng, from, to),
-            };
-            if is_dug {
-                sets.join(a, b);
-                links.try_push(link)?;
+    /// `rooms` and `spares` are places in the layout's lists, in order.
+    fn of(layout: &mut Layout, rooms: &[u32], spares: &[u32], origin: Point) -> Result<Self> {
+        let on_canvas = |list: &[Room], places: &[u32]| {
+            memory::collect(places.iter().map(|&place| list[place as usize].moved(Point::default() - origin)))
+        };
+        let mut network = Self {
+            rooms: on_canvas(&layout.rooms, rooms)?,
+            spares: on_canvas(&layout.spare_rooms, spares)?,
+            links: Vec::new(),
+            joins: Vec::new(),
+        };
+        let (links, index) = layout.indexed_links()?;
+        for (to, &room) in (0..).zip(rooms) {
+            for from in index.links_to(room).filter_map(|link| rooms.binary_search(&links[link as usize].from).ok()) {
+                network.links.try_push(Link::between(from as u32, to))?;
             }
         }
+        network.links.sort_unstable();
+        let mut by_group = memory::collect(rooms.iter().map(|&room| index.group(room)).zip(0..))?;
+        by_group.sort_unstable();
+        let joined_pairs = by_group.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+        network.joins = memory::collect(joined_pairs.map(|pair| Link::between(pair[0].1, pair[1].1)))?;
+        Ok(network)
     }
-    for room in spares {
+
+    /// The rooms that get links, with their places.
+    pub fn main_rooms(&self) -> impl Iterator<Item = (u32, &Room)> {
+        (0..).zip(&self.rooms).filter(|(_, room)| !room.is_minor)
+    }
+}
+
+pub struct Linked {
+    /// The new links.
+    pub links: Vec<Link>,
+    pub groups: DisjointSets,
+    /// The spare rooms that were still rock before the corridors were dug.
+    pub spares: Vec<Room>,
+}
+
+impl Linked {
+    pub fn are_apart(&mut self, link: Link) -> bool {
+        self.groups.find(link.from) != self.groups.find(link.to)
+    }
+
+    pub fn add(&mut self, link: Link) -> Result<()> {
+        self.groups.join(link.from, link.to);
+        self.links.try_push(link)
+    }
+
+    fn count_groups(&mut self, network: &Network) -> Result<u32> {
+        let mut groups = memory::collect(network.main_rooms().map(|(room, _)| self.groups.find(room)))?;
+        groups.sort_unstable();
+        groups.dedup();
+        Ok(groups.len() as u32)
+    }
+}
+
+/// The pairs of neighbours among some rooms, shortest first. Each room is given with a tile, and so is each pair.
+pub fn neighbours_among(sites: &[(u32, Point)]) -> Result<impl Iterator<Item = (Link, Point, Point)>> {
+    let points = memory::collect(sites.iter().map(|(_, at)| Vec2 { x: at.x.into(), y: at.y.into() }))?;
+    Ok(neighbour_links(&points)?.into_iter().map(|pair| {
+        let ((a, from), (b, to)) = (sites[pair.from as usize], sites[pair.to as usize]);
+        (Link::between(a, b), from, to)
+    }))
+}
+
+pub fn link(canvas: &mut Canvas, rng: &mut Rng, options: &LinkOptions, network: &Network) -> Result<Linked> {
+    // Spare rooms that were carved over, or locked, since they were scattered are no longer rooms.
+    let is_rock = |room: &Room| !canvas.open.any_in(room.bounds) && canvas.is_all_free(room.bounds);
+    let spares = memory::collect(network.spares.iter().copied().filter(is_rock))?;
+    let mut linked = Linked { links: Vec::new(), groups: DisjointSets::new(network.rooms.len())?, spares };
+    network.joins.iter().for_each(|join| _ = linked.groups.join(join.from, join.to));
+
+    let rooms = network.rooms.iter().chain(&linked.spares).copied();
+    let mut digger = (options.corridors == Corridors::AStar).then(|| Digger::new(canvas, rooms)).transpose()?;
+    let inside = canvas.inside();
+    let mut spare_detours = if canvas.is_all_free(inside) { usize::MAX } else { inside.area() + SPARE_DETOURS };
+
+    let centres = memory::collect(network.main_rooms().map(|(place, room)| (place, room.bounds.centre())))?;
+    for (link, from, to) in neighbours_among(&centres)? {
+        let is_needed = linked.are_apart(link);
+        if !(is_needed || rng.chance(options.loop_share) && network.links.binary_search(&link).is_err()) {
+            continue;
+        }
+        let is_dug = match &mut digger {
+            None => dig_l_shape(canvas, rng, from, to),
+            Some(digger) if is_needed => digger.dig(canvas, from, to, &mut { usize::MAX })?,
+            Some(digger) => {
+                let side = (Neighbours::Four.distance(from, to) as usize + LOOP_MARGIN).saturating_mul(LOOP_REACH);
+                let mut budget = side.saturating_mul(side).saturating_add(spare_detours);
+                let is_dug = digger.dig(canvas, from, to, &mut budget)?;
+                spare_detours = spare_detours.min(budget);
+                is_dug
+            }
+        };
+        if is_dug {
+            linked.add(link)?;
+        }
+    }
+    Ok(linked)
+}
+
+/// Carves and lists the spare rooms that corridors have crossed.
+pub fn revive_spares(canvas: &mut Canvas, spares: &[Room]) -> Result<()> {
+    for &room in spares {
         if canvas.open.any_in(room.bounds) {
             canvas.add_room(room)?;
         }
     }
-    let mut roots = memory::collect(centres.iter().map(|&(index, _)| sets.find(index)))?;
-    roots.sort_unstable();
-    roots.dedup();
-    Ok((links, roots.len() as u32))
+    Ok(())
 }
 
 fn dig_l_shape(canvas: &mut Canvas, rng: &mut Rng, from: Point, to: Point) -> bool {

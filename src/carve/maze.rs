@@ -1,6 +1,6 @@
 //! Mazes: a depth-first walk over every other tile.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Takes};
 use crate::grid::Ones;
 use crate::memory::{self, Grow};
 use crate::{Drunkard, Error, Rect, Result, Rng};
@@ -30,7 +30,7 @@ impl Drunkard<'_> {
     /// then joins them. Returns the number of separate mazes.
     pub fn carve_maze(&mut self, options: &MazeOptions) -> Result<u32> {
         options.check()?;
-        self.draw(options.area, |canvas, rng| carve(canvas, rng, options))
+        self.draw(options.area, Takes::Rock, |canvas, rng| carve(canvas, rng, options))
     }
 }
 

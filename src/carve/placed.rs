@@ -1,6 +1,6 @@
 //! Placed rooms: rectangles and discs at random spots where they fit.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Takes};
 use super::rooms::{RoomSizes, check_gap};
 use crate::{Drunkard, Error, Rect, Result, Rng, Room, RoomShape};
 
@@ -47,7 +47,7 @@ impl Drunkard<'_> {
     /// how many fitted. They are not joined: see [`link_rooms`](Self::link_rooms).
     pub fn place_rooms(&mut self, options: &PlaceOptions) -> Result<u32> {
         options.check()?;
-        self.draw(options.area, |canvas, rng| place(canvas, rng, options))
+        self.draw(options.area, Takes::Rock, |canvas, rng| place(canvas, rng, options))
     }
 }
 

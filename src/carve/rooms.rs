@@ -2,7 +2,7 @@
 
 use crate::grid::Layout;
 use crate::memory::Grow;
-use crate::{Door, Drunkard, Error, Link, Result, Rng, Room};
+use crate::{Door, Drunkard, Error, Link, Point, Result, Rng, Room};
 
 const MAX_SIDE: u32 = 4096;
 
@@ -39,6 +39,12 @@ impl Drunkard<'_> {
     pub fn add_room(&mut self, room: Room) -> Result<u32> {
         self.map.check_palette(&[])?;
         Error::RoomBounds.unless(!room.bounds.is_empty() && self.map.whole().grown(-1).encloses(room.bounds))?;
+        let mut is_all_locked_wall = true;
+        room.for_each_part(|part| {
+            let is_locked_wall = |point: Point| self.map.locks.contains(point) && !self.map.is_walkable(point);
+            is_all_locked_wall &= part.points().all(is_locked_wall);
+        });
+        Error::RoomLocked.unless(!is_all_locked_wall)?;
         self.layout.rooms.try_push(room)?;
         let map = &mut self.map;
         room.for_each_part(|part| {
@@ -66,6 +72,6 @@ impl Drunkard<'_> {
 
     /// The doors, row by row.
     pub fn doors(&self) -> &[Door] {
-        &self.layout.doors
+        self.layout.doors()
     }
 }

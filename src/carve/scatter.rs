@@ -1,6 +1,6 @@
 //! Scattered rooms: dropped in an ellipse, then pushed outward until none overlap.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Takes};
 use super::rooms::{RoomSizes, check_gap};
 use crate::grid::check_radii;
 use crate::memory::{self, Grow};
@@ -62,7 +62,7 @@ impl Drunkard<'_> {
         options.check()?;
         let enough = options.count_to_fill(self.map.work_area(options.area)?);
         Error::RoomCount.unless(options.count <= 4096 || options.count as usize / 16 <= enough)?;
-        self.draw(options.area, |canvas, rng| scatter(canvas, rng, options))
+        self.draw(options.area, Takes::Rock, |canvas, rng| scatter(canvas, rng, options))
     }
 }
 

@@ -25,6 +25,25 @@ pub fn check(options: &GenerateOptions) -> Result<()> {
     walker_options(options).check().map(drop)
 }
 
+/// Whether each option that shapes this style is at its default.
+pub fn is_default(style: Style, options: &GenerateOptions) -> bool {
+    let default = GenerateOptions::default();
+    let share = options.open_share == default.open_share;
+    let loops = options.loop_share == default.loop_share;
+    let walks = options.weight == default.weight && options.brush == default.brush;
+    let turns = options.turn_chance == default.turn_chance && options.longest_run == default.longest_run;
+    let rooms = options.min_room == default.min_room && options.max_room == default.max_room;
+    match style {
+        Style::Cave => share && walks && options.symmetry == default.symmetry,
+        Style::Walker => share && turns && rooms,
+        Style::Scatter | Style::Bsp => loops && rooms,
+        Style::Rooms => share && loops && rooms,
+        Style::Cellular => share && options.generations == default.generations,
+        Style::Maze => loops,
+        Style::Mixed => share && loops && walks && rooms,
+    }
+}
+
 pub fn draw(style: Style, canvas: &mut Canvas, rng: &mut Rng, options: &GenerateOptions) -> Result<()> {
     let loop_share = options.loop_share;
     match style {
@@ -107,6 +126,7 @@ fn walkers(canvas: &mut Canvas, rng: &mut Rng, options: &WalkerOptions) -> Resul
     let inside = canvas.inside();
     let (columns, rows) = (inside.width.div_ceil(WALKER_PATCH), inside.height.div_ceil(WALKER_PATCH));
     let cut = |side: u32, part: i32, parts: u32| (u64::from(side) * part as u64 / u64::from(parts)) as i32;
+    let rock = canvas.free.count();
     let (mut area, mut opened) = (0, 0);
     for Point { x, y } in Rect::new(0, 0, columns, rows).points() {
         let first = Point::new(1 + cut(inside.width, x, columns), 1 + cut(inside.height, y, rows));
@@ -117,7 +137,8 @@ fn walkers(canvas: &mut Canvas, rng: &mut Rng, options: &WalkerOptions) -> Resul
         let wanted = share(area).saturating_sub(opened).min(share(patch.area()) + 1);
         let on_lattice = |at: i32| at - (at - 2) % GALLERY_SPACING as i32;
         let start = Point::new(on_lattice(patch.centre().x), on_lattice(patch.centre().y));
-        opened += walker::walk(canvas, rng, options, start, wanted, |_| {})?.opened as usize;
+        let goal = walker::Goal { wanted, openable: rock - opened, stops_when_full: false };
+        opened += walker::walk(canvas, rng, options, start, goal, |_| {})?.opened as usize;
     }
     Ok(())
 }
@@ -135,11 +156,11 @@ fn rooms(
 }
 
 fn link_rooms(canvas: &mut Canvas, rng: &mut Rng, loop_share: f64) -> Result<()> {
-    let mut layout = core::mem::take(&mut canvas.layout);
-    (layout.links, _) = link::link(canvas, rng, &LinkOptions { loop_share, ..Default::default() }, &layout)?;
-    layout.spare_rooms = Default::default();
-    let revived = core::mem::replace(&mut canvas.layout, layout);
-    canvas.layout.append(revived, Point::default())
+    let network = link::Network::of_unlinked(&canvas.layout)?;
+    let linked = link::link(canvas, rng, &LinkOptions { loop_share, ..Default::default() }, &network)?;
+    canvas.layout.links = linked.links;
+    canvas.layout.spare_rooms = Default::default();
+    link::revive_spares(canvas, &linked.spares)
 }
 
 fn fill_pockets(canvas: &mut Canvas) -> Result<()> {
@@ -147,7 +168,7 @@ fn fill_pockets(canvas: &mut Canvas) -> Result<()> {
     let sizes = regions.sizes()?;
     regions.for_each_run(|y, columns, label| {
         if sizes[label as usize] < SMALLEST_CAVERN {
-            canvas.open.clear_rect(Rect::new(columns.start as i32, y, columns.len() as u32, 1));
+            canvas.open.clear_rect(Rect::run(y, columns));
         }
     });
     Ok(())

@@ -38,6 +38,7 @@ impl Drunkard<'_> {
             }
         });
         map.adopt();
+        self.layout.forget_overwritten(map, map.whole())?;
         Ok((1..=regions.count).filter(|&label| is_unwanted(label)).count() as u32)
     }
 }

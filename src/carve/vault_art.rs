@@ -68,10 +68,16 @@ impl Art {
 
         let mut art = Self::default();
         let (mut top, mut left) = (None, i32::MAX);
+        let mut first_tabs = None;
         let rows = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
         for (line, row) in (1..).zip(rows) {
             let row = row.trim_end_matches(|symbol: char| symbol.is_whitespace() && tile_of(symbol).is_none());
-            for (column, symbol) in (1..).zip(row.chars()) {
+            // A tab has no set width, so rows line up only if they all begin with the same ones.
+            let tabs = if tile_of('\t').is_none() { through_last_leading_tab(row) } else { "" };
+            if !row.is_empty() && *first_tabs.get_or_insert(tabs) != tabs {
+                return Err(VaultError { error: Error::ArtIndent, line, column: 1 });
+            }
+            for (column, symbol) in (1..).zip(row.chars()).skip(tabs.len()) {
                 match tile_of(symbol) {
                     Some(entry) => {
                         left = left.min(column as i32);
@@ -101,4 +107,9 @@ impl Art {
         self.tiles.iter_mut().for_each(|(point, _)| *point = Point::new(self.height as i32 - 1 - point.y, point.x));
         (self.width, self.height) = (self.height, self.width);
     }
+}
+
+fn through_last_leading_tab(row: &str) -> &str {
+    let indent = &row[..row.len() - row.trim_start_matches([' ', '\t']).len()];
+    indent.trim_end_matches(' ')
 }

@@ -1,9 +1,10 @@
 //! The turning walker: straight runs and right-angle turns.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Takes};
 use super::rooms::RoomSizes;
+use crate::analysis::Regions;
 use crate::grid::{FOUR_WAYS, Ones};
-use crate::{Drunkard, Error, Point, Rect, Result, Rng};
+use crate::{Drunkard, Error, Neighbours, Point, Rect, Result, Rng};
 
 const MAX_STEPS: u32 = 1 << 28;
 /// A walk to an open share gives up after this many steps for each tile that it was to open. Maps depend on it.
@@ -73,7 +74,8 @@ pub struct WalkerReport {
     pub steps: u32,
     /// The tiles opened.
     pub opened: u32,
-    /// False if it was boxed in, or gave up on its open share after 256 steps for each tile that it was to open.
+    /// False if it was boxed in, had nothing left to open, or gave up on its open share after 256 steps for each tile
+    /// that it was to open.
     pub finished: bool,
 }
 
@@ -85,32 +87,72 @@ impl Drunkard<'_> {
         let area = self.map.work_area(options.area)?;
         Error::Start.unless(options.start == CENTRE || area.contains(options.start))?;
         let start = if options.start == CENTRE { area.centre() } else { options.start };
-        self.draw(options.area, |canvas, rng| {
-            let (origin, open) = (canvas.origin, canvas.open.count_in(canvas.inside()));
-            let wanted = canvas.tiles_in(options.open_share).saturating_sub(open);
-            walk(canvas, rng, options, start - origin, wanted, |at| visit(at + origin))
+        self.draw(options.area, Takes::Rock, |canvas, rng| {
+            let (origin, is_rehearsal) = (canvas.origin, canvas.is_rehearsal);
+            let wanted = canvas.tiles_in(options.open_share).saturating_sub(canvas.open.count_in(canvas.inside()));
+            let openable = openable_from(canvas, start - origin, options)?;
+            let goal = Goal { wanted, openable, stops_when_full: true };
+            walk(canvas, rng, options, start - origin, goal, |at| {
+                if !is_rehearsal {
+                    visit(at + origin);
+                }
+            })
         })
     }
 }
 
-/// Takes the options' steps, or if that is 0 opens `wanted` tiles.
+/// In tiles.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// How many to open, unless the options give the steps.
+    pub wanted: usize,
+    /// No more than this can be opened.
+    pub openable: usize,
+    /// Whether to stop once they are. A style walks on, since its later draws are part of a stored level.
+    pub stops_when_full: bool,
+}
+
+/// At least as many tiles as a walker from `start` could ever open.
+fn openable_from(canvas: &Canvas, start: Point, options: &WalkerOptions) -> Result<usize> {
+    let inside = canvas.inside();
+    if canvas.is_all_free(inside) {
+        return Ok(inside.area() - canvas.open.count_in(inside));
+    }
+    let mut passable = canvas.free.try_clone()?;
+    passable.combine(&canvas.open, |free, open| free | open);
+    passable.set(start);
+    let regions = Regions::of(passable, Neighbours::Four)?;
+    let home = regions.label_at(start);
+    let mut reach = regions.tiles_where(|label| label == home)?;
+    if options.room_chance > 0.0 {
+        // A room can reach over a locked wall.
+        reach.set_rect(inside.overlap(reach.bounds().grown(options.max_room as i32 / 2)));
+    }
+    reach.combine(&canvas.free, |reach, free| reach & free);
+    reach.combine(&canvas.open, |reach, open| reach & !open);
+    Ok(reach.count())
+}
+
 pub fn walk(
     canvas: &mut Canvas,
     rng: &mut Rng,
     options: &WalkerOptions,
     mut at: Point,
-    wanted: usize,
+    Goal { wanted, openable, stops_when_full }: Goal,
     mut visit: impl FnMut(Point),
 ) -> Result<WalkerReport> {
     let (sizes, inside) = (options.check()?, canvas.inside());
-    let (most_steps, most_opened) = match options.steps {
-        0 => (wanted.saturating_mul(PATIENCE).min(u32::MAX as usize - 1) as u32, wanted),
-        steps => (steps, usize::MAX),
+    let most_steps = match options.steps {
+        0 => wanted.saturating_mul(PATIENCE).min(u32::MAX as usize - 1) as u32,
+        steps => steps,
     };
+    // It always tries one step, since a walker that is boxed in takes a draw to find that out.
+    let is_full = |opened: usize, steps: u32| stops_when_full && opened >= openable && steps > 0;
+    let has_met_goal = |opened: usize, steps: u32| options.steps == 0 && (opened >= wanted || is_full(opened, steps));
     let (mut way, mut run, mut steps) = (rng.below(4) as usize, 0, 0);
     let mut opened = canvas.dig_and_count(Rect::tile(at));
     visit(at);
-    while steps < most_steps && opened < most_opened {
+    while steps < most_steps && !has_met_goal(opened, steps) {
         let is_clear = |way: usize| {
             let Point { x, y } = FOUR_WAYS[way];
             (1..=options.turn_spacing as i32).all(|ahead| canvas.is_passable(at + Point::new(x * ahead, y * ahead)))
@@ -126,7 +168,10 @@ pub fn walk(
                 None => {}
             }
             if options.room_chance > 0.0 && rng.chance(options.room_chance) {
-                opened += canvas.dig_and_count(inside.overlap(Rect::around(at, sizes.pick(rng), sizes.pick(rng))));
+                let room = Rect::around(at, sizes.pick(rng), sizes.pick(rng));
+                if opened < openable {
+                    opened += canvas.dig_and_count(inside.overlap(room));
+                }
             }
         }
         at = at + FOUR_WAYS[way];

@@ -1,8 +1,10 @@
 //! Turning C's pointers into checked Rust values, and results back into C's.
 
+use super::Handle;
 use crate::{Error, Result};
 use alloc::alloc::{Layout, alloc};
 use alloc::boxed::Box;
+use core::borrow::Borrow;
 use core::ffi::{CStr, c_char};
 use core::slice;
 
@@ -16,6 +18,20 @@ pub fn status(call: impl FnOnce() -> Result<()>) -> i32 {
 #[inline(always)]
 pub fn with_handle<T>(handle: Option<T>, call: impl FnOnce(T) -> Result<()>) -> i32 {
     status(|| call(handle.ok_or(Error::NullHandle)?))
+}
+
+/// As `with_handle`, for an export with one optional output.
+#[inline(always)]
+pub unsafe fn with_output<H: Borrow<Handle>, T>(
+    handle: Option<H>,
+    output: *mut T,
+    call: impl FnOnce(H) -> Result<T>,
+) -> i32 {
+    with_handle(handle, |drunk| {
+        check_output(output, drunk.borrow())?;
+        // SAFETY: the output is NULL or writable.
+        call(drunk).map(|value| unsafe { put(output, value) })
+    })
 }
 
 pub fn try_box<T>(value: T) -> Option<Box<T>> {
@@ -75,8 +91,22 @@ pub fn check_apart<T, U>(buffer: *const T, len: usize, read: &[U]) -> Result<()>
     Error::BufferOverlap.unless(end.min(read.end.addr()) <= buffer.addr().max(read.start.addr()))
 }
 
-/// Gives a list to the caller: its length always, and its items unless `buffer` is NULL and `len` is 0.
-pub unsafe fn put_list<T: Copy>(items: &[T], buffer: *mut T, len: usize, count: *mut usize) -> Result<()> {
+/// Refuses a single output that is among the handle's tiles.
+pub fn check_output<T>(output: *const T, drunk: &Handle) -> Result<()> {
+    check_apart(output, usize::from(!output.is_null()), drunk.tiles())
+}
+
+/// Gives a list to the caller: its length always, and its items unless `buffer` is NULL and `len` is 0. Neither may
+/// land on what the call `read`.
+pub unsafe fn put_list<T: Copy, U>(
+    items: &[T],
+    buffer: *mut T,
+    len: usize,
+    count: *mut usize,
+    read: &[U],
+) -> Result<()> {
+    check_apart(buffer, if buffer.is_null() { 0 } else { len.min(items.len().max(1)) }, read)?;
+    check_apart(count, usize::from(!count.is_null()), read)?;
     // SAFETY: each output is NULL or writable.
     unsafe {
         put(count, items.len());

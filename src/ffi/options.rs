@@ -3,6 +3,7 @@
 
 use crate::{Error, Point, Rect, Result, Vec2};
 use core::mem::MaybeUninit;
+use core::ops::Range;
 
 /// A type that C may have filled with any bytes.
 pub trait FromC {
@@ -53,9 +54,20 @@ macro_rules! choice {
     };
 }
 
-/// Implements `FromC` for a struct. It does not compile if a field is left out.
+/// Where a field lies in its struct, in bytes.
+pub type Field = Range<usize>;
+
+/// A struct of options, and the layouts that it has been released with.
+pub trait Options: Default + FromC {
+    /// In order.
+    const FIELDS: &[Field];
+    /// How many fields each release had, oldest first.
+    const RELEASES: &[usize];
+}
+
+/// Implements `Options`. It does not compile if a field is left out, or if a new one could be mistaken for padding.
 macro_rules! fields {
-    ($type:ident { $($field:ident),* }) => {
+    ($type:ident { $($field:ident),* } released with $($count:literal),+) => {
         impl $crate::ffi::options::FromC for $type {
             unsafe fn check(value: *const Self) -> $crate::Result<()> {
                 let _ = |Self { $($field: _),* }: Self| {};
@@ -64,51 +76,99 @@ macro_rules! fields {
                 Ok(())
             }
         }
+
+        impl $crate::ffi::options::Options for $type {
+            const FIELDS: &[$crate::ffi::options::Field] =
+                &[$($crate::ffi::options::field_at(core::mem::offset_of!(Self, $field), |all: &Self| &all.$field)),*];
+            const RELEASES: &[usize] = &[$($count),+];
+        }
+
+        const _: () = {
+            use $crate::ffi::options::{Options, sizes_tell_releases_apart};
+            assert!(
+                sizes_tell_releases_apart($type::FIELDS, $type::RELEASES),
+                "a new field needs a new count after `released with`, and must start past the last release's padding"
+            );
+        };
     };
 }
 
 pub(super) use {choice, fields};
 
-/// What an export's pointer to options really points to. The size has 64 bits so that the fields start at the same
-/// offset everywhere.
-#[repr(C)]
-struct WithSize<T> {
-    size: u64,
-    fields: T,
+pub const fn field_at<T, F>(offset: usize, _field: fn(&T) -> &F) -> Field {
+    offset..offset + size_of::<F>()
+}
+
+/// What an export's pointer to options really points to starts with its size. That has 64 bits so that the fields start
+/// at the same offset everywhere, and no field is aligned more strictly.
+type Size = u64;
+
+/// The bytes from the first field to the end of the padding after the first `count`.
+const fn padded(fields: &[Field], count: usize) -> usize {
+    fields[count - 1].end.next_multiple_of(align_of::<Size>())
+}
+
+/// A caller's `size` is all that says which fields it has. So they must be in order, the last release must have them
+/// all, and each release's must start where the one before had ended, padding included.
+pub const fn sizes_tell_releases_apart(fields: &[Field], releases: &[usize]) -> bool {
+    let mut is_sound = releases[releases.len() - 1] == fields.len();
+    let (mut field, mut release) = (1, 0);
+    while is_sound && field < fields.len() {
+        let is_first_of_a_release = field == releases[release];
+        let free_from = if is_first_of_a_release { padded(fields, field) } else { fields[field - 1].end };
+        is_sound = fields[field].start >= free_from;
+        release += is_first_of_a_release as usize;
+        field += 1;
+    }
+    is_sound
 }
 
 /// How many bytes of fields a caller's struct has. One from an older header is shorter; the rest keep their defaults.
-fn field_bytes<T>(size: u64) -> Result<usize> {
-    let known = size_of::<u64>() as u64..=size_of::<WithSize<T>>() as u64;
-    Error::OptionsSize.unless(known.contains(&size) && size.is_multiple_of(align_of::<WithSize<T>>() as u64))?;
-    Ok((size as usize - size_of::<u64>()).min(size_of::<T>()))
+fn field_bytes<T: Options>(size: Size) -> Result<usize> {
+    let has_that_size = |&&count: &&usize| (size_of::<Size>() + padded(T::FIELDS, count)) as Size == size;
+    let count = T::RELEASES.iter().find(has_that_size).ok_or(Error::OptionsSize)?;
+    Ok(T::FIELDS[count - 1].end)
 }
 
 /// The body of every `_init` export.
-pub unsafe fn init<T: Default>(options: *mut T, size: usize) -> i32 {
+pub unsafe fn init<T: Options>(options: *mut T, size: usize) -> i32 {
     super::args::status(|| {
         Error::NullArgument.unless(!options.is_null())?;
-        let (bytes, defaults) = (field_bytes::<T>(size as u64)?, T::default());
+        let (bytes, defaults) = (field_bytes::<T>(size as Size)?, T::default());
         // SAFETY: the caller's struct has `size` bytes.
         unsafe {
-            options.cast::<u64>().write(size as u64);
-            options.cast::<u64>().add(1).cast::<u8>().copy_from((&raw const defaults).cast(), bytes);
+            options.cast::<Size>().write(size as Size);
+            options.cast::<Size>().add(1).cast::<u8>().copy_from((&raw const defaults).cast(), bytes);
         }
         Ok(())
     })
 }
 
 /// The caller's options, or the defaults for NULL.
-pub unsafe fn read<T: Default + FromC>(options: *const T) -> Result<T> {
+pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
     if options.is_null() {
         return Ok(T::default());
     }
     let mut fields = MaybeUninit::new(T::default());
     // SAFETY: the caller's struct has the size that it states, and is checked before it counts as a `T`.
     unsafe {
-        let bytes = field_bytes::<T>(options.cast::<u64>().read())?;
-        fields.as_mut_ptr().cast::<u8>().copy_from(options.cast::<u64>().add(1).cast(), bytes);
+        let bytes = field_bytes::<T>(options.cast::<Size>().read())?;
+        fields.as_mut_ptr().cast::<u8>().copy_from(options.cast::<Size>().add(1).cast(), bytes);
         T::check(fields.as_ptr())?;
         Ok(fields.assume_init())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sizes_tell_releases_apart;
+
+    #[test]
+    fn a_field_may_not_be_added_in_padding() {
+        let with = |added, releases: &[usize]| sizes_tell_releases_apart(&[0..4, 4..5, added], releases);
+        assert!(with(8..9, &[2, 3]));
+        assert!(!with(5..6, &[2, 3]), "in the padding");
+        assert!(!with(8..9, &[2]), "in no release");
+        assert!(!sizes_tell_releases_apart(&[0..4, 8..16, 4..8], &[2, 3]), "between two fields");
     }
 }

@@ -27,9 +27,7 @@ impl BitGrid {
     }
 
     pub fn try_clone(&self) -> Result<Self> {
-        let mut words = memory::with_capacity(self.words.len())?;
-        words.extend_from_slice(&self.words);
-        Ok(Self { words, ..*self })
+        Ok(Self { words: memory::copied(&self.words)?, ..*self })
     }
 
     #[inline(always)]
@@ -123,6 +121,24 @@ impl BitGrid {
             #[inline(always)]
             |_| self.words.iter().map(|word| word.count_ones() as usize).sum(),
         )
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The box around the set tiles.
+    pub fn bounds(&self) -> Rect {
+        let mut bounds = None::<Rect>;
+        self.for_each_run(|y, columns| {
+            let run = Rect::run(y, columns);
+            bounds = Some(bounds.map_or(run, |bounds| bounds.joined(run)));
+        });
+        bounds.unwrap_or_default()
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.words.iter().zip(&other.words).any(|(word, other)| word & other != 0)
     }
 
     /// Replaces each word by `combine` of it and `other`'s.

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 const RUN: usize = 56;
 
+#[derive(Default)]
 pub struct BitSet {
     bytes: Vec<u8>,
 }
@@ -16,7 +17,13 @@ impl BitSet {
 
     #[inline(always)]
     pub fn contains(&self, index: usize) -> bool {
-        self.bytes.get(index / 8).is_some_and(|byte| u32::from(*byte) & 1 << (index % 8) != 0)
+        self.get(index).unwrap_or(false)
+    }
+
+    /// `None` beyond its end.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<bool> {
+        self.bytes.get(index / 8).map(|byte| u32::from(*byte) & 1 << (index % 8) != 0)
     }
 
     /// True if it was absent.

@@ -84,6 +84,28 @@ impl Rect {
         Point::new(self.x, self.y)
     }
 
+    /// The bottom right tile.
+    pub(crate) fn last(self) -> Point {
+        Point::new(self.columns().end - 1, self.rows().end - 1)
+    }
+
+    /// Some columns of one row.
+    pub(crate) fn run(y: i32, columns: Range<usize>) -> Self {
+        Self::new(columns.start as i32, y, columns.len() as u32, 1)
+    }
+
+    /// How many of its tiles come before this one, row by row.
+    #[inline(always)]
+    pub(crate) fn place_of(self, point: Point) -> usize {
+        (point.y - self.y) as usize * self.width as usize + (point.x - self.x) as usize
+    }
+
+    /// The place that is a step from another.
+    #[inline(always)]
+    pub(crate) fn stepped(self, place: usize, step: Point) -> usize {
+        place.wrapping_add_signed((step.y * self.width as i32 + step.x) as isize)
+    }
+
     /// Whether all of `other`, which may be any caller's, is inside.
     pub(crate) fn encloses(self, other: Self) -> bool {
         let along = |start: i32, length: u32, span: Range<i32>| {
@@ -115,6 +137,12 @@ impl Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.columns().end.min(other.columns().end), self.rows().end.min(other.rows().end));
         Self::new(x, y, (right - x).max(0) as u32, (bottom - y).max(0) as u32)
+    }
+
+    /// The smallest rectangle that holds both. Neither may be empty.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        let first = Point::new(self.x.min(other.x), self.y.min(other.y));
+        Self::spanning(first, Point::new(self.last().x.max(other.last().x), self.last().y.max(other.last().y)))
     }
 
     /// Its tiles, row by row.

@@ -1,139 +1,182 @@
-//! What level calls have placed, kept so that it can be read back.
+//! The lists of what level calls have placed, and keeping them true to the tiles.
 
-use super::{Point, Rect};
+use super::lookup::{LinksByRoom, RoomsByPlace};
+use super::{Door, Link, Map, NO_ROOM, Point, Rect, Room, Stairs};
 use crate::Result;
-use crate::memory::Grow;
+use crate::memory::{self, Grow};
 use alloc::vec::Vec;
-
-/// A door's `other_room` when a corridor is on that side.
-pub const NO_ROOM: u32 = u32::MAX;
-
-/// Which tiles of its box a room takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-pub enum RoomShape {
-    /// All of them.
-    #[default]
-    Rectangle = 0,
-    /// The disc, or ellipse, that touches its sides.
-    Disc = 1,
-}
-
-/// A room. Doors and links name it by its place in the list of rooms.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-pub struct Room {
-    /// The box around its floor.
-    pub bounds: Rect,
-    /// Which tiles of the box are floor.
-    pub shape: RoomShape,
-    /// True for a small scattered room that is there only because a corridor passes through. It has no links.
-    pub is_minor: bool,
-}
-
-impl Room {
-    /// A rectangular room.
-    pub fn rectangle(bounds: Rect) -> Self {
-        Self { bounds, ..Self::default() }
-    }
-
-    /// Whether a tile is part of its floor.
-    pub fn contains(&self, point: Point) -> bool {
-        self.bounds.contains(point) && self.row(point.y).contains(point)
-    }
-
-    #[inline(always)]
-    fn row(&self, y: i32) -> Rect {
-        let Rect { x, width, height, .. } = self.bounds;
-        let inset = match self.shape {
-            RoomShape::Rectangle => 0,
-            RoomShape::Disc => {
-                // In half tiles, so that even sizes are symmetric too.
-                let (w, h) = (u64::from(width), u64::from(height));
-                let dy = (2 * u64::from(y.abs_diff(self.bounds.y)) + 1).abs_diff(h);
-                let reach = ((w * w).saturating_mul(h * h - dy * dy) / (h * h)).isqrt() as u32;
-                (width.saturating_sub(reach) / 2).min((width - 1) / 2)
-            }
-        };
-        Rect::new(x + inset as i32, y, width - 2 * inset, 1)
-    }
-
-    /// Calls `visit` with rectangles that make up its floor.
-    #[inline(always)]
-    pub(crate) fn for_each_part(&self, mut visit: impl FnMut(Rect)) {
-        match self.shape {
-            RoomShape::Rectangle => visit(self.bounds),
-            RoomShape::Disc => self.bounds.rows().for_each(|y| visit(self.row(y))),
-        }
-    }
-
-    pub(crate) fn moved(self, by: Point) -> Self {
-        Self { bounds: self.bounds.moved(by), ..self }
-    }
-}
-
-/// A door, where a corridor or another room meets a room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-pub struct Door {
-    /// Its tile.
-    pub at: Point,
-    /// The room that it opens into.
-    pub room: u32,
-    /// The room on its other side, or 4294967295 if that is a corridor.
-    pub other_room: u32,
-}
-
-/// Two joined rooms, or points, by their places in a list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[repr(C)]
-pub struct Link {
-    /// The earlier in the list.
-    pub from: u32,
-    /// The later.
-    pub to: u32,
-}
-
-impl Link {
-    pub(crate) fn between(a: u32, b: u32) -> Self {
-        Self { from: a.min(b), to: a.max(b) }
-    }
-}
-
-/// A level's two stairs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(C)]
-pub struct Stairs {
-    /// The way up.
-    pub up: Point,
-    /// The way down.
-    pub down: Point,
-    /// The shortest walk between them, in steps.
-    pub distance: u32,
-}
 
 #[derive(Default)]
 pub struct Layout {
     pub rooms: Vec<Room>,
-    /// Small scattered rooms, still rock, that linking brings back if a corridor passes through.
+    /// Small scattered rooms, still rock, that linking brings back if a corridor passes through. One that has had its
+    /// chance is left with no tiles.
     pub spare_rooms: Vec<Room>,
     pub links: Vec<Link>,
-    pub doors: Vec<Door>,
-    pub stairs: Option<Stairs>,
+    /// Row by row.
+    doors: Vec<Door>,
+    /// What they were written as.
+    door_tile: u32,
+    /// No door names a room from this place on.
+    rooms_with_doors: usize,
+    /// The way up and the way down. One can be overwritten without the other.
+    pub stairs: [Option<Stair>; 2],
+    pub stairs_distance: u32,
+    rooms_by_place: RoomsByPlace,
+    spares_by_place: RoomsByPlace,
+    links_by_room: LinksByRoom,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stair {
+    pub at: Point,
+    pub tile: u32,
+    /// The tile that it replaced, or `None` if the stair was there already.
+    pub covered: Option<u32>,
+}
+
+impl Stair {
+    pub fn is_on(&self, map: &Map) -> bool {
+        map.tile(self.at) == self.tile
+    }
 }
 
 impl Layout {
     /// Adds the rooms and links of a layout that was drawn with its own numbering, at `origin`.
-    pub fn append(&mut self, mut drawn: Self, origin: Point) -> Result<()> {
+    pub fn append(&mut self, drawn: Self, origin: Point) -> Result<()> {
         let first = self.rooms.len() as u32;
-        drawn.rooms.iter_mut().chain(&mut drawn.spare_rooms).for_each(|room| *room = room.moved(origin));
-        drawn.links.iter_mut().for_each(|link| *link = Link::between(first + link.from, first + link.to));
         self.rooms.make_room(drawn.rooms.len())?;
         self.spare_rooms.make_room(drawn.spare_rooms.len())?;
         self.links.make_room(drawn.links.len())?;
-        self.rooms.append(&mut drawn.rooms);
-        self.spare_rooms.append(&mut drawn.spare_rooms);
-        self.links.append(&mut drawn.links);
+        self.rooms.extend(drawn.rooms.iter().map(|room| room.moved(origin)));
+        self.spare_rooms.extend(drawn.spare_rooms.iter().map(|room| room.moved(origin)));
+        self.links.extend(drawn.links.iter().map(|link| Link::between(first + link.from, first + link.to)));
         Ok(())
     }
+
+    pub fn doors(&self) -> &[Door] {
+        &self.doors
+    }
+
+    pub fn door_tile(&self) -> u32 {
+        self.door_tile
+    }
+
+    pub fn set_doors(&mut self, doors: Vec<Door>, tile: u32) {
+        self.doors = doors;
+        self.door_tile = tile;
+        self.rooms_with_doors = self.rooms.len();
+    }
+
+    pub fn both_stairs(&self) -> Option<Stairs> {
+        let [up, down] = self.stairs;
+        Some(Stairs { up: up?.at, down: down?.at, distance: self.stairs_distance })
+    }
+
+    /// The places of the rooms that lie wholly in an area, in order.
+    pub fn rooms_in(&mut self, area: Rect, map: Rect) -> Result<Vec<u32>> {
+        enclosed(&mut self.rooms_by_place, &self.rooms, area, map)
+    }
+
+    /// As `rooms_in`, for the spare rooms.
+    pub fn spares_in(&mut self, area: Rect, map: Rect) -> Result<Vec<u32>> {
+        enclosed(&mut self.spares_by_place, &self.spare_rooms, area, map)
+    }
+
+    pub fn drop_spares(&mut self, places: &[u32]) {
+        places.iter().for_each(|&place| self.spare_rooms[place as usize] = Room::default());
+        while self.spare_rooms.pop_if(|spare| spare.bounds.is_empty()).is_some() {}
+        self.spares_by_place.forget_from(self.spare_rooms.len());
+    }
+
+    /// The links, and their index.
+    pub fn indexed_links(&mut self) -> Result<(&[Link], &LinksByRoom)> {
+        self.links_by_room.update(&self.links, self.rooms.len())?;
+        Ok((&self.links, &self.links_by_room))
+    }
+
+    /// Drops what is no longer there in an area: stairs and doors whose tiles have changed, and rooms with no floor left.
+    pub fn forget_overwritten(&mut self, map: &Map, area: Rect) -> Result<()> {
+        for stair in &mut self.stairs {
+            stair.take_if(|stair| !stair.is_on(map));
+        }
+        self.forget_doors(map, area);
+
+        let mut gone = self.rooms_by_place.overlapping(&self.rooms, area, map.whole())?;
+        gone.retain(|&place| !has_floor(map, self.rooms[place as usize]));
+        self.remove_rooms(&gone)
+    }
+
+    fn forget_doors(&mut self, map: &Map, area: Rect) {
+        let is_gone = |door: &Door| map.tile(door.at) != self.door_tile;
+        let mut later = &self.doors[..];
+        let any_is_gone = area.rows().any(|y| {
+            later = &later[leading(later, |door| (door.at.y, door.at.x) < (y, area.x))..];
+            later.iter().take_while(|door| door.at.y == y && area.contains(door.at)).any(is_gone)
+        });
+        if any_is_gone {
+            self.doors.retain(|door| !is_gone(door));
+        }
+    }
+
+    /// `gone` is in order. Later rooms move down the list, so this costs the part of each list that follows.
+    fn remove_rooms(&mut self, gone: &[u32]) -> Result<()> {
+        let Some(&first) = gone.first() else { return Ok(()) };
+        let renumbered = |room: u32| gone.binary_search(&room).err().map(|before| room - before as u32);
+
+        self.links_by_room.update(&self.links, self.rooms.len())?;
+        let moved_links = (first..self.rooms.len() as u32).flat_map(|room| self.links_by_room.links_to(room));
+        let first_link = moved_links.min().map_or(self.links.len(), |place| place as usize);
+        self.links_by_room.forget_from(first_link);
+        rewrite_from(&mut self.links, first_link, |_, link| {
+            Some(Link::between(renumbered(link.from)?, renumbered(link.to)?))
+        });
+
+        if (first as usize) < self.rooms_with_doors {
+            rewrite_from(&mut self.doors, 0, |_, door| {
+                let sides = [door.room, door.other_room].into_iter().filter(|&room| room != NO_ROOM);
+                let mut rooms = sides.filter_map(renumbered);
+                Some(Door { room: rooms.next()?, other_room: rooms.next().unwrap_or(NO_ROOM), ..door })
+            });
+            self.rooms_with_doors -= gone.partition_point(|&room| (room as usize) < self.rooms_with_doors);
+        }
+
+        self.rooms_by_place.forget_from(first as usize);
+        rewrite_from(&mut self.rooms, first as usize, |place, room| renumbered(place as u32).map(|_| room));
+        Ok(())
+    }
+}
+
+fn enclosed(index: &mut RoomsByPlace, rooms: &[Room], area: Rect, map: Rect) -> Result<Vec<u32>> {
+    let overlapping = index.overlapping(rooms, area, map)?;
+    memory::collect(overlapping.into_iter().filter(|&place| area.encloses(rooms[place as usize].bounds)))
+}
+
+/// The palette's floor counts even while a caller has raised the threshold above it.
+fn has_floor(map: &Map, room: Room) -> bool {
+    let lowest_floor = map.threshold.min(map.palette.floor.max(map.palette.wall.saturating_add(1)));
+    let mut is_found = false;
+    room.for_each_part(|part| is_found = is_found || map.rows_of(part).flatten().any(|&tile| tile >= lowest_floor));
+    is_found
+}
+
+/// As `partition_point`, in time that follows the answer and not the list.
+fn leading<T>(items: &[T], is_before: impl Fn(&T) -> bool) -> usize {
+    let mut reach = 1;
+    while items.get(reach).is_some_and(&is_before) {
+        reach *= 4;
+    }
+    items[..reach.min(items.len())].partition_point(is_before)
+}
+
+/// Replaces each item from `first` on by what `rewrite` makes of its place and it, or drops it.
+fn rewrite_from<T: Copy>(items: &mut Vec<T>, first: usize, rewrite: impl Fn(usize, T) -> Option<T>) {
+    let mut kept = first;
+    for place in first..items.len() {
+        if let Some(item) = rewrite(place, items[place]) {
+            items[kept] = item;
+            kept += 1;
+        }
+    }
+    items.truncate(kept);
 }

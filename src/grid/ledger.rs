@@ -8,7 +8,7 @@ use super::holes::{self, HOLE};
 use super::storage::Lists;
 use crate::{Result, memory, sys};
 use alloc::vec::Vec;
-use core::mem::replace;
+use core::mem::{replace, take};
 
 pub struct Ledger {
     /// The marks; the opened tiles; each tile's slot among the opened; and the tree of holes.
@@ -24,6 +24,12 @@ pub struct Ledger {
     /// How many of the opened list's entries have had their slot noted.
     slots_noted: usize,
     picked: Picked,
+}
+
+/// A ledger's flags, while it is out of date.
+pub struct Flags {
+    is_marked: Vec<u8>,
+    is_opened: BitSet,
 }
 
 /// A tile that was picked from the opened list. It is fetched only when asked for, or before the list is disturbed.
@@ -55,7 +61,7 @@ impl Ledger {
 
     #[inline(always)]
     pub fn is_marked(&self, index: usize) -> bool {
-        self.is_marked[index] != 0
+        self.is_marked.get(index).is_some_and(|&flag| flag != 0)
     }
 
     #[inline(always)]
@@ -297,6 +303,17 @@ impl Ledger {
         self.lists.get_mut()[1].truncate(0);
         self.compact_opened();
         self.unlisted = fill(&mut self.is_opened);
+    }
+
+    /// Drops the marks, and leaves the ledger covering no tile until the flags are restored.
+    pub fn take_flags(&mut self) -> Flags {
+        self.clear_marks();
+        Flags { is_marked: take(&mut self.is_marked), is_opened: take(&mut self.is_opened) }
+    }
+
+    pub fn restore_flags(&mut self, flags: Flags) {
+        self.is_marked = flags.is_marked;
+        self.is_opened = flags.is_opened;
     }
 
     fn list_adopted(&mut self) {

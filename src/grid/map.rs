@@ -1,5 +1,6 @@
 //! The tiles with their bounds and threshold: what marking means.
 
+use super::adopting::Deferred;
 use super::ledger::Ledger;
 use super::{Locks, Palette, Point, Rect, Tiles};
 use crate::{Error, Result, sys};
@@ -18,6 +19,7 @@ pub struct Map<'a> {
     pub threshold: u32,
     pub palette: Palette,
     pub locks: Locks,
+    pub(super) deferred: Option<Deferred>,
     width: u32,
     height: u32,
     bounds: Rect,
@@ -35,6 +37,7 @@ impl<'a> Map<'a> {
             threshold: 1,
             palette: Palette::default(),
             locks: Locks::default(),
+            deferred: None,
             width,
             height,
             bounds,
@@ -71,18 +74,15 @@ impl<'a> Map<'a> {
         Error::Area.unless(!area.is_empty() && self.bounds.encloses(area)).map(|()| area)
     }
 
-    /// Writes a tile that is not locked, and opens or closes it at once.
-    pub fn put(&mut self, point: Point, tile: u32) {
-        if !self.locks.contains(point) {
-            let index = self.index(point);
-            self.tiles[index] = tile;
-            if tile >= self.threshold { self.ledger.open(index) } else { self.ledger.close(index) }
-        }
-    }
-
     #[inline(always)]
     pub fn index(&self, point: Point) -> usize {
         (point.y as u32).wrapping_mul(self.width).wrapping_add(point.x as u32) as usize
+    }
+
+    /// The point must be on the map.
+    #[inline(always)]
+    pub fn tile(&self, point: Point) -> u32 {
+        self.tiles[self.index(point)]
     }
 
     #[inline(always)]
@@ -93,7 +93,24 @@ impl<'a> Map<'a> {
 
     #[inline(always)]
     pub fn is_opened(&self, point: Point) -> bool {
-        self.whole().contains(point) && self.ledger.opened().contains(self.index(point))
+        let index = self.index(point);
+        self.whole().contains(point) && self.ledger.opened().get(index).unwrap_or_else(|| self.any_opened_in(index, 1))
+    }
+
+    /// For a run of tiles that is on the map.
+    #[cold]
+    #[inline(never)]
+    pub fn any_opened_in(&self, start: usize, len: usize) -> bool {
+        if self.is_deferred() {
+            self.tiles[start..][..len].iter().any(|&tile| tile >= self.threshold)
+        } else {
+            self.ledger.opened().any_in(start, len)
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_opened(&self) -> usize {
+        if self.is_deferred() { sys::rarely(|| self.count_walkable()) } else { self.ledger.count_opened() }
     }
 
     #[inline(always)]
@@ -122,6 +139,7 @@ impl<'a> Map<'a> {
     #[cold]
     #[inline(never)]
     fn mark_each(&mut self, centre: Point, offsets: &[Point], tile: u32) {
+        self.catch_up();
         for &offset in offsets {
             if self.bounds.contains(centre + offset) {
                 let index = self.index(centre + offset);
@@ -131,7 +149,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// Marks a rectangle that is in bounds, by column.
+    /// Marks a rectangle that is in bounds, by column. The ledger must be up to date.
     #[inline(always)]
     pub fn mark_rect(&mut self, rect: Rect, tile: u32) {
         if rect.is_empty() {

@@ -15,7 +15,7 @@ const BITS: [u32; 32] = {
 
 /// A bit for each of up to 64 tiles. Shaped so that the compiler vectorises it.
 #[inline(always)]
-fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
+pub fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
     let half = |tiles: &[u32]| {
         let bits = tiles.iter().zip(&BITS).map(|(&tile, bit)| u32::from(test(tile)).wrapping_neg() & bit);
         u64::from(bits.fold(0, |word, bit| word | bit))
@@ -58,7 +58,23 @@ pub fn paint(tiles: &mut [u32], mask: u64, bits: u64, set: u32, unset: u32) {
 impl Map<'_> {
     /// The tiles of `rect` that pass `test`. It may reach one tile off the map, where none do.
     pub fn bits_where(&self, rect: Rect, test: impl Fn(u32) -> bool) -> Result<BitGrid> {
+        self.scan(rect, test, |_| false).map(|(bits, _)| bits)
+    }
+
+    /// The walkable tiles of `rect`, and whether any of its tiles is notable: one pass, where there is seldom any.
+    pub fn walkable_noting(&self, rect: Rect, is_notable: impl Fn(u32) -> bool) -> Result<(BitGrid, bool)> {
+        let threshold = self.threshold;
+        self.scan(rect, move |tile| tile >= threshold, is_notable)
+    }
+
+    fn scan(
+        &self,
+        rect: Rect,
+        test: impl Fn(u32) -> bool,
+        is_notable: impl Fn(u32) -> bool,
+    ) -> Result<(BitGrid, bool)> {
         let mut bits = BitGrid::new(rect.width, rect.height)?;
+        let mut notable = 0;
         let on_map = self.whole().overlap(rect);
         fastest(
             #[inline(always)]
@@ -69,6 +85,7 @@ impl Map<'_> {
                     for (word, tiles) in row.iter_mut().zip(tiles.chunks(64)) {
                         *word = pack(tiles, &test);
                     }
+                    notable |= tiles.iter().fold(0, |any, &tile| any | u32::from(is_notable(tile)).wrapping_neg());
                     if rect.x < 0 {
                         let mut carry = 0;
                         row.iter_mut().for_each(|word| (*word, carry) = (*word << 1 | carry, *word >> 63));
@@ -76,7 +93,7 @@ impl Map<'_> {
                 }
             },
         );
-        Ok(bits)
+        Ok((bits, notable != 0))
     }
 
     pub fn walkable_in(&self, rect: Rect) -> Result<BitGrid> {
@@ -93,41 +110,7 @@ impl Map<'_> {
         self.whole().contains(point) && self.tiles[self.index(point)] >= self.threshold
     }
 
-    /// Makes the opened tiles the walkable ones, row by row, and drops the marks.
-    pub fn adopt(&mut self) {
-        let (tiles, threshold) = (&*self.tiles, self.threshold);
-        self.ledger.adopt(|opened| {
-            fastest(
-                #[inline(always)]
-                |_| {
-                    let mut count = 0;
-                    for (bytes, tiles) in opened.words_mut().iter_mut().zip(tiles.chunks(64)) {
-                        let word = pack(tiles, |tile| tile >= threshold);
-                        *bytes = word.to_le_bytes();
-                        count += word.count_ones() as usize;
-                    }
-                    count
-                },
-            )
-        });
-    }
-
-    /// As `adopt`, without reading the tiles again: `walkable` already says which they are.
-    pub fn adopt_bits(&mut self, walkable: &BitGrid) {
-        let width = self.whole().width as usize;
-        self.ledger.adopt(|opened| {
-            let (words, mut next) = (opened.words_mut(), 0);
-            for y in walkable.rows() {
-                let (first, shift) = (next / 64, next % 64);
-                // The row's last word may spill into the spare one at the end.
-                let mut spill = u64::from_le_bytes(words[first]) & ((1 << shift) - 1);
-                for (bytes, &word) in words[first..].iter_mut().zip(walkable.row(y).iter().chain([&0])) {
-                    *bytes = (spill | word << shift).to_le_bytes();
-                    spill = word >> 1 >> (63 - shift);
-                }
-                next += width;
-            }
-            walkable.count()
-        });
+    pub fn count_walkable(&self) -> usize {
+        self.tiles.iter().filter(|&&tile| tile >= self.threshold).count()
     }
 }

@@ -8,6 +8,7 @@ const MULTIPLIER: u32 = 18782;
 const BASE: u32 = 0xffff_fffe;
 const LARGEST_CARRY: u32 = 809_430_659;
 
+#[derive(Clone)]
 pub struct Cmwc {
     carry: u32,
     /// Present during the first lap: entries are seeded as they are reached, since a small map uses few.

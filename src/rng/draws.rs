@@ -22,6 +22,7 @@ pub enum Generator {
     Xorshift = 1,
 }
 
+#[derive(Clone)]
 enum Source {
     Unstarted(Generator),
     Cmwc(Cmwc),
@@ -45,6 +46,12 @@ impl Rng {
         let (process, serial) = sys::entropy::process_and_serial();
         let seed = derive_seed((mix(process) >> 32) as u32, serial);
         Ok(Self { table, next: 0, ready: 0, seed, source: Source::Unstarted(Generator::Cmwc) })
+    }
+
+    /// A generator that will give the same draws.
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        let table = memory::copied(&self.table[..])?.try_into().map_err(|_| Error::OutOfMemory)?;
+        Ok(Self { table, source: self.source.clone(), ..*self })
     }
 
     /// The last seed.

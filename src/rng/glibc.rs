@@ -15,6 +15,7 @@ const POWERS: [i64; DEGREE] = {
     powers
 };
 
+#[derive(Clone)]
 pub struct GlibcRand {
     /// The latest terms, oldest first.
     terms: [u32; DEGREE],

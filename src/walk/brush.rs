@@ -46,6 +46,7 @@ impl Drunkard<'_> {
 
     #[inline(never)]
     fn mark_in_bounds(&mut self, rect: Rect, tile: u32) {
+        self.map.catch_up();
         self.map.mark_rect(rect, tile);
     }
 
@@ -56,6 +57,7 @@ impl Drunkard<'_> {
         if bounds.is_empty() || nearest_row > radius {
             return;
         }
+        self.map.catch_up();
         for x in bounds.near(centre, disc_reach(radius, nearest_row), 0).columns() {
             let reach = disc_reach(radius, x.abs_diff(centre.x));
             self.map.mark_rect(Rect { width: 1, ..bounds.near(Point::new(x, centre.y), 0, reach) }, tile);

@@ -37,7 +37,7 @@ impl Drunkard<'_> {
     /// The number of opened tiles.
     #[inline(always)]
     pub fn count_opened(&self) -> u32 {
-        self.map.ledger.count_opened() as u32
+        self.map.count_opened() as u32
     }
 
     /// The opened share of the whole map, from 0 to 1; NaN if it has no tiles.
@@ -63,29 +63,37 @@ impl Drunkard<'_> {
     /// that large ones need.
     #[inline(always)]
     fn is_opened_on_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: fn(u32, u32) -> u32) -> bool {
-        if reach_x < SMALL_DISC {
-            self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset) % SMALL_DISC)
+        if reach_x < SMALL_DISC && !self.map.is_deferred() {
+            let any_opened_in = |start, len| self.map.ledger.opened().any_in(start, len);
+            self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset) % SMALL_DISC, any_opened_in)
         } else {
-            self.scan_large_shape(reach_x, reach_y, reach_of_row)
+            self.scan_any_shape(reach_x, reach_y, reach_of_row)
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn scan_large_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: fn(u32, u32) -> u32) -> bool {
-        self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset))
+    fn scan_any_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: fn(u32, u32) -> u32) -> bool {
+        let any_opened_in = |start, len| self.map.any_opened_in(start, len);
+        self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset), any_opened_in)
     }
 
     #[inline(always)]
-    fn scan_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: impl Fn(u32) -> u32) -> bool {
+    fn scan_shape(
+        &self,
+        reach_x: u32,
+        reach_y: u32,
+        reach_of_row: impl Fn(u32) -> u32,
+        any_opened_in: impl Fn(usize, usize) -> bool,
+    ) -> bool {
         let (clear_x, clear_y) = self.map.bounds().clearance(self.position);
         if i64::from(reach_x) > clear_x || i64::from(reach_y) > clear_y {
             return true;
         }
-        let (opened, centre, width) = (self.map.ledger.opened(), self.map.index(self.position), self.width() as usize);
+        let (centre, width) = (self.map.index(self.position), self.width() as usize);
         let rows_hit = |offset: u32| {
             let (reach, away) = (reach_of_row(offset) as usize, offset as usize * width);
-            opened.any_in(centre - away - reach, 2 * reach + 1) | opened.any_in(centre + away - reach, 2 * reach + 1)
+            any_opened_in(centre - away - reach, 2 * reach + 1) | any_opened_in(centre + away - reach, 2 * reach + 1)
         };
         // Rows spread over the shape find most obstacles with one branch, which is then well predicted.
         if rows_hit(reach_y) | rows_hit(reach_y / 2) | rows_hit(0) {

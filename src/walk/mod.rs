@@ -104,7 +104,10 @@ impl<'a> Drunkard<'a> {
 
     /// Sets the lowest tile value that is open, for later calls. It is 1 at first.
     pub fn set_open_threshold(&mut self, threshold: u32) {
-        self.map.threshold = threshold;
+        if threshold != self.map.threshold {
+            self.map.catch_up();
+            self.map.threshold = threshold;
+        }
     }
 
     /// Puts the outermost tiles out of bounds for later calls, or back in. They are in bounds at first.
@@ -131,6 +134,18 @@ impl<'a> Drunkard<'a> {
             self.aim_at(self.target());
         }
         self.target
+    }
+
+    /// Runs an action that needs the opened list, out of line if that must first be brought up to date.
+    #[inline(always)]
+    pub(crate) fn with_opened<R>(&mut self, action: impl FnOnce(&mut Self) -> R) -> R {
+        if !self.map.is_deferred() {
+            return action(self);
+        }
+        crate::sys::rarely(move || {
+            self.map.catch_up();
+            action(self)
+        })
     }
 
     /// Runs an action that takes at most `draws` numbers, out of line if the generator may have to refill.

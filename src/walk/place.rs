@@ -56,7 +56,8 @@ impl Drunkard<'_> {
     #[inline(always)]
     pub fn aim(&mut self, place: Place) {
         if place == Place::Opened {
-            let rank = self.rng.below(self.count_opened());
+            self.map.catch_up();
+            let rank = self.rng.below(self.map.ledger.count_opened() as u32);
             self.target_is_unread = true;
             self.map.ledger.pick(rank as usize);
         } else {
@@ -99,6 +100,7 @@ impl Drunkard<'_> {
                 NorthEdge => (rng.range(left, right), top),
                 SouthEdge => (rng.range(left, right), bottom),
                 Opened => {
+                    self.map.catch_up();
                     let rank = rng.below(self.map.ledger.count_opened() as u32);
                     let index = self.map.ledger.nth_opened(rank as usize);
                     return self.map.point(index);

@@ -37,8 +37,12 @@ impl Drunkard<'_> {
     }
 
     /// Makes the opened tiles exactly the walkable ones, row by row, and drops the marks, so that classic calls see a
-    /// map that was loaded or edited.
+    /// map that was loaded or edited. Rooms, doors and stairs that are gone leave their lists.
     pub fn adopt_tiles(&mut self) {
         self.map.adopt();
+        if self.layout.forget_overwritten(&self.map, self.map.whole()).is_err() {
+            // With no memory to sort them out, empty lists are at least true.
+            self.clear_rooms();
+        }
     }
 }

@@ -54,6 +54,11 @@ impl Lattice {
         Self { seed: mix(seed.into()), side, tilt, slack, block }
     }
 
+    /// How far the way between two tiles may stray from the box around them.
+    pub fn reach(&self) -> i64 {
+        self.block * i64::from(self.side + self.tilt) + i64::from(2 * self.slack + self.tilt - 1)
+    }
+
     /// Numbers that depend only on the seed, a cell and a purpose.
     pub fn dice(&self, [i, j]: Cell, purpose: Purpose) -> Dice {
         Dice::new(mix(self.seed ^ (i as u64) << 3 ^ purpose as u64) ^ j as u64)

@@ -6,6 +6,7 @@ mod caves;
 mod lattice;
 mod patch;
 mod rooms;
+mod spawn;
 mod terrain;
 mod tracker;
 mod view;

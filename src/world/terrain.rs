@@ -3,7 +3,7 @@
 use super::address::check_chunk_size;
 use super::lattice::Lattice;
 use super::patch::{PATCH, Patch};
-use super::{Chunk, WORLD_LIMIT, WorldPoint, caves, rooms};
+use super::{Chunk, WorldPoint, caves, rooms};
 use crate::grid::{Ones, checked_area, paint};
 use crate::{Error, Result};
 
@@ -61,7 +61,7 @@ impl Default for WorldOptions {
 #[derive(Clone, Copy, Debug)]
 pub struct World {
     options: WorldOptions,
-    lattice: Lattice,
+    pub(super) lattice: Lattice,
 }
 
 impl World {
@@ -112,19 +112,7 @@ impl World {
         Ok(())
     }
 
-    /// The nearest floor tile of the 64x64 tiles around a position, which always hold one.
-    pub fn spawn_near(&self, position: WorldPoint) -> Result<WorldPoint> {
-        let WorldPoint { x, y } = position.checked()?;
-        let [left, top] = [x, y].map(|at| (at - PATCH as i64 / 2).clamp(-WORLD_LIMIT, WORLD_LIMIT - PATCH as i64));
-        let patch = self.patch(WorldPoint::new(left, top), PATCH as u32, PATCH as u32);
-        let rows = (top..).zip(patch.open.into_iter().zip(patch.doors));
-        let floors = rows.flat_map(|(y, (open, doors))| {
-            Ones(open & !doors).map(move |bit| WorldPoint::new(left + i64::from(bit), y))
-        });
-        floors.min_by_key(|floor| (floor.x - x).pow(2) + (floor.y - y).pow(2)).ok_or(Error::NoFloor)
-    }
-
-    fn patch(&self, origin: WorldPoint, width: u32, height: u32) -> Patch {
+    pub(super) fn patch(&self, origin: WorldPoint, width: u32, height: u32) -> Patch {
         let mut patch = Patch::new(origin, width, height);
         match self.options.style {
             WorldStyle::Cave => caves::draw(&self.lattice, self.options.density, &mut patch),

@@ -1,27 +1,6 @@
 /* Small inputs on which other map generators have failed, and the conventions of drunkard_levels.h. */
 #include "fixture.h"
 
-static unsigned regions(void)
-{
-    unsigned count;
-    OK(drunkard_label_regions(d, 4, NULL, 0, &count));
-    return count;
-}
-
-static unsigned count_tiles(unsigned value)
-{
-    unsigned count = 0;
-    for (size_t i = 0; i < drunkard_get_width(d) * drunkard_get_height(d); i++)
-        count += tiles[i] == value;
-    return count;
-}
-
-static void fill(int x, int y, int width, int height, unsigned tile)
-{
-    for (int i = 0; i < width * height; i++)
-        tiles[(y + i / width) * drunkard_get_width(d) + x + i % width] = tile;
-}
-
 static void every_style_is_one_region(void)
 {
     new_map(80, 50);
@@ -146,7 +125,7 @@ static void lists_can_be_measured_first(void)
     free(doors);
 }
 
-static void options_are_checked_and_may_be_older(void)
+static void options_are_checked(void)
 {
     struct drunkard_generate_options options = {0};
     new_map(30, 30);
@@ -156,7 +135,7 @@ static void options_are_checked_and_may_be_older(void)
     options.brush = 4;
     CHECK(drunkard_generate(d, 0, &options) == DRUNKARD_ERROR_BRUSH && count_tiles(0) == 900);
     options.size = offsetof(struct drunkard_generate_options, brush);
-    OK(drunkard_generate(d, 0, &options));
+    CHECK(drunkard_generate(d, 0, &options) == DRUNKARD_ERROR_OPTIONS_SIZE);
 }
 
 int main(void)
@@ -172,7 +151,7 @@ int main(void)
     a_source_is_at_distance_zero();
     a_bridge_goes_straight_across();
     lists_can_be_measured_first();
-    options_are_checked_and_may_be_older();
+    options_are_checked();
     end_map();
     return 0;
 }

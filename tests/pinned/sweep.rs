@@ -11,7 +11,8 @@ macro_rules! each_option {
         #[allow(unused_mut, reason = "there may be no options")]
         let mut variants = vec![("default".to_string(), $defaults)];
         $(for (place, value) in $values.into_iter().enumerate() {
-            let mut options = $defaults;
+            let defaults = $defaults;
+            let mut options = defaults;
             options.$field = value;
             variants.push((format!("{}#{place}", stringify!($field)), options));
         })*

@@ -74,13 +74,13 @@ pub extern "C" fn drunkard_flush_marks(drunk: Option<&mut Handle>) {
 /// The number of opened tiles.
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_count_opened(drunk: Option<&mut Handle>) -> u32 {
-    drunk.map_or(0, |drunk| drunk.count_opened())
+    drunk.map_or(0, |drunk| drunk.with_opened(|drunk| drunk.count_opened()))
 }
 
 /// The opened share of the whole map, border included, from 0 to 1. NaN if the map has no tiles.
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_percent_opened(drunk: Option<&mut Handle>) -> f64 {
-    drunk.map_or(0.0, |drunk| drunk.share_opened())
+    drunk.map_or(0.0, |drunk| drunk.with_opened(|drunk| drunk.share_opened()))
 }
 
 /// Picks a random opened tile, or (0, 0) if there is none. A NULL output is skipped.

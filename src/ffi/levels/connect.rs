@@ -1,7 +1,7 @@
 //! Joining regions.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{input, put, with_handle};
+use crate::ffi::args::{check_output, input, put, with_handle};
 use crate::ffi::options::{fields, init, read};
 use crate::{ConnectOptions, ConnectReport, Neighbours, TileCost};
 
@@ -22,7 +22,7 @@ pub struct RawConnectOptions {
     pub report: *mut ConnectReport,
 }
 
-fields!(RawConnectOptions { neighbours, crossing_tile, costs, cost_count, report });
+fields!(RawConnectOptions { neighbours, crossing_tile, costs, cost_count, report } released with 5);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]
@@ -38,6 +38,7 @@ pub unsafe extern "C" fn drunkard_connect(drunk: Option<&mut Handle>, options: *
     // SAFETY: the exports' contract covers every pointer.
     with_handle(drunk, |drunk| unsafe {
         let raw = read(options)?;
+        check_output(raw.report, drunk)?;
         let options = ConnectOptions {
             neighbours: raw.neighbours,
             costs: input(raw.costs, raw.cost_count)?,

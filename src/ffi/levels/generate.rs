@@ -22,7 +22,7 @@ fields!(GenerateOptions {
     symmetry,
     doors,
     stairs
-});
+} released with 12);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]

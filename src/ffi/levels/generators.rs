@@ -1,11 +1,11 @@
 //! Caves, walkers, automata and mazes.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{check_apart, output, put, with_handle};
+use crate::ffi::args::{check_apart, check_output, output, put, with_handle, with_output};
 use crate::ffi::options::{fields, init, read};
 use crate::{CaveOptions, MazeOptions, NoiseOptions, Point, SmoothOptions, WalkerOptions, WalkerReport};
 
-fields!(CaveOptions { area, open_share, weight, brush, symmetry });
+fields!(CaveOptions { area, open_share, weight, brush, symmetry } released with 5);
 fields!(WalkerOptions {
     area,
     start,
@@ -17,10 +17,10 @@ fields!(WalkerOptions {
     room_chance,
     min_room,
     max_room
-});
-fields!(NoiseOptions { area, open_share });
-fields!(SmoothOptions { area, birth, survival, generations });
-fields!(MazeOptions { area, braid, prune });
+} released with 10);
+fields!(NoiseOptions { area, open_share } released with 2);
+fields!(SmoothOptions { area, birth, survival, generations } released with 4);
+fields!(MazeOptions { area, braid, prune } released with 3);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]
@@ -30,7 +30,7 @@ pub unsafe extern "C" fn drunkard_cave_options_init(options: *mut CaveOptions, s
 }
 
 /// Carves a cave that grows from the area's floor, or from its centre if it has none; `opened` is how many tiles it
-/// opened. All new floor is joined to that, unless locks or mirroring around uneven floor cut it off.
+/// opened. All new floor is joined to that, unless locks, content or mirroring around uneven floor cut it off.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_carve_cave(
     drunk: Option<&mut Handle>,
@@ -38,7 +38,7 @@ pub unsafe extern "C" fn drunkard_carve_cave(
     opened: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.carve_cave(&read(options)?).map(|tiles| put(opened, tiles)) })
+    unsafe { with_output(drunk, opened, |drunk| drunk.carve_cave(&read(options)?)) }
 }
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
@@ -63,6 +63,7 @@ pub unsafe extern "C" fn drunkard_carve_walker(
     with_handle(drunk, |drunk| unsafe {
         let options = read(options)?;
         check_apart(history, len, drunk.tiles())?;
+        check_output(report, drunk)?;
         let mut slots = output(history, len, len)?.iter_mut();
         let walked = drunk.carve_walker(&options, |at| {
             if let Some(slot) = slots.next() {
@@ -81,7 +82,7 @@ pub unsafe extern "C" fn drunkard_noise_options_init(options: *mut NoiseOptions,
     unsafe { init(options, size) }
 }
 
-/// Opens or closes each tile at random. One that stays walkable, or stays unwalkable, keeps its value.
+/// Opens or closes each tile of plain rock or floor at random.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_fill_noise(drunk: Option<&mut Handle>, options: *const NoiseOptions) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
@@ -95,8 +96,8 @@ pub unsafe extern "C" fn drunkard_smooth_options_init(options: *mut SmoothOption
     unsafe { init(options, size) }
 }
 
-/// Runs a cellular automaton on the tiles. Beyond the map is wall. A tile that ends as walkable as it began keeps
-/// its value. The result need not be connected.
+/// Runs a cellular automaton on the tiles. Beyond the map is wall. Only plain rock and floor change.
+/// The result need not be connected.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_smooth(drunk: Option<&mut Handle>, options: *const SmoothOptions) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
@@ -120,5 +121,5 @@ pub unsafe extern "C" fn drunkard_carve_maze(
     mazes: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.carve_maze(&read(options)?).map(|count| put(mazes, count)) })
+    unsafe { with_output(drunk, mazes, |drunk| drunk.carve_maze(&read(options)?)) }
 }

@@ -1,9 +1,9 @@
 //! Cheapest paths, and six- and eight-way steps.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{input, put, put_list, with_handle};
+use crate::ffi::args::{check_output, input, put, put_list, with_handle};
 use crate::ffi::options::{Choice, fields, init, read};
-use crate::{Neighbours, PathOptions, Point, Result, TileCost};
+use crate::{Error, Neighbours, PathOptions, Point, Result, TileCost};
 
 /// How a path may go.
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct RawPathOptions {
     pub cost_count: usize,
 }
 
-fields!(RawPathOptions { neighbours, costs, cost_count });
+fields!(RawPathOptions { neighbours, costs, cost_count } released with 3);
 
 unsafe fn path_options<'a>(options: *const RawPathOptions) -> Result<PathOptions<'a>> {
     // SAFETY: the exports' contract covers every pointer.
@@ -49,9 +49,13 @@ pub unsafe extern "C" fn drunkard_cheapest_path(
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
     with_handle(drunk, |drunk| unsafe {
+        check_output(cost, drunk)?;
         let route = drunk.cheapest_path(from, to, &path_options(options)?)?;
-        put(cost, route.cost);
-        put_list(&route.points, path, len, count)
+        let listed = put_list(&route.points, path, len, count, drunk.tiles());
+        if listed != Err(Error::BufferOverlap) {
+            put(cost, route.cost);
+        }
+        listed
     })
 }
 

@@ -1,7 +1,7 @@
 //! Regions and distances.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{check_apart, input, output, put, with_handle};
+use crate::ffi::args::{check_apart, check_output, input, output, put, with_handle, with_output};
 use crate::ffi::options::{Choice, choice};
 use crate::{Neighbours, Point};
 
@@ -22,6 +22,7 @@ pub unsafe extern "C" fn drunkard_label_regions(
         let neighbours = Neighbours::from_c(neighbours)?;
         let area = drunk.tiles().len();
         check_apart(labels, len.min(area), drunk.tiles())?;
+        check_output(count, drunk)?;
         let regions = match labels.is_null() && len == 0 {
             true => drunk.count_regions(neighbours)?,
             false => drunk.label_regions(neighbours, output(labels, len, area)?)?,
@@ -60,9 +61,7 @@ pub unsafe extern "C" fn drunkard_keep_largest_region(
     filled: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe {
-        drunk.keep_largest_region(Neighbours::from_c(neighbours)?).map(|regions| put(filled, regions))
-    })
+    unsafe { with_output(drunk, filled, |drunk| drunk.keep_largest_region(Neighbours::from_c(neighbours)?)) }
 }
 
 /// Turns every region of fewer than `min_size` tiles into wall; `filled` is how many regions that was. Locked tiles
@@ -75,7 +74,5 @@ pub unsafe extern "C" fn drunkard_fill_small_regions(
     filled: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe {
-        drunk.fill_small_regions(Neighbours::from_c(neighbours)?, min_size).map(|regions| put(filled, regions))
-    })
+    unsafe { with_output(drunk, filled, |drunk| drunk.fill_small_regions(Neighbours::from_c(neighbours)?, min_size)) }
 }

@@ -1,7 +1,7 @@
 //! Rooms, their links and their doors.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{input, put, put_list, status, with_handle};
+use crate::ffi::args::{input, put_list, status, with_handle, with_output};
 use crate::ffi::options::{Choice, choice, fields, init, read};
 use crate::{
     BspOptions, Corridors, Door, DoorOptions, Link, LinkOptions, LinkReport, PlaceOptions, Rect, Room, RoomShape,
@@ -10,11 +10,11 @@ use crate::{
 
 choice!(RoomShape { Rectangle, Disc } else RoomShape);
 choice!(Corridors { AStar, LShaped } else Corridors);
-fields!(PlaceOptions { area, count, gap, min_room, max_room, open_share, disc_share });
-fields!(ScatterOptions { area, count, gap, min_room, max_room, radius_x, radius_y, main_share });
-fields!(BspOptions { area, min_room, max_room, fill, loop_share, gap, corridors });
-fields!(LinkOptions { area, loop_share, corridors });
-fields!(DoorOptions { door_share });
+fields!(PlaceOptions { area, count, gap, min_room, max_room, open_share, disc_share } released with 7);
+fields!(ScatterOptions { area, count, gap, min_room, max_room, radius_x, radius_y, main_share } released with 8);
+fields!(BspOptions { area, min_room, max_room, fill, loop_share, gap, corridors } released with 7);
+fields!(LinkOptions { area, loop_share, corridors } released with 3);
+fields!(DoorOptions { door_share } released with 1);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]
@@ -32,7 +32,7 @@ pub unsafe extern "C" fn drunkard_place_rooms(
     placed: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.place_rooms(&read(options)?).map(|rooms| put(placed, rooms)) })
+    unsafe { with_output(drunk, placed, |drunk| drunk.place_rooms(&read(options)?)) }
 }
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn drunkard_scatter_rooms(
     placed: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.scatter_rooms(&read(options)?).map(|rooms| put(placed, rooms)) })
+    unsafe { with_output(drunk, placed, |drunk| drunk.scatter_rooms(&read(options)?)) }
 }
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
@@ -63,7 +63,7 @@ pub unsafe extern "C" fn drunkard_bsp_options_init(options: *mut BspOptions, siz
 }
 
 /// Carves BSP rooms, and adds them and their links to the handle's lists; `placed` is how many there are. They are
-/// connected, unless locks took a room or cut a corridor.
+/// connected, unless locks or content took a room or cut a corridor.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_carve_bsp(
     drunk: Option<&mut Handle>,
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn drunkard_carve_bsp(
     placed: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.carve_bsp(&read(options)?).map(|rooms| put(placed, rooms)) })
+    unsafe { with_output(drunk, placed, |drunk| drunk.carve_bsp(&read(options)?)) }
 }
 
 /// Adds a room of your own, with a DRUNKARD_ROOM_SHAPE_, to the handle's list at `index`, and turns its unwalkable
@@ -84,11 +84,11 @@ pub unsafe extern "C" fn drunkard_add_room(
     index: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe {
-        drunk
-            .add_room(Room { bounds, shape: RoomShape::from_c(shape)?, is_minor: false })
-            .map(|added| put(index, added))
-    })
+    unsafe {
+        with_output(drunk, index, |drunk| {
+            drunk.add_room(Room { bounds, shape: RoomShape::from_c(shape)?, is_minor: false })
+        })
+    }
 }
 
 /// Forgets the rooms, links, doors and stairs. The tiles stay.
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn drunkard_link_rooms(
     report: *mut LinkReport,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.link_rooms(&read(options)?).map(|linked| put(report, linked)) })
+    unsafe { with_output(drunk, report, |drunk| drunk.link_rooms(&read(options)?)) }
 }
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
@@ -135,7 +135,7 @@ pub unsafe extern "C" fn drunkard_place_doors(
     placed: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.place_doors(&read(options)?).map(|doors| put(placed, doors)) })
+    unsafe { with_output(drunk, placed, |drunk| drunk.place_doors(&read(options)?)) }
 }
 
 /// Lists the rooms, in the order that they were made.
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn drunkard_get_rooms(
     count: *mut usize,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { put_list(drunk.rooms(), rooms, len, count) })
+    with_handle(drunk, |drunk| unsafe { put_list(drunk.rooms(), rooms, len, count, drunk.tiles()) })
 }
 
 /// Lists the pairs of rooms that corridors were dug between.
@@ -159,7 +159,7 @@ pub unsafe extern "C" fn drunkard_get_links(
     count: *mut usize,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { put_list(drunk.links(), links, len, count) })
+    with_handle(drunk, |drunk| unsafe { put_list(drunk.links(), links, len, count, drunk.tiles()) })
 }
 
 /// Lists the doors, row by row.
@@ -171,14 +171,14 @@ pub unsafe extern "C" fn drunkard_get_doors(
     count: *mut usize,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { put_list(drunk.doors(), doors, len, count) })
+    with_handle(drunk, |drunk| unsafe { put_list(drunk.doors(), doors, len, count, drunk.tiles()) })
 }
 
 /// Picks a uniformly random point of the circle around the origin.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_point_in_circle(drunk: Option<&mut Handle>, radius: f64, point: *mut Vec2) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.rng().point_in_circle(radius).map(|picked| put(point, picked)) })
+    unsafe { with_output(drunk, point, |drunk| drunk.rng().point_in_circle(radius)) }
 }
 
 /// Picks a uniformly random point of the ellipse around the origin.
@@ -190,9 +190,7 @@ pub unsafe extern "C" fn drunkard_point_in_ellipse(
     point: *mut Vec2,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe {
-        drunk.rng().point_in_ellipse(radius_x, radius_y).map(|picked| put(point, picked))
-    })
+    unsafe { with_output(drunk, point, |drunk| drunk.rng().point_in_ellipse(radius_x, radius_y)) }
 }
 
 /// Lists the Euclidean minimum spanning tree of any points, shortest link first: one link fewer than there are
@@ -206,5 +204,8 @@ pub unsafe extern "C" fn drunkard_spanning_tree(
     count: *mut usize,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    status(|| unsafe { put_list(&spanning_tree(input(points, point_count)?)?, links, len, count) })
+    status(|| unsafe {
+        let points = input(points, point_count)?;
+        put_list(&spanning_tree(points)?, links, len, count, points)
+    })
 }

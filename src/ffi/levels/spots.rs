@@ -1,12 +1,12 @@
 //! Stairs and spawns.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{check_apart, output, put, with_handle};
+use crate::ffi::args::{check_apart, check_output, output, put, with_handle, with_output};
 use crate::ffi::options::{fields, init, read};
 use crate::{Error, Point, SpawnOptions, Stairs, StairsOptions};
 
-fields!(StairsOptions { neighbours, avoid_locked });
-fields!(SpawnOptions { spacing, avoid_locked });
+fields!(StairsOptions { neighbours, avoid_locked } released with 2);
+fields!(SpawnOptions { spacing, avoid_locked } released with 2);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]
@@ -15,8 +15,8 @@ pub unsafe extern "C" fn drunkard_stairs_options_init(options: *mut StairsOption
     unsafe { init(options, size) }
 }
 
-/// Finds two distinct walkable tiles, at least half the longest walk between allowed tiles apart, and writes
-/// nothing. Doors, and the tiles beside them, are not allowed.
+/// Finds two tiles of plain floor, not beside a door, at least half the longest walk between such tiles apart, and
+/// writes nothing. A stair that the map already has, locked or the only one of its kind, is kept as that end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_find_stairs(
     drunk: Option<&mut Handle>,
@@ -24,11 +24,11 @@ pub unsafe extern "C" fn drunkard_find_stairs(
     stairs: *mut Stairs,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.find_stairs(&read(options)?).map(|found| put(stairs, found)) })
+    unsafe { with_output(drunk, stairs, |drunk| drunk.find_stairs(&read(options)?)) }
 }
 
 /// Writes the palette's stairs where drunkard_find_stairs says, never on locked tiles. Stairs that this handle
-/// placed before become floor.
+/// wrote before give way to the tiles that they covered.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_place_stairs(
     drunk: Option<&mut Handle>,
@@ -36,14 +36,14 @@ pub unsafe extern "C" fn drunkard_place_stairs(
     stairs: *mut Stairs,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.place_stairs(&read(options)?).map(|placed| put(stairs, placed)) })
+    unsafe { with_output(drunk, stairs, |drunk| drunk.place_stairs(&read(options)?)) }
 }
 
-/// Reads the stairs that this handle last placed, or returns DRUNKARD_ERROR_NO_STAIRS.
+/// Reads the stairs that this handle last placed, or returns DRUNKARD_ERROR_NO_STAIRS unless both are there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_get_stairs(drunk: Option<&Handle>, stairs: *mut Stairs) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.stairs().map(|placed| put(stairs, placed)).ok_or(Error::NoStairs) })
+    unsafe { with_output(drunk, stairs, |drunk| drunk.stairs().ok_or(Error::NoStairs)) }
 }
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
@@ -53,8 +53,8 @@ pub unsafe extern "C" fn drunkard_spawn_options_init(options: *mut SpawnOptions,
     unsafe { init(options, size) }
 }
 
-/// Picks `len` random walkable tiles, spaced apart. `count` is lower only if every other tile is too near one of
-/// them.
+/// Picks `len` random tiles of plain floor, spaced apart. `count` is lower only if every other such tile is too near
+/// one of them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_pick_spawns(
     drunk: Option<&mut Handle>,
@@ -67,6 +67,7 @@ pub unsafe extern "C" fn drunkard_pick_spawns(
     with_handle(drunk, |drunk| unsafe {
         let options = read(options)?;
         check_apart(spawns, len, drunk.tiles())?;
+        check_output(count, drunk)?;
         drunk.pick_spawns(&options, output(spawns, len, len)?).map(|found| put(count, found))
     })
 }

@@ -1,7 +1,7 @@
 //! The palette, locks, and adopting loaded tiles.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{put, with_handle};
+use crate::ffi::args::{with_handle, with_output};
 use crate::{Palette, Point, Rect};
 
 /// Sets the tile values that level calls write. Each call checks them against the open threshold.
@@ -18,10 +18,7 @@ pub extern "C" fn drunkard_set_palette(drunk: Option<&mut Handle>, palette: Opti
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_get_palette(drunk: Option<&Handle>, palette: *mut Palette) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe {
-        put(palette, drunk.palette());
-        Ok(())
-    })
+    unsafe { with_output(drunk, palette, |drunk| Ok(drunk.palette())) }
 }
 
 /// Keeps level calls from changing a rectangle's tiles. Classic calls ignore locks.
@@ -40,7 +37,7 @@ pub extern "C" fn drunkard_unlock(drunk: Option<&mut Handle>, rect: Rect) -> i32
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_count_locked(drunk: Option<&Handle>, rect: Rect, count: *mut u32) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.count_locked(rect).map(|locked| put(count, locked)) })
+    unsafe { with_output(drunk, count, |drunk| drunk.count_locked(rect)) }
 }
 
 /// Whether a tile is locked. False off the map.
@@ -50,7 +47,7 @@ pub extern "C" fn drunkard_is_locked(drunk: Option<&Handle>, x: i32, y: i32) -> 
 }
 
 /// Makes the opened tiles exactly the walkable ones, row by row, and drops the marks, so that classic calls see a
-/// map that you loaded or edited.
+/// map that you loaded or edited. Rooms, doors and stairs that are gone leave their lists.
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_adopt_tiles(drunk: Option<&mut Handle>) -> i32 {
     with_handle(drunk, |drunk| {

@@ -1,7 +1,7 @@
 //! Vaults.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{input, put, text, with_handle};
+use crate::ffi::args::{check_output, input, put, text, with_handle};
 use crate::ffi::options::{choice, fields, init, read};
 use crate::{Error, LegendEntry, Placement, Point, Rect, VaultOptions};
 use core::ffi::c_char;
@@ -30,7 +30,7 @@ pub struct RawVaultOptions {
     pub lock: bool,
 }
 
-fields!(RawVaultOptions { legend, legend_count, placement, at, area, quarter_turns, mirror, lock });
+fields!(RawVaultOptions { legend, legend_count, placement, at, area, quarter_turns, mirror, lock } released with 8);
 
 /// Where a vault went, or where its art is at fault.
 #[derive(Default)]
@@ -38,9 +38,9 @@ fields!(RawVaultOptions { legend, legend_count, placement, at, area, quarter_tur
 pub struct VaultReport {
     /// The box that it went in.
     pub bounds: Rect,
-    /// After DRUNKARD_ERROR_ART_SYMBOL, the character's line, from 1.
+    /// After DRUNKARD_ERROR_ART_SYMBOL or _ART_INDENT, the character's line, from 1.
     pub line: u32,
-    /// After DRUNKARD_ERROR_ART_SYMBOL, the character's column, from 1.
+    /// After DRUNKARD_ERROR_ART_SYMBOL or _ART_INDENT, the character's column, from 1.
     pub column: u32,
 }
 
@@ -62,6 +62,7 @@ pub unsafe extern "C" fn drunkard_stamp_vault(
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
     with_handle(drunk, |drunk| unsafe {
+        check_output(report, drunk)?;
         put(report, VaultReport::default());
         let RawVaultOptions { legend, legend_count, placement, at, area, quarter_turns, mirror, lock } = read(options)?;
         let options =

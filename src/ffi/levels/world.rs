@@ -7,8 +7,8 @@ use crate::{Address, Chunk, Error, Tracker, Vec2, ViewOptions, World, WorldOptio
 use alloc::boxed::Box;
 
 choice!(WorldStyle { Cave, Rooms } else WorldStyle);
-fields!(WorldOptions { seed, style, chunk_size, wall, floor, door, density });
-fields!(ViewOptions { position, facing, angle, distance, around });
+fields!(WorldOptions { seed, style, chunk_size, wall, floor, door, density } released with 7);
+fields!(ViewOptions { position, facing, angle, distance, around } released with 5);
 
 /// Finds the chunk that holds a tile, and the tile's place in it. `chunk_size` is from 16 to 4096.
 #[unsafe(no_mangle)]
@@ -73,7 +73,8 @@ pub unsafe extern "C" fn drunkard_world_rect(
     })
 }
 
-/// Finds the nearest floor tile of the 64x64 tiles around (x, y), which always hold one.
+/// Finds the nearest floor tile that is joined to the rest of the world. Away from its limits, that is one of the
+/// 64x64 tiles around (x, y).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_world_spawn(
     world: *const WorldOptions,
@@ -102,7 +103,7 @@ pub unsafe extern "C" fn drunkard_chunks_in_view(
     count: *mut usize,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    status(|| unsafe { put_list(&read(view)?.chunks(chunk_size)?, chunks, len, count) })
+    status(|| unsafe { put_list(&read(view)?.chunks(chunk_size)?, chunks, len, count, &[(); 0]) })
 }
 
 /// Makes a tracker, which remembers the chunks that a game has loaded. Free it with drunkard_tracker_destroy.

@@ -1,0 +1,68 @@
+//! With eight-way steps, a wide detour can cost the same as the straight line. This takes the line.
+
+use crate::{Neighbours, Point};
+
+/// Replaces each stretch that strays more than a tile from its line by that line, where it costs no more.
+/// `cost_at` gives 0 for a tile that cannot be entered.
+pub fn straighten(path: &mut [Point], cost_at: impl Fn(Point) -> u32) {
+    if path.len() > 2 && line_is_as_cheap(path, &cost_at) {
+        return pull_tight(path);
+    }
+    // A pass keeps the last tile that it can see, which may be on a detour. The pass back from the far end cuts that.
+    for _ in 0..2 {
+        let mut rest = &mut *path;
+        while rest.len() > 2 {
+            let last = farthest_in_sight(rest, &cost_at);
+            pull_tight(&mut rest[..=last]);
+            rest = &mut rest[last..];
+        }
+        path.reverse();
+    }
+}
+
+/// The place of a far tile that a line from the first reaches as cheaply as the path does.
+fn farthest_in_sight(path: &[Point], cost_at: &impl Fn(Point) -> u32) -> usize {
+    let end = path.len() - 1;
+    // Gallops, so that the cost follows the stretch and not the whole path.
+    let (mut last, mut stride) = (1, 1);
+    while stride > 0 && last < end {
+        let further = (last + stride).min(end);
+        if line_is_as_cheap(&path[..=further], cost_at) {
+            last = further;
+            stride *= 2;
+        } else {
+            stride /= 2;
+        }
+    }
+    last
+}
+
+fn line_is_as_cheap(stretch: &[Point], cost_at: &impl Fn(Point) -> u32) -> bool {
+    let (steps, first, last) = (stretch.len() - 1, stretch[0], stretch[stretch.len() - 1]);
+    if Neighbours::Eight.distance(first, last) != steps as u64 {
+        return false;
+    }
+    let extra_cost = (1..steps).try_fold(0, |extra, step| {
+        let cost = cost_at(on_line(first, last, step, steps));
+        (cost != 0).then(|| extra + i64::from(cost) - i64::from(cost_at(stretch[step])))
+    });
+    extra_cost.is_some_and(|extra| extra <= 0)
+}
+
+fn pull_tight(stretch: &mut [Point]) {
+    let (steps, first, last) = (stretch.len() - 1, stretch[0], stretch[stretch.len() - 1]);
+    let strays = |&point: &Point| {
+        let (along, aside) = (last - first, point - first);
+        let cross = i64::from(along.x) * i64::from(aside.y) - i64::from(along.y) * i64::from(aside.x);
+        cross.unsigned_abs() > steps as u64
+    };
+    if stretch.iter().any(strays) {
+        stretch.iter_mut().enumerate().for_each(|(step, point)| *point = on_line(first, last, step, steps));
+    }
+}
+
+/// The tile nearest to `step` / `steps` of the way.
+fn on_line(first: Point, last: Point, step: usize, steps: usize) -> Point {
+    let part = |length: i32| (2 * i64::from(length) * step as i64 + steps as i64).div_euclid(2 * steps as i64) as i32;
+    first + Point::new(part(last.x - first.x), part(last.y - first.y))
+}

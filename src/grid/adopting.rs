@@ -1,0 +1,133 @@
+//! Making the opened tiles the walkable ones, which level calls owe the classic API.
+//!
+//! That reads the whole map, so a stage in a small area leaves it to the next classic call that needs it. Meanwhile the
+//! ledger's flags are parked here. The classic fast paths then fail the bounds checks that they make anyway, and so pay
+//! nothing for this.
+
+use super::ledger::Flags;
+use super::walkable::pack;
+use super::{BitGrid, Map, Point, Rect};
+use crate::memory::Grow;
+use crate::sys::fastest;
+use alloc::vec::Vec;
+
+/// A map up to this many times a stage's area is adopted at once: that costs no more than the stage did.
+const AT_ONCE: usize = 16;
+
+pub struct Deferred {
+    flags: Flags,
+    /// Each tile that `put` has written since, with the value that it had. They are opened or closed in this order.
+    puts: Vec<(u32, u32)>,
+    /// A pointer, so that a program that makes only classic calls links none of this.
+    catch_up: fn(&mut Map),
+}
+
+impl Map<'_> {
+    /// Makes the opened tiles the walkable ones, row by row, and drops the marks.
+    pub fn adopt(&mut self) {
+        self.end_deferral();
+        let (tiles, threshold) = (&*self.tiles, self.threshold);
+        self.ledger.adopt(|opened| {
+            fastest(
+                #[inline(always)]
+                |_| {
+                    let mut count = 0;
+                    for (bytes, tiles) in opened.words_mut().iter_mut().zip(tiles.chunks(64)) {
+                        let word = pack(tiles, |tile| tile >= threshold);
+                        *bytes = word.to_le_bytes();
+                        count += word.count_ones() as usize;
+                    }
+                    count
+                },
+            )
+        });
+    }
+
+    /// As `adopt`, without reading the tiles again: `walkable` already says which they are.
+    pub fn adopt_bits(&mut self, walkable: &BitGrid) {
+        self.end_deferral();
+        let width = self.whole().width as usize;
+        self.ledger.adopt(|opened| {
+            let (words, mut next) = (opened.words_mut(), 0);
+            for y in walkable.rows() {
+                let (first, shift) = (next / 64, next % 64);
+                // The row's last word may spill into the spare one at the end.
+                let mut spill = u64::from_le_bytes(words[first]) & ((1 << shift) - 1);
+                for (bytes, &word) in words[first..].iter_mut().zip(walkable.row(y).iter().chain([&0])) {
+                    *bytes = (spill | word << shift).to_le_bytes();
+                    spill = word >> 1 >> (63 - shift);
+                }
+                next += width;
+            }
+            walkable.count()
+        });
+    }
+
+    /// As `adopt`, after work on `area`, at a cost that follows the area.
+    pub fn adopt_after(&mut self, area: Rect) {
+        if self.whole().area() / AT_ONCE <= area.area() {
+            self.adopt();
+        } else if let Some(deferred) = &mut self.deferred {
+            deferred.puts.clear();
+        } else {
+            let flags = self.ledger.take_flags();
+            self.deferred = Some(Deferred { flags, puts: Vec::new(), catch_up: adopt_and_replay });
+        }
+    }
+
+    /// Whether the ledger is out of date, and the tiles say what is opened.
+    #[inline(always)]
+    pub fn is_deferred(&self) -> bool {
+        self.deferred.is_some()
+    }
+
+    /// Brings the ledger up to date.
+    #[inline(always)]
+    pub fn catch_up(&mut self) {
+        if let Some(deferred) = &self.deferred {
+            (deferred.catch_up)(self);
+        }
+    }
+
+    /// Returns the puts.
+    fn end_deferral(&mut self) -> Vec<(u32, u32)> {
+        let Some(deferred) = self.deferred.take() else { return Vec::new() };
+        self.ledger.restore_flags(deferred.flags);
+        deferred.puts
+    }
+
+    /// Writes a tile that is not locked, and opens or closes it.
+    pub fn put(&mut self, point: Point, tile: u32) {
+        if self.locks.contains(point) {
+            return;
+        }
+        let index = self.index(point);
+        let most_puts = self.tiles.len() / AT_ONCE;
+        let is_noted = self.deferred.as_mut().is_some_and(|Deferred { puts, .. }| {
+            puts.len() < most_puts && puts.try_push((index as u32, self.tiles[index])).is_ok()
+        });
+        if is_noted {
+            self.tiles[index] = tile;
+        } else {
+            self.catch_up();
+            self.write_and_list(index, tile);
+        }
+    }
+
+    fn write_and_list(&mut self, index: usize, tile: u32) {
+        self.tiles[index] = tile;
+        if tile >= self.threshold { self.ledger.open(index) } else { self.ledger.close(index) }
+    }
+}
+
+/// The order of the opened list decides what a seed gives, so it must be as if nothing had been deferred.
+fn adopt_and_replay(map: &mut Map) {
+    let mut puts = map.end_deferral();
+    for (index, tile) in puts.iter_mut().rev() {
+        core::mem::swap(tile, &mut map.tiles[*index as usize]);
+    }
+    map.adopt();
+    for (index, tile) in puts {
+        map.write_and_list(index as usize, tile);
+    }
+}
