@@ -1,10 +1,11 @@
 //! The command line.
 
+use crate::kinds;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use drunkard::{Brush, GenerateOptions, Style, Symmetry, WorldOptions, WorldPoint, WorldStyle};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Carves tile maps. In text, # is wall, . floor, + a door, and < and > are the stairs.
 #[derive(Parser)]
@@ -154,15 +155,18 @@ pub struct World {
 pub struct Convert {
     /// A map drawn with # . + < >, ~ for water, = for a bridge and $ for treasure; or - for stdin
     pub file: PathBuf,
+    /// What a space inside the map's outline is. Those outside it are wall
+    #[arg(long, value_name = "KIND", value_parser = standard_tile())]
+    pub space: Option<u32>,
     #[command(flatten)]
     pub output: Output,
 }
 
 #[derive(Args)]
 pub struct Output {
-    /// Write to a file, in the format of its extension: .txt, .png, .csv, .json or .tmx
+    /// Write to a file, in the format of its extension: .txt, .png, .csv, .json or .tmx; or - for stdout
     #[arg(short = 'o', long = "output", value_name = "FILE")]
-    pub path: Option<PathBuf>,
+    path: Option<PathBuf>,
     /// The format, whatever the extension [default: txt on stdout]
     #[arg(long)]
     format: Option<Format>,
@@ -181,9 +185,20 @@ pub enum Format {
     Tmx,
 }
 
+impl Format {
+    pub fn lists_stairs(self) -> bool {
+        matches!(self, Self::Json | Self::Tmx)
+    }
+}
+
 impl Output {
+    /// `None` for stdout.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
     pub fn format(&self) -> Result<Format> {
-        let (None, Some(path)) = (self.format, &self.path) else { return Ok(self.format.unwrap_or(Format::Txt)) };
+        let (None, Some(path)) = (self.format, self.path()) else { return Ok(self.format.unwrap_or(Format::Txt)) };
         let format = Format::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).ok();
         format
             .with_context(|| format!("{path:?} must end in .txt, .png, .csv, .json or .tmx, or --format must be given"))
@@ -193,6 +208,12 @@ impl Output {
 fn named<T: Copy + Send + Sync + 'static>(names: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
     let value = |name: String| names.iter().find(|known| known.0 == name).map(|known| known.1).ok_or("unknown name");
     PossibleValuesParser::new(names.iter().map(|known| known.0)).try_map(value)
+}
+
+fn standard_tile() -> impl TypedValueParser<Value = u32> {
+    let names = || kinds::STANDARD.iter().map(|kind| &*kind.name);
+    let value = move |name: String| names().position(|known| known == name).ok_or("unknown name");
+    PossibleValuesParser::new(names()).try_map(value).map(|tile| tile as u32)
 }
 
 fn styles() -> impl TypedValueParser<Value = Style> {

@@ -1,15 +1,23 @@
 //! Making many maps on all cores, in order.
 
 use crate::maps::Map;
+use crate::memory;
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
+use rayon::iter::Either;
 use rayon::prelude::*;
-use std::io::Write;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::io::{self, Write};
+use std::sync::Arc;
 
 /// About how many tiles each core makes before the results are written: enough to keep it busy, in little memory.
 const TILES_PER_ROUND: u64 = 1 << 21;
+/// Tiny maps cost more than their tiles, so their number is capped too.
+const MOST_MAPS_PER_ROUND: u64 = 512;
+/// Twice a thread's stack. A thread that gets its stack, but not the little that it needs next, aborts the process.
+const BYTES_PER_THREAD: usize = 4 << 20;
 
-type Maker<'a> = &'a (dyn Fn(u32) -> Result<Map> + Sync);
+type Maker<'a> = &'a (dyn Fn(u32) -> Result<Arc<Map>> + Sync);
 
 pub struct Batch<'a> {
     /// `None` for a single map, which some formats write differently from a batch of one.
@@ -26,32 +34,65 @@ impl<'a> Batch<'a> {
         Self { count: None, columns: None, size, picked_seed: None, make }
     }
 
-    /// Runs `encode` on each map in parallel, and `write` on the results in order. Progress shows only on a terminal.
-    pub fn for_each<T: Send>(
+    pub fn len(&self) -> u32 {
+        self.count.unwrap_or(1)
+    }
+
+    /// The first map, made on this thread.
+    pub fn first(&self) -> Result<Arc<Map>> {
+        let map = (self.make)(0)?;
+        self.name_seed();
+        Ok(map)
+    }
+
+    /// What `prepare` makes of each map, in order. It runs on all cores, a round ahead of the reader. Progress shows
+    /// only on a terminal.
+    pub fn prepared<T: Send>(
         &self,
         show_progress: bool,
-        encode: impl Fn(&Map) -> Result<T> + Sync,
-        mut write: impl FnMut(u32, T) -> Result<()>,
-    ) -> Result<()> {
-        let count = self.count.unwrap_or(1);
+        prepare: impl Fn(&Map) -> Result<T> + Sync,
+    ) -> Result<impl Iterator<Item = Result<T>>> {
+        let count = self.len();
         let progress = if show_progress && count > 1 { ProgressBar::new(count.into()) } else { ProgressBar::hidden() };
-        let mut write = |index: u32, encoded: T| {
-            if let (0, Some(seed)) = (index, self.picked_seed) {
-                let _ = progress.suspend(|| writeln!(std::io::stderr(), "seed {seed}"));
-            }
-            write(index, encoded)
-        };
-        if count == 1 {
-            return write(0, encode(&(self.make)(0)?)?);
-        }
         progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} maps, {eta} left")?);
-        let per_core = (TILES_PER_ROUND / (u64::from(self.size.0) * u64::from(self.size.1)).max(1)).clamp(1, 512);
-        let round = per_core as u32 * rayon::current_num_threads() as u32;
-        (0..count).step_by(round as usize).try_for_each(|first| {
+        let threads = start_threads();
+        let round = self.maps_per_thread() * threads.as_ref().map_or(1, ThreadPool::current_num_threads) as u32;
+
+        let make_round = move |first: u32| -> Result<Vec<T>> {
             let indices = first..count.min(first.saturating_add(round));
-            let encoded =
-                indices.clone().into_par_iter().map(|index| encode(&(self.make)(index)?)).inspect(|_| progress.inc(1));
-            indices.zip(encoded.collect::<Result<Vec<_>>>()?).try_for_each(|(index, map)| write(index, map))
-        })
+            let make = |index| prepare(&*(self.make)(index)?).inspect(|_| progress.inc(1));
+            let made = match &threads {
+                Some(threads) => threads.install(|| indices.into_par_iter().map(make).collect::<Result<_>>()),
+                None => indices.map(make).collect(),
+            }?;
+            if first == 0 {
+                progress.suspend(|| self.name_seed());
+            }
+            Ok(made)
+        };
+        Ok((0..count).step_by(round as usize).map(make_round).flat_map(|made| match made {
+            Ok(maps) => Either::Left(maps.into_iter().map(Ok)),
+            Err(error) => Either::Right(std::iter::once(Err(error))),
+        }))
     }
+
+    fn maps_per_thread(&self) -> u32 {
+        let tiles = u64::from(self.size.0) * u64::from(self.size.1);
+        (TILES_PER_ROUND / tiles.max(1)).clamp(1, MOST_MAPS_PER_ROUND) as u32
+    }
+
+    fn name_seed(&self) {
+        if let Some(seed) = self.picked_seed {
+            let _ = writeln!(io::stderr(), "seed {seed}");
+        }
+    }
+}
+
+/// `None` where a limit on memory or processes leaves the work to this thread.
+fn start_threads() -> Option<ThreadPool> {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    if !memory::has_room(cores * BYTES_PER_THREAD) {
+        return None;
+    }
+    ThreadPoolBuilder::new().build().ok()
 }

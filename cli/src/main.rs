@@ -2,8 +2,11 @@
 
 mod args;
 mod batch;
+mod drawing;
 mod formats;
+mod kinds;
 mod maps;
+mod memory;
 mod output;
 
 use anyhow::Result;
@@ -12,6 +15,7 @@ use batch::Batch;
 use clap::{Parser, error::ErrorKind};
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 fn main() -> ExitCode {
     let (message, code) = match Cli::try_parse().map(|cli| run(cli.command)) {
@@ -36,18 +40,29 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Generate(args) => {
             let (options, seed) = (args.tuning.options(args.style)?, args.seed.unwrap_or(fresh_seed));
-            let make = &|index: u32| maps::level(args.style, args.size, seed.wrapping_add(index), &options);
+            let make =
+                &|index: u32| maps::level(args.style, args.size, seed.wrapping_add(index), &options).map(Arc::new);
             let args::Generate { count, columns, size, .. } = args;
             output::write(&Batch { count, columns, size, picked_seed: picked(args.seed), make }, &args.output)
         }
         Command::World(args) => {
-            let (size, make) =
-                ((args.region.1, args.region.2), &|_| maps::world(&args, args.seed.unwrap_or(fresh_seed)));
-            output::write(&Batch { picked_seed: picked(args.seed), ..Batch::single(size, make) }, &args.output)
+            let (_, width, height) = args.region;
+            let make = &|_| maps::world(&args, args.seed.unwrap_or(fresh_seed)).map(Arc::new);
+            let batch = Batch { picked_seed: picked(args.seed), ..Batch::single((width, height), make) };
+            output::write(&batch, &args.output)
         }
         Command::Convert(args) => {
-            let map = maps::read(&args.file)?;
-            output::write(&Batch::single((map.width(), map.height()), &|_| map.try_clone()), &args.output)
+            let mut drawing = drawing::read(&args.file, args.space)?;
+            if args.output.format()?.lists_stairs() {
+                drawing.list_stairs()?;
+            }
+            let map = Arc::new(drawing.map);
+            output::write(&Batch::single((map.width, map.height), &|_| Ok(Arc::clone(&map))), &args.output)?;
+            // Last, so that an error stays the only line.
+            for warning in drawing.warnings {
+                let _ = writeln!(io::stderr(), "warning: {warning}");
+            }
+            Ok(())
         }
     }
 }

@@ -1,21 +1,37 @@
-//! Getting maps from the library.
+//! A finished map, and getting one from the library.
 
 use crate::args;
-use crate::formats::KINDS;
-use anyhow::{Context, Result};
+use crate::kinds::{self, Kinds};
+use anyhow::{Result, ensure};
 use drunkard::{
-    Door, Drunkard, GenerateOptions, LegendEntry, NO_ROOM, Placement, Rect, Style, VaultOptions, World, WorldOptions,
-    WorldPoint, WorldStyle,
+    Door, Drunkard, Error, GenerateOptions, Link, MAX_TILES, NO_ROOM, Palette, Point, Room, Stairs, Style, World,
+    WorldOptions, WorldPoint, WorldStyle,
 };
-use std::ops::Deref;
-use std::path::Path;
+use std::borrow::Cow;
 
-/// The tiles, with whatever the library knows of their rooms, and how to make them again.
+/// All that a format may write. It keeps no handle, which would take several times the memory of the tiles.
 pub struct Map {
-    carved: Drunkard<'static>,
+    pub width: u32,
+    pub height: u32,
+    /// Row by row. Each is an index into `kinds`.
+    pub tiles: Vec<u32>,
+    pub kinds: Kinds,
+    pub rooms: Vec<Room>,
+    pub links: Vec<Link>,
+    pub doors: Doors,
+    pub stairs: Option<Stairs>,
+    /// Stairs beyond that pair, which only a drawn map has.
+    pub other_stairs: Vec<Point>,
     pub recipe: Option<Recipe>,
 }
 
+pub enum Doors {
+    Listed(Vec<Door>),
+    /// Every tile of this value. They are looked for only by a format that lists them.
+    Tiles(u32),
+}
+
+/// How to make the map again.
 #[derive(Clone, Copy)]
 pub struct Recipe {
     pub style: &'static str,
@@ -24,78 +40,76 @@ pub struct Recipe {
     pub region: Option<(WorldPoint, u32)>,
 }
 
-impl Deref for Map {
-    type Target = Drunkard<'static>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.carved
-    }
-}
-
 impl Map {
+    /// Solid wall, with the standard kinds.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        let area = u64::from(width) * u64::from(height);
+        ensure!(width.max(height) <= MAX_TILES && area <= MAX_TILES.into(), Error::MapSize);
+        Ok(Self {
+            width,
+            height,
+            tiles: vec![0; area as usize],
+            kinds: Cow::Borrowed(&kinds::STANDARD),
+            rooms: Vec::new(),
+            links: Vec::new(),
+            doors: Doors::Tiles(Palette::default().door),
+            stairs: None,
+            other_stairs: Vec::new(),
+            recipe: None,
+        })
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[u32]> {
-        self.tiles().chunks(self.width() as usize)
+        self.tiles.chunks(self.width as usize)
     }
 
-    /// A level's doors, or where there is no list of them, the door tiles.
-    pub fn all_doors(&self) -> Vec<Door> {
-        if !self.rooms().is_empty() {
-            return self.doors().into();
+    pub fn index(&self, point: Point) -> usize {
+        point.y as usize * self.width as usize + point.x as usize
+    }
+
+    pub fn point(&self, index: usize) -> Point {
+        let width = self.width as usize;
+        Point::new((index % width) as i32, (index / width) as i32)
+    }
+
+    pub fn kind_name(&self, point: Point) -> &str {
+        &self.kinds[self.tiles[self.index(point)] as usize].name
+    }
+
+    /// Where the tiles of one value are, row by row.
+    pub fn find(&self, value: u32) -> impl Iterator<Item = Point> {
+        self.tiles.iter().enumerate().filter(move |&(_, &tile)| tile == value).map(|(index, _)| self.point(index))
+    }
+
+    pub fn all_doors(&self) -> Cow<'_, [Door]> {
+        match &self.doors {
+            Doors::Listed(doors) => doors.into(),
+            Doors::Tiles(door) => self.find(*door).map(|at| Door { at, room: NO_ROOM, other_room: NO_ROOM }).collect(),
         }
-        let (door, points) = (self.palette().door, Rect::new(0, 0, self.width(), self.height()).points());
-        let doors = points.zip(self.tiles()).filter(|&(_, &tile)| tile == door);
-        doors.map(|(at, _)| Door { at, room: NO_ROOM, other_room: NO_ROOM }).collect()
-    }
-
-    /// Copies the tiles of a part, and nothing else.
-    fn cropped(map: &Drunkard, part: Rect) -> Result<Self> {
-        let mut carved = Drunkard::new(part.width, part.height)?;
-        carved
-            .tiles_mut()
-            .iter_mut()
-            .zip(part.points().flat_map(|point| map.tile(point)))
-            .for_each(|(to, tile)| *to = tile);
-        Ok(Self { carved, recipe: None })
-    }
-
-    pub fn try_clone(&self) -> Result<Self> {
-        Self::cropped(self, Rect::new(0, 0, self.width(), self.height()))
     }
 }
 
 pub fn level(style: Style, (width, height): (u32, u32), seed: u32, options: &GenerateOptions) -> Result<Map> {
-    let mut carved = Drunkard::new(width, height)?;
-    carved.set_seed(seed);
-    carved.generate(style, options)?;
-    Ok(Map { carved, recipe: Some(Recipe { style: style.name(), seed, region: None }) })
+    let mut map = Map::new(width, height)?;
+    let mut carver = Drunkard::over(&mut map.tiles, width, height)?;
+    carver.set_seed(seed);
+    carver.generate(style, options)?;
+    map.rooms = carver.rooms().into();
+    map.links = carver.links().into();
+    if !map.rooms.is_empty() {
+        map.doors = Doors::Listed(carver.doors().into());
+    }
+    map.stairs = carver.stairs();
+    map.recipe = Some(Recipe { style: style.name(), seed, region: None });
+    Ok(map)
 }
 
 pub fn world(args: &args::World, seed: u32) -> Result<Map> {
     let &args::World { region: (corner, width, height), style, chunk: chunk_size, density, .. } = args;
     let world = World::new(WorldOptions { seed, style, chunk_size, density, ..Default::default() })?;
-    let mut carved = Drunkard::new(width, height)?;
-    world.write_rect(corner, width, height, carved.tiles_mut())?;
+    let mut map = Map::new(width, height)?;
+    world.write_rect(corner, width, height, &mut map.tiles)?;
     let style = if style == WorldStyle::Cave { "cave" } else { "rooms" };
-    Ok(Map { carved, recipe: Some(Recipe { style, seed, region: Some((corner, chunk_size)) }) })
-}
-
-/// Reads a text map as the library reads a vault.
-pub fn read(path: &Path) -> Result<Map> {
-    let read = || {
-        let text = if path == Path::new("-") {
-            std::io::read_to_string(std::io::stdin())
-        } else {
-            std::fs::read_to_string(path)
-        }?;
-        let lines = text.split(['\r', '\n']);
-        let width = lines.clone().map(|line| line.chars().count()).max().unwrap_or(0);
-        let mut map = Drunkard::new(width.try_into()?, lines.count().try_into()?)?;
-        let legend: Vec<_> = (0..).zip(KINDS).map(|(tile, kind)| LegendEntry::new(kind.symbol.into(), tile)).collect();
-        let bounds = map.stamp_vault(
-            &text,
-            &VaultOptions { legend: &legend, placement: Placement::AtPoint, ..Default::default() },
-        )?;
-        Map::cropped(&map, bounds)
-    };
-    read().with_context(|| format!("cannot read {path:?}"))
+    map.recipe = Some(Recipe { style, seed, region: Some((corner, chunk_size)) });
+    Ok(map)
 }

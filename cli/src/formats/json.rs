@@ -1,33 +1,10 @@
 //! The tiles, with the rooms, links, doors, stairs and seed.
 
-use super::KINDS;
+use super::spelling::Spelling;
 use crate::maps::Map;
-use anyhow::Result;
-use drunkard::{NO_ROOM, Point, RoomShape};
-use serde::Serialize;
-
-#[derive(Serialize)]
-struct Level<'a> {
-    style: Option<&'static str>,
-    seed: Option<u32>,
-    #[serde(flatten)]
-    region: Option<Region>,
-    width: u32,
-    height: u32,
-    legend: Vec<&'static str>,
-    rooms: Vec<Room>,
-    links: Vec<[u32; 2]>,
-    doors: Vec<Door>,
-    stairs: Option<Stairs>,
-    tiles: Vec<&'a [u32]>,
-}
-
-#[derive(Serialize)]
-struct Region {
-    x: i64,
-    y: i64,
-    chunk_size: u32,
-}
+use drunkard::{NO_ROOM, Point, Rect, RoomShape};
+use serde::{Serialize, Serializer};
+use std::io::{self, Write};
 
 #[derive(Serialize)]
 struct Room {
@@ -59,40 +36,77 @@ struct Tile {
     y: i32,
 }
 
-pub fn encode(map: &Map) -> Result<Vec<u8>> {
+#[derive(Serialize)]
+struct OtherStair<'a> {
+    x: i32,
+    y: i32,
+    kind: &'a str,
+}
+
+/// An array that is written without being collected.
+struct Each<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// The object is laid out here so that its tiles, which are nearly all of it, can bypass the serializer.
+pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(b"{")?;
+    write_field(out, "style", map.recipe.map(|recipe| recipe.style))?;
+    write_field(out, "seed", map.recipe.map(|recipe| recipe.seed))?;
+    if let Some((corner, chunk_size)) = map.recipe.and_then(|recipe| recipe.region) {
+        write_field(out, "x", corner.x)?;
+        write_field(out, "y", corner.y)?;
+        write_field(out, "chunk_size", chunk_size)?;
+    }
+    write_field(out, "width", map.width)?;
+    write_field(out, "height", map.height)?;
+    write_field(out, "legend", Each(map.kinds.iter().map(|kind| &kind.name)))?;
+    write_field(out, "rooms", Each(map.rooms.iter().map(room)))?;
+    write_field(out, "links", Each(map.links.iter().map(|link| [link.from, link.to])))?;
+    write_field(out, "doors", Each(map.all_doors().iter().map(door)))?;
+    write_field(out, "stairs", map.stairs.map(stairs))?;
+    if !map.other_stairs.is_empty() {
+        let stair = |&at: &Point| OtherStair { x: at.x, y: at.y, kind: map.kind_name(at) };
+        write_field(out, "other_stairs", Each(map.other_stairs.iter().map(stair)))?;
+    }
+    write_tiles(map, out)?;
+    out.write_all(b"}")
+}
+
+/// Writes any field but the last.
+fn write_field(out: &mut impl Write, key: &str, value: impl Serialize) -> io::Result<()> {
+    write!(out, "\"{key}\":")?;
+    serde_json::to_writer(&mut *out, &value)?;
+    out.write_all(b",")
+}
+
+fn write_tiles(map: &Map, out: &mut impl Write) -> io::Result<()> {
+    let mut numbers = Spelling::numbers(&map.kinds, 0);
+    out.write_all(b"\"tiles\":[")?;
+    for (y, row) in map.rows().enumerate() {
+        out.write_all(if y == 0 { b"[" } else { b",[" })?;
+        numbers.write(row, out)?;
+        out.write_all(b"]")?;
+    }
+    out.write_all(b"]")
+}
+
+fn room(room: &drunkard::Room) -> Room {
+    let Rect { x, y, width, height } = room.bounds;
+    let shape = if room.shape == RoomShape::Disc { "disc" } else { "rectangle" };
+    Room { x, y, width, height, shape, minor: room.is_minor }
+}
+
+fn door(door: &drunkard::Door) -> Door {
+    let rooms = [door.room, door.other_room].into_iter().filter(|&room| room != NO_ROOM).collect();
+    Door { x: door.at.x, y: door.at.y, rooms }
+}
+
+fn stairs(stairs: drunkard::Stairs) -> Stairs {
     let tile = |Point { x, y }| Tile { x, y };
-    let room = |&drunkard::Room { bounds: drunkard::Rect { x, y, width, height }, shape, is_minor: minor }| Room {
-        x,
-        y,
-        width,
-        height,
-        minor,
-        shape: if shape == RoomShape::Disc { "disc" } else { "rectangle" },
-    };
-    let door = |drunkard::Door { at: Point { x, y }, room, other_room }| Door {
-        x,
-        y,
-        rooms: [room, other_room].into_iter().filter(|&room| room != NO_ROOM).collect(),
-    };
-    Ok(serde_json::to_vec(&Level {
-        style: map.recipe.map(|recipe| recipe.style),
-        seed: map.recipe.map(|recipe| recipe.seed),
-        region: map.recipe.and_then(|recipe| recipe.region).map(|(at, chunk_size)| Region {
-            x: at.x,
-            y: at.y,
-            chunk_size,
-        }),
-        width: map.width(),
-        height: map.height(),
-        legend: KINDS.iter().map(|kind| kind.name).collect(),
-        rooms: map.rooms().iter().map(room).collect(),
-        links: map.links().iter().map(|link| [link.from, link.to]).collect(),
-        doors: map.all_doors().into_iter().map(door).collect(),
-        stairs: map.stairs().map(|stairs| Stairs {
-            up: tile(stairs.up),
-            down: tile(stairs.down),
-            distance: stairs.distance,
-        }),
-        tiles: map.rows().collect(),
-    })?)
+    Stairs { up: tile(stairs.up), down: tile(stairs.down), distance: stairs.distance }
 }

@@ -1,24 +1,22 @@
 //! A character for each tile.
 
-use super::KINDS;
+use super::spelling::Spelling;
 use crate::maps::Map;
-use anyhow::Result;
-use std::io::Write;
+use std::io::{self, Write};
 
-pub fn encode(map: &Map, colour: bool) -> Result<Vec<u8>> {
-    let symbols = KINDS.map(|kind| kind.symbol);
-    let mut text = Vec::with_capacity(map.tiles().len() + map.height() as usize);
+pub fn write(map: &Map, colour: bool, out: &mut impl Write) -> io::Result<()> {
+    let mut symbols = Spelling::symbols(&map.kinds);
     for row in map.rows() {
         if colour {
             for run in row.chunk_by(|a, b| a == b) {
-                let kind = KINDS[run[0] as usize];
-                write!(text, "{}{}", kind.ansi.render_fg(), char::from(kind.symbol).to_string().repeat(run.len()))?;
+                write!(out, "{}", map.kinds[run[0] as usize].ansi.render_fg())?;
+                symbols.write(run, out)?;
             }
-            write!(text, "{}", anstyle::Reset)?;
+            write!(out, "{}", anstyle::Reset)?;
         } else {
-            text.extend(row.iter().map(|&tile| symbols[tile as usize % symbols.len()]));
+            symbols.write(row, out)?;
         }
-        text.push(b'\n');
+        out.write_all(b"\n")?;
     }
-    Ok(text)
+    Ok(())
 }

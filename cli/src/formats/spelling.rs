@@ -1,0 +1,73 @@
+//! Rows of tiles as text, by table: formatting each tile would take longer than carving it.
+
+use crate::kinds::{Kind, MOST_KINDS};
+use std::io::{self, Write};
+
+/// The longest word: a character in UTF-8, or `256,`.
+const WORD: usize = 4;
+/// Enough that a write costs little beside its tiles, and few enough to stay in the fastest cache.
+const TILES_PER_WRITE: usize = 1024;
+
+/// A word for each tile value.
+pub struct Spelling {
+    words: [[u8; WORD]; MOST_KINDS],
+    lengths: [u8; MOST_KINDS],
+    /// How many bytes end each word only to part it from the next.
+    separator_length: usize,
+    is_one_byte_each: bool,
+    buffer: [u8; WORD * TILES_PER_WRITE],
+}
+
+impl Spelling {
+    pub fn symbols(kinds: &[Kind]) -> Self {
+        Self::new(kinds.iter().map(|kind| kind.symbol.to_string()), "")
+    }
+
+    /// Numbers with commas between. `first` is the one for value 0.
+    pub fn numbers(kinds: &[Kind], first: usize) -> Self {
+        Self::new((first..first + kinds.len()).map(|number| number.to_string()), ",")
+    }
+
+    fn new(words: impl Iterator<Item = String>, separator: &str) -> Self {
+        let mut spelling = Self {
+            words: [[0; WORD]; MOST_KINDS],
+            lengths: [0; MOST_KINDS],
+            separator_length: separator.len(),
+            is_one_byte_each: true,
+            buffer: [0; WORD * TILES_PER_WRITE],
+        };
+        for (tile, word) in words.map(|word| word + separator).enumerate() {
+            spelling.words[tile][..word.len()].copy_from_slice(word.as_bytes());
+            spelling.lengths[tile] = word.len() as u8;
+            spelling.is_one_byte_each &= word.len() == 1;
+        }
+        spelling
+    }
+
+    pub fn write(&mut self, tiles: &[u32], out: &mut impl Write) -> io::Result<()> {
+        let mut parts = tiles.chunks(TILES_PER_WRITE).peekable();
+        while let Some(part) = parts.next() {
+            let length = self.spell(part);
+            let unwanted = if parts.peek().is_none() { self.separator_length } else { 0 };
+            out.write_all(&self.buffer[..length - unwanted])?;
+        }
+        Ok(())
+    }
+
+    /// Returns how much of the buffer it filled.
+    fn spell(&mut self, tiles: &[u32]) -> usize {
+        // The remainder changes no value, and spares a bounds check.
+        let values = tiles.iter().map(|&tile| tile as usize % MOST_KINDS);
+        if self.is_one_byte_each {
+            self.buffer.iter_mut().zip(values).for_each(|(byte, value)| *byte = self.words[value][0]);
+            return tiles.len();
+        }
+        let mut length = 0;
+        for value in values {
+            // A copy of fixed size is one instruction. The next word overwrites the padding.
+            self.buffer[length..length + WORD].copy_from_slice(&self.words[value]);
+            length += usize::from(self.lengths[value]);
+        }
+        length
+    }
+}
