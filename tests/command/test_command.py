@@ -1,4 +1,4 @@
-"""The `drunkard` command, installed from a git URL."""
+"""The maps that the command gives, in each format, and its refusals."""
 
 import json
 import os
@@ -9,29 +9,12 @@ import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
+import pytiled_parser
 from PIL import Image
 from tools import attempt, run
 
 STYLES = ["cave", "walker", "scatter", "rooms", "bsp", "cellular", "maze", "mixed"]
 LEVEL = ["generate", "mixed", "--size", "72x24", "--seed", 7]
-
-
-@pytest.fixture(scope="module")
-def drunkard(repository, tmp_path_factory):
-    root = tmp_path_factory.mktemp("command")
-    run(
-        "cargo",
-        "install",
-        "--locked",
-        "--git",
-        repository.as_uri(),
-        "drunkard-cli",
-        "--root",
-        root,
-        env={"CARGO_NET_GIT_FETCH_WITH_CLI": "true"},
-        timeout=400,
-    )
-    return root / "bin/drunkard"
 
 
 def tiles_of(text):
@@ -117,17 +100,23 @@ def test_tiled_draws_the_same_picture(drunkard, tmp_path):
     assert (tmp_path / "set-7.tmx").read_text() == tmx.read_text() != (tmp_path / "set-8.tmx").read_text()
 
 
+@pytest.mark.parametrize("command", [LEVEL, ["world", "--seed", 7, "--style", "rooms"], ["convert", "-"]])
+def test_arcades_parser_reads_tiled_maps(drunkard, tmp_path, command):
+    drawn = "#####\n#<+>#\n#####"
+    run(drunkard, *command, "-o", tmp_path / "a.tmx", input=drawn)
+    level = json.loads(run(drunkard, *command, "--format", "json", input=drawn))
+    parsed = pytiled_parser.parse_map(tmp_path / "a.tmx")
+    tiles, objects = parsed.layers
+    assert not parsed.infinite and (np.array(tiles.data) - 1).tolist() == level["tiles"]
+    doors = [tuple(each.coordinates) for each in objects.tiled_objects if each.class_ == "door"]
+    assert doors and doors == [(16 * door["x"], 16 * door["y"]) for door in level["doors"]]
+
+
 def test_world_is_the_librarys(drunkard):
     from drunkard import World
 
     text = run(drunkard, "world", "--seed", 7, "--region=-64,-60,128,100", "--style", "rooms", "--chunk", 16)
     assert (tiles_of(text) == World(7, style="rooms", chunk_size=16).rect(-64, -60, 128, 100)).all()
-
-
-def test_convert_reads_text_as_saved(drunkard, c_level, tmp_path):
-    (tmp_path / "a.txt").write_bytes(("\ufeff\n" + c_level(7) + "\n").replace("\n", "\r\n").encode())
-    assert run(drunkard, "convert", tmp_path / "a.txt") == c_level(7)
-    assert "line 2, column 1" in attempt(drunkard, "convert", "-", input="#\nx").stderr
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,53 @@
+"""Short of memory or threads, the command gives the file, or one line and status 1."""
+
+import pytest
+
+FORMATS = ["txt", "png", "csv", "json", "tmx"]
+BATCH = "drunkard generate bsp --size 40x20 --seed 1 --count 5"
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_large_world_takes_little_more_than_its_tiles(shell, kind):
+    # The tiles take 58 MB. A copy of even the text would add 14 MB.
+    write = f"drunkard world --seed 1 --region=0,0,3800,3800 --scale 1 -o a.{kind}"
+    done = shell(f"ulimit -v 70000; {write}; test -s a.{kind}")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize(
+    "command",
+    [
+        "drunkard generate bsp --seed 1 --size 700x700",
+        "drunkard generate bsp --seed 1 --size 400x400 --count 4",
+        "drunkard world --seed 1 --region=0,0,30000,40",
+        "drunkard convert ../drawn",
+    ],
+)
+def test_no_memory_limit_aborts_it(shell, folder, command, kind):
+    write = f"{command} --scale 1 -o a.{kind}"
+    drawing = "drunkard generate bsp --seed 1 --size 600x600 -o drawn --format txt"
+    assert shell(f"{drawing}; mkdir whole; cd whole; {write}").returncode == 0
+    whole = {path.name: path.read_bytes() for path in (folder / "whole").iterdir()}
+    statuses = set()
+    # From just above what loading the program takes.
+    for megabytes in (8, 10, 12, 15, 20, 32):
+        done = shell(f"mkdir {megabytes}; cd {megabytes}; ulimit -v {megabytes * 1024}; {write}")
+        files = {path.name: path.read_bytes() for path in (folder / str(megabytes)).iterdir()}
+        assert (done.returncode, done.stderr) in [(0, ""), (1, "error: out of memory\n")]
+        assert files == whole if done.returncode == 0 else files.items() < whole.items()
+        statuses.add(done.returncode)
+    assert 1 in statuses
+
+
+def test_endless_input_is_an_error(shell):
+    done = shell("ulimit -v 50000; drunkard convert /dev/zero")
+    assert (done.returncode, done.stderr) == (1, "error: out of memory\n")
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("limit", ["ulimit -u 1", "ulimit -v 9000"])
+def test_a_batch_needs_no_threads(shell, kind, limit):
+    write = f"{BATCH} -o a.{kind}"
+    done = shell(f"mkdir free held; (cd free; {write}); (cd held; {limit}; exec {write}); diff -r free held")
+    assert (done.returncode, done.stderr) == (0, "")
