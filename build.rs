@@ -43,9 +43,6 @@ struct drunkard;";
 #include "drunkard.h"
 
 /* Carves one round of a plan. */
-#ifdef __cplusplus
-extern "C"
-#endif
 typedef void drunkard_pattern_func(struct drunkard *, void *args);"#;
 
     const LEVELS: &str = r#"
@@ -101,14 +98,19 @@ typedef void drunkard_pattern_func(struct drunkard *, void *args);"#;
     }
 
     fn write(name: &str, preamble: &str, sources: Vec<PathBuf>) {
+        let guard = format!("{}_H", name.to_uppercase());
+        let (includes, declarations) = preamble.split_at(preamble.find("\n\n/*").unwrap());
+        let declarations = declarations.trim_start();
         let mut config = Config {
             language: Language::C,
             style: Style::Tag,
-            header: Some("/* Generated from the Rust source by scripts/headers. BSD-3-Clause. */".into()),
-            include_guard: Some(format!("{}_H", name.to_uppercase())),
-            after_includes: Some(preamble.into()),
+            // cbindgen's own `cpp_compat` writes `//` comments, which C89 lacks.
+            header: Some(format!(
+                "/* Generated from the Rust source by scripts/headers. BSD-3-Clause. */\n\n#ifndef {guard}\n\
+                 #define {guard}\n{includes}\n\n#ifdef __cplusplus\nextern \"C\" {{\n#endif\n\n{declarations}"
+            )),
+            trailer: Some(format!("#ifdef __cplusplus\n}}\n#endif\n\n#endif /* {guard} */")),
             no_includes: true,
-            cpp_compat: true,
             usize_is_size_t: true,
             line_length: 200,
             documentation_style: DocumentationStyle::Doxy,

@@ -3,15 +3,14 @@
 #ifndef DRUNKARD_H
 #define DRUNKARD_H
 
-
 #include <stdbool.h>
-
-/* A tile map and the walker that carves it. Use each handle from one thread at a time. */
-struct drunkard;
 
 #ifdef __cplusplus
 extern "C" {
-#endif // __cplusplus
+#endif
+
+/* A tile map and the walker that carves it. Use each handle from one thread at a time. */
+struct drunkard;
 
 /**
  * Makes a handle that carves `tiles`: width x height values, row by row, which stay yours. Nothing counts as opened
@@ -381,7 +380,7 @@ bool drunkard_is_on_fixed_x(struct drunkard *drunk, int x);
 bool drunkard_is_on_fixed_y(struct drunkard *drunk, int y);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
-#endif  /* DRUNKARD_H */
+#endif /* DRUNKARD_H */

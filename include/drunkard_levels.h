@@ -3,11 +3,14 @@
 #ifndef DRUNKARD_LEVELS_H
 #define DRUNKARD_LEVELS_H
 
-
 #include <stddef.h>
 #include <stdint.h>
 
 #include "drunkard.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 /*
  * Finished levels and endless worlds, on the same handle and tiles as the classic API.
@@ -1181,10 +1184,6 @@ struct drunkard_view_options {
   double around;
 };
 
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
 /**
  * What a status means: the argument at fault and what it may be. The text is static and never NULL.
  */
@@ -1634,7 +1633,7 @@ int drunkard_tracker_update(struct drunkard_tracker *tracker,
                                 size_t *drop_count);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
-#endif  /* DRUNKARD_LEVELS_H */
+#endif /* DRUNKARD_LEVELS_H */

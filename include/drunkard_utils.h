@@ -3,13 +3,13 @@
 #ifndef DRUNKARD_UTILS_H
 #define DRUNKARD_UTILS_H
 
-
 #include "drunkard.h"
 
-/* Carves one round of a plan. */
 #ifdef __cplusplus
-extern "C"
+extern "C" {
 #endif
+
+/* Carves one round of a plan. */
 typedef void drunkard_pattern_func(struct drunkard *, void *args);
 
 /**
@@ -68,10 +68,6 @@ struct drunkard_plans {
   bool border;
 };
 
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
 /**
  * An empty plan with the defaults.
  */
@@ -104,7 +100,7 @@ bool drunkard_plans_add_room_and_corridor(struct drunkard_plans *plans, unsigned
 void drunkard_carve_plans(struct drunkard *drunk, struct drunkard_plans *plans);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
-#endif  /* DRUNKARD_UTILS_H */
+#endif /* DRUNKARD_UTILS_H */

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from tools import PREFIX, ROOT, STRICT, VALGRIND, count_regions, run
+from tools import HEADERS, PREFIX, ROOT, STRICT, VALGRIND, count_regions, run
 
 C = ROOT / "tests/c"
 
@@ -36,8 +36,8 @@ def test_example_prints_a_map_that_follows_its_seed(link, source):
         assert count_regions(first.split("\n\n")[-1]) == 1
 
 
-@pytest.mark.parametrize("header", ["drunkard.h", "drunkard_utils.h", "drunkard_levels.h"])
-@pytest.mark.parametrize("language", ["c -std=c99", "c++ -std=c++98", "c++ -std=c++20"])
+@pytest.mark.parametrize("header", HEADERS)
+@pytest.mark.parametrize("language", ["c -std=c89 -pedantic-errors", "c -std=c99", "c++ -std=c++98", "c++ -std=c++20"])
 def test_header_compiles_alone_and_leaves_names_free(header, language):
     program = f"#include <{header}>\n#include <{header}>\nint drunkard, point, WALL; struct drunkard *handle;\n"
     run("cc", "-x", *language.split(), *STRICT, f"-I{PREFIX}/include", "-fsyntax-only", "-", input=program)

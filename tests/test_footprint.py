@@ -2,7 +2,7 @@
 
 import re
 
-from tools import PREFIX, ROOT, declared, run
+from tools import HEADERS, PREFIX, ROOT, declared, run
 
 LIB = PREFIX / "lib"
 ORIGINAL_SIZE = 62_000
@@ -13,7 +13,7 @@ def symbols(*arguments):
 
 
 def test_exports_are_exactly_what_the_headers_declare():
-    expected = declared("drunkard.h", "drunkard_utils.h", "drunkard_levels.h")
+    expected = declared(*HEADERS)
     assert symbols("--extern-only", "--defined-only", LIB / "libdrunkard.a") == expected
     assert symbols("--dynamic", "--defined-only", LIB / "libdrunkard.so") == expected
 

@@ -12,7 +12,7 @@ import drunkard
 import numpy as np
 import pytest
 from drunkard import Drunkard
-from tools import ROOT, declared, run
+from tools import HEADERS, ROOT, declared, run
 
 
 def blank(width=72, height=24, seed=7):
@@ -44,7 +44,7 @@ def test_levels_are_cs(style, c_level):
 
 def test_every_c_function_is_reachable():
     package = "".join(path.read_text() for path in Path(drunkard.__file__).parent.glob("_[!f]*.py"))
-    names = {name for name in declared("drunkard.h", "drunkard_utils.h", "drunkard_levels.h") if "_init" not in name}
+    names = {name for name in declared(*HEADERS) if "_init" not in name}
     assert {name for name in names if f"lib.{name}" not in package} == {"drunkard_style_from_name"}
 
 
