@@ -20,6 +20,7 @@ if(DRUNKARD_IS_TOP_LEVEL)
 endif()
 
 drunkard_find_rust()
+include(cmake/RustTarget.cmake)
 drunkard_choose_rust_target()
 include(cmake/Libraries.cmake)
 

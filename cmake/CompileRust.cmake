@@ -1,4 +1,5 @@
-# Run at build time: compiles the crate, without std, to the one object file OUTPUT.
+# Run at build time: compiles the crate, without std, to the one object file OUTPUT. It runs in the source folder,
+# where cargo finds the vendored crates of a source tarball.
 #
 # rustc's own archive would bring its copies of sqrt, floor and the like into the user's program. One optimised
 # object brings only our code, whatever the build type.
@@ -6,11 +7,8 @@
 set(ENV{RUSTC} "${RUSTC}")
 # Make's job pipe is not passed on to us, and cargo warns when told of it.
 unset(ENV{MAKEFLAGS})
-set(common --locked --profile standalone --package drunkard "--manifest-path=${SOURCE}/Cargo.toml" "--target-dir=${WORK}")
-if(RUST_TARGET)
-    list(APPEND common --target ${RUST_TARGET})
-endif()
-set(emitted "${WORK}/drunkard${RUST_TARGET}.o")
+set(common --locked --profile standalone --package drunkard --target ${RUST_TARGET} "--target-dir=${WORK}")
+set(emitted "${WORK}/drunkard-${RUST_TARGET}.o")
 
 # Cargo does not remake a deleted object.
 if(EXISTS "${WORK}" AND NOT EXISTS "${emitted}")

@@ -4,8 +4,9 @@ set(object "${PROJECT_BINARY_DIR}/cargo/linked/drunkard${CMAKE_C_OUTPUT_EXTENSIO
 file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.rs")
 add_custom_command(OUTPUT "${object}"
     COMMAND "${CMAKE_COMMAND}" "-DCARGO=${DRUNKARD_CARGO}" "-DRUSTC=${DRUNKARD_RUSTC}"
-        "-DRUST_TARGET=${DRUNKARD_RUST_TARGET}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DWORK=${PROJECT_BINARY_DIR}/cargo"
+        "-DRUST_TARGET=${DRUNKARD_RUST_TARGET}" "-DWORK=${PROJECT_BINARY_DIR}/cargo"
         "-DOUTPUT=${object}" "-DSTRIP=$<$<PLATFORM_ID:Linux>:${CMAKE_STRIP}>" -P "${CMAKE_CURRENT_LIST_DIR}/CompileRust.cmake"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     DEPENDS ${rust_sources} Cargo.toml Cargo.lock build.rs "${CMAKE_CURRENT_LIST_DIR}/CompileRust.cmake"
     COMMENT "Compiling drunkard with cargo"
     VERBATIM)
@@ -13,7 +14,7 @@ add_custom_command(OUTPUT "${object}"
 add_custom_target(drunkard_object DEPENDS "${object}")
 
 function(drunkard_add_library name kind)
-    add_library(${name} ${kind} "${object}")
+    add_library(${name} ${kind} "${object}" cmake/empty.c)
     add_dependencies(${name} drunkard_object)
     set_target_properties(${name} PROPERTIES LINKER_LANGUAGE C OUTPUT_NAME drunkard)
     target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
@@ -40,9 +41,7 @@ if(BUILD_SHARED_LIBS)
             string(APPEND exports "${names}")
         endforeach()
         file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/drunkard.def" CONTENT "${exports}")
-        # Visual Studio links the C runtime only into a target that compiles some C.
-        file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/runtime.c" CONTENT "typedef int links_the_c_runtime;\n")
-        target_sources(drunkard PRIVATE "${PROJECT_BINARY_DIR}/drunkard.def" "${PROJECT_BINARY_DIR}/runtime.c")
+        target_sources(drunkard PRIVATE "${PROJECT_BINARY_DIR}/drunkard.def")
         set_target_properties(drunkard PROPERTIES PREFIX "")
         if(CMAKE_STATIC_LIBRARY_SUFFIX STREQUAL CMAKE_IMPORT_LIBRARY_SUFFIX)
             set_target_properties(drunkard_static PROPERTIES OUTPUT_NAME drunkard_static)

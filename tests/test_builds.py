@@ -1,7 +1,6 @@
 """Every way of putting the library into a build, each from outside the checkout."""
 
 import shlex
-import shutil
 import tarfile
 
 import pytest
@@ -94,13 +93,15 @@ def test_add_subdirectory_with_ninja_rebuilds_only_on_change(tmp_path, cave):
 
 def test_make_remakes_a_deleted_object_and_nothing_else(in_tree):
     assert "cargo" not in run("make", cwd=in_tree)
-    for made in ("cargo/drunkard.o", "cargo/linked/drunkard.o", "lib/libdrunkard.a"):
-        (in_tree / made).unlink()
+    (emitted,) = in_tree.glob("cargo/*.o")
+    for made in (emitted, in_tree / "cargo/linked/drunkard.o", in_tree / "lib/libdrunkard.a"):
+        made.unlink()
     run("make", cwd=in_tree)
     assert (in_tree / "lib/libdrunkard.a").exists()
 
 
-def test_fetch_content(repository, tmp_path, cave):
+def test_fetch_content_whatever_target_cargo_is_set_to(repository, tmp_path, cave, monkeypatch):
+    monkeypatch.setenv("CARGO_BUILD_TARGET", "wasm32-unknown-unknown")
     find = (
         f'include(FetchContent)\nFetchContent_Declare(drunkard GIT_REPOSITORY "{repository.as_uri()}" GIT_TAG main)\n'
         "FetchContent_MakeAvailable(drunkard)"
@@ -126,6 +127,16 @@ def test_cpack_tarball(in_tree, tmp_path, cave):
     assert play(tmp_path, "cc", f"-I{prefix}/include", GAME, f"-L{prefix}/lib", "-ldrunkard") == cave
 
 
+def test_source_tarball_builds_offline(repository, tmp_path, cave):
+    run("tar", "-xf", run(repository / "scripts/dist").strip(), cwd=tmp_path)
+    (source,) = tmp_path.iterdir()
+    offline = {"CARGO_HOME": tmp_path / "empty", "CARGO_NET_OFFLINE": "true"}
+    run("cmake", "-S", source, "-B", tmp_path / "build", env=offline)
+    run("cmake", "--build", tmp_path / "build", env=offline)
+    assert run(tmp_path / "build/bin/cave", 7) == cave
+    assert "clap" in run("cargo", "tree", "--locked", "--package", "drunkard-cli", cwd=source, env=offline)
+
+
 def test_cargo_package_builds(in_tree):
     run("cargo", "package", "--locked", "--target-dir", "target", cwd=in_tree)
     assert list(in_tree.glob("target/package/drunkard-*.crate"))
@@ -144,26 +155,3 @@ def test_old_or_missing_cargo_gets_a_plain_message(tmp_path, answer, message):
     done = attempt("cmake", "-S", ROOT, "-B", tmp_path / "build", f"-DDRUNKARD_CARGO={tmp_path}/cargo")
     said = " ".join(done.stderr.split())
     assert done.returncode != 0 and "needs Rust 1.88 or newer" in said and message in said
-
-
-@pytest.mark.parametrize(
-    ("system", "machine", "rust_target"),
-    [
-        ("Linux", "aarch64-linux-gnu", "aarch64-unknown-linux-gnu"),
-        ("Linux", "x86_64-linux-musl", "x86_64-unknown-linux-musl"),
-        ("Linux", "arm-linux-gnueabihf", "armv7-unknown-linux-gnueabihf"),
-        ("Windows", "x86_64-w64-mingw32", "x86_64-pc-windows-gnu"),
-        ("Darwin", "arm64-apple-darwin23", "aarch64-apple-darwin"),
-    ],
-)
-def test_toolchain_file_chooses_the_rust_target(tmp_path, system, machine, rust_target):
-    """A stand-in compiler names the machine. scripts/cross builds with real ones."""
-    compiler = tmp_path / "cross-cc"
-    compiler.write_text(f'#!/bin/sh\n[ "$1" = -dumpmachine ] && echo {machine} || exec {shutil.which("cc")} "$@"\n')
-    compiler.chmod(0o755)
-    (tmp_path / "toolchain.cmake").write_text(
-        f"set(CMAKE_SYSTEM_NAME {system})\nset(CMAKE_C_COMPILER {compiler})\nset(CMAKE_RC_COMPILER {compiler})\n"
-        "set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)\nset(CMAKE_INSTALL_NAME_TOOL true)\n"
-    )
-    said = run("cmake", "-S", ROOT, "-B", tmp_path / "build", f"-DCMAKE_TOOLCHAIN_FILE={tmp_path}/toolchain.cmake")
-    assert f"Rust target {rust_target}\n" in said
