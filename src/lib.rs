@@ -22,8 +22,8 @@
 //! # Ok::<(), drunkard::Error>(())
 //! ```
 #![no_std]
-// Bare WebAssembly has no C library, so it gets the Rust API alone.
-#![cfg_attr(not(any(unix, windows)), allow(dead_code, unused_imports))]
+// A few items serve only the C API, which is optional, and which bare WebAssembly lacks for want of a C library.
+#![cfg_attr(not(all(feature = "c-api", any(unix, windows))), allow(dead_code, unused_imports))]
 
 extern crate alloc;
 #[cfg(not(drunkard_standalone))]
@@ -32,7 +32,7 @@ extern crate std;
 mod analysis;
 mod carve;
 mod error;
-#[cfg(any(unix, windows))]
+#[cfg(all(feature = "c-api", any(unix, windows)))]
 mod ffi;
 mod grid;
 mod memory;

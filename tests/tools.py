@@ -31,9 +31,13 @@ def copy_of_checkout(destination):
             (destination / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, destination / name)
     run("git", "init", "-b", "main", cwd=destination)
-    run("git", "add", ".", cwd=destination)
-    run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Copy", cwd=destination)
+    commit_all(destination)
     return destination
+
+
+def commit_all(repository):
+    run("git", "add", ".", cwd=repository)
+    run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Copy", cwd=repository)
 
 
 def count_regions(text, walls="#~"):
