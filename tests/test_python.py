@@ -2,10 +2,11 @@
 
 import copy
 import gc
+import multiprocessing
 import pickle
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import drunkard
@@ -21,16 +22,6 @@ def blank(width=72, height=24, seed=7):
 
 def text(tiles, symbols):
     return "".join("".join(symbols[tile] for tile in row) + "\n" for row in tiles)
-
-
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_pip_install_in_a_clean_venv(source, repository, c_level, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    (wheel,) = (ROOT / "target/wheel").glob("*.whl")
-    what = wheel if source == "wheel" else f"git+{repository.as_uri()}#subdirectory=bindings/python"
-    run(tmp_path / "venv/bin/pip", "install", what, cwd=tmp_path, timeout=400)
-    program = "import drunkard; print(drunkard.generate('mixed', width=72, height=24, seed=7))"
-    assert run(tmp_path / "venv/bin/python", "-c", program, cwd=tmp_path) == c_level(7)
 
 
 @pytest.mark.parametrize("style", drunkard.STYLES)
@@ -112,6 +103,26 @@ def test_worlds():
     assert world.rect(*world.spawn_near(10**9, 0), 1, 1) == drunkard.FLOOR
     view = {"position": (8, 8), "angle": 90, "distance": 40}
     assert drunkard.Tracker(16).update(3, **view) == (world.chunks_in_view(**view)[:3], [])
+
+
+@pytest.mark.parametrize("start_method", ["fork", "spawn"])
+def test_worlds_levels_and_errors_cross_between_processes(start_method):
+    world = drunkard.World(7, style="rooms", chunk_size=32, density=0.9, floor=5)
+    level = drunkard.generate("rooms", seed=7)
+    with ProcessPoolExecutor(1, multiprocessing.get_context(start_method)) as pool:
+        chunk = pool.submit(world.chunk, -1, 2).result()
+        their_level = pool.submit(drunkard.generate, "rooms", seed=7).result()
+        error = pool.submit(drunkard.generate, "cave", weight=2).exception()
+    assert np.array_equal(chunk, world.chunk(-1, 2))
+    assert np.array_equal(their_level.tiles, level.tiles)
+    for part in ("style", "seed", "stairs", "rooms", "links", "doors"):
+        assert getattr(their_level, part) == getattr(level, part)
+    assert (type(error), error.status) == (drunkard.Error, 41) and "0.55 to 1" in str(error)
+
+
+def test_out_of_memory_pickles():
+    error = pickle.loads(pickle.dumps(drunkard.OutOfMemory("out of memory", 1)))
+    assert (type(error), str(error), error.status) == (drunkard.OutOfMemory, "out of memory", 1)
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,16 @@
 cmake_minimum_required(VERSION 3.16...4.1)
 project(drunkard_python LANGUAGES C)
 
+set(DRUNKARD_SOURCE ../.. CACHE STRING "The library's source, from this folder")
 set(BUILD_SHARED_LIBS ON)
-add_subdirectory(../.. library)
+add_subdirectory("${DRUNKARD_SOURCE}" library)
 install(FILES "$<TARGET_FILE:drunkard>" DESTINATION drunkard RENAME "_library${CMAKE_SHARED_LIBRARY_SUFFIX}")
-install(FILES ../../LICENSE DESTINATION "${SKBUILD_METADATA_DIR}/licenses")
+install(FILES "${DRUNKARD_SOURCE}/LICENSE" DESTINATION "${SKBUILD_METADATA_DIR}/licenses")
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
-execute_process(COMMAND "${Python_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/declarations.py" "${PROJECT_BINARY_DIR}/declared"
+execute_process(
+    COMMAND "${Python_EXECUTABLE}" declarations.py "${PROJECT_BINARY_DIR}/declared" --include "${DRUNKARD_SOURCE}/include"
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     RESULT_VARIABLE failed)
 if(failed)
     message(FATAL_ERROR "declarations.py could not read the headers; its reason is above.")

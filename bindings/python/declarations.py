@@ -1,16 +1,12 @@
-"""Writes the modules that come straight from the C headers: _ffi.py, _classic.py and options.py.
+"""Writes the modules that come straight from the C headers: _ffi.py, _classic.py and options.py."""
 
-Usage: declarations.py FOLDER
-"""
-
+import argparse
 import re
-import sys
 import textwrap
 from pathlib import Path
 
 import cffi
 
-INCLUDE = Path(__file__).resolve().parents[2] / "include"
 COMMENT = r"/\*\*\n((?: +\*.*\n)+?) +\*/\n"
 NOTICE = "Generated from the C headers by declarations.py."
 TYPES = {
@@ -73,9 +69,13 @@ def options_module(header: str) -> str:
 
 
 def main() -> None:
-    folder = Path(sys.argv[1])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the modules go")
+    parser.add_argument("--include", type=Path, default=Path(__file__).parent / "../../include", help="the headers")
+    arguments = parser.parse_args()
+    folder, include = arguments.folder, arguments.include
     folder.mkdir(parents=True, exist_ok=True)
-    classic, utils, levels = ((INCLUDE / f"drunkard{part}.h").read_text("utf-8") for part in ("", "_utils", "_levels"))
+    classic, utils, levels = ((include / f"drunkard{part}.h").read_text("utf-8") for part in ("", "_utils", "_levels"))
     write_ffi(classic + utils + levels, folder)
     (folder / "_classic.py").write_text(classic_module(classic), "utf-8")
     (folder / "options.py").write_text(options_module(levels), "utf-8")

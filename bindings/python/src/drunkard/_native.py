@@ -7,12 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._ffi import __file__ as generated_module
 from ._ffi import ffi as ffi
 
 Tiles = NDArray[np.uint32]
 
+# The library is beside the generated modules. In an editable install, this file is not.
+_library = next(Path(generated_module).parent.glob("_library.*"))
 # cffi releases the GIL around every call.
-lib = ffi.dlopen(str(next(Path(__file__).parent.glob("_library.*"))))
+lib = ffi.dlopen(str(_library))
 
 
 class Error(ValueError):

@@ -2,7 +2,7 @@
 
 import threading
 from numbers import Integral
-from typing import Unpack
+from typing import Any, Unpack
 
 from ._native import Tiles, buffer, check, ffi, lib, listed, new_tiles, options, result, unpack
 from ._values import Point, point_of
@@ -15,6 +15,15 @@ class World:
     def __init__(self, seed: int = 0, **how: Unpack[WorldOptions]) -> None:
         self._options = options("world", {"seed": seed, **how})
         self.rect(0, 0, 0, 0)  # Refuses bad options now.
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The C struct cannot be pickled, but its fields can. The first, `size`, belongs to this build.
+        fields = {name: getattr(self._options, name) for name, _ in ffi.typeof(self._options[0]).fields[1:]}
+        return vars(self) | {"_options": fields}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._options = options("world", state["_options"])
 
     @property
     def chunk_size(self) -> int:
