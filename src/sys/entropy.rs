@@ -9,14 +9,15 @@ pub fn process_and_serial() -> (u64, u32) {
     if FIRST_CALL.load(Relaxed) == 0 {
         let address = (&raw const SERIAL).addr() as u32;
         // Whichever thread wins, all then read the same value.
-        let _ = FIRST_CALL.compare_exchange(0, (clock() ^ address) | 1, Relaxed, Relaxed);
+        let _ = FIRST_CALL.compare_exchange(0, (noise() ^ address) | 1, Relaxed, Relaxed);
     }
     // The id is read every time because a forked child inherits both statics.
     (u64::from(FIRST_CALL.load(Relaxed)) << 32 | u64::from(process_id()), SERIAL.fetch_add(1, Relaxed))
 }
 
+/// The time, to the nanosecond.
 #[cfg(unix)]
-fn clock() -> u32 {
+fn noise() -> u32 {
     // SAFETY: zeros are a valid timespec, which is all that clock_gettime writes to.
     let now = unsafe {
         let mut now: libc::timespec = core::mem::zeroed();
@@ -26,10 +27,16 @@ fn clock() -> u32 {
     (now.tv_sec as u32).wrapping_mul(1_000_000_007).wrapping_add(now.tv_nsec as u32)
 }
 
+/// The system's randomness, by way of the C runtime, so that users have no other library to link.
 #[cfg(windows)]
-fn clock() -> u32 {
-    // SAFETY: time accepts NULL.
-    (unsafe { libc::time(core::ptr::null_mut()) } as u32) << 1
+fn noise() -> u32 {
+    unsafe extern "C" {
+        fn rand_s(value: *mut u32) -> i32;
+    }
+    let mut value = 0;
+    // SAFETY: rand_s writes only to `value`. It leaves the state of rand() alone.
+    unsafe { rand_s(&mut value) };
+    value
 }
 
 #[cfg(any(unix, windows))]
@@ -40,9 +47,9 @@ fn process_id() -> u32 {
 
 /// Bare WebAssembly has neither a clock nor processes.
 #[cfg(not(any(unix, windows)))]
-fn clock() -> u32 {
+fn noise() -> u32 {
     0
 }
 
 #[cfg(not(any(unix, windows)))]
-use clock as process_id;
+use noise as process_id;
