@@ -5,7 +5,6 @@
 
 #include <stddef.h>
 #include <stdint.h>
-
 #include "drunkard.h"
 
 #ifdef __cplusplus
@@ -180,25 +179,31 @@ enum drunkard_brush {
 };
 
 /**
- * How a cave mirrors itself.
+ * How a corridor finds its way.
  */
-enum drunkard_symmetry {
+enum drunkard_corridors {
   /**
-   * Not at all.
+   * By A*: it merges with other corridors, goes round locks, and crosses a room's wall only straight through.
    */
-  DRUNKARD_SYMMETRY_NONE = 0,
+  DRUNKARD_CORRIDORS_A_STAR = 0,
   /**
-   * The right half mirrors the left.
+   * Two straight legs from centre to centre, through whatever is not locked.
    */
-  DRUNKARD_SYMMETRY_LEFT_RIGHT = 1,
+  DRUNKARD_CORRIDORS_L_SHAPED = 1
+};
+
+/**
+ * A random number generator that a handle can use.
+ */
+enum drunkard_generator {
   /**
-   * The bottom half mirrors the top.
+   * CMWC4096, the default: the original's numbers, and so its maps.
    */
-  DRUNKARD_SYMMETRY_TOP_BOTTOM = 2,
+  DRUNKARD_GENERATOR_CMWC = 0,
   /**
-   * Both.
+   * Xorshift128: the quickest to seed.
    */
-  DRUNKARD_SYMMETRY_BOTH = 3
+  DRUNKARD_GENERATOR_XORSHIFT = 1
 };
 
 /**
@@ -239,20 +244,6 @@ enum drunkard_placement {
 };
 
 /**
- * How a corridor finds its way.
- */
-enum drunkard_corridors {
-  /**
-   * By A*: it merges with other corridors, goes round locks, and crosses a room's wall only straight through.
-   */
-  DRUNKARD_CORRIDORS_A_STAR = 0,
-  /**
-   * Two straight legs from centre to centre, through whatever is not locked.
-   */
-  DRUNKARD_CORRIDORS_L_SHAPED = 1
-};
-
-/**
  * Which tiles of its box a room takes.
  */
 enum drunkard_room_shape {
@@ -264,20 +255,6 @@ enum drunkard_room_shape {
    * The disc, or ellipse, that touches its sides.
    */
   DRUNKARD_ROOM_SHAPE_DISC = 1
-};
-
-/**
- * A kind of world.
- */
-enum drunkard_world_style {
-  /**
-   * Passages and chambers from drunkard's walks.
-   */
-  DRUNKARD_WORLD_STYLE_CAVE = 0,
-  /**
-   * Rooms, doors and corridors.
-   */
-  DRUNKARD_WORLD_STYLE_ROOMS = 1
 };
 
 /**
@@ -319,17 +296,39 @@ enum drunkard_style {
 };
 
 /**
- * A random number generator that a handle can use.
+ * How a cave mirrors itself.
  */
-enum drunkard_generator {
+enum drunkard_symmetry {
   /**
-   * CMWC4096, the default: the original's numbers, and so its maps.
+   * Not at all.
    */
-  DRUNKARD_GENERATOR_CMWC = 0,
+  DRUNKARD_SYMMETRY_NONE = 0,
   /**
-   * Xorshift128: the quickest to seed.
+   * The right half mirrors the left.
    */
-  DRUNKARD_GENERATOR_XORSHIFT = 1
+  DRUNKARD_SYMMETRY_LEFT_RIGHT = 1,
+  /**
+   * The bottom half mirrors the top.
+   */
+  DRUNKARD_SYMMETRY_TOP_BOTTOM = 2,
+  /**
+   * Both.
+   */
+  DRUNKARD_SYMMETRY_BOTH = 3
+};
+
+/**
+ * A kind of world.
+ */
+enum drunkard_world_style {
+  /**
+   * Passages and chambers from drunkard's walks.
+   */
+  DRUNKARD_WORLD_STYLE_CAVE = 0,
+  /**
+   * Rooms, doors and corridors.
+   */
+  DRUNKARD_WORLD_STYLE_ROOMS = 1
 };
 
 /**
@@ -1320,13 +1319,13 @@ int drunkard_path_options_init(struct drunkard_path_options *options, size_t siz
  * tile after the first.
  */
 int drunkard_cheapest_path(struct drunkard *drunk,
-                               struct drunkard_point from,
-                               struct drunkard_point to,
-                               const struct drunkard_path_options *options,
-                               struct drunkard_point *path,
-                               size_t len,
-                               size_t *count,
-                               uint64_t *cost);
+                           struct drunkard_point from,
+                           struct drunkard_point to,
+                           const struct drunkard_path_options *options,
+                           struct drunkard_point *path,
+                           size_t len,
+                           size_t *count,
+                           uint64_t *cost);
 
 /**
  * Plans a cheapest path from the walker to the target, for drunkard_walk_path to follow. It runs out early if
@@ -1624,13 +1623,13 @@ void drunkard_tracker_destroy(struct drunkard_tracker *tracker);
  * neither pacing across an edge nor turning round loads anything twice.
  */
 int drunkard_tracker_update(struct drunkard_tracker *tracker,
-                                const struct drunkard_view_options *view,
-                                struct drunkard_chunk *load,
-                                size_t load_len,
-                                size_t *load_count,
-                                struct drunkard_chunk *drop,
-                                size_t drop_len,
-                                size_t *drop_count);
+                            const struct drunkard_view_options *view,
+                            struct drunkard_chunk *load,
+                            size_t load_len,
+                            size_t *load_count,
+                            struct drunkard_chunk *drop,
+                            size_t drop_len,
+                            size_t *drop_count);
 
 #ifdef __cplusplus
 }

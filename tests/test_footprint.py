@@ -16,6 +16,7 @@ def test_exports_are_exactly_what_the_headers_declare():
     expected = declared(*HEADERS)
     assert symbols("--extern-only", "--defined-only", LIB / "libdrunkard.a") == expected
     assert symbols("--dynamic", "--defined-only", LIB / "libdrunkard.so") == expected
+    assert set((ROOT / "cmake/drunkard.def").read_text().split("EXPORTS")[1].split()) == expected
 
 
 def test_shared_library_has_a_soname_and_needs_only_libc():
