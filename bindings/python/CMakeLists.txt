@@ -9,8 +9,10 @@ install(FILES "$<TARGET_FILE:drunkard>" DESTINATION drunkard RENAME "_library${C
 install(FILES "${DRUNKARD_SOURCE}/LICENSE" DESTINATION "${SKBUILD_METADATA_DIR}/licenses")
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
+separate_arguments(compiler_arguments NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1}")
 execute_process(
     COMMAND "${Python_EXECUTABLE}" declarations.py "${PROJECT_BINARY_DIR}/declared" --include "${DRUNKARD_SOURCE}/include"
+        --compiler "${CMAKE_C_COMPILER}" ${compiler_arguments}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
     RESULT_VARIABLE failed)
 if(failed)
