@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from tools import HEADERS, PREFIX, ROOT, STRICT, VALGRIND, count_regions, run
+from tools import HEADERS, PREFIX, ROOT, STRICT, VALGRIND, count_regions, declared, run
 
 C = ROOT / "tests/c"
 
@@ -46,6 +46,6 @@ def test_header_compiles_alone_and_leaves_names_free(header, language):
 @pytest.mark.parametrize(("header", "functions"), [("drunkard.h", 72), ("drunkard_utils.h", 5)])
 def test_classic_headers_never_grow(header, functions):
     text = (PREFIX / "include" / header).read_text()
-    assert len(re.findall(r"\*/\n\w[^(\n]*drunkard_\w+\(", text)) == functions
+    assert len(declared(header)) == functions
     assert set(re.findall(r"#include (.*)", text)) <= {"<stdbool.h>", '"drunkard.h"'}
     assert len(re.findall("#define", text)) == 1

@@ -45,6 +45,8 @@ def test_sdist(install, venv, repository, tmp_path):
 
 def test_editable_install_follows_the_source(install, venv, tmp_path):
     project = copy_of_checkout(tmp_path) / "bindings/python"
+    # As in a checkout where scripts/test has run: these copies, made for mypy, have no library beside them.
+    run(sys.executable, project / "declarations.py", project / "src/drunkard")
     install("--editable", project)
     with (project / "src/drunkard/__init__.py").open("a") as module:
         module.write("EDITED = True\n")
