@@ -8,7 +8,7 @@ from functools import partial
 
 import drunkard
 import numpy as np
-from timing import TARGET, Tiles, heading, nanoseconds_of, row, run_job, saved, shown
+from timing import TARGET, Tiles, heading, nanoseconds_of, output_of, row, run_job, saved, shown
 
 Size = tuple[int, int]
 SIZES = [(80, 50), (256, 256), (1024, 1024), (4096, 4096), (16, 65536), (65536, 16)]
@@ -71,6 +71,27 @@ def tools() -> None:
             row(job, source.__name__.replace("_", " "), *times)
 
 
+def by_side(sides: list[int], *arguments: str) -> dict[str, list[float]]:
+    times: dict[str, list[float]] = {}
+    for side in sides:
+        for line in output_of(TARGET / "bench/small", side, *arguments).splitlines():
+            nanoseconds, job = line.split(maxsplit=1)
+            times.setdefault(job, []).append(float(nanoseconds))
+    return times
+
+
+def small_jobs() -> None:
+    heading("Small job", "64x64", "256x256", "2048x2048", "Largest over smallest")
+    for job, times in by_side([64, 256, 2048]).items():
+        row(job, *map(shown, times), f"{times[-1] / times[0]:.1f}x")
+
+
+def locks() -> None:
+    heading("Job with locks", "256x256", "1024x1024", "2048x2048")
+    for job, times in by_side([256, 1024, 2048], "locks").items():
+        row(job, *map(shown, times))
+
+
 def chunks() -> None:
     heading("64x64 chunk", "Tiles from the origin", "Median", "99th percentile", "Mean from Python")
     for style in ("cave", "rooms"):
@@ -118,7 +139,7 @@ def exports() -> None:
         )
 
 
-TABLES: list[Callable[[], None]] = [styles, tools, chunks, front_ends, exports]
+TABLES: list[Callable[[], None]] = [styles, tools, small_jobs, locks, chunks, front_ends, exports]
 
 if __name__ == "__main__":
     for table in TABLES:

@@ -1,4 +1,4 @@
-//! Every way a call can fail. `build.rs` includes this file to write the C status codes.
+//! Every way a call can fail. `bindings/c` reads the table to write the C status codes.
 
 use core::ffi::CStr;
 use core::fmt;

@@ -138,3 +138,12 @@ fn a_room_that_is_locked_in_is_reported() {
     assert_eq!(map.link_rooms(&LinkOptions::default()), Ok(LinkReport { links: 1, groups: 2 }));
     assert_eq!(map.links(), [Link { from: 0, to: 1 }]);
 }
+
+#[test]
+fn rooms_are_joined_round_a_long_locked_wall() {
+    let mut map = blank(700, 700, 1);
+    map.lock(Rect::new(350, 0, 1, 660)).unwrap();
+    map.place_rooms(&PlaceOptions::default()).unwrap();
+    assert_eq!(map.link_rooms(&LinkOptions::default()).unwrap().groups, 1);
+    assert_eq!(map.count_regions(Neighbours::Four), Ok(1));
+}

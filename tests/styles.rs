@@ -126,3 +126,18 @@ proptest! {
         assert_sound(&level(style, width, height, seed, &options));
     }
 }
+
+#[test]
+fn what_the_docs_say_is_frozen() {
+    let default = GenerateOptions::default();
+    for style in Style::ALL {
+        assert_eq!(level(style, 80, 50, 0, &default).tiles(), level(style, 80, 50, 1, &default).tiles());
+    }
+    assert!(level(Style::Rooms, 300, 300, 7, &GenerateOptions { open_share: 1.0, ..default }).share_opened() < 0.33);
+    let loops = |height: u32| {
+        let map = level(Style::Bsp, 200, height, 7, &GenerateOptions { loop_share: 1.0, ..default });
+        map.links().len() + 1 - map.rooms().len()
+    };
+    assert!(loops(33) == 0 && loops(34) > 0);
+    assert!(level(Style::Walker, 80, 50, 7, &default).rooms().is_empty());
+}

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from tools import ROOT, VALGRIND, WRAP_ALLOCATOR, declared, run
+from tools import HEADERS, ROOT, VALGRIND, WRAP_ALLOCATOR, declared, run
 
 C = ROOT / "tests/c"
 
@@ -16,7 +16,7 @@ def misuse(link):
 def test_the_scripts_reach_every_function():
     expanded = run("cc", "-E", "-P", f"-I{ROOT}/include", C / "calls.c").partition("struct game {")[2]
     words = set(re.findall(r"\w+", expanded))
-    assert declared("drunkard.h", "drunkard_utils.h", "drunkard_levels.h") - words == set()
+    assert declared(*HEADERS) - words == set()
 
 
 def test_random_calls(misuse):

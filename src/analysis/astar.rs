@@ -114,7 +114,14 @@ impl Search {
         let mut probe = Probe::new(self.grid, neighbours, quest.start, quest.goal);
         let mut pause_at = quest.trust;
         loop {
-            if let Some(outcome) = self.advance(neighbours, quest.goal, pause_at.min(quest.limit), &cost)? {
+            let until = pause_at.min(quest.limit);
+            // Spelled out, since a window that is the grid needs only one index for each tile.
+            let ended = if self.window == self.grid {
+                self.advance(None, neighbours, quest.goal, until, &cost)?
+            } else {
+                self.advance(Some(self.window), neighbours, quest.goal, until, &cost)?
+            };
+            if let Some(outcome) = ended {
                 return Ok(outcome);
             }
             if self.tried >= quest.limit {
@@ -154,12 +161,15 @@ impl Search {
     #[inline(always)]
     fn advance(
         &mut self,
+        window: Option<Rect>,
         neighbours: Neighbours,
         goal: Point,
         pause_at: usize,
         cost: &impl Fn(Step) -> u32,
     ) -> Result<Option<Outcome>> {
-        let (grid, window, safe, shift) = (self.grid, self.window, self.safe(), self.column_bits());
+        let grid = Rect::new(0, 0, self.grid.width, self.grid.height);
+        let window = window.unwrap_or(grid);
+        let (safe, shift) = (self.safe(), self.column_bits());
         let (inland, estimate) = (grid.grown(-1), self.estimate as i32);
         let (cells, queue) = (&mut self.cells[..], &mut self.queue);
         let (mut low, mut high) = (self.settled.corner(), self.settled.last());

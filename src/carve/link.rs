@@ -9,12 +9,12 @@ use crate::memory::{self, Grow};
 use crate::{Drunkard, Error, Link, Neighbours, Point, Rect, Result, Rng, Room, Vec2};
 use alloc::vec::Vec;
 
-// Around locks, each loop across a long wall would search much of the map. Maps depend on these limits to that.
-/// A loop may always search a square of this many times its length on each side, after adding the margin to that.
-const LOOP_REACH: usize = 4;
-const LOOP_MARGIN: usize = 16;
-/// Beyond that, loops share as many tiles as the area has, and this many more: enough that a small map never runs out.
-const SPARE_DETOURS: usize = 1 << 20;
+// Around locks, each link across a long wall would search much of the map. Maps depend on these limits to that.
+/// A link may always search a square of this many times its length on each side, after adding the margin to that.
+const LINK_REACH: usize = 4;
+const LINK_MARGIN: usize = 16;
+/// Beyond that, links share half as many tiles as the area has, and this many more, so a small map never runs out.
+const SPARE_DETOURS: usize = 1 << 19;
 
 /// How a corridor finds its way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -175,8 +175,9 @@ pub fn link(canvas: &mut Canvas, rng: &mut Rng, options: &LinkOptions, network: 
     let rooms = network.rooms.iter().chain(&linked.spares).copied();
     let mut digger = (options.corridors == Corridors::AStar).then(|| Digger::new(canvas, rooms)).transpose()?;
     let inside = canvas.inside();
-    let mut spare_detours = if canvas.is_all_free(inside) { usize::MAX } else { inside.area() + SPARE_DETOURS };
+    let mut spare_detours = if canvas.is_all_free(inside) { usize::MAX } else { inside.area() / 2 + SPARE_DETOURS };
 
+    let mut put_off = Vec::new();
     let centres = memory::collect(network.main_rooms().map(|(place, room)| (place, room.bounds.centre())))?;
     for (link, from, to) in neighbours_among(&centres)? {
         let is_needed = linked.are_apart(link);
@@ -185,16 +186,27 @@ pub fn link(canvas: &mut Canvas, rng: &mut Rng, options: &LinkOptions, network: 
         }
         let is_dug = match &mut digger {
             None => dig_l_shape(canvas, rng, from, to),
-            Some(digger) if is_needed => digger.dig(canvas, from, to, &mut { usize::MAX })?,
             Some(digger) => {
-                let side = (Neighbours::Four.distance(from, to) as usize + LOOP_MARGIN).saturating_mul(LOOP_REACH);
+                let side = (Neighbours::Four.distance(from, to) as usize + LINK_MARGIN).saturating_mul(LINK_REACH);
                 let mut budget = side.saturating_mul(side).saturating_add(spare_detours);
                 let is_dug = digger.dig(canvas, from, to, &mut budget)?;
                 spare_detours = spare_detours.min(budget);
+                if is_needed && !is_dug && budget == 0 {
+                    put_off.try_push((link, from, to))?;
+                }
                 is_dug
             }
         };
         if is_dug {
+            linked.add(link)?;
+        }
+    }
+    // By now each side of a wall is joined in itself, so one long way round will do.
+    for (link, from, to) in put_off {
+        if let Some(digger) = &mut digger
+            && linked.are_apart(link)
+            && digger.dig(canvas, from, to, &mut { usize::MAX })?
+        {
             linked.add(link)?;
         }
     }

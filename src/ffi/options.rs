@@ -1,4 +1,4 @@
-//! Reading options from C. The Rust options are the C ones, less the `size` that `build.rs` puts in front of them, so
+//! Reading options from C. The Rust options are the C ones, less the `size` that `bindings/c` puts in front of them, so
 //! each field is declared and documented once. Choices and flags are checked before they become Rust values.
 
 use crate::{Error, Point, Rect, Result, Vec2};

@@ -38,6 +38,8 @@ unsafe impl GlobalAlloc for Malloc {
         }
     }
 
+    // One copy, or each vector that a handle frees would add its own to every program.
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, _: Layout) {
         if !reserve::owns(block) {
             // SAFETY: the block came from the C allocator.
