@@ -14,12 +14,13 @@ use alloc::vec::Vec;
 /// A map up to this many times a stage's area is adopted at once: that costs no more than the stage did.
 const AT_ONCE: usize = 16;
 
+#[derive(Default)]
 pub struct Deferred {
     flags: Flags,
     /// Each tile that `put` has written since, with the value that it had. They are opened or closed in this order.
     puts: Vec<(u32, u32)>,
-    /// A pointer, so that a program that makes only classic calls links none of this.
-    catch_up: fn(&mut Map),
+    /// `None` while the ledger is up to date. A pointer, so that a program of only classic calls links none of this.
+    catch_up: Option<fn(&mut Map)>,
 }
 
 impl Map<'_> {
@@ -67,32 +68,39 @@ impl Map<'_> {
     pub fn adopt_after(&mut self, area: Rect) {
         if self.whole().area() / AT_ONCE <= area.area() {
             self.adopt();
-        } else if let Some(deferred) = &mut self.deferred {
-            deferred.puts.clear();
         } else {
-            let flags = self.ledger.take_flags();
-            self.deferred = Some(Deferred { flags, puts: Vec::new(), catch_up: adopt_and_replay });
+            self.adopt_later();
         }
+    }
+
+    pub fn adopt_later(&mut self) {
+        if !self.is_deferred() {
+            self.deferred.flags = self.ledger.take_flags();
+            self.deferred.catch_up = Some(adopt_and_replay);
+        }
+        self.deferred.puts.clear();
     }
 
     /// Whether the ledger is out of date, and the tiles say what is opened.
     #[inline(always)]
     pub fn is_deferred(&self) -> bool {
-        self.deferred.is_some()
+        self.deferred.catch_up.is_some()
     }
 
     /// Brings the ledger up to date.
     #[inline(always)]
     pub fn catch_up(&mut self) {
-        if let Some(deferred) = &self.deferred {
-            (deferred.catch_up)(self);
+        if let Some(catch_up) = self.deferred.catch_up {
+            catch_up(self);
         }
     }
 
     /// Returns the puts.
     fn end_deferral(&mut self) -> Vec<(u32, u32)> {
-        let Some(deferred) = self.deferred.take() else { return Vec::new() };
-        self.ledger.restore_flags(deferred.flags);
+        let deferred = core::mem::take(&mut self.deferred);
+        if deferred.catch_up.is_some() {
+            self.ledger.restore_flags(deferred.flags);
+        }
         deferred.puts
     }
 
@@ -103,9 +111,9 @@ impl Map<'_> {
         }
         let index = self.index(point);
         let most_puts = self.tiles.len() / AT_ONCE;
-        let is_noted = self.deferred.as_mut().is_some_and(|Deferred { puts, .. }| {
-            puts.len() < most_puts && puts.try_push((index as u32, self.tiles[index])).is_ok()
-        });
+        let is_noted = self.is_deferred()
+            && self.deferred.puts.len() < most_puts
+            && self.deferred.puts.try_push((index as u32, self.tiles[index])).is_ok();
         if is_noted {
             self.tiles[index] = tile;
         } else {

@@ -27,6 +27,7 @@ pub struct Ledger {
 }
 
 /// A ledger's flags, while it is out of date.
+#[derive(Default)]
 pub struct Flags {
     is_marked: Vec<u8>,
     is_opened: BitSet,

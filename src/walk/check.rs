@@ -63,12 +63,16 @@ impl Drunkard<'_> {
     /// that large ones need.
     #[inline(always)]
     fn is_opened_on_shape(&self, reach_x: u32, reach_y: u32, reach_of_row: fn(u32, u32) -> u32) -> bool {
-        if reach_x < SMALL_DISC && !self.map.is_deferred() {
+        if reach_x < SMALL_DISC {
             let any_opened_in = |start, len| self.map.ledger.opened().any_in(start, len);
-            self.scan_shape(reach_x, reach_y, |offset| reach_of_row(reach_x, offset) % SMALL_DISC, any_opened_in)
-        } else {
-            self.scan_any_shape(reach_x, reach_y, reach_of_row)
+            let reach_of_row = |offset| reach_of_row(reach_x, offset) % SMALL_DISC;
+            let is_found = self.scan_shape(reach_x, reach_y, reach_of_row, any_opened_in);
+            // A ledger that is out of date shows nothing opened, so only a miss needs a second look.
+            if is_found || !self.map.is_deferred() {
+                return is_found;
+            }
         }
+        self.scan_any_shape(reach_x, reach_y, reach_of_row)
     }
 
     #[cold]
