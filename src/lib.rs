@@ -30,21 +30,24 @@ extern crate alloc;
 extern crate std;
 
 mod analysis;
-mod carve;
+mod classic;
 mod error;
 #[cfg(all(feature = "c-api", any(unix, windows)))]
 mod ffi;
 mod grid;
+mod levels;
 mod memory;
 mod rng;
+mod stages;
 mod sys;
-mod walk;
 mod world;
 
 pub use analysis::*;
-pub use carve::*;
+pub use classic::*;
 pub use error::{Error, Result};
-pub use grid::{Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomShape, Stairs, Vec2};
+pub use grid::{
+    Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomShape, Stairs, TileView, Vec2,
+};
 pub use rng::{Generator, Rng, derive_seed};
-pub use walk::{Drunkard, Place};
+pub use stages::*;
 pub use world::*;

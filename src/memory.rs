@@ -1,6 +1,6 @@
 //! Allocation that reports failure. The standard collections abort instead, which would take the game down.
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 use alloc::vec::Vec;
 use bytemuck::Zeroable;
 

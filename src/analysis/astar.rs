@@ -2,7 +2,9 @@
 
 use super::buckets::{BATCH, BucketQueue};
 use super::probe::{Probe, Verdict};
-use crate::{Neighbours, Point, Rect, Result, memory};
+use crate::error::Result;
+use crate::grid::{Neighbours, Point, Rect};
+use crate::memory;
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 

@@ -1,6 +1,7 @@
 //! A priority queue for searches whose keys only grow, by small steps: a ring of buckets.
 
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 use alloc::vec::Vec;
 
 /// An emptied bucket larger than this gives its memory back, or each in turn would keep the largest frontier's.

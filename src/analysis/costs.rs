@@ -1,6 +1,7 @@
 //! What it costs to enter a tile of each value.
 
-use crate::{Error, Result, memory};
+use crate::error::{Error, Result};
+use crate::memory;
 use alloc::vec::Vec;
 
 const MAX_COST: u32 = 10_000;

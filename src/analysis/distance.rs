@@ -1,23 +1,22 @@
 //! Distance maps.
 
 use super::flood::Flood;
-use crate::{Drunkard, Error, Neighbours, Point, Result};
+use crate::error::{Error, Result};
+use crate::grid::{Neighbours, Point, TileView};
 
 /// The distance of a wall, or of a tile that no source reaches.
 pub const UNREACHABLE: u32 = u32::MAX;
 
-impl Drunkard<'_> {
-    /// Writes each tile's distance in steps from the nearest source. A source on a wall reaches nothing.
-    pub fn distance_map(&self, neighbours: Neighbours, sources: &[Point], distances: &mut [u32]) -> Result<()> {
-        let distances = distances.get_mut(..self.tiles().len()).ok_or(Error::BufferTooSmall)?;
-        Error::OffMap.unless(sources.iter().all(|&source| self.map.whole().contains(source)))?;
-        let mut flood = Flood::new(&self.map.walkable()?, neighbours)?;
-        let (places, width) = (flood.places, self.width() as usize);
-        distances.fill(UNREACHABLE);
-        flood.spread(sources, |ring, steps| {
-            for Point { x, y } in ring.iter().map(|&place| places.point(place)) {
-                distances[y as usize * width + x as usize] = steps;
-            }
-        })
-    }
+/// Writes each tile's distance in steps from the nearest source. A source on a wall reaches nothing.
+pub fn distance_map(view: TileView, neighbours: Neighbours, sources: &[Point], distances: &mut [u32]) -> Result<()> {
+    let distances = distances.get_mut(..view.tiles().len()).ok_or(Error::BufferTooSmall)?;
+    Error::OffMap.unless(sources.iter().all(|&source| view.whole().contains(source)))?;
+    let mut flood = Flood::new(&view.walkable()?, neighbours)?;
+    let (places, width) = (flood.places, view.whole().width as usize);
+    distances.fill(UNREACHABLE);
+    flood.spread(sources, |ring, steps| {
+        for Point { x, y } in ring.iter().map(|&place| places.point(place)) {
+            distances[y as usize * width + x as usize] = steps;
+        }
+    })
 }

@@ -1,8 +1,8 @@
 //! Tiles that are a long walk apart.
 
 use super::flood::Flood;
-use crate::grid::BitGrid;
-use crate::{Neighbours, Point, Result};
+use crate::error::Result;
+use crate::grid::{BitGrid, Neighbours, Point};
 
 #[derive(Clone, Copy)]
 pub struct Walk {

@@ -1,8 +1,8 @@
 //! Breadth-first search over the walkable tiles, with no branch per neighbour. A bit per tile keeps it in cache.
 
-use crate::grid::BitGrid;
+use crate::error::Result;
+use crate::grid::{BitGrid, Neighbours, Point};
 use crate::memory::{self, lengthen};
-use crate::{Neighbours, Point, Result};
 use alloc::vec::Vec;
 
 /// Where a tile's bit is. Rows are a power of two long, and wall surrounds the map, so a step is one addition.
@@ -35,8 +35,10 @@ impl Flood {
         let row_words = (walkable.whole().width as usize / 32 + 1).next_power_of_two();
         let rows = if walkable.words.is_empty() { 0 } else { walkable.rows().len() + 4 };
         // So that every place fits a usize, on 32-bit machines too.
-        let bits =
-            rows.checked_mul(row_words).and_then(|words| words.checked_mul(32)).ok_or(crate::Error::OutOfMemory)?;
+        let bits = rows
+            .checked_mul(row_words)
+            .and_then(|words| words.checked_mul(32))
+            .ok_or(crate::error::Error::OutOfMemory)?;
         let mut unvisited = memory::zeroed(bits / 32)?;
         for (y, row) in walkable.rows().zip(unvisited.chunks_mut(row_words).skip(2)) {
             let halves = walkable.row(y).iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);

@@ -1,4 +1,4 @@
-//! Questions about a map that change none of its tiles.
+//! Questions about any tiles. They need no handle, and change nothing.
 
 mod astar;
 mod buckets;
@@ -11,20 +11,17 @@ mod probe;
 mod regions;
 mod sets;
 mod spanning;
-mod spawns;
 mod straighten;
-mod vacant;
 
 pub(crate) use astar::{Outcome, Quest, Search, Step};
 pub(crate) use buckets::{BATCH, BucketQueue};
 pub(crate) use costs::CostTable;
 pub use costs::TileCost;
-pub use distance::UNREACHABLE;
+pub use distance::{UNREACHABLE, distance_map};
 pub(crate) use farthest::{Walk, long_walk, walk_from};
-pub use path::{PathOptions, Route};
+pub use path::{PathOptions, Route, cheapest_path};
 pub(crate) use regions::Regions;
+pub use regions::{count_regions, label_regions};
 pub(crate) use sets::DisjointSets;
 pub(crate) use spanning::neighbour_links;
 pub use spanning::spanning_tree;
-pub use spawns::SpawnOptions;
-pub(crate) use vacant::vacancies;

@@ -3,7 +3,9 @@
 use super::astar::{Outcome, Quest, Search, Step};
 use super::straighten::straighten;
 use super::{CostTable, TileCost};
-use crate::{Drunkard, Error, Neighbours, Point, Result, memory};
+use crate::error::{Error, Result};
+use crate::grid::{Neighbours, Point, TileView};
+use crate::memory;
 use alloc::vec::Vec;
 
 /// Most short paths are found within this many tiles, and so never pay for a look at the goal's side.
@@ -27,38 +29,28 @@ pub struct Route {
     pub cost: u64,
 }
 
-impl Drunkard<'_> {
-    /// A cheapest path between two tiles, or [`Error::NoPath`].
-    pub fn cheapest_path(&self, from: Point, to: Point, options: &PathOptions) -> Result<Route> {
-        let (whole, tiles, threshold) = (self.map.whole(), self.tiles(), self.map.threshold);
-        Error::OffMap.unless(whole.contains(from) && whole.contains(to))?;
-        let costs = CostTable::new(options.costs, |tile| u32::from(tile >= threshold))?;
-        let cost_at = |point: Point| costs.of(tiles[self.map.index(point)]);
-        Error::NoPath.unless(from == to || cost_at(to) != 0)?;
+/// A cheapest path between two tiles, or [`Error::NoPath`].
+pub fn cheapest_path(view: TileView, from: Point, to: Point, options: &PathOptions) -> Result<Route> {
+    let (whole, tiles, threshold) = (view.whole(), view.tiles(), view.threshold);
+    Error::OffMap.unless(whole.contains(from) && whole.contains(to))?;
+    let costs = CostTable::new(options.costs, |tile| u32::from(tile >= threshold))?;
+    let cost_at = |point: Point| costs.of(tiles[view.index(point)]);
+    Error::NoPath.unless(from == to || cost_at(to) != 0)?;
 
-        let mut search = Search::around(from, whole, costs.highest_listed().max(1), 1)?;
-        let quest = Quest { start: from, goal: to, trust: TRUST, limit: usize::MAX };
-        let cost = |step: Step| costs.of(tiles[step.to]);
-        // Spelled out, so that each gets a search with its steps unrolled.
-        let outcome = match options.neighbours {
-            Neighbours::Four => search.run(Neighbours::Four, quest, cost),
-            Neighbours::Hex => search.run(Neighbours::Hex, quest, cost),
-            Neighbours::Eight => search.run(Neighbours::Eight, quest, cost),
-        }?;
-        Error::NoPath.unless(matches!(outcome, Outcome::Found))?;
-        let mut points = memory::collect(search.trace(options.neighbours, from, to))?;
-        points.reverse();
-        if options.neighbours == Neighbours::Eight {
-            straighten(&mut points, cost_at);
-        }
-        Ok(Route { cost: points[1..].iter().map(|&point| u64::from(cost_at(point))).sum(), points })
+    let mut search = Search::around(from, whole, costs.highest_listed().max(1), 1)?;
+    let quest = Quest { start: from, goal: to, trust: TRUST, limit: usize::MAX };
+    let cost = |step: Step| costs.of(tiles[step.to]);
+    // Spelled out, so that each gets a search with its steps unrolled.
+    let outcome = match options.neighbours {
+        Neighbours::Four => search.run(Neighbours::Four, quest, cost),
+        Neighbours::Hex => search.run(Neighbours::Hex, quest, cost),
+        Neighbours::Eight => search.run(Neighbours::Eight, quest, cost),
+    }?;
+    Error::NoPath.unless(matches!(outcome, Outcome::Found))?;
+    let mut points = memory::collect(search.trace(options.neighbours, from, to))?;
+    points.reverse();
+    if options.neighbours == Neighbours::Eight {
+        straighten(&mut points, cost_at);
     }
-
-    /// Plans a cheapest path from the walker to the target, for [`walk_path`](Self::walk_path) to follow. It runs out
-    /// early if something else moves the walker.
-    pub fn cheapest_path_to_target(&mut self, options: &PathOptions) -> Result<()> {
-        let route = self.cheapest_path(self.position(), self.target(), options)?;
-        self.follow(route.points);
-        Ok(())
-    }
+    Ok(Route { cost: points[1..].iter().map(|&point| u64::from(cost_at(point))).sum(), points })
 }

@@ -3,8 +3,9 @@
 //! It walks back from the goal, depth first and toward the start, so it soon meets the search when there is a way.
 
 use super::astar::Step;
+use crate::error::Result;
+use crate::grid::{Neighbours, Point, Rect};
 use crate::memory::{self, Grow};
-use crate::{Neighbours, Point, Rect, Result};
 use alloc::vec::Vec;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 //! Regions: sets of walkable tiles that reach one another. Found by joining runs of tiles, not single ones.
 
 use super::DisjointSets;
-use crate::grid::{BitGrid, Ones};
+use crate::error::{Error, Result};
+use crate::grid::{BitGrid, Neighbours, Ones, Point, Rect, TileView};
+use crate::memory;
 use crate::sys::{Cpu, fastest};
-use crate::{Drunkard, Error, Neighbours, Point, Rect, Result, memory};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -180,22 +181,16 @@ impl Regions {
     }
 }
 
-impl Drunkard<'_> {
-    /// Writes 0 for each wall, and for each walkable tile its region, numbered from 1 in the order that they are met
-    /// row by row. Returns the number of regions.
-    pub fn label_regions(&self, neighbours: Neighbours, labels: &mut [u32]) -> Result<u32> {
-        let labels = labels.get_mut(..self.tiles().len()).ok_or(Error::BufferTooSmall)?;
-        let regions = self.regions(neighbours)?;
-        regions.write_labels(labels);
-        Ok(regions.count)
-    }
+/// Writes 0 for each wall, and for each walkable tile its region, numbered from 1 in the order that they are met
+/// row by row. Returns the number of regions.
+pub fn label_regions(view: TileView, neighbours: Neighbours, labels: &mut [u32]) -> Result<u32> {
+    let labels = labels.get_mut(..view.tiles().len()).ok_or(Error::BufferTooSmall)?;
+    let regions = Regions::of(view.walkable()?, neighbours)?;
+    regions.write_labels(labels);
+    Ok(regions.count)
+}
 
-    /// The number of regions.
-    pub fn count_regions(&self, neighbours: Neighbours) -> Result<u32> {
-        Ok(self.regions(neighbours)?.count)
-    }
-
-    pub(crate) fn regions(&self, neighbours: Neighbours) -> Result<Regions> {
-        Regions::of(self.map.walkable()?, neighbours)
-    }
+/// The number of regions.
+pub fn count_regions(view: TileView, neighbours: Neighbours) -> Result<u32> {
+    Ok(Regions::of(view.walkable()?, neighbours)?.count)
 }

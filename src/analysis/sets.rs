@@ -1,6 +1,7 @@
 //! Union-find. A set's root is its lowest member, so sets can be numbered in one pass.
 
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 use alloc::vec::Vec;
 
 pub struct DisjointSets {

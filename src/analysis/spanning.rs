@@ -1,7 +1,9 @@
 //! Which points are neighbours, and their minimum spanning tree.
 
 use super::DisjointSets;
-use crate::{Error, Link, MAX_TILES, Result, Vec2, memory, sys};
+use crate::error::{Error, Result};
+use crate::grid::{Link, MAX_TILES, Vec2};
+use crate::{memory, sys};
 use alloc::vec::Vec;
 use delaunator::{EMPTY, Point, next_halfedge, prev_halfedge};
 

@@ -1,6 +1,6 @@
 //! With eight-way steps, a wide detour can cost the same as the straight line. This takes the line.
 
-use crate::{Neighbours, Point};
+use crate::grid::{Neighbours, Point};
 
 /// Replaces each stretch that strays more than a tile from its line by that line, where it costs no more.
 /// `cost_at` gives 0 for a tile that cannot be entered.

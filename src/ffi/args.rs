@@ -1,7 +1,7 @@
 //! Turning C's pointers into checked Rust values, and results back into C's.
 
 use super::Handle;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 use alloc::alloc::{Layout, alloc};
 use alloc::boxed::Box;
 use core::borrow::Borrow;

@@ -12,4 +12,4 @@ mod options;
 use args::{put, try_box};
 
 /// `struct drunkard`.
-type Handle = crate::Drunkard<'static>;
+type Handle = crate::classic::Drunkard<'static>;

@@ -1,7 +1,8 @@
 //! Reading options from C. The Rust options are the C ones, less the `size` that `bindings/c` puts in front of them, so
 //! each field is declared and documented once. Choices and flags are checked before they become Rust values.
 
-use crate::{Error, Point, Rect, Result, Vec2};
+use crate::error::{Error, Result};
+use crate::grid::{Point, Rect, Vec2};
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
@@ -46,9 +47,9 @@ impl<T: Choice> FromC for T {
 macro_rules! choice {
     ($type:ident { $($variant:ident),* } else $error:ident) => {
         impl $crate::ffi::options::Choice for $type {
-            fn from_c(value: u32) -> $crate::Result<Self> {
+            fn from_c(value: u32) -> $crate::error::Result<Self> {
                 let _ = |choice: Self| match choice { $(Self::$variant)|* => {} };
-                [$(Self::$variant),*].into_iter().find(|&choice| choice as u32 == value).ok_or($crate::Error::$error)
+                [$(Self::$variant),*].into_iter().find(|&choice| choice as u32 == value).ok_or($crate::error::Error::$error)
             }
         }
     };
@@ -69,7 +70,7 @@ pub trait Options: Default + FromC {
 macro_rules! fields {
     ($type:ident { $($field:ident),* } released with $($count:literal),+) => {
         impl $crate::ffi::options::FromC for $type {
-            unsafe fn check(value: *const Self) -> $crate::Result<()> {
+            unsafe fn check(value: *const Self) -> $crate::error::Result<()> {
                 let _ = |Self { $($field: _),* }: Self| {};
                 // SAFETY: the struct is readable, so each field is.
                 $(unsafe { $crate::ffi::options::FromC::check(&raw const (*value).$field)? };)*

@@ -5,7 +5,7 @@
 //! nothing for this.
 
 use super::ledger::Flags;
-use super::walkable::pack;
+use super::packing::pack;
 use super::{BitGrid, Map, Point, Rect};
 use crate::memory::Grow;
 use crate::sys::fastest;

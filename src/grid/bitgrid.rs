@@ -1,7 +1,8 @@
 //! One bit per tile, in rows of whole words, so that 64 tiles are filled, tested or counted at once.
 
 use super::{Ones, Point, Rect};
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 use alloc::vec::Vec;
 use core::ops::Range;
 

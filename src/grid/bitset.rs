@@ -1,6 +1,7 @@
 //! One bit per tile, by the tile's index. Any run of up to 56 tiles is one load.
 
-use crate::{Result, memory};
+use crate::error::Result;
+use crate::memory;
 use alloc::vec::Vec;
 
 const RUN: usize = 56;

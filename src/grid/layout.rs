@@ -2,7 +2,7 @@
 
 use super::lookup::{LinksByRoom, RoomsByPlace};
 use super::{Door, Link, Map, NO_ROOM, Point, Rect, Room, Stairs};
-use crate::Result;
+use crate::error::Result;
 use crate::memory::{self, Grow};
 use alloc::vec::Vec;
 

@@ -6,12 +6,13 @@
 use super::bitset::{BitSet, Ones};
 use super::holes::{self, HOLE};
 use super::storage::Lists;
-use crate::{Result, memory, sys};
+use crate::error::Result;
+use crate::{memory, sys};
 use alloc::vec::Vec;
 use core::mem::{replace, take};
 
 pub struct Ledger {
-    /// The marks; the opened tiles; each tile's slot among the opened; and the tree of holes.
+    /// In the order of the constants below.
     lists: Lists<4>,
     /// 1 on a marked tile. Bytes, so that a brush's stores do not wait for one another.
     is_marked: Vec<u8>,
@@ -25,6 +26,15 @@ pub struct Ledger {
     slots_noted: usize,
     picked: Picked,
 }
+
+/// A pass over a whole list takes about as long as visiting one entry in this many by itself.
+const WHOLE_PASS_FROM: usize = 8;
+/// Below this width, a rectangle's rows are too short to gain from being filled at once.
+const WIDE: usize = 16;
+
+const MARKS: usize = 0;
+const OPENED: usize = 1;
+// Then each tile's slot among the opened, and the tree of holes, which are only ever used together with these.
 
 /// A ledger's flags, while it is out of date.
 #[derive(Default)]
@@ -47,6 +57,7 @@ fn skewed(index: usize) -> usize {
 
 impl Ledger {
     pub fn new(area: usize) -> Result<Self> {
+        // A spare quarter, and on a tiny map still room for the largest brush.
         let capacity = area + area / 4 + 8;
         Ok(Self {
             lists: Lists::new([capacity, capacity, skewed(area), holes::tree_len(capacity)])?,
@@ -79,7 +90,7 @@ impl Ledger {
     /// Whether `mark` can take this many tiles without compacting.
     #[inline(always)]
     pub fn has_room_to_mark(&self, count: usize) -> bool {
-        self.lists.get()[0].has_room(count)
+        self.lists.get()[MARKS].has_room(count)
     }
 
     /// Whether `index` is a tile's. Asking first spares `mark_few` its own checks.
@@ -124,7 +135,7 @@ impl Ledger {
     #[inline(always)]
     pub fn mark_columns(&mut self, first: usize, len: usize, stride: usize, rows: usize) {
         let [marks, ..] = self.lists.get_mut();
-        if len < 16 || !marks.is_empty() {
+        if len < WIDE || !marks.is_empty() {
             return (first..first + len).for_each(|top| self.mark_line(top, stride, rows));
         }
         // Nothing is marked, so no tile need be tested.
@@ -145,7 +156,7 @@ impl Ledger {
 
     #[inline(always)]
     pub fn flush(&mut self) {
-        if !self.lists.get()[0].is_empty() {
+        if !self.lists.get()[MARKS].is_empty() {
             self.flush_marks();
         }
     }
@@ -157,7 +168,7 @@ impl Ledger {
             return sys::rarely(move || self.flush_one_by_one());
         }
         let ([marks, opened, ..], is_marked) = (self.lists.get_mut(), &mut self.is_marked[..]);
-        if opened.is_empty() && marks.len() > is_marked.len() / 8 {
+        if opened.is_empty() && marks.len() > is_marked.len() / WHOLE_PASS_FROM {
             // Much of a fresh map is marked, so whole passes beat visiting each mark.
             core::mem::swap(marks, opened);
             self.is_opened.take_flags(is_marked);
@@ -172,8 +183,8 @@ impl Ledger {
 
     fn flush_one_by_one(&mut self) {
         self.drop_stale_marks();
-        for mark in 0..self.lists.get()[0].len() {
-            self.open(self.lists.get()[0][mark] as usize);
+        for mark in 0..self.lists.get()[MARKS].len() {
+            self.open(self.lists.get()[MARKS][mark] as usize);
         }
         self.clear_marks();
     }
@@ -191,11 +202,11 @@ impl Ledger {
             return;
         }
         self.list_adopted();
-        if !self.lists.get()[1].has_room(1) {
+        if !self.lists.get()[OPENED].has_room(1) {
             self.compact_opened();
         }
         self.is_opened.insert(index);
-        self.lists.get_mut()[1].extend([index].into_iter());
+        self.lists.get_mut()[OPENED].extend([index].into_iter());
     }
 
     /// Takes a tile off both lists.
@@ -234,7 +245,7 @@ impl Ledger {
     pub fn close_rows(&mut self, first: usize, len: usize, stride: usize, rows: usize) {
         let starts = (0..rows).map(|row| first + row * stride);
         let [_, opened, _, tree] = self.lists.get();
-        if len * rows < (opened.len() + self.unlisted + tree.len()) / 8 {
+        if len * rows < (opened.len() + self.unlisted + tree.len()) / WHOLE_PASS_FROM {
             return starts.flat_map(|start| start..start + len).for_each(|index| self.close(index));
         }
         // So much is closing that one pass over the list beats finding each tile in it.
@@ -243,7 +254,7 @@ impl Ledger {
             self.is_marked[start..start + len].fill(0);
             self.is_opened.remove_run(start, len);
         }
-        self.has_stale_marks |= !self.lists.get()[0].is_empty();
+        self.has_stale_marks |= !self.lists.get()[MARKS].is_empty();
         self.compact_opened();
     }
 
@@ -258,7 +269,7 @@ impl Ledger {
     /// The opened tile that has `rank` before it, or tile 0 if there is none.
     #[inline(always)]
     pub fn nth_opened(&mut self, rank: usize) -> u32 {
-        match self.lists.get()[1].get(rank) {
+        match self.lists.get()[OPENED].get(rank) {
             Some(&index) if self.holes == 0 => index,
             _ => self.search_opened(rank),
         }
@@ -267,7 +278,7 @@ impl Ledger {
     /// Remembers the tile that `nth_opened` would give, for `picked`.
     #[inline(always)]
     pub fn pick(&mut self, rank: usize) {
-        if self.holes == 0 && rank < self.lists.get()[1].len() {
+        if self.holes == 0 && rank < self.lists.get()[OPENED].len() {
             self.picked = Picked::Slot(rank as u32);
         } else {
             sys::rarely(move || self.picked = Picked::Tile(self.search_opened(rank)));
@@ -277,7 +288,7 @@ impl Ledger {
     #[inline(always)]
     pub fn picked(&self) -> u32 {
         match self.picked {
-            Picked::Slot(slot) => self.lists.get()[1].get(slot as usize).copied().unwrap_or(0),
+            Picked::Slot(slot) => self.lists.get()[OPENED].get(slot as usize).copied().unwrap_or(0),
             Picked::Tile(index) => index,
         }
     }
@@ -301,7 +312,7 @@ impl Ledger {
     pub fn adopt(&mut self, fill: impl FnOnce(&mut BitSet) -> usize) {
         self.clear_marks();
         self.fetch_picked();
-        self.lists.get_mut()[1].truncate(0);
+        self.lists.get_mut()[OPENED].truncate(0);
         self.compact_opened();
         self.unlisted = fill(&mut self.is_opened);
     }

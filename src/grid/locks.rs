@@ -1,7 +1,7 @@
 //! Tiles that level calls must not change.
 
 use super::{BitGrid, Point, Rect};
-use crate::Result;
+use crate::error::Result;
 
 /// Takes no memory until something is locked.
 #[derive(Default)]

@@ -4,7 +4,7 @@
 //! entries back.
 
 use super::{Link, Rect, Room};
-use crate::Result;
+use crate::error::Result;
 use crate::memory::{self, Grow};
 use alloc::vec::Vec;
 

@@ -2,8 +2,9 @@
 
 use super::adopting::Deferred;
 use super::ledger::Ledger;
-use super::{Locks, Palette, Point, Rect, Tiles};
-use crate::{Error, Result, sys};
+use super::{Locks, Palette, Point, Rect, TileView, Tiles};
+use crate::error::{Error, Result};
+use crate::sys;
 
 /// The most tiles that a map, or one of its sides, may have.
 pub const MAX_TILES: u32 = 1 << 30;
@@ -48,6 +49,11 @@ impl<'a> Map<'a> {
     #[inline(always)]
     pub fn whole(&self) -> Rect {
         Rect::new(0, 0, self.width, self.height)
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> TileView<'_> {
+        TileView { tiles: &self.tiles, width: self.width, height: self.height, threshold: self.threshold }
     }
 
     #[inline(always)]
@@ -110,7 +116,7 @@ impl<'a> Map<'a> {
 
     #[inline(always)]
     pub fn count_opened(&self) -> usize {
-        if self.is_deferred() { sys::rarely(|| self.count_walkable()) } else { self.ledger.count_opened() }
+        if self.is_deferred() { sys::rarely(|| self.view().count_walkable()) } else { self.ledger.count_opened() }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Which tiles are one step apart.
 
-use crate::Point;
+use crate::grid::Point;
 
 const fn at(x: i32, y: i32) -> Point {
     Point::new(x, y)

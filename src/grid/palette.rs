@@ -1,7 +1,7 @@
 //! The tile values that level calls write.
 
 use super::Map;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The tile values that level calls write. The wall must be below the open threshold, and the others at or above it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,7 +34,8 @@ impl Map<'_> {
     /// As `plain_rock`, but of walkable tiles only the palette's floor, unless the level is in the caller's own tiles.
     pub fn plain_rock_and_floor(&self, near: Rect) -> Plain {
         let floor = self.palette.floor;
-        let has_own_floor = !self.holds(floor, near) && self.count_walkable() > self.tiles.len() / LEAST_OWN_FLOOR;
+        let has_own_floor =
+            !self.holds(floor, near) && self.view().count_walkable() > self.tiles.len() / LEAST_OWN_FLOOR;
         Plain { floor: (!has_own_floor).then_some(floor), ..self.plain_rock(near) }
     }
 

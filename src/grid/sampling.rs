@@ -1,7 +1,8 @@
 //! Random points of shapes.
 
 use super::{Point, Rect, Vec2};
-use crate::{Error, Result, Rng};
+use crate::error::{Error, Result};
+use crate::rng::Rng;
 
 pub fn check_radii(radius_x: f64, radius_y: f64) -> Result<()> {
     Error::Radius.unless([radius_x, radius_y].iter().all(|radius| (0.0..=f64::MAX).contains(radius)))

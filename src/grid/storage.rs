@@ -2,7 +2,8 @@
 //! that share one allocation and are appended to without a branch.
 #![allow(unsafe_code)]
 
-use crate::{Error, Result, memory};
+use crate::error::{Error, Result};
+use crate::memory;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut};

@@ -4,7 +4,8 @@ use super::{
     cmwc::{BLOCK, Cmwc},
     derive_seed, mix,
 };
-use crate::{Error, Result, memory, sys};
+use crate::error::{Error, Result};
+use crate::{memory, sys};
 use alloc::boxed::Box;
 use rand_core::{Rng as _, SeedableRng};
 use rand_xorshift::XorShiftRng;

@@ -14,7 +14,7 @@ pub use cpu::{Cpu, fastest, prefetch};
 /// `work` must free all that it allocates.
 ///
 /// With std the allocator is the program's, so all we can do is check that the memory is there.
-pub fn with_reserve(bytes: usize, work: impl FnOnce()) -> crate::Result<()> {
+pub fn with_reserve(bytes: usize, work: impl FnOnce()) -> crate::error::Result<()> {
     let reserve = core::hint::black_box(crate::memory::with_capacity::<u64>(bytes.div_ceil(8))?);
     #[cfg(drunkard_standalone)]
     reserve::lend(reserve, work);

@@ -1,6 +1,7 @@
 //! From positions to chunks.
 
-use crate::{Error, Point, Result, Vec2};
+use crate::error::{Error, Result};
+use crate::grid::{Point, Vec2};
 
 /// A world's tiles run from minus this up to, but not including, this: about 17 billion each way.
 pub const WORLD_LIMIT: i64 = 1 << 34;

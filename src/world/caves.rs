@@ -2,10 +2,9 @@
 
 use super::lattice::{Cell, Lattice, Purpose, next_along, passages};
 use super::patch::{PATCH, Patch};
-use crate::grid::FOUR_WAYS;
+use crate::classic::Stagger;
+use crate::grid::{FOUR_WAYS, Point, Rect};
 use crate::rng::Dice;
-use crate::walk::Stagger;
-use crate::{Point, Rect};
 
 /// Where walkers have been, on a patch and the ring of tiles around it, which the brush can reach in from.
 struct Footprints {

@@ -4,7 +4,7 @@
 //! of its four neighbours at least once. So any two cells are joined without leaving the blocks that lie between them.
 
 use super::WorldPoint;
-use crate::Point;
+use crate::grid::Point;
 use crate::rng::{Dice, mix};
 
 #[derive(Clone, Copy)]

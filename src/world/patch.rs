@@ -1,7 +1,7 @@
 //! The piece of a world that is drawn at one time: small enough for the stack, so a world never allocates.
 
 use super::WorldPoint;
-use crate::{Point, Rect};
+use crate::grid::{Point, Rect};
 
 pub const PATCH: usize = 64;
 

@@ -6,8 +6,8 @@
 use super::WorldPoint;
 use super::lattice::{Cell, Lattice, Purpose, next_along, passages};
 use super::patch::Patch;
-use crate::carve::{Span, dogleg, rect_of, spans_of};
-use crate::{Point, Rect, Room, RoomShape};
+use crate::grid::{Point, Rect, Room, RoomShape};
+use crate::stages::{Span, dogleg, rect_of, spans_of};
 
 /// Where the wall before a cell along `axis` lies.
 fn wall(lattice: &Lattice, origin: WorldPoint, cell: Cell, axis: usize) -> i32 {

@@ -5,8 +5,8 @@
 
 use super::patch::PATCH;
 use super::{WORLD_LIMIT, World, WorldPoint};
+use crate::error::{Error, Result};
 use crate::grid::Ones;
-use crate::{Error, Result};
 
 /// The side of the square that is traced, in patches: well over twice the furthest that a passage can stray.
 const PATCHES: usize = 4;

@@ -4,8 +4,8 @@ use super::address::check_chunk_size;
 use super::lattice::Lattice;
 use super::patch::{PATCH, Patch};
 use super::{Chunk, WorldPoint, caves, rooms};
+use crate::error::{Error, Result};
 use crate::grid::{Ones, checked_area, paint};
-use crate::{Error, Result};
 
 /// A kind of world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

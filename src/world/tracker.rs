@@ -2,7 +2,7 @@
 
 use super::address::check_chunk_size;
 use super::{Chunk, ViewOptions};
-use crate::Result;
+use crate::error::Result;
 use crate::memory::Grow;
 use alloc::vec::Vec;
 

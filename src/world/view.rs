@@ -1,8 +1,9 @@
 //! Which chunks a viewer needs.
 
 use super::{Chunk, WorldPoint};
+use crate::error::{Error, Result};
+use crate::grid::Vec2;
 use crate::memory::{self, Grow};
-use crate::{Error, Result, Vec2};
 use alloc::vec::Vec;
 
 const MOST_CHUNKS_AWAY: f64 = 256.0;

@@ -1,7 +1,7 @@
 //! Questions about the walker's surroundings.
 
-use crate::Point;
 use crate::ffi::Handle;
+use crate::grid::Point;
 
 /// Whether the walker's tile is opened. False off the map.
 #[unsafe(no_mangle)]

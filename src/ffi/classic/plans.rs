@@ -1,8 +1,7 @@
 //! Plans, as a list that the caller can see and edit.
 
-use crate::carve::{PlanRun, pick_by_weight};
+use crate::classic::{CavePattern, PlanRun, Plans, RoomPattern, pick_by_weight};
 use crate::ffi::Handle;
-use crate::{CavePattern, Plans, RoomPattern};
 use core::ffi::c_void;
 use core::ptr::{self, fn_addr_eq};
 

@@ -1,7 +1,8 @@
 //! Placing the walker.
 
+use crate::classic::Place;
 use crate::ffi::Handle;
-use crate::{Place, Point};
+use crate::grid::Point;
 
 /// Puts the walker on (x, y), which need not be on the map.
 #[unsafe(no_mangle)]

@@ -1,8 +1,8 @@
 //! The handle and its state.
 
+use crate::classic::Place;
 use crate::ffi::{Handle, put, try_box};
-use crate::grid::{Tiles, checked_area};
-use crate::{Place, Point};
+use crate::grid::{Point, Tiles, checked_area};
 use alloc::boxed::Box;
 use core::ptr::NonNull;
 

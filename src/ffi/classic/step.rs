@@ -1,7 +1,7 @@
 //! Steps and paths.
 
-use crate::Point;
 use crate::ffi::Handle;
+use crate::grid::Point;
 
 /// Moves by any offset, unless that leads from inside the bounds to outside them.
 #[unsafe(no_mangle)]

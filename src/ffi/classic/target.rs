@@ -1,7 +1,8 @@
 //! Placing the target.
 
+use crate::classic::Place;
 use crate::ffi::Handle;
-use crate::{Place, Point};
+use crate::grid::Point;
 
 /// Sets the target to (x, y), which need not be on the map.
 #[unsafe(no_mangle)]

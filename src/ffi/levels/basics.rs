@@ -1,9 +1,10 @@
 //! Statuses, the version, the map's size, and seeding.
 
+use crate::error::Error;
 use crate::ffi::Handle;
 use crate::ffi::args::{input, with_handle};
 use crate::ffi::options::{Choice, choice};
-use crate::{Error, Generator, derive_seed};
+use crate::rng::{Generator, derive_seed};
 use core::ffi::c_char;
 
 choice!(Generator { Cmwc, Xorshift } else Generator);

@@ -1,9 +1,11 @@
 //! Joining regions.
 
+use crate::analysis::TileCost;
 use crate::ffi::Handle;
 use crate::ffi::args::{check_output, input, put, with_handle};
 use crate::ffi::options::{fields, init, read};
-use crate::{ConnectOptions, ConnectReport, Neighbours, TileCost};
+use crate::grid::Neighbours;
+use crate::stages::{ConnectOptions, ConnectReport};
 
 /// How to join regions.
 #[derive(Default)]

@@ -1,9 +1,10 @@
 //! A finished level in one call.
 
+use crate::error::Error;
 use crate::ffi::Handle;
 use crate::ffi::args::{put, status, text, with_handle};
 use crate::ffi::options::{Choice, choice, fields, init, read};
-use crate::{Brush, Error, GenerateOptions, Style, Symmetry};
+use crate::stages::{Brush, GenerateOptions, Style, Symmetry};
 use core::ffi::c_char;
 
 choice!(Style { Cave, Walker, Scatter, Rooms, Bsp, Cellular, Maze, Mixed } else Style);

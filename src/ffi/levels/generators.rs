@@ -3,7 +3,8 @@
 use crate::ffi::Handle;
 use crate::ffi::args::{check_apart, check_output, output, put, with_handle, with_output};
 use crate::ffi::options::{fields, init, read};
-use crate::{CaveOptions, MazeOptions, NoiseOptions, Point, SmoothOptions, WalkerOptions, WalkerReport};
+use crate::grid::Point;
+use crate::stages::{CaveOptions, MazeOptions, NoiseOptions, SmoothOptions, WalkerOptions, WalkerReport};
 
 fields!(CaveOptions { area, open_share, weight, brush, symmetry } released with 5);
 fields!(WalkerOptions {

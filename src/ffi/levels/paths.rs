@@ -1,9 +1,11 @@
 //! Cheapest paths, and six- and eight-way steps.
 
+use crate::analysis::{PathOptions, TileCost};
+use crate::error::{Error, Result};
 use crate::ffi::Handle;
 use crate::ffi::args::{check_output, input, put, put_list, with_handle};
 use crate::ffi::options::{Choice, fields, init, read};
-use crate::{Error, Neighbours, PathOptions, Point, Result, TileCost};
+use crate::grid::{Neighbours, Point};
 
 /// How a path may go.
 #[derive(Default)]

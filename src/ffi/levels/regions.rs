@@ -3,7 +3,7 @@
 use crate::ffi::Handle;
 use crate::ffi::args::{check_apart, check_output, input, output, put, with_handle, with_output};
 use crate::ffi::options::{Choice, choice};
-use crate::{Neighbours, Point};
+use crate::grid::{Neighbours, Point};
 
 choice!(Neighbours { Four, Hex, Eight } else Neighbours);
 

@@ -1,12 +1,11 @@
 //! Rooms, their links and their doors.
 
+use crate::analysis::spanning_tree;
 use crate::ffi::Handle;
 use crate::ffi::args::{input, put_list, status, with_handle, with_output};
 use crate::ffi::options::{Choice, choice, fields, init, read};
-use crate::{
-    BspOptions, Corridors, Door, DoorOptions, Link, LinkOptions, LinkReport, PlaceOptions, Rect, Room, RoomShape,
-    ScatterOptions, Vec2, spanning_tree,
-};
+use crate::grid::{Door, Link, Rect, Room, RoomShape, Vec2};
+use crate::stages::{BspOptions, Corridors, DoorOptions, LinkOptions, LinkReport, PlaceOptions, ScatterOptions};
 
 choice!(RoomShape { Rectangle, Disc } else RoomShape);
 choice!(Corridors { AStar, LShaped } else Corridors);

@@ -1,9 +1,11 @@
 //! Stairs and spawns.
 
+use crate::error::Error;
 use crate::ffi::Handle;
 use crate::ffi::args::{check_apart, check_output, output, put, with_handle, with_output};
 use crate::ffi::options::{fields, init, read};
-use crate::{Error, Point, SpawnOptions, Stairs, StairsOptions};
+use crate::grid::{Point, Stairs};
+use crate::stages::{SpawnOptions, StairsOptions};
 
 fields!(StairsOptions { neighbours, avoid_locked } released with 2);
 fields!(SpawnOptions { spacing, avoid_locked } released with 2);

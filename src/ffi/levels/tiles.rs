@@ -2,7 +2,7 @@
 
 use crate::ffi::Handle;
 use crate::ffi::args::{with_handle, with_output};
-use crate::{Palette, Point, Rect};
+use crate::grid::{Palette, Point, Rect};
 
 /// Sets the tile values that level calls write. Each call checks them against the open threshold.
 /// NULL means the default.

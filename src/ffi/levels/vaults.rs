@@ -1,9 +1,11 @@
 //! Vaults.
 
+use crate::error::Error;
 use crate::ffi::Handle;
 use crate::ffi::args::{check_output, input, put, text, with_handle};
 use crate::ffi::options::{choice, fields, init, read};
-use crate::{Error, LegendEntry, Placement, Point, Rect, VaultOptions};
+use crate::grid::{Point, Rect};
+use crate::stages::{LegendEntry, Placement, VaultOptions};
 use core::ffi::c_char;
 
 choice!(Placement { Anywhere, InRock, AtPoint } else Placement);

@@ -1,9 +1,10 @@
 //! Endless worlds.
 
+use crate::error::Error;
 use crate::ffi::args::{check_apart, output, put, put_list, status, try_box, with_handle};
 use crate::ffi::options::{choice, fields, init, read};
-use crate::grid::checked_area;
-use crate::{Address, Chunk, Error, Tracker, Vec2, ViewOptions, World, WorldOptions, WorldPoint, WorldStyle};
+use crate::grid::{Vec2, checked_area};
+use crate::world::{Address, Chunk, Tracker, ViewOptions, World, WorldOptions, WorldPoint, WorldStyle};
 use alloc::boxed::Box;
 
 choice!(WorldStyle { Cave, Rooms } else WorldStyle);

@@ -1,0 +1,52 @@
+//! Between tiles and bits, 64 at a time. Level calls take the tiles as the truth, and work on bits.
+
+const BITS: [u32; 32] = {
+    let (mut bits, mut i) = ([0; 32], 0);
+    while i < 32 {
+        bits[i] = 1 << i;
+        i += 1;
+    }
+    bits
+};
+
+/// A bit for each of up to 64 tiles. Shaped so that the compiler vectorises it.
+#[inline(always)]
+pub fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
+    let half = |tiles: &[u32]| {
+        let bits = tiles.iter().zip(&BITS).map(|(&tile, bit)| u32::from(test(tile)).wrapping_neg() & bit);
+        u64::from(bits.fold(0, |word, bit| word | bit))
+    };
+    match tiles.first_chunk::<64>() {
+        Some(whole) => half(&whole[..32]) | half(&whole[32..]) << 32,
+        None => {
+            let (eights, rest) = tiles.as_chunks::<8>();
+            eights.iter().rev().fold(half(rest), |word, eight| word << 8 | half(eight))
+        }
+    }
+}
+
+/// For each bit of `mask`, writes `set` or `unset` to that tile, as `bits` says.
+#[inline(always)]
+pub fn paint(tiles: &mut [u32], mask: u64, bits: u64, set: u32, unset: u32) {
+    let blend = |tiles: &mut [u32], shift: u32| {
+        let (mask, bits) = ((mask >> shift) as u32, (bits >> shift) as u32);
+        for (tile, &bit) in tiles.iter_mut().zip(&BITS) {
+            let all_if = |word: u32| u32::from(word & bit != 0).wrapping_neg();
+            *tile ^= (*tile ^ unset ^ ((set ^ unset) & all_if(bits))) & all_if(mask);
+        }
+    };
+    match tiles.first_chunk_mut::<64>() {
+        _ if mask == 0 => {}
+        Some(whole) => {
+            blend(&mut whole[..32], 0);
+            blend(&mut whole[32..], 32);
+        }
+        None => {
+            let (eights, rest) = tiles.as_chunks_mut::<8>();
+            blend(rest, 8 * eights.len() as u32);
+            for (shift, eight) in (0..).step_by(8).zip(eights) {
+                blend(eight, shift);
+            }
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The turning walker: straight runs and right-angle turns.
+
+use crate::analysis::Regions;
+use crate::error::{Error, Result};
+use crate::grid::{FOUR_WAYS, Neighbours, Ones, Point, Rect};
+use crate::rng::Rng;
+use crate::stages::Canvas;
+use crate::stages::rooms::sizes::RoomSizes;
+use crate::stages::sketch::{Sketch, Takes};
+
+const MAX_STEPS: u32 = 1 << 28;
+/// A walk to an open share gives up after this many steps for each tile that it was to open. Maps depend on it.
+const PATIENCE: usize = 256;
+const CENTRE: Point = Point::new(-1, -1);
+
+/// How the turning walker goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct WalkerOptions {
+    /// Where to walk. The default, all zeros, is everything inside the map's outermost tiles.
+    pub area: Rect,
+    /// The first tile. The default, (-1, -1), is the area's centre.
+    pub start: Point,
+    /// The odds of turning before each step, from 0 to 1. Default 0.2.
+    pub turn_chance: f64,
+    /// Turn after this many steps in a line; at least 1. Default 3.
+    pub longest_run: u32,
+    /// Turn only every so many steps, from 1 to 64. From 2 on, side-by-side runs keep a wall between them. Default 1.
+    pub turn_spacing: u32,
+    /// How many steps to take, up to 2^28. The default, 0, walks until `open_share` is reached.
+    pub steps: u32,
+    /// The share of the area to have open, from 0 to 1. Default 0.35.
+    pub open_share: f64,
+    /// The odds of clearing a room at each turn, from 0 to 1. Default 0.
+    pub room_chance: f64,
+    /// A room's shortest side, in tiles; at least 1. Default 3.
+    pub min_room: u32,
+    /// A room's longest side, in tiles; at most 4096. Default 6.
+    pub max_room: u32,
+}
+
+impl Default for WalkerOptions {
+    fn default() -> Self {
+        Self {
+            area: Rect::default(),
+            start: CENTRE,
+            turn_chance: 0.2,
+            longest_run: 3,
+            turn_spacing: 1,
+            steps: 0,
+            open_share: 0.35,
+            room_chance: 0.0,
+            min_room: 3,
+            max_room: 6,
+        }
+    }
+}
+
+impl WalkerOptions {
+    pub(crate) fn check(&self) -> Result<RoomSizes> {
+        Error::TurnChance.unless_share(self.turn_chance)?;
+        Error::LongestRun.unless(self.longest_run >= 1)?;
+        Error::TurnSpacing.unless((1..=64).contains(&self.turn_spacing))?;
+        Error::Steps.unless(self.steps <= MAX_STEPS)?;
+        Error::OpenShare.unless_share(self.open_share)?;
+        Error::RoomChance.unless_share(self.room_chance)?;
+        RoomSizes::new(self.min_room, self.max_room)
+    }
+}
+
+/// What the turning walker did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct WalkerReport {
+    /// The steps taken. The history is one longer, since it begins with the start.
+    pub steps: u32,
+    /// The tiles opened.
+    pub opened: u32,
+    /// False if it was boxed in, had nothing left to open, or gave up on its open share after 256 steps for each tile
+    /// that it was to open.
+    pub finished: bool,
+}
+
+pub fn carve_walker(
+    canvas: &mut Canvas,
+    options: &WalkerOptions,
+    mut visit: impl FnMut(Point),
+) -> Result<WalkerReport> {
+    options.check()?;
+    let area = canvas.map.work_area(options.area)?;
+    Error::Start.unless(options.start == CENTRE || area.contains(options.start))?;
+    let start = if options.start == CENTRE { area.centre() } else { options.start };
+    canvas.sketch(options.area, Takes::Rock, |sketch, rng| {
+        let (origin, is_rehearsal) = (sketch.origin, sketch.is_rehearsal);
+        let wanted = sketch.tiles_in(options.open_share).saturating_sub(sketch.open.count_in(sketch.inside()));
+        let openable = openable_from(sketch, start - origin, options)?;
+        let goal = Goal { wanted, openable, stops_when_full: true };
+        walk(sketch, rng, options, start - origin, goal, |at| {
+            if !is_rehearsal {
+                visit(at + origin);
+            }
+        })
+    })
+}
+
+/// In tiles.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// How many to open, unless the options give the steps.
+    pub wanted: usize,
+    /// No more than this can be opened.
+    pub openable: usize,
+    /// Whether to stop once they are. A style walks on, since its later draws are part of a stored level.
+    pub stops_when_full: bool,
+}
+
+/// At least as many tiles as a walker from `start` could ever open.
+fn openable_from(sketch: &Sketch, start: Point, options: &WalkerOptions) -> Result<usize> {
+    let inside = sketch.inside();
+    if sketch.is_all_free(inside) {
+        return Ok(inside.area() - sketch.open.count_in(inside));
+    }
+    let mut passable = sketch.free.try_clone()?;
+    passable.combine(&sketch.open, |free, open| free | open);
+    passable.set(start);
+    let regions = Regions::of(passable, Neighbours::Four)?;
+    let home = regions.label_at(start);
+    let mut reach = regions.tiles_where(|label| label == home)?;
+    if options.room_chance > 0.0 {
+        // A room can reach over a locked wall.
+        reach.set_rect(inside.overlap(reach.bounds().grown(options.max_room as i32 / 2)));
+    }
+    reach.combine(&sketch.free, |reach, free| reach & free);
+    reach.combine(&sketch.open, |reach, open| reach & !open);
+    Ok(reach.count())
+}
+
+pub fn walk(
+    sketch: &mut Sketch,
+    rng: &mut Rng,
+    options: &WalkerOptions,
+    mut at: Point,
+    Goal { wanted, openable, stops_when_full }: Goal,
+    mut visit: impl FnMut(Point),
+) -> Result<WalkerReport> {
+    let (sizes, inside) = (options.check()?, sketch.inside());
+    let most_steps = match options.steps {
+        0 => wanted.saturating_mul(PATIENCE).min(u32::MAX as usize - 1) as u32,
+        steps => steps,
+    };
+    // It always tries one step, since a walker that is boxed in takes a draw to find that out.
+    let is_full = |opened: usize, steps: u32| stops_when_full && opened >= openable && steps > 0;
+    let has_met_goal = |opened: usize, steps: u32| options.steps == 0 && (opened >= wanted || is_full(opened, steps));
+    let (mut way, mut run, mut steps) = (rng.below(4) as usize, 0, 0);
+    let mut opened = sketch.dig_and_count(Rect::tile(at));
+    visit(at);
+    while steps < most_steps && !has_met_goal(opened, steps) {
+        let is_clear = |way: usize| {
+            let Point { x, y } = FOUR_WAYS[way];
+            (1..=options.turn_spacing as i32).all(|ahead| sketch.is_passable(at + Point::new(x * ahead, y * ahead)))
+        };
+        let may_turn = steps % options.turn_spacing == 0;
+        let is_blocked = may_turn && !is_clear(way);
+        if is_blocked || may_turn && (run >= options.longest_run || rng.chance(options.turn_chance)) {
+            let leads_on = |other: usize| u64::from(other != way && is_clear(other)) << other;
+            let mut turns = Ones((0..4).map(leads_on).sum());
+            match turns.nth(rng.below(turns.len() as u32) as usize) {
+                Some(turn) => (way, run) = (turn as usize, 0),
+                None if is_blocked => break,
+                None => {}
+            }
+            if options.room_chance > 0.0 && rng.chance(options.room_chance) {
+                let room = Rect::around(at, sizes.pick(rng), sizes.pick(rng));
+                if opened < openable {
+                    opened += sketch.dig_and_count(inside.overlap(room));
+                }
+            }
+        }
+        at = at + FOUR_WAYS[way];
+        (run, steps) = (run + 1, steps + 1);
+        opened += sketch.dig_and_count(Rect::tile(at));
+        visit(at);
+    }
+    let finished = if options.steps == 0 { opened >= wanted } else { steps == options.steps };
+    Ok(WalkerReport { steps, opened: opened as u32, finished })
+}

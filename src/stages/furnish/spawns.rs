@@ -1,0 +1,51 @@
+//! Where to put spawns.
+
+use super::vacant::vacancies;
+use crate::error::Result;
+use crate::grid::{Point, disc_reach};
+use crate::memory;
+use crate::stages::Canvas;
+
+/// How to choose spawn points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct SpawnOptions {
+    /// The least straight-line distance between two points, in tiles. Default 1: merely distinct.
+    pub spacing: u32,
+    /// Keep off locked tiles. Default true.
+    pub avoid_locked: bool,
+}
+
+impl Default for SpawnOptions {
+    fn default() -> Self {
+        Self { spacing: 1, avoid_locked: true }
+    }
+}
+
+pub fn pick_spawns(canvas: &mut Canvas, options: &SpawnOptions, spawns: &mut [Point]) -> Result<usize> {
+    // Every walkable tile is drawn from, and content then passed over: stored seeds depend on the draws.
+    let mut free = canvas.map.view().walkable()?;
+    if options.avoid_locked {
+        canvas.map.locks.remove_from(&mut free, Point::default());
+    }
+    let mut candidates = memory::with_capacity(free.count())?;
+    let width = canvas.map.whole().width as usize;
+    free.for_each_run(|y, columns| candidates.extend(columns.map(|x| (y as usize * width + x) as u32)));
+    free.combine(&vacancies(canvas.map, canvas.layout)?.tiles, |free, vacant| free & vacant);
+    let (whole, spacing, mut found) = (free.whole(), options.spacing.max(1), 0);
+    while found < spawns.len() && !candidates.is_empty() {
+        let pick = canvas.rng.below(candidates.len() as u32);
+        let spawn = canvas.map.point(candidates.swap_remove(pick as usize));
+        if free.get(spawn) {
+            spawns[found] = spawn;
+            found += 1;
+            for y in whole.near(spawn, 0, spacing - 1).rows() {
+                let dy = y.abs_diff(spawn.y);
+                let (reach, square) = (disc_reach(spacing, dy), |length: u32| u64::from(length).pow(2));
+                let ends_on_the_circle = square(reach) + square(dy) == square(spacing);
+                free.clear_rect(whole.near(Point::new(spawn.x, y), reach - u32::from(ends_on_the_circle), 0));
+            }
+        }
+    }
+    Ok(found)
+}

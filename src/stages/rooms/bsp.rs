@@ -1,0 +1,140 @@
+//! BSP rooms: the area is cut in two again and again, with a room in each cell and a corridor across each cut.
+
+use super::dogleg::{Span, dogleg, oriented, rect_of, spans_of};
+use super::sizes::{RoomSizes, check_gap};
+use crate::error::{Error, Result};
+use crate::grid::{Link, NO_ROOM, Rect, Room};
+use crate::memory::Grow;
+use crate::rng::Rng;
+use crate::stages::Canvas;
+use crate::stages::sketch::{Sketch, Takes};
+use alloc::vec::Vec;
+
+/// How to cut an area into rooms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct BspOptions {
+    /// What to cut up. The default, all zeros, is everything inside the map's outermost tiles.
+    pub area: Rect,
+    /// A room's shortest side, in tiles; at least 1. Default 4.
+    pub min_room: u32,
+    /// A room's longest side, in tiles; at most 4096. Cells are cut until they are no longer. Default 13.
+    pub max_room: u32,
+    /// The least share of each side of its cell that a room takes, from 0 to 1. Default 0.6.
+    pub fill: f64,
+    /// The odds of another corridor in each room's length of a cut, from 0 to 1. Default 0.2.
+    pub loop_share: f64,
+    /// The wall between two cells, from 1 to 4096 tiles. Default 3, room for a corridor to bend.
+    pub gap: u32,
+    /// Dig corridors across the cuts. Without them, link the rooms yourself. Default true.
+    pub corridors: bool,
+}
+
+impl Default for BspOptions {
+    fn default() -> Self {
+        Self { area: Rect::default(), min_room: 4, max_room: 13, fill: 0.6, loop_share: 0.2, gap: 3, corridors: true }
+    }
+}
+
+impl BspOptions {
+    fn check(&self) -> Result<RoomSizes> {
+        check_gap(self.gap)?;
+        Error::Fill.unless_share(self.fill)?;
+        Error::LoopShare.unless_share(self.loop_share)?;
+        RoomSizes::new(self.min_room, self.max_room)
+    }
+}
+
+pub fn carve_bsp(canvas: &mut Canvas, options: &BspOptions) -> Result<u32> {
+    options.check()?;
+    canvas.sketch(options.area, Takes::Rock, |sketch, rng| carve(sketch, rng, options))
+}
+
+pub fn carve(sketch: &mut Sketch, rng: &mut Rng, options: &BspOptions) -> Result<u32> {
+    let (sizes, inside) = (options.check()?, sketch.inside());
+    if sizes.min <= inside.width.min(inside.height) {
+        let has_locks = !sketch.is_all_free(inside);
+        Bsp { sketch, rng, options, sizes, has_locks, cuts: Vec::new() }.divide(spans_of(inside))?;
+    }
+    Ok(sketch.layout.rooms.len() as u32)
+}
+
+/// A room's index, or with this flag a cut's.
+const CUT: u32 = 1 << 30;
+
+struct Cut {
+    axis: usize,
+    middle: i32,
+    halves: [u32; 2],
+}
+
+struct Bsp<'a> {
+    sketch: &'a mut Sketch,
+    rng: &'a mut Rng,
+    options: &'a BspOptions,
+    sizes: RoomSizes,
+    has_locks: bool,
+    cuts: Vec<Cut>,
+}
+
+impl Bsp<'_> {
+    /// Cuts fall in the middle third, so the depth is logarithmic.
+    fn divide(&mut self, cell: [Span; 2]) -> Result<u32> {
+        let (gap, axis) = (self.options.gap, usize::from(cell[1].length > cell[0].length));
+        let Span { start, length } = cell[axis];
+        if length <= self.sizes.max || length < 2 * self.sizes.min + gap {
+            return self.furnish(cell);
+        }
+        let shortest = self.sizes.min.max((length - gap) / 3);
+        let first = shortest + self.rng.below(length - gap - 2 * shortest + 1);
+        let low = self.divide(oriented(axis, Span { start, length: first }, cell[1 - axis]))?;
+        let high = Span { start: start + (first + gap) as i32, length: length - first - gap };
+        let high = self.divide(oriented(axis, high, cell[1 - axis]))?;
+        let cut = Cut { axis, middle: start + (first + gap / 2) as i32, halves: [low, high] };
+        if self.options.corridors {
+            self.bridge(&cut, cell[1 - axis])?;
+        }
+        self.cuts.try_push(cut)?;
+        Ok(CUT | (self.cuts.len() as u32 - 1))
+    }
+
+    #[inline(always)]
+    fn furnish(&mut self, cell: [Span; 2]) -> Result<u32> {
+        let RoomSizes { min, max } = self.sizes;
+        let bounds = rect_of(cell.map(|span| span.part(self.options.fill, min, max, |count| self.rng.below(count))));
+        if self.has_locks && !self.sketch.is_all_free(bounds) {
+            return Ok(NO_ROOM);
+        }
+        self.sketch.add_room(Room::rectangle(bounds))?;
+        Ok(self.sketch.layout.rooms.len() as u32 - 1)
+    }
+
+    /// Digs one corridor across a cut, and by chance more.
+    #[inline(always)]
+    fn bridge(&mut self, cut: &Cut, along: Span) -> Result<()> {
+        let stretches = (along.length / (self.sizes.max + self.options.gap)).max(1);
+        let (length, certain) = (along.length / stretches, self.rng.below(stretches));
+        for stretch in 0..stretches {
+            if stretch == certain || self.rng.chance(self.options.loop_share) {
+                let at =
+                    oriented(cut.axis, cut.middle, along.start + (stretch * length + self.rng.below(length)) as i32);
+                let [low, high] = cut.halves.map(|half| self.room_nearest(half, at));
+                if low.max(high) != NO_ROOM && self.sketch.layout.links.last() != Some(&Link::between(low, high)) {
+                    let [from, to] = [low, high].map(|room| self.sketch.layout.rooms[room as usize].bounds);
+                    let legs = dogleg(cut.axis, from, to, cut.middle, |count| self.rng.below(count));
+                    legs.into_iter().for_each(|leg| self.sketch.dig(leg));
+                    self.sketch.layout.links.try_push(Link::between(low, high))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn room_nearest(&self, mut node: u32, at: [i32; 2]) -> u32 {
+        while let Some(cut) = self.cuts.get((node ^ CUT) as usize) {
+            node = cut.halves[usize::from(at[cut.axis] > cut.middle)];
+        }
+        node
+    }
+}

@@ -1,0 +1,83 @@
+//! Placed rooms: rectangles and discs at random spots where they fit.
+
+use super::sizes::{RoomSizes, check_gap};
+use crate::error::{Error, Result};
+use crate::grid::{Rect, Room, RoomShape};
+use crate::rng::Rng;
+use crate::stages::Canvas;
+use crate::stages::sketch::{Sketch, Takes};
+
+/// The area counts as full after this many misses in a row. Maps depend on it.
+const PATIENCE: u32 = 300;
+
+/// How to place rooms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct PlaceOptions {
+    /// Where rooms may be. The default, all zeros, is everything inside the map's outermost tiles.
+    pub area: Rect,
+    /// How many rooms to place. The default, 0, places them until `open_share` is reached.
+    pub count: u32,
+    /// The least wall between a room's box and any other floor, from 1 to 4096 tiles. Default 3, room for a corridor.
+    pub gap: u32,
+    /// A room's shortest side, in tiles; at least 1. Default 4.
+    pub min_room: u32,
+    /// A room's longest side, in tiles; at most 4096. Default 11.
+    pub max_room: u32,
+    /// The share of the area that the new rooms take, from 0 to 1. Default 0.28.
+    pub open_share: f64,
+    /// The odds of trying a disc, from 0 to 1. Those under five tiles across stay square. Default 0.25.
+    pub disc_share: f64,
+}
+
+impl Default for PlaceOptions {
+    fn default() -> Self {
+        Self { area: Rect::default(), count: 0, gap: 3, min_room: 4, max_room: 11, open_share: 0.28, disc_share: 0.25 }
+    }
+}
+
+impl PlaceOptions {
+    fn check(&self) -> Result<RoomSizes> {
+        check_gap(self.gap)?;
+        Error::OpenShare.unless_share(self.open_share)?;
+        Error::DiscShare.unless_share(self.disc_share)?;
+        RoomSizes::new(self.min_room, self.max_room)
+    }
+}
+
+pub fn place_rooms(canvas: &mut Canvas, options: &PlaceOptions) -> Result<u32> {
+    options.check()?;
+    canvas.sketch(options.area, Takes::Rock, |sketch, rng| place(sketch, rng, options))
+}
+
+pub fn place(sketch: &mut Sketch, rng: &mut Rng, options: &PlaceOptions) -> Result<u32> {
+    let (sizes, inside, whole) = (options.check()?, sketch.inside(), sketch.open.whole());
+    let (most_rooms, most_tiles) = match options.count {
+        0 => (u32::MAX, sketch.tiles_in(options.open_share)),
+        count => (count, usize::MAX),
+    };
+    let (widths, heights) = (sizes.within(inside.width), sizes.within(inside.height));
+    let mut taken = sketch.open.try_clone()?;
+    let (mut placed, mut tiles, mut misses) = (0, 0, 0);
+    while placed < most_rooms && tiles < most_tiles && misses < PATIENCE && sizes.min <= inside.width.min(inside.height)
+    {
+        let (mut width, mut height, mut shape) = (widths.pick(rng), heights.pick(rng), RoomShape::Rectangle);
+        let diameter = width.max(height).min(widths.max).min(heights.max);
+        if rng.chance(options.disc_share) && diameter >= 5 {
+            (width, height, shape) = (diameter, diameter, RoomShape::Disc);
+        }
+        let corner = rng.point_in(inside.corners_for(width, height));
+        let bounds = Rect::new(corner.x, corner.y, width, height);
+        let is_taken = taken.get(bounds.centre()) || taken.any_in(whole.overlap(bounds.grown(options.gap as i32)));
+        if is_taken || !sketch.is_all_free(bounds) {
+            misses += 1;
+            continue;
+        }
+        let room = Room { bounds, shape, is_minor: false };
+        room.for_each_part(|part| tiles += part.area());
+        taken.set_rect(bounds);
+        sketch.add_room(room)?;
+        (placed, misses) = (placed + 1, 0);
+    }
+    Ok(placed)
+}

@@ -1,0 +1,41 @@
+//! Filling in unwanted regions.
+
+use crate::analysis::Regions;
+use crate::error::Result;
+use crate::grid::{Neighbours, Point};
+use crate::stages::Canvas;
+
+pub fn keep_largest_region(canvas: &mut Canvas, neighbours: Neighbours) -> Result<u32> {
+    fill_regions(canvas, neighbours, |sizes| {
+        let largest = Regions::largest(sizes);
+        move |label, _| label != largest
+    })
+}
+
+pub fn fill_small_regions(canvas: &mut Canvas, neighbours: Neighbours, min_size: u32) -> Result<u32> {
+    fill_regions(canvas, neighbours, |_| move |_, size| size < min_size)
+}
+
+/// `choose` sees all the sizes, and gives the test of a label and its size.
+fn fill_regions<F: Fn(u32, u32) -> bool>(
+    canvas: &mut Canvas,
+    neighbours: Neighbours,
+    choose: impl Fn(&[u32]) -> F,
+) -> Result<u32> {
+    canvas.map.check_palette(&[])?;
+    let regions = Regions::of(canvas.map.view().walkable()?, neighbours)?;
+    let sizes = regions.sizes()?;
+    let is_unwanted = choose(&sizes);
+    let is_unwanted = |label: u32| is_unwanted(label, sizes[label as usize]);
+    let map = &mut *canvas.map;
+    regions.for_each_run(|y, columns, label| {
+        if is_unwanted(label) {
+            for point in columns.map(|x| Point::new(x as i32, y)).filter(|&point| !map.locks.contains(point)) {
+                map.tiles[y as usize * regions.open.whole().width as usize + point.x as usize] = map.palette.wall;
+            }
+        }
+    });
+    map.adopt();
+    canvas.layout.forget_overwritten(map, map.whole())?;
+    Ok((1..=regions.count).filter(|&label| is_unwanted(label)).count() as u32)
+}

@@ -1,0 +1,4 @@
+//! Stages that reshape what is there.
+
+pub mod fill_regions;
+pub mod smooth;

@@ -1,0 +1,132 @@
+//! Cellular automata, 64 tiles to a word.
+
+use crate::error::{Error, Result};
+use crate::grid::Rect;
+use crate::memory;
+use crate::stages::Canvas;
+use crate::stages::sketch::{Sketch, Takes};
+use crate::sys::fastest;
+
+/// The default birth and survival: a tile becomes what most of the nine around and including it are.
+const MAJORITY: (u32, u32) = (0x1e0, 0x1f0);
+
+/// How many words are smoothed at a time: few enough that their sums stay in the nearest cache. It changes no result.
+const BAND: usize = 512;
+
+/// An automaton's rule, in terms of how many of a tile's eight neighbours are unwalkable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct SmoothOptions {
+    /// What may change. The default, all zeros, is everything inside the map's outermost tiles.
+    pub area: Rect,
+    /// Bit n is set if floor with n such neighbours becomes wall. Default 0x1e0: 5 to 8.
+    pub birth: u32,
+    /// Bit n is set if wall with n such neighbours stays wall. Default 0x1f0: 4 to 8.
+    pub survival: u32,
+    /// How many times to apply the rule, up to 1000. Default 4.
+    pub generations: u32,
+}
+
+impl Default for SmoothOptions {
+    fn default() -> Self {
+        Self { area: Rect::default(), birth: MAJORITY.0, survival: MAJORITY.1, generations: 4 }
+    }
+}
+
+impl SmoothOptions {
+    pub(crate) fn check(&self) -> Result<()> {
+        Error::Rule.unless(self.birth < 512 && self.survival < 512)?;
+        Error::Generations.unless(self.generations <= 1000)
+    }
+}
+
+pub fn smooth(canvas: &mut Canvas, options: &SmoothOptions) -> Result<()> {
+    options.check()?;
+    canvas.sketch(options.area, Takes::RockAndFloor, |sketch, _| apply_rule(sketch, options))
+}
+
+/// Bitwise: `unset` where `by` is 0, and `set` where it is 1.
+#[inline(always)]
+fn choose(by: u64, unset: u64, set: u64) -> u64 {
+    unset ^ (by & (unset ^ set))
+}
+
+/// Bitwise: the ones and the twos of a + b + c.
+#[inline(always)]
+fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
+    (a ^ b ^ c, choose(a ^ b, a, c))
+}
+
+pub fn apply_rule(sketch: &mut Sketch, options: &SmoothOptions) -> Result<()> {
+    let SmoothOptions { birth, survival, generations, .. } = *options;
+    fastest(
+        #[inline(always)]
+        |_| match (birth, survival) {
+            // Given as constants, the usual rule compiles to a third of the operations.
+            MAJORITY => run(sketch, MAJORITY, generations),
+            rule => run(sketch, rule, generations),
+        },
+    )
+}
+
+/// Treats the rows as one long run of words, so that each pass is a single loop that vectorises. What spills from one
+/// row into the next lands on the ring, which never changes.
+#[inline(always)]
+fn run(sketch: &mut Sketch, (birth, survival): (u32, u32), generations: u32) -> Result<()> {
+    // Whether a wall, and a floor, is open next, by how many of the nine tiles around and including it are open.
+    let all_unless = |rule: u32, walls: i32| if rule.checked_shr(walls as u32).unwrap_or(0) & 1 == 0 { !0 } else { 0 };
+    let next = |open: i32| (all_unless(survival, 8 - open), all_unless(birth, 9 - open));
+
+    let (stride, len) = (sketch.open.stride(), sketch.open.words.len());
+    let (words, free) = (&mut sketch.open.words[..], &sketch.free.words[..]);
+    // The sums across three tiles, for one band of words and the rows above and below it.
+    let band = BAND.max(4 * stride).min(len);
+    let mut sums = memory::zeroed::<u64>(2 * (band + 2 * stride))?;
+    let (ones, twos) = sums.split_at_mut(band + 2 * stride);
+    for _ in 0..generations {
+        let mut changed = 0;
+        sum_across(words, 0, &mut ones[..2 * stride], twos);
+        for first in (stride..len - stride).step_by(band) {
+            let count = band.min(len - stride - first);
+            sum_across(words, first + stride, &mut ones[2 * stride..][..count], &mut twos[2 * stride..]);
+            let (words, free) = (&mut words[first..][..count], &free[first..][..count]);
+            let (low, high) = (three_rows(ones, stride, count), three_rows(twos, stride, count));
+            for i in 0..count {
+                let ((one, carry), (two, four)) =
+                    (add(low[0][i], low[1][i], low[2][i]), add(high[0][i], high[1][i], high[2][i]));
+                let (two, four, eight) = (two ^ carry, four ^ (two & carry), four & two & carry);
+                let outcome = |open: i32| choose(words[i], next(open).0, next(open).1);
+                let of_two = |open: i32| choose(one, outcome(open), outcome(open + 1));
+                let of_four = |open: i32| choose(two, of_two(open), of_two(open + 2));
+                let flips = free[i] & (words[i] ^ choose(eight, choose(four, of_four(0), of_four(4)), of_two(8)));
+                words[i] ^= flips;
+                changed |= flips;
+            }
+            // The next band needs these as they were before this one changed.
+            ones.copy_within(count..count + 2 * stride, 0);
+            twos.copy_within(count..count + 2 * stride, 0);
+        }
+        if changed == 0 {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// For each word from `first` on, adds each tile to the two beside it.
+#[inline(always)]
+fn sum_across(words: &[u64], first: usize, ones: &mut [u64], twos: &mut [u64]) {
+    let sum = |before: u64, word: u64, after: u64| add(word << 1 | before >> 63, word, word >> 1 | after << 63);
+    let word = |index: usize| words.get(index).copied().unwrap_or(0);
+    for end in [0, ones.len() - 1] {
+        (ones[end], twos[end]) = sum(word((first + end).wrapping_sub(1)), word(first + end), word(first + end + 1));
+    }
+    for (three, (ones, twos)) in words[first..].windows(3).zip(ones[1..].iter_mut().zip(&mut twos[1..])) {
+        (*ones, *twos) = sum(three[0], three[1], three[2]);
+    }
+}
+
+#[inline(always)]
+fn three_rows(words: &[u64], stride: usize, count: usize) -> [&[u64]; 3] {
+    [&words[..count], &words[stride..][..count], &words[2 * stride..][..count]]
+}

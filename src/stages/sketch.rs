@@ -1,0 +1,208 @@
+//! What generators of rock and floor draw on: a bit per tile, written to the map only once they have succeeded.
+
+use crate::error::Result;
+use crate::grid::{BitGrid, Layout, Map, Palette, Point, Rect, Room, paint};
+use crate::memory::Grow;
+use crate::rng::Rng;
+use crate::stages::Canvas;
+use crate::sys::fastest;
+
+/// A work area and the ring of tiles around it, which spares generators their edge checks. Its coordinates are its own.
+pub struct Sketch {
+    pub open: BitGrid,
+    /// The tiles that may change: those inside the ring that are not locked.
+    pub free: BitGrid,
+    /// Rooms and links drawn so far.
+    pub layout: Layout,
+    /// Where the ring's top left tile is on the map.
+    pub origin: Point,
+    /// What is drawn will be thrown away, so it must not be reported.
+    pub is_rehearsal: bool,
+}
+
+/// What a generator may change.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    Rock,
+    RockAndFloor,
+}
+
+impl Sketch {
+    fn over(map: &Map, area: Rect, open: BitGrid) -> Result<Self> {
+        let (frame, mut free) = (area.grown(1), BitGrid::new(open.whole().width, open.whole().height)?);
+        free.set_rect(free.whole().grown(-1));
+        map.locks.remove_from(&mut free, frame.corner());
+        Ok(Self { open, free, layout: Layout::default(), origin: frame.corner(), is_rehearsal: false })
+    }
+
+    /// The whole map as solid rock, but for its locked tiles.
+    pub fn solid(map: &Map) -> Result<Self> {
+        let mut open = BitGrid::new(map.whole().width, map.whole().height)?;
+        if let Some(locks) = map.locks.bits() {
+            open = map.view().walkable()?;
+            open.combine(locks, |walkable, locked| walkable & locked);
+        }
+        Self::over(map, map.whole().grown(-1), open)
+    }
+
+    /// Writes floor or wall to the tiles that `to_write` picks from each word, and adopts the result.
+    #[inline(always)]
+    fn write(&self, map: &mut Map, to_write: impl Fn(usize, u64) -> u64) {
+        let (frame, palette) = (self.open.whole().moved(self.origin), map.palette);
+        let on_map = map.whole().overlap(frame);
+        fastest(
+            #[inline(always)]
+            |_| {
+                for y in on_map.rows() {
+                    let first = map.index(Point::new(on_map.x, y));
+                    let mut tiles = &mut map.tiles[first..][..on_map.width as usize];
+                    // A ring that is off the map has no tile for its bit.
+                    let mut skipped = on_map.x - frame.x;
+                    for (word, &open) in ((y - frame.y) as usize * self.open.stride()..).zip(self.open.row(y - frame.y))
+                    {
+                        let (these, rest) = tiles.split_at_mut(tiles.len().min(64 - skipped as usize));
+                        paint(these, to_write(word, open) >> skipped, open >> skipped, palette.floor, palette.wall);
+                        (tiles, skipped) = (rest, 0);
+                    }
+                }
+            },
+        );
+        if frame == map.whole() { map.adopt_bits(&self.open) } else { map.adopt_after(frame) }
+    }
+
+    /// Replaces every tile of the map that is not locked. The sketch must be from `solid`.
+    pub fn replace_tiles(&self, map: &mut Map) {
+        let locks = core::mem::take(&mut map.locks);
+        self.write(map, |word, _| !locks.bits().map_or(0, |locks| locks.words[word]));
+        map.locks = locks;
+    }
+
+    #[inline(always)]
+    pub fn inside(&self) -> Rect {
+        let whole = self.open.whole();
+        Rect::new(1, 1, whole.width - 2, whole.height - 2)
+    }
+
+    /// How many of the tiles inside make up `share` of them.
+    pub fn tiles_in(&self, share: f64) -> usize {
+        (self.inside().area() as f64 * share + 0.5) as usize
+    }
+
+    /// Opens the free tiles of a rectangle.
+    #[inline(always)]
+    pub fn dig(&mut self, rect: Rect) {
+        let (stride, open, free) = (self.free.stride(), &mut self.open.words[..], &self.free.words[..]);
+        BitGrid::for_each_word(stride, rect, |word, mask| open[word] |= mask & free[word]);
+    }
+
+    /// As `dig`, and returns how many tiles that opened.
+    #[inline(always)]
+    pub fn dig_and_count(&mut self, rect: Rect) -> usize {
+        let (stride, open, free, mut count) = (self.free.stride(), &mut self.open.words[..], &self.free.words[..], 0);
+        BitGrid::for_each_word(stride, rect, |word, mask| {
+            let dug = mask & free[word] & !open[word];
+            open[word] |= dug;
+            count += dug.count_ones() as usize;
+        });
+        count
+    }
+
+    /// As `dig_and_count`, for rows that each reach so far from a centre that is inside.
+    #[inline(always)]
+    pub fn dig_brush<const ROWS: usize>(&mut self, centre: Point, reaches: [u32; ROWS]) -> usize {
+        let (half, stride, mut count) = (ROWS as i32 / 2, self.free.stride(), 0);
+        let (top, bit) = (centre.y - half, centre.x & 63);
+        if !(half..64 - half).contains(&bit) || top < 0 || centre.y + half >= self.open.whole().height as i32 {
+            let rows = (top..).zip(reaches);
+            return rows
+                .map(|(y, reach)| self.dig_and_count(self.inside().near(Point::new(centre.x, y), reach, 0)))
+                .sum();
+        }
+        // The usual case: each row is in one word.
+        let first = top as usize * stride + centre.x as usize / 64;
+        for (row, reach) in reaches.into_iter().enumerate() {
+            let (word, mask) = (first + row * stride, ((2 << (2 * reach)) - 1) << (bit as u32 - reach));
+            let dug = mask & self.free.words[word] & !self.open.words[word];
+            self.open.words[word] |= dug;
+            count += dug.count_ones() as usize;
+        }
+        count
+    }
+
+    /// Whether a walker can be on a tile: it is open, or can be made so.
+    #[inline(always)]
+    pub fn is_passable(&self, point: Point) -> bool {
+        self.free.get(point) || self.inside().contains(point) && self.open.get(point)
+    }
+
+    #[inline(always)]
+    pub fn is_all_free(&self, rect: Rect) -> bool {
+        let mut fixed = 0;
+        BitGrid::for_each_word(self.free.stride(), rect, |word, mask| fixed |= mask & !self.free.words[word]);
+        fixed == 0
+    }
+
+    #[inline(always)]
+    pub fn add_room(&mut self, room: Room) -> Result<()> {
+        room.for_each_part(|part| self.dig(part));
+        self.layout.rooms.try_push(room)
+    }
+}
+
+impl Canvas<'_, '_> {
+    /// Runs a generator on an area, then writes what it changed and keeps the rooms and links that it made. It is
+    /// skipped on a map too small to have an inside.
+    pub(super) fn sketch<T: Default>(
+        &mut self,
+        area: Rect,
+        takes: Takes,
+        mut generator: impl FnMut(&mut Sketch, &mut Rng) -> Result<T>,
+    ) -> Result<T> {
+        self.map.check_palette(&[])?;
+        let area = self.map.work_area(area)?;
+        if area.is_empty() {
+            self.map.adopt();
+            return Ok(T::default());
+        }
+        // A room that the caller has walled up must not come back when floor is carved there.
+        self.layout.forget_overwritten(self.map, area)?;
+        let (before, content) = survey(self.map, area, takes)?;
+        let mut sketch = Sketch::over(self.map, area, before.try_clone()?)?;
+
+        // Generators steer clear of what is fixed, so fixing content would change even the maps that never touched it.
+        // Users have stored those, so it is fixed only if a rehearsal takes some.
+        if let Some(content) = content {
+            let mut rehearsal = Sketch { is_rehearsal: true, ..Sketch::over(self.map, area, before.try_clone()?)? };
+            generator(&mut rehearsal, &mut self.rng.try_clone()?)?;
+            rehearsal.open.combine(&before, |after, before| after ^ before);
+            if rehearsal.open.overlaps(&content) {
+                sketch.free.combine(&content, |free, content| free & !content);
+            }
+        }
+
+        let outcome = generator(&mut sketch, self.rng)?;
+        self.layout.append(core::mem::take(&mut sketch.layout), sketch.origin)?;
+        // Tiles that are as walkable as they were keep their values.
+        sketch.write(self.map, |word, open| open ^ before.words[word]);
+        if takes == Takes::RockAndFloor {
+            self.layout.forget_overwritten(self.map, area)?;
+        }
+        Ok(outcome)
+    }
+}
+
+/// The walkable tiles of an area and its ring, and those that hold content, if any may.
+fn survey(map: &Map, area: Rect, takes: Takes) -> Result<(BitGrid, Option<BitGrid>)> {
+    let frame = area.grown(1);
+    let (Palette { wall, floor, .. }, threshold) = (map.palette, map.threshold);
+    let (walkable, has_other_tiles) = match takes {
+        Takes::Rock if threshold == 1 => (map.view().walkable_in(frame)?, false),
+        Takes::Rock => map.view().walkable_noting(frame, |tile| (tile != wall) & (tile < threshold))?,
+        Takes::RockAndFloor => map.view().walkable_noting(frame, |tile| (tile != wall) & (tile != floor))?,
+    };
+    if !has_other_tiles {
+        return Ok((walkable, None));
+    }
+    let plain = if takes == Takes::Rock { map.plain_rock(area) } else { map.plain_rock_and_floor(area) };
+    Ok((walkable, Some(map.view().bits_where(frame, |tile| !plain.contains(tile))?)))
+}
