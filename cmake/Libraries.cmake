@@ -1,7 +1,7 @@
 # The target `drunkard`: static, or shared under BUILD_SHARED_LIBS. `drunkard::static` is always static.
 
 set(object "${PROJECT_BINARY_DIR}/cargo/linked/drunkard${CMAKE_C_OUTPUT_EXTENSION}")
-file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.rs")
+file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.rs" "${PROJECT_SOURCE_DIR}/recipes/*.toml")
 add_custom_command(OUTPUT "${object}"
     COMMAND "${CMAKE_COMMAND}" "-DCARGO=${DRUNKARD_CARGO}" "-DRUSTC=${DRUNKARD_RUSTC}"
         "-DRUST_TARGET=${DRUNKARD_RUST_TARGET}" "-DWORK=${PROJECT_BINARY_DIR}/cargo"

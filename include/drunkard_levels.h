@@ -46,6 +46,8 @@ enum drunkard_status {
   DRUNKARD_ERROR_SEED_WORDS = 11,
   /** a length or count is larger than any array can be */
   DRUNKARD_ERROR_LENGTH = 12,
+  /** an option is out of its range */
+  DRUNKARD_ERROR_OPTION_VALUE = 13,
   /** neighbours must be 4, 8 or 6 */
   DRUNKARD_ERROR_NEIGHBOURS = 20,
   /** a point or rectangle must lie on the map */
@@ -60,7 +62,7 @@ enum drunkard_status {
   DRUNKARD_ERROR_CROSSING_TILE = 25,
   /** there is no path between the points */
   DRUNKARD_ERROR_NO_PATH = 26,
-  /** stairs need two tiles of plain floor that are joined, not locked and not beside a door */
+  /** stairs need two tiles of plain floor that are joined, not locked and not beside a door; a stair that is there already must be joined to one */
   DRUNKARD_ERROR_NO_FLOOR = 27,
   /** weight must be from 0 to 1 */
   DRUNKARD_ERROR_STEP_WEIGHT = 28,
@@ -153,7 +155,19 @@ enum drunkard_status {
   /** a view's angle must be from 0 to 360 degrees */
   DRUNKARD_ERROR_VIEW_ANGLE = 86,
   /** a view's distance and around must each be from 0 to 256 chunks */
-  DRUNKARD_ERROR_VIEW_DISTANCE = 87
+  DRUNKARD_ERROR_VIEW_DISTANCE = 87,
+  /** the recipe has a mistake */
+  DRUNKARD_ERROR_RECIPE = 90,
+  /** no attempt gave a level that the recipe accepts */
+  DRUNKARD_ERROR_UNMET = 91,
+  /** a recipe's seed must be from 0 to 2^53 - 1 */
+  DRUNKARD_ERROR_SEED = 92,
+  /** a recipe needs a map of at least 3x3 */
+  DRUNKARD_ERROR_RECIPE_SIZE = 93,
+  /** no recipe, tile or option has that name */
+  DRUNKARD_ERROR_UNKNOWN_NAME = 94,
+  /** names and values must be UTF-8 */
+  DRUNKARD_ERROR_TEXT_ENCODING = 95
 };
 
 /**
@@ -393,52 +407,64 @@ struct drunkard_generate_options {
    */
   uint64_t size;
   /**
-   * Cave, walker, rooms, mixed: the share of the map to open. Cellular: the share open before smoothing. From 0 to
-   * 1; the default, 0, is the style's own.
+   * Cave, walker, rooms, mixed: the share of the map to open. Cellular: the share open before smoothing. With 0,
+   * the style's own.
+   * From 0 to 1. Default 0.0.
    */
   double open_share;
   /**
-   * Scatter, rooms, bsp, mixed, maze: the odds of a loop wherever there could be one, from 0 to 1. Default 0.2.
+   * Scatter, rooms, bsp, mixed, maze: the odds of a loop wherever there could be one.
+   * From 0 to 1. Default 0.2.
    */
   double loop_share;
   /**
-   * Cave, mixed: how directly walks head for the floor, from 0.55 to 1. Default 0.7.
+   * Cave, mixed: how directly walks head for the floor.
+   * From 0.55 to 1. Default 0.7.
    */
   double weight;
   /**
-   * Walker: the odds of turning at each junction, from 0 to 1. Default 0.3.
+   * Walker: the odds of turning at each junction.
+   * From 0 to 1. Default 0.3.
    */
   double turn_chance;
   /**
-   * Walker: the most steps in a line; at least 1. Default 9.
+   * Walker: the most steps in a line.
+   * At least 1. Default 9.
    */
   unsigned longest_run;
   /**
-   * Walker, scatter, rooms, bsp, mixed: a room's shortest side. The default, 0, is the style's own.
+   * Walker, scatter, rooms, bsp, mixed: a room's shortest side. With 0, the style's own.
+   * From 0 to 4096. Default 0.
    */
   unsigned min_room;
   /**
-   * Walker, scatter, rooms, bsp, mixed: a room's longest side, up to 4096. The default, 0, is the style's own.
+   * Walker, scatter, rooms, bsp, mixed: a room's longest side. With 0, the style's own.
+   * From 0 to 4096. Default 0.
    */
   unsigned max_room;
   /**
-   * Cellular: how many times to smooth, up to 1000. Default 4.
+   * Cellular: how many times to smooth.
+   * From 0 to 1000. Default 4.
    */
   unsigned generations;
   /**
-   * Cave, mixed: what each step clears. Default plus.
+   * Cave, mixed: what each step clears.
+   * Default DRUNKARD_BRUSH_PLUS.
    */
   unsigned brush;
   /**
-   * Cave: how it mirrors itself. Default none.
+   * Cave: how it mirrors itself.
+   * Default DRUNKARD_SYMMETRY_NONE.
    */
   unsigned symmetry;
   /**
-   * Scatter, rooms, bsp, mixed: place doors. Default true.
+   * Scatter, rooms, bsp, mixed: place doors.
+   * Default true.
    */
   bool doors;
   /**
-   * Place the two stairs. Default true.
+   * Place the two stairs.
+   * Default true.
    */
   bool stairs;
 };
@@ -555,11 +581,13 @@ struct drunkard_stairs_options {
    */
   uint64_t size;
   /**
-   * How walks are measured: 4, 8 or 6. Default 4.
+   * How walks are measured.
+   * Default DRUNKARD_NEIGHBOURS_FOUR.
    */
   unsigned neighbours;
   /**
-   * Keep off locked floor. Placing stairs always does. Default true.
+   * Keep off locked floor. Placing stairs always does.
+   * Default true.
    */
   bool avoid_locked;
 };
@@ -591,11 +619,13 @@ struct drunkard_spawn_options {
    */
   uint64_t size;
   /**
-   * The least straight-line distance between two points, in tiles. Default 1: merely distinct.
+   * The least straight-line distance between two of them, in tiles. At 1 they are merely distinct.
+   * Default 1.
    */
   unsigned spacing;
   /**
-   * Keep off locked tiles. Default true.
+   * Keep off locked tiles.
+   * Default true.
    */
   bool avoid_locked;
 };
@@ -683,23 +713,28 @@ struct drunkard_cave_options {
    */
   uint64_t size;
   /**
-   * Where to carve. The default, all zeros, is everything inside the map's outermost tiles.
+   * Where to carve. By default, everything inside the map's outermost tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * Stop once this share of the area is open, from 0 to 1. The last walk is finished. Default 0.4.
+   * Stop once this share of the area is open. The last walk is finished.
+   * From 0 to 1. Default 0.4.
    */
   double open_share;
   /**
-   * How directly each walk heads for the floor, from 0.55 (wide caverns) to 1 (thin passages). Default 0.7.
+   * How directly each walk heads for the floor: low gives wide caverns, and high thin passages.
+   * From 0.55 to 1. Default 0.7.
    */
   double weight;
   /**
-   * What each step clears. Default plus.
+   * What each step clears.
+   * Default DRUNKARD_BRUSH_PLUS.
    */
   unsigned brush;
   /**
-   * How the new floor is mirrored within the area. Default none.
+   * How the new floor is mirrored within the area.
+   * Default DRUNKARD_SYMMETRY_NONE.
    */
   unsigned symmetry;
 };
@@ -713,43 +748,53 @@ struct drunkard_walker_options {
    */
   uint64_t size;
   /**
-   * Where to walk. The default, all zeros, is everything inside the map's outermost tiles.
+   * Where to walk. By default, everything inside the map's outermost tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * The first tile. The default, (-1, -1), is the area's centre.
+   * The first tile. By default, the area's centre.
+   * Default (-1, -1).
    */
   struct drunkard_point start;
   /**
-   * The odds of turning before each step, from 0 to 1. Default 0.2.
+   * The odds of turning before each step.
+   * From 0 to 1. Default 0.2.
    */
   double turn_chance;
   /**
-   * Turn after this many steps in a line; at least 1. Default 3.
+   * Turn after this many steps in a line.
+   * At least 1. Default 3.
    */
   unsigned longest_run;
   /**
-   * Turn only every so many steps, from 1 to 64. From 2 on, side-by-side runs keep a wall between them. Default 1.
+   * Turn only every so many steps. From 2 on, side-by-side runs keep a wall between them.
+   * From 1 to 64. Default 1.
    */
   unsigned turn_spacing;
   /**
-   * How many steps to take, up to 2^28. The default, 0, walks until `open_share` is reached.
+   * How many steps to take. With 0, it walks until `open_share` is reached.
+   * From 0 to 268435456. Default 0.
    */
   unsigned steps;
   /**
-   * The share of the area to have open, from 0 to 1. Default 0.35.
+   * The share of the area to have open.
+   * From 0 to 1. Default 0.35.
    */
   double open_share;
   /**
-   * The odds of clearing a room at each turn, from 0 to 1. Default 0.
+   * The odds of clearing a room at each turn.
+   * From 0 to 1. Default 0.0.
    */
   double room_chance;
   /**
-   * A room's shortest side, in tiles; at least 1. Default 3.
+   * A room's shortest side, in tiles.
+   * From 1 to 4096. Default 3.
    */
   unsigned min_room;
   /**
-   * A room's longest side, in tiles; at most 4096. Default 6.
+   * A room's longest side, in tiles.
+   * From 1 to 4096. Default 6.
    */
   unsigned max_room;
 };
@@ -782,11 +827,13 @@ struct drunkard_noise_options {
    */
   uint64_t size;
   /**
-   * What to fill. The default, all zeros, is everything inside the map's outermost tiles.
+   * What to fill. By default, everything inside the map's outermost tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * The odds that a tile is open, from 0 to 1, to the nearest 1/1024. Default 0.53.
+   * The odds that a tile is open, to the nearest 1/1024.
+   * From 0 to 1. Default 0.53.
    */
   double open_share;
 };
@@ -800,19 +847,23 @@ struct drunkard_smooth_options {
    */
   uint64_t size;
   /**
-   * What may change. The default, all zeros, is everything inside the map's outermost tiles.
+   * What may change. By default, everything inside the map's outermost tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * Bit n is set if floor with n such neighbours becomes wall. Default 0x1e0: 5 to 8.
+   * Bit n is set if floor with n unwalkable neighbours becomes wall. 0x1e0 is 5 to 8.
+   * From 0 to 511. Default 0x1e0.
    */
   unsigned birth;
   /**
-   * Bit n is set if wall with n such neighbours stays wall. Default 0x1f0: 4 to 8.
+   * Bit n is set if wall with n unwalkable neighbours stays wall. 0x1f0 is 4 to 8.
+   * From 0 to 511. Default 0x1f0.
    */
   unsigned survival;
   /**
-   * How many times to apply the rule, up to 1000. Default 4.
+   * How many times to apply the rule.
+   * From 0 to 1000. Default 4.
    */
   unsigned generations;
 };
@@ -826,15 +877,18 @@ struct drunkard_maze_options {
    */
   uint64_t size;
   /**
-   * What to fill. The default, all zeros, is everything inside the map's outermost tiles. Odd sides fill it exactly.
+   * What to fill; odd sides fill it exactly. By default, everything inside the map's outermost tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * The share of dead ends that are joined to a neighbour, making loops, from 0 to 1. Default 0.
+   * The share of dead ends that are joined to a neighbour, making loops.
+   * From 0 to 1. Default 0.0.
    */
   double braid;
   /**
-   * The share of dead ends that are filled in back to their junction, from 0 to 1 - `braid`. Default 0.
+   * The share of dead ends that are filled in back to their junction. With `braid`, at most 1.
+   * From 0 to 1. Default 0.0.
    */
   double prune;
 };
@@ -848,31 +902,38 @@ struct drunkard_place_options {
    */
   uint64_t size;
   /**
-   * Where rooms may be. The default, all zeros, is everything inside the map's outermost tiles.
+   * Where rooms may be. By default, everything inside the map's outermost tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * How many rooms to place. The default, 0, places them until `open_share` is reached.
+   * How many rooms to place. With 0, it places them until `open_share` is reached.
+   * Default 0.
    */
   unsigned count;
   /**
-   * The least wall between a room's box and any other floor, from 1 to 4096 tiles. Default 3, room for a corridor.
+   * The least wall between a room's box and any other floor. 3 leaves room for a corridor.
+   * From 1 to 4096. Default 3.
    */
   unsigned gap;
   /**
-   * A room's shortest side, in tiles; at least 1. Default 4.
+   * A room's shortest side, in tiles.
+   * From 1 to 4096. Default 4.
    */
   unsigned min_room;
   /**
-   * A room's longest side, in tiles; at most 4096. Default 11.
+   * A room's longest side, in tiles.
+   * From 1 to 4096. Default 11.
    */
   unsigned max_room;
   /**
-   * The share of the area that the new rooms take, from 0 to 1. Default 0.28.
+   * The share of the area that the new rooms take.
+   * From 0 to 1. Default 0.28.
    */
   double open_share;
   /**
-   * The odds of trying a disc, from 0 to 1. Those under five tiles across stay square. Default 0.25.
+   * The odds of trying a disc. Those under five tiles across stay square.
+   * From 0 to 1. Default 0.25.
    */
   double disc_share;
 };
@@ -886,35 +947,43 @@ struct drunkard_scatter_options {
    */
   uint64_t size;
   /**
-   * Where rooms may be. The default, all zeros, is everything inside the map's outermost tiles.
+   * Where rooms may be. By default, everything inside the map's outermost tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * How many rooms to drop, up to 4096 or 16 times the default. The default, 0, is enough to fill the area.
+   * How many rooms to drop, up to 4096 or 16 times what fills the area. With 0, enough to fill it.
+   * Default 0.
    */
   unsigned count;
   /**
-   * The least wall between two rooms, from 1 to 4096 tiles. Default 1.
+   * The least wall between two rooms.
+   * From 1 to 4096. Default 1.
    */
   unsigned gap;
   /**
-   * A room's shortest side, in tiles; at least 1. Default 3.
+   * A room's shortest side, in tiles.
+   * From 1 to 4096. Default 3.
    */
   unsigned min_room;
   /**
-   * A room's longest side, in tiles; at most 4096. Small sides are the likelier. Default 12.
+   * A room's longest side, in tiles. Small sides are the likelier.
+   * From 1 to 4096. Default 12.
    */
   unsigned max_room;
   /**
-   * Half the width of the ellipse around the area's centre, in tiles. The default, 0, suits the area.
+   * Half the width of the ellipse around the area's centre, in tiles. With 0, it suits the area.
+   * At least 0. Default 0.0.
    */
   double radius_x;
   /**
-   * Half its height. The default, 0, suits the area.
+   * Half its height. With 0, it suits the area.
+   * At least 0. Default 0.0.
    */
   double radius_y;
   /**
-   * The share of the rooms, largest first, that are main rooms, from 0 to 1. Default 0.35.
+   * The share of the rooms, largest first, that are main rooms.
+   * From 0 to 1. Default 0.35.
    */
   double main_share;
 };
@@ -928,31 +997,38 @@ struct drunkard_bsp_options {
    */
   uint64_t size;
   /**
-   * What to cut up. The default, all zeros, is everything inside the map's outermost tiles.
+   * What to cut up. By default, everything inside the map's outermost tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * A room's shortest side, in tiles; at least 1. Default 4.
+   * A room's shortest side, in tiles.
+   * From 1 to 4096. Default 4.
    */
   unsigned min_room;
   /**
-   * A room's longest side, in tiles; at most 4096. Cells are cut until they are no longer. Default 13.
+   * A room's longest side, in tiles. Cells are cut until they are no longer.
+   * From 1 to 4096. Default 13.
    */
   unsigned max_room;
   /**
-   * The least share of each side of its cell that a room takes, from 0 to 1. Default 0.6.
+   * The least share of each side of its cell that a room takes.
+   * From 0 to 1. Default 0.6.
    */
   double fill;
   /**
-   * The odds of another corridor in each room's length of a cut, from 0 to 1. Default 0.2.
+   * The odds of another corridor in each room's length of a cut.
+   * From 0 to 1. Default 0.2.
    */
   double loop_share;
   /**
-   * The wall between two cells, from 1 to 4096 tiles. Default 3, room for a corridor to bend.
+   * The wall between two cells. 3 leaves room for a corridor to bend.
+   * From 1 to 4096. Default 3.
    */
   unsigned gap;
   /**
-   * Dig corridors across the cuts. Without them, link the rooms yourself. Default true.
+   * Dig corridors across the cuts. Without them, link the rooms yourself.
+   * Default true.
    */
   bool corridors;
 };
@@ -966,16 +1042,19 @@ struct drunkard_link_options {
    */
   uint64_t size;
   /**
-   * Where corridors may go; only rooms inside it are linked. The default, all zeros, is everything inside the map's
-   * outermost tiles.
+   * Where corridors may go; only rooms inside it are linked. By default, everything inside the map's outermost
+   * tiles.
+   * Default all zeros.
    */
   struct drunkard_rect area;
   /**
-   * The odds of also linking two neighbours that are joined already, from 0 to 1. Default 0.2.
+   * The odds of also linking two neighbours that are joined already.
+   * From 0 to 1. Default 0.2.
    */
   double loop_share;
   /**
-   * How each corridor finds its way. Default A*.
+   * How each corridor finds its way.
+   * Default DRUNKARD_CORRIDORS_A_STAR.
    */
   unsigned corridors;
 };
@@ -1003,7 +1082,8 @@ struct drunkard_door_options {
    */
   uint64_t size;
   /**
-   * The odds that a doorway gets a door, from 0 to 1. Default 1.
+   * The odds that a doorway gets a door.
+   * From 0 to 1. Default 1.0.
    */
   double door_share;
 };
@@ -1367,7 +1447,8 @@ int drunkard_stairs_options_init(struct drunkard_stairs_options *options, size_t
 
 /**
  * Finds two tiles of plain floor, not beside a door, at least half the longest walk between such tiles apart, and
- * writes nothing. A stair that the map already has, locked or the only one of its kind, is kept as that end.
+ * writes nothing. It takes one draw, to say which is the way up.
+ * A stair that the map already has, locked or one of up to eight of its kind, is kept as that end.
  */
 int drunkard_find_stairs(struct drunkard *drunk, const struct drunkard_stairs_options *options, struct drunkard_stairs *stairs);
 
@@ -1511,8 +1592,8 @@ int drunkard_clear_rooms(struct drunkard *drunk);
 int drunkard_link_options_init(struct drunkard_link_options *options, size_t size);
 
 /**
- * Digs corridors along the spanning tree of the rooms' centres, and some loops. Earlier links count, so rooms can
- * be added and linked in stages. drunkard_place_doors adds the doors.
+ * Digs corridors along the spanning tree of the rooms' centres, and some loops. Earlier links count until they are cut,
+ * so rooms can be added and linked in stages. drunkard_place_doors adds the doors.
  */
 int drunkard_link_rooms(struct drunkard *drunk, const struct drunkard_link_options *options, struct drunkard_link_report *report);
 

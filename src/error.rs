@@ -43,6 +43,8 @@ errors! {
     11 SeedWords "words must hold exactly 4096 values"
     12 Length "a length or count is larger than any array can be"
 
+    13 OptionValue "an option is out of its range"
+
     20 Neighbours "neighbours must be 4, 8 or 6"
     21 OffMap "a point or rectangle must lie on the map"
     22 Area "area must be all zeros, or a rectangle of at least one tile inside the bounds"
@@ -50,7 +52,7 @@ errors! {
     24 Costs "costs must name each tile once, with a cost from 0 (impassable) to 10000"
     25 CrossingTile "crossing_tile must be 0, or at or above the open threshold"
     26 NoPath "there is no path between the points"
-    27 NoFloor "stairs need two tiles of plain floor that are joined, not locked and not beside a door"
+    27 NoFloor "stairs need two tiles of plain floor that are joined, not locked and not beside a door; a stair that is there already must be joined to one"
     28 StepWeight "weight must be from 0 to 1"
     29 NoStairs "no stairs have been placed, or one has been overwritten"
 
@@ -100,9 +102,16 @@ errors! {
     85 ViewFacing "a view's facing must be finite and not (0, 0)"
     86 ViewAngle "a view's angle must be from 0 to 360 degrees"
     87 ViewDistance "a view's distance and around must each be from 0 to 256 chunks"
+
+    90 Recipe "the recipe has a mistake"
+    91 Unmet "no attempt gave a level that the recipe accepts"
+    92 Seed "a recipe's seed must be from 0 to 2^53 - 1"
+    93 RecipeSize "a recipe needs a map of at least 3x3"
+    94 UnknownName "no recipe, tile or option has that name"
+    95 TextEncoding "names and values must be UTF-8"
 }
 
-const fn c_string(text: &'static str) -> &'static CStr {
+pub(crate) const fn c_string(text: &'static str) -> &'static CStr {
     match CStr::from_bytes_with_nul(text.as_bytes()) {
         Ok(text) => text,
         Err(_) => panic!("a message holds a NUL"),
@@ -123,7 +132,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.message().to_string_lossy())
+        out.write_str(self.message().to_str().unwrap_or_default())
     }
 }
 

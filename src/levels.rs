@@ -3,7 +3,8 @@
 use crate::analysis::{self, PathOptions, Route};
 use crate::classic::Drunkard;
 use crate::error::{Error, Result};
-use crate::grid::{Door, Layout, Link, Neighbours, Palette, Point, Rect, Room, Stairs, TileView};
+use crate::grid::{Door, Link, Neighbours, Palette, Point, Rect, Room, Stairs, Thing, TileView};
+use crate::recipe::{Recipe, RecipeError, Watcher};
 use crate::stages::dig::{cave, connect, maze, noise, walker};
 use crate::stages::furnish::{doors, spawns, stairs, vault};
 use crate::stages::rooms::{add, bsp, link, place, scatter};
@@ -14,6 +15,7 @@ use crate::stages::{
     LinkReport, MazeOptions, NoiseOptions, PlaceOptions, ScatterOptions, SmoothOptions, SpawnOptions, StairsOptions,
     Style, VaultError, VaultOptions, WalkerOptions, WalkerReport,
 };
+use core::ops::ControlFlow;
 
 /// The palette, locks and lists.
 impl Drunkard<'_> {
@@ -25,6 +27,7 @@ impl Drunkard<'_> {
     /// Sets the tile values that level calls write. Each call checks them against the open threshold.
     pub fn set_palette(&mut self, palette: Palette) {
         self.map.palette = palette;
+        self.map.own_floor = None;
     }
 
     /// Keeps level calls from changing a rectangle's tiles. Classic calls ignore locks.
@@ -62,7 +65,7 @@ impl Drunkard<'_> {
 
     /// Forgets the rooms, links, doors and stairs. The tiles stay.
     pub fn clear_rooms(&mut self) {
-        self.layout = Layout::default();
+        self.layout.clear_rooms();
     }
 
     /// The rooms, in the order that they were made.
@@ -78,6 +81,11 @@ impl Drunkard<'_> {
     /// The doors, row by row.
     pub fn doors(&self) -> &[Door] {
         self.layout.doors()
+    }
+
+    /// The things that a recipe placed, in order.
+    pub fn things(&self) -> impl ExactSizeIterator<Item = Thing<'_>> {
+        self.layout.things.iter()
     }
 
     /// The stairs that this handle last placed, while both are there.
@@ -119,6 +127,46 @@ impl Drunkard<'_> {
     pub fn cheapest_path_to_target(&mut self, options: &PathOptions) -> Result<()> {
         let route = self.cheapest_path(self.position(), self.target(), options)?;
         self.follow(route.points);
+        Ok(())
+    }
+}
+
+/// Recipes.
+impl Drunkard<'_> {
+    /// Replaces all but the locked tiles with a recipe's level, for a seed up to [`MAX_SEED`](crate::MAX_SEED).
+    ///
+    /// It sets the lists, the threshold and the palette, so that every other call works on the result, and seeds the
+    /// handle for those calls. If it fails, the tiles, lists and settings are as they were.
+    pub fn run(&mut self, recipe: &Recipe, seed: u64) -> core::result::Result<(), RecipeError> {
+        self.run_with(recipe, seed, None)
+    }
+
+    /// As `run`, and shows `watch` the level after each stage, with the stage's name. It sees only the attempt that
+    /// succeeds, which is made a second time for it.
+    pub fn run_watching(
+        &mut self,
+        recipe: &Recipe,
+        seed: u64,
+        mut watch: impl FnMut(&str, &Canvas),
+    ) -> core::result::Result<(), RecipeError> {
+        self.run_with(
+            recipe,
+            seed,
+            Some(&mut |name, level| {
+                watch(name, level);
+                ControlFlow::Continue(())
+            }),
+        )
+    }
+
+    pub(crate) fn run_with<'a>(
+        &mut self,
+        recipe: &'a Recipe,
+        seed: u64,
+        watcher: Option<Watcher<'_, 'a>>,
+    ) -> core::result::Result<(), RecipeError> {
+        let next_seed = recipe.run_on(&mut self.map, &mut self.layout, seed, watcher)?;
+        self.set_seed(next_seed);
         Ok(())
     }
 }
@@ -203,8 +251,8 @@ impl<'tiles> Drunkard<'tiles> {
         add::add_room(&mut self.canvas(), room)
     }
 
-    /// Digs corridors along the spanning tree of the rooms' centres, and some loops. Earlier links count, so rooms can
-    /// be added and linked in stages. [`place_doors`](Self::place_doors) adds the doors.
+    /// Digs corridors along the spanning tree of the rooms' centres, and some loops. Earlier links count until they are cut,
+    /// so rooms can be added and linked in stages. [`place_doors`](Self::place_doors) adds the doors.
     pub fn link_rooms(&mut self, options: &LinkOptions) -> Result<LinkReport> {
         link::link_rooms(&mut self.canvas(), options)
     }
@@ -236,7 +284,7 @@ impl<'tiles> Drunkard<'tiles> {
     /// Finds two tiles of plain floor, not beside a door, at least half the longest walk between such tiles apart. It
     /// takes one draw, to say which is the way up.
     ///
-    /// A stair that the map already has, locked or the only one of its kind, is kept as that end.
+    /// A stair that the map already has, locked or one of up to eight of its kind, is kept as that end.
     pub fn find_stairs(&mut self, options: &StairsOptions) -> Result<Stairs> {
         stairs::find_stairs(&mut self.canvas(), options)
     }

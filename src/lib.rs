@@ -37,17 +37,20 @@ mod ffi;
 mod grid;
 mod levels;
 mod memory;
+mod recipe;
 mod rng;
 mod stages;
 mod sys;
+mod text;
 mod world;
 
 pub use analysis::*;
 pub use classic::*;
 pub use error::{Error, Result};
 pub use grid::{
-    Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomShape, Stairs, TileView, Vec2,
+    Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomShape, Stairs, Thing, TileView, Vec2,
 };
+pub use recipe::*;
 pub use rng::{Generator, Rng, derive_seed};
 pub use stages::*;
 pub use world::*;

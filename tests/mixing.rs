@@ -290,7 +290,13 @@ fn earlier_links_count_after_rooms_have_left_the_list() {
         map.place_rooms(&PlaceOptions { area, ..Default::default() }).unwrap();
         map.link_rooms(&no_loops(area)).unwrap();
     }
-    // No loop was asked for, so the links are a tree only if each call knew which rooms were joined.
     assert_eq!(map.link_rooms(&no_loops(Rect::default())).unwrap().groups, 1);
-    assert_eq!(map.links().len(), map.rooms().len() - 1);
+    assert_eq!(map.link_rooms(&no_loops(Rect::default())).unwrap().links, 0);
+    let mut labels = map.tiles().to_vec();
+    map.label_regions(Neighbours::Four, &mut labels).unwrap();
+    let region_of = |room: &Room| {
+        let floor = [room.bounds.centre()].into_iter().chain(room.bounds.points()).filter(|&at| room.contains(at));
+        floor.map(|at| labels[(at.y * 300 + at.x) as usize]).find(|&label| label > 0)
+    };
+    assert_eq!(map.rooms().iter().map(region_of).collect::<BTreeSet<_>>().len(), 1);
 }

@@ -46,6 +46,7 @@ pub const HEADERS: &[Header] = &[
             "levels",
         ],
     },
+    Header { name: "drunkard_recipes", includes: &["\"drunkard_levels.h\""], preamble: RECIPES, sources: &["recipes"] },
 ];
 
 /// The header that has `enum drunkard_status`.
@@ -73,4 +74,15 @@ const LEVELS: &str = "\
  * - Fill options with their _init function, then change what you like. NULL means the defaults.
  * - A list goes into your buffer of `len` items, and its length into `count`. Pass NULL and 0 to ask for the length.
  * - Any single output may be NULL.
+ */";
+
+const RECIPES: &str = "\
+/*
+ * Recipes: a level's design as TOML. docs/recipes.md has the language.
+ *
+ * A binding needs only this header, drunkard_create and drunkard_destroy, and drunkard_get_rooms, _get_links,
+ * _get_doors and _get_stairs. None of them calls back, or passes a struct by value.
+ *
+ * - Statuses and lists are as in drunkard_levels.h. `error` may be NULL; otherwise it says what went wrong, and where.
+ * - Any number of threads may use a recipe at once, each with its own handle, so long as none is changing it.
  */";

@@ -4,6 +4,7 @@
 mod api;
 mod enums;
 mod headers;
+mod options;
 mod source;
 
 use api::Api;

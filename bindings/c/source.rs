@@ -16,7 +16,8 @@ impl Source {
         let paths = WalkDir::new("src").sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
         let files = paths.filter(|path| path.extension() == Some("rs".as_ref())).map(|path| {
             let parsed = syn::parse_file(&fs::read_to_string(&path).unwrap());
-            let file = parsed.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+            let mut file = parsed.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+            file.items = file.items.into_iter().map(super::options::expand).collect();
             (path, file)
         });
         Self { files: files.collect() }

@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::memory;
 use alloc::vec::Vec;
 
-const MAX_COST: u32 = 10_000;
+pub const MAX_COST: u32 = 10_000;
 
 /// The cost of entering any tile with one value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

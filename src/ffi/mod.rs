@@ -8,6 +8,7 @@ mod args;
 mod classic;
 mod levels;
 mod options;
+mod recipes;
 
 use args::{put, try_box};
 

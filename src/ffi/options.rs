@@ -3,6 +3,7 @@
 
 use crate::error::{Error, Result};
 use crate::grid::{Point, Rect, Vec2};
+use crate::stages::{Choice, OptionInfo, OptionKind};
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
@@ -30,45 +31,42 @@ impl FromC for bool {
     }
 }
 
-/// An enum that C passes as `unsigned`.
-pub trait Choice: Copy + 'static {
-    fn from_c(value: u32) -> Result<Self>;
-}
-
 impl<T: Choice> FromC for T {
     unsafe fn check(value: *const Self) -> Result<()> {
         const { assert!(size_of::<T>() == size_of::<u32>()) };
         // SAFETY: it is readable and has the size of a u32.
-        T::from_c(unsafe { value.cast::<u32>().read() }).map(drop)
+        T::from_number(unsafe { value.cast::<u32>().read() }).map(drop)
     }
-}
-
-/// Implements `Choice`. It does not compile if a variant is left out.
-macro_rules! choice {
-    ($type:ident { $($variant:ident),* } else $error:ident) => {
-        impl $crate::ffi::options::Choice for $type {
-            fn from_c(value: u32) -> $crate::error::Result<Self> {
-                let _ = |choice: Self| match choice { $(Self::$variant)|* => {} };
-                [$(Self::$variant),*].into_iter().find(|&choice| choice as u32 == value).ok_or($crate::error::Error::$error)
-            }
-        }
-    };
 }
 
 /// Where a field lies in its struct, in bytes.
 pub type Field = Range<usize>;
 
 /// A struct of options, and the layouts that it has been released with.
-pub trait Options: Default + FromC {
+pub trait Released: Default + FromC {
     /// In order.
     const FIELDS: &[Field];
     /// How many fields each release had, oldest first.
     const RELEASES: &[usize];
 }
 
-/// Implements `Options`. It does not compile if a field is left out, or if a new one could be mistaken for padding.
-macro_rules! fields {
-    ($type:ident { $($field:ident),* } released with $($count:literal),+) => {
+/// Implements `Released`, for a struct of `options!` or else from a list of its fields. It does not compile if a field
+/// is left out, or if a new one could be mistaken for padding.
+macro_rules! released {
+    ($type:ident with $($count:literal),+ fields) => {
+        impl $crate::ffi::options::FromC for $type {
+            unsafe fn check(value: *const Self) -> $crate::error::Result<()> {
+                // SAFETY: the struct is readable.
+                unsafe { $crate::ffi::options::check_declared(value.cast(), <Self as $crate::stages::Options>::OPTIONS) }
+            }
+        }
+
+        released!(@layout $type, [$($count),+], {
+            const OPTIONS: &[$crate::stages::OptionInfo] = <$type as $crate::stages::Options>::OPTIONS;
+            $crate::ffi::options::fields_of::<{ OPTIONS.len() }>(OPTIONS)
+        });
+    };
+    ($type:ident { $($field:ident),* } with $($count:literal),+ fields) => {
         impl $crate::ffi::options::FromC for $type {
             unsafe fn check(value: *const Self) -> $crate::error::Result<()> {
                 let _ = |Self { $($field: _),* }: Self| {};
@@ -78,23 +76,51 @@ macro_rules! fields {
             }
         }
 
-        impl $crate::ffi::options::Options for $type {
-            const FIELDS: &[$crate::ffi::options::Field] =
-                &[$($crate::ffi::options::field_at(core::mem::offset_of!(Self, $field), |all: &Self| &all.$field)),*];
-            const RELEASES: &[usize] = &[$($count),+];
+        released!(@layout $type, [$($count),+], {
+            [$($crate::ffi::options::field_at(core::mem::offset_of!($type, $field), |all: &$type| &all.$field)),*]
+        });
+    };
+    (@layout $type:ident, $releases:expr, $fields:block) => {
+        impl $crate::ffi::options::Released for $type {
+            const FIELDS: &[$crate::ffi::options::Field] = &$fields;
+            const RELEASES: &[usize] = &$releases;
         }
 
         const _: () = {
-            use $crate::ffi::options::{Options, sizes_tell_releases_apart};
+            use $crate::ffi::options::{Released, sizes_tell_releases_apart};
             assert!(
                 sizes_tell_releases_apart($type::FIELDS, $type::RELEASES),
-                "a new field needs a new count after `released with`, and must start past the last release's padding"
+                "a new field needs a new count in released!, and must start past the last release's padding"
             );
         };
     };
 }
 
-pub(super) use {choice, fields};
+pub(super) use released;
+
+/// Checks the flags and choices of a struct that has these options.
+pub unsafe fn check_declared(fields: *const u8, options: &[OptionInfo]) -> Result<()> {
+    // SAFETY: each option lies in the struct, and a choice has the size of a u32.
+    options.iter().try_for_each(|option| unsafe {
+        let field = fields.add(option.bytes.start);
+        match option.kind {
+            OptionKind::Flag => bool::check(field.cast()),
+            OptionKind::Choice(names) => {
+                option.refusal.unless(names.iter().any(|&(_, number)| number == field.cast::<u32>().read()))
+            }
+            _ => Ok(()),
+        }
+    })
+}
+
+pub const fn fields_of<const COUNT: usize>(options: &[OptionInfo]) -> [Field; COUNT] {
+    let (mut fields, mut place) = ([const { 0..0 }; COUNT], 0);
+    while place < COUNT {
+        fields[place] = options[place].bytes.start..options[place].bytes.end;
+        place += 1;
+    }
+    fields
+}
 
 pub const fn field_at<T, F>(offset: usize, _field: fn(&T) -> &F) -> Field {
     offset..offset + size_of::<F>()
@@ -125,14 +151,14 @@ pub const fn sizes_tell_releases_apart(fields: &[Field], releases: &[usize]) -> 
 }
 
 /// How many bytes of fields a caller's struct has. One from an older header is shorter; the rest keep their defaults.
-fn field_bytes<T: Options>(size: Size) -> Result<usize> {
+fn field_bytes<T: Released>(size: Size) -> Result<usize> {
     let has_that_size = |&&count: &&usize| (size_of::<Size>() + padded(T::FIELDS, count)) as Size == size;
     let count = T::RELEASES.iter().find(has_that_size).ok_or(Error::OptionsSize)?;
     Ok(T::FIELDS[count - 1].end)
 }
 
 /// The body of every `_init` export.
-pub unsafe fn init<T: Options>(options: *mut T, size: usize) -> i32 {
+pub unsafe fn init<T: Released>(options: *mut T, size: usize) -> i32 {
     super::args::status(|| {
         Error::NullArgument.unless(!options.is_null())?;
         let (bytes, defaults) = (field_bytes::<T>(size as Size)?, T::default());
@@ -146,7 +172,7 @@ pub unsafe fn init<T: Options>(options: *mut T, size: usize) -> i32 {
 }
 
 /// The caller's options, or the defaults for NULL.
-pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
+pub unsafe fn read<T: Released>(options: *const T) -> Result<T> {
     if options.is_null() {
         return Ok(T::default());
     }

@@ -138,8 +138,13 @@ impl BitGrid {
         bounds.unwrap_or_default()
     }
 
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.words.iter().zip(&other.words).any(|(word, other)| word & other != 0)
+    /// Clears the tiles that are set in a larger grid, on which this one's top left tile is at `origin`. This one may
+    /// reach one tile off that.
+    pub fn subtract(&mut self, larger: &Self, origin: Point) {
+        for y in larger.whole().overlap(self.whole().moved(origin)).rows() {
+            let words = (origin.x..).step_by(64).zip(self.row_mut(y - origin.y));
+            words.for_each(|(x, word)| *word &= !larger.bits_from(x, y));
+        }
     }
 
     /// Replaces each word by `combine` of it and `other`'s.

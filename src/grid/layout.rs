@@ -1,7 +1,7 @@
 //! The lists of what level calls have placed, and keeping them true to the tiles.
 
 use super::lookup::{LinksByRoom, RoomsByPlace};
-use super::{Door, Link, Map, NO_ROOM, Point, Rect, Room, Stairs};
+use super::{Door, Link, Map, NO_ROOM, Point, Rect, Room, Stairs, Things};
 use crate::error::Result;
 use crate::memory::{self, Grow};
 use alloc::vec::Vec;
@@ -22,6 +22,7 @@ pub struct Layout {
     /// The way up and the way down. One can be overwritten without the other.
     pub stairs: [Option<Stair>; 2],
     pub stairs_distance: u32,
+    pub things: Things,
     rooms_by_place: RoomsByPlace,
     spares_by_place: RoomsByPlace,
     links_by_room: LinksByRoom,
@@ -54,6 +55,11 @@ impl Layout {
         Ok(())
     }
 
+    /// Forgets all but the things.
+    pub fn clear_rooms(&mut self) {
+        *self = Self { things: core::mem::take(&mut self.things), ..Self::default() };
+    }
+
     pub fn doors(&self) -> &[Door] {
         &self.doors
     }
@@ -66,6 +72,20 @@ impl Layout {
         self.doors = doors;
         self.door_tile = tile;
         self.rooms_with_doors = self.rooms.len();
+    }
+
+    /// The caller has written its own stair or door over the same one of ours, so that is no longer ours to move.
+    pub fn give_up(&mut self, at: Point, map: &Map) {
+        let tile = map.tile(at);
+        if tile == map.palette.floor {
+            return;
+        }
+        self.stairs.iter_mut().flatten().filter(|stair| stair.at == at).for_each(|stair| stair.covered = None);
+        if tile == self.door_tile
+            && let Ok(place) = self.doors.binary_search_by_key(&(at.y, at.x), |door| (door.at.y, door.at.x))
+        {
+            self.doors.remove(place);
+        }
     }
 
     pub fn both_stairs(&self) -> Option<Stairs> {
@@ -95,12 +115,14 @@ impl Layout {
         Ok((&self.links, &self.links_by_room))
     }
 
-    /// Drops what is no longer there in an area: stairs and doors whose tiles have changed, and rooms with no floor left.
+    /// Drops what is no longer there in an area: stairs, doors and things whose tiles have changed, and rooms with no
+    /// floor left.
     pub fn forget_overwritten(&mut self, map: &Map, area: Rect) -> Result<()> {
         for stair in &mut self.stairs {
             stair.take_if(|stair| !stair.is_on(map));
         }
         self.forget_doors(map, area);
+        self.things.forget_overwritten(map, area);
 
         let mut gone = self.rooms_by_place.overlapping(&self.rooms, area, map.whole())?;
         gone.retain(|&place| !has_floor(map, self.rooms[place as usize]));

@@ -5,41 +5,55 @@ use crate::error::Result;
 
 /// Takes no memory until something is locked.
 #[derive(Default)]
-pub struct Locks(Option<BitGrid>);
+pub struct Locks {
+    bits: Option<BitGrid>,
+    /// While a recipe runs, the caller's own locks. The recipe's last only as long as it does.
+    kept: Option<BitGrid>,
+}
 
 impl Locks {
     pub fn bits(&self) -> Option<&BitGrid> {
-        self.0.as_ref()
+        self.bits.as_ref()
     }
 
     pub fn bits_mut(&mut self, map: Rect) -> Result<&mut BitGrid> {
-        match &mut self.0 {
+        match &mut self.bits {
             Some(bits) => Ok(bits),
             none => Ok(none.insert(BitGrid::new(map.width, map.height)?)),
         }
     }
 
+    /// Unlocks all but the tiles that are being kept.
     pub fn unlock(&mut self, rect: Rect) {
-        if let Some(bits) = &mut self.0 {
-            bits.clear_rect(rect);
-        }
+        let Some(bits) = &mut self.bits else { return };
+        let kept = |word: usize| self.kept.as_ref().map_or(0, |kept| kept.words[word]);
+        BitGrid::for_each_word(bits.stride(), rect, |word, mask| bits.words[word] &= !mask | kept(word));
+    }
+
+    /// Notes the locks as they are, for `revert`.
+    pub fn keep(&mut self) -> Result<()> {
+        self.kept = self.bits.as_ref().map(BitGrid::try_clone).transpose()?;
+        Ok(())
+    }
+
+    /// Goes back to the locks that were kept, and keeps them no longer.
+    pub fn revert(&mut self) {
+        self.bits = self.kept.take();
     }
 
     #[inline(always)]
     pub fn contains(&self, point: Point) -> bool {
-        self.0.as_ref().is_some_and(|bits| bits.get(point))
+        self.bits.as_ref().is_some_and(|bits| bits.get(point))
     }
 
     /// Clears the locked tiles from a grid whose top left tile is at `origin`. It may reach one tile off the map.
     pub fn remove_from(&self, grid: &mut BitGrid, origin: Point) {
-        let Some(locks) = &self.0 else { return };
-        for y in locks.whole().overlap(grid.whole().moved(origin)).rows() {
-            let words = (origin.x..).step_by(64).zip(grid.row_mut(y - origin.y));
-            words.for_each(|(x, word)| *word &= !locks.bits_from(x, y));
+        if let Some(locks) = &self.bits {
+            grid.subtract(locks, origin);
         }
     }
 
     pub fn count_in(&self, rect: Rect) -> usize {
-        self.0.as_ref().map_or(0, |bits| bits.count_in(rect))
+        self.bits.as_ref().map_or(0, |bits| bits.count_in(rect))
     }
 }

@@ -144,3 +144,20 @@ impl LinksByRoom {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forgetting_links_parts_their_rooms_again() {
+        let links = [(0, 1), (2, 3), (1, 2), (0, 3), (3, 4)].map(|(from, to)| Link { from, to });
+        let mut index = LinksByRoom::default();
+        for (kept, joined_to_first) in [(5, 5), (4, 4), (2, 2), (3, 4), (0, 1)] {
+            index.update(&links, 5).unwrap();
+            index.forget_from(kept);
+            assert_eq!((0..5).filter(|&room| index.group(room) == index.group(0)).count(), joined_to_first);
+            assert_eq!((0..5).flat_map(|room| index.links_to(room)).count(), kept);
+        }
+    }
+}

@@ -19,6 +19,8 @@ pub struct Map<'a> {
     pub ledger: Ledger,
     pub threshold: u32,
     pub palette: Palette,
+    /// The floor of a map in the caller's own tiles, once `connect` has dug the palette's floor into it.
+    pub own_floor: Option<u32>,
     pub locks: Locks,
     pub(super) deferred: Deferred,
     width: u32,
@@ -37,6 +39,7 @@ impl<'a> Map<'a> {
             ledger,
             threshold: 1,
             palette: Palette::default(),
+            own_floor: None,
             locks: Locks::default(),
             deferred: Deferred::default(),
             width,
@@ -78,6 +81,16 @@ impl<'a> Map<'a> {
             return Ok(self.whole().grown(-1));
         }
         Error::Area.unless(!area.is_empty() && self.bounds.encloses(area)).map(|()| area)
+    }
+
+    /// Writes one value to every tile that is not locked. The caller must then adopt the tiles.
+    pub fn fill_unlocked(&mut self, tile: u32) {
+        let Some(locks) = self.locks.bits() else { return self.tiles.fill(tile) };
+        for (y, row) in locks.rows().zip(self.tiles.chunks_mut(self.width.max(1) as usize)) {
+            row.chunks_mut(64)
+                .zip(locks.row(y))
+                .for_each(|(tiles, &locked)| super::paint(tiles, !locked, 0, tile, tile));
+        }
     }
 
     #[inline(always)]

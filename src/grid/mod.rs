@@ -17,6 +17,7 @@ mod palette;
 mod plain;
 mod sampling;
 mod storage;
+mod things;
 mod view;
 
 pub use bitgrid::BitGrid;
@@ -30,6 +31,6 @@ pub use neighbours::{FOUR_WAYS, Neighbours};
 pub use packing::paint;
 pub use palette::Palette;
 pub use plain::Plain;
-pub use sampling::check_radii;
 pub use storage::Tiles;
+pub use things::{Thing, Things};
 pub use view::TileView;

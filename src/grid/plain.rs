@@ -39,6 +39,23 @@ impl Map<'_> {
         Plain { floor: (!has_own_floor).then_some(floor), ..self.plain_rock(near) }
     }
 
+    /// Call it before digging the palette's floor into a map that may have none, so that the caller's own floor does not
+    /// become content. That is the value of most of the walkable tiles, if any is (Boyer and Moore's vote).
+    pub fn note_own_floor(&mut self) {
+        if self.tiles.contains(&self.palette.floor) {
+            return;
+        }
+        let walkable = self.tiles.iter().copied().filter(|&tile| tile >= self.threshold);
+        let (leader, _) = walkable.clone().fold((0, 0usize), |(leader, lead), tile| match lead {
+            0 => (tile, 1),
+            _ if tile == leader => (leader, lead + 1),
+            _ => (leader, lead - 1),
+        });
+        let votes = walkable.clone().filter(|&tile| tile == leader).count();
+        let is_floor = 2 * votes > walkable.count() && votes > self.tiles.len() / LEAST_OWN_FLOOR;
+        self.own_floor = is_floor.then_some(leader);
+    }
+
     fn holds(&self, tile: u32, near: Rect) -> bool {
         self.rows_of(near).any(|row| row.contains(&tile)) || self.tiles.contains(&tile)
     }

@@ -1,8 +1,10 @@
-//! Draws. Both generators fill one table in blocks, so a draw is a load whichever is chosen.
+//! Draws. Every generator fills one table in blocks, so a draw is a load whichever is chosen.
 
 use super::{
     cmwc::{BLOCK, Cmwc},
-    derive_seed, mix,
+    derive_seed,
+    keyed::Keyed,
+    mix,
 };
 use crate::error::{Error, Result};
 use crate::{memory, sys};
@@ -28,6 +30,8 @@ enum Source {
     Unstarted(Generator),
     Cmwc(Cmwc),
     Xorshift(XorShiftRng),
+    /// Only while a recipe runs.
+    Keyed(Keyed),
 }
 
 /// A map's random numbers. Each method that returns one takes exactly one draw.
@@ -47,6 +51,16 @@ impl Rng {
         let (process, serial) = sys::entropy::process_and_serial();
         let seed = derive_seed((mix(process) >> 32) as u32, serial);
         Ok(Self { table, next: 0, ready: 0, seed, source: Source::Unstarted(Generator::Cmwc) })
+    }
+
+    /// A generator for the stages of a recipe, each of which sets its key.
+    pub(crate) fn keyed() -> Result<Self> {
+        let table = memory::zeroed(TABLE)?.try_into().map_err(|_| Error::OutOfMemory)?;
+        Ok(Self { table, next: 0, ready: 0, seed: 0, source: Source::Keyed(Keyed::new(0)) })
+    }
+
+    pub(crate) fn set_key(&mut self, key: u64) {
+        self.restart(key as u32, Source::Keyed(Keyed::new(key)));
     }
 
     /// A generator that will give the same draws.
@@ -69,7 +83,7 @@ impl Rng {
     pub fn generator(&self) -> Generator {
         match self.source {
             Source::Unstarted(generator) => generator,
-            Source::Cmwc(_) => Generator::Cmwc,
+            Source::Cmwc(_) | Source::Keyed(_) => Generator::Cmwc,
             Source::Xorshift(_) => Generator::Xorshift,
         }
     }
@@ -110,6 +124,7 @@ impl Rng {
                 |_| cmwc.advance(block, end == TABLE),
             ),
             Source::Xorshift(xorshift) => block.fill_with(|| xorshift.next_u32()),
+            Source::Keyed(keyed) => keyed.fill(block),
             Source::Unstarted(_) => {}
         }
     }

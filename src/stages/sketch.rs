@@ -166,17 +166,19 @@ impl Canvas<'_, '_> {
         }
         // A room that the caller has walled up must not come back when floor is carved there.
         self.layout.forget_overwritten(self.map, area)?;
-        let (before, content) = survey(self.map, area, takes)?;
+        let (before, plain) = survey(self, area, takes)?;
         let mut sketch = Sketch::over(self.map, area, before.try_clone()?)?;
 
         // Generators steer clear of what is fixed, so fixing content would change even the maps that never touched it.
         // Users have stored those, so it is fixed only if a rehearsal takes some.
-        if let Some(content) = content {
+        if let Some(plain) = plain {
             let mut rehearsal = Sketch { is_rehearsal: true, ..Sketch::over(self.map, area, before.try_clone()?)? };
             generator(&mut rehearsal, &mut self.rng.try_clone()?)?;
-            rehearsal.open.combine(&before, |after, before| after ^ before);
-            if rehearsal.open.overlaps(&content) {
-                sketch.free.combine(&content, |free, content| free & !content);
+            let mut taken = rehearsal.open;
+            taken.combine(&before, |after, before| after ^ before);
+            taken.combine(&plain, |changed, plain| changed & !plain);
+            if !taken.is_empty() {
+                sketch.free.combine(&plain, |free, plain| free & plain);
             }
         }
 
@@ -191,18 +193,21 @@ impl Canvas<'_, '_> {
     }
 }
 
-/// The walkable tiles of an area and its ring, and those that hold content, if any may.
-fn survey(map: &Map, area: Rect, takes: Takes) -> Result<(BitGrid, Option<BitGrid>)> {
-    let frame = area.grown(1);
+/// The walkable tiles of an area and its ring, and if any may hold content, those that do not.
+fn survey(canvas: &Canvas, area: Rect, takes: Takes) -> Result<(BitGrid, Option<BitGrid>)> {
+    let (map, things, frame) = (&*canvas.map, &canvas.layout.things, area.grown(1));
     let (Palette { wall, floor, .. }, threshold) = (map.palette, map.threshold);
     let (walkable, has_other_tiles) = match takes {
         Takes::Rock if threshold == 1 => (map.view().walkable_in(frame)?, false),
         Takes::Rock => map.view().walkable_noting(frame, |tile| (tile != wall) & (tile < threshold))?,
         Takes::RockAndFloor => map.view().walkable_noting(frame, |tile| (tile != wall) & (tile != floor))?,
     };
-    if !has_other_tiles {
+    let has_things = takes == Takes::RockAndFloor && things.any_in(area);
+    if !has_other_tiles && !has_things {
         return Ok((walkable, None));
     }
     let plain = if takes == Takes::Rock { map.plain_rock(area) } else { map.plain_rock_and_floor(area) };
-    Ok((walkable, Some(map.view().bits_where(frame, |tile| !plain.contains(tile))?)))
+    let mut plain = map.view().bits_where(frame, |tile| plain.contains(tile))?;
+    things.remove_from(&mut plain, frame.corner());
+    Ok((walkable, Some(plain)))
 }

@@ -319,6 +319,46 @@ static void a_walker_stops_when_nothing_is_left(void)
     CHECK(report.opened == 62 * 62 - 1 && !report.finished && report.steps < 20000);
 }
 
+static void a_cut_corridor_is_dug_again(void)
+{
+    for (unsigned seed = 0; seed < 20; seed++) {
+        struct drunkard_link_report report;
+        new_map(20, 7), drunkard_seed(d, seed);
+        OK(drunkard_add_room(d, (rect){1, 1, 4, 4}, 0, NULL) | drunkard_add_room(d, (rect){14, 1, 4, 4}, 0, NULL));
+        OK(drunkard_link_rooms(d, NULL, NULL));
+        fill(9, 0, 1, 7, WALL);
+        size_t links;
+        OK(drunkard_link_rooms(d, NULL, &report) | drunkard_get_links(d, NULL, 0, &links));
+        CHECK(report.groups == 1 && regions() == 1 && links == 1);
+    }
+}
+
+static void own_floor_is_still_floor_after_connecting(void)
+{
+    point spawns[10];
+    size_t count;
+    new_map(12, 5), fill(1, 1, 4, 3, 7), fill(6, 1, 5, 3, 7);
+    OK(drunkard_connect(d, NULL) | drunkard_place_stairs(d, NULL, NULL));
+    OK(drunkard_pick_spawns(d, NULL, spawns, COUNT(spawns), &count));
+    CHECK(count == COUNT(spawns) && listed_stairs().distance > 9);
+}
+
+static void a_vault_keeps_the_stair_and_door_that_it_lies_on(void)
+{
+    struct drunkard_door doors[200];
+    new_level(DRUNKARD_STYLE_ROOMS, 4);
+    point down = listed_stairs().down;
+    OK(drunkard_get_doors(d, doors, COUNT(doors), NULL));
+    stamp(">", &down, false), stamp("+", &doors[0].at, false);
+    OK(drunkard_lock(d, (rect){doors[1].at.x, doors[1].at.y, 1, 1}));
+    DEFAULTS(door);
+    door.door_share = 0;
+    for (int again = 0; again < 8; again++) {
+        OK(drunkard_place_stairs(d, NULL, NULL) | drunkard_place_doors(d, &door, NULL));
+        CHECK(tile_at(down) == DOWN && count_tiles(DOOR) == 2 && listed_doors() == 1);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static void (*const cases[])(void) = {
@@ -329,7 +369,8 @@ int main(int argc, char **argv)
         a_tight_circle_gives_a_tree, a_spawn_at_the_worlds_limit_is_not_sealed_in,
         another_styles_option_changes_nothing, a_mirrored_cave_is_exact, eight_way_paths_keep_to_the_line,
         a_pointers_size_is_refused, the_tiles_are_no_output, art_may_be_indented_with_tabs,
-        a_walker_stops_when_nothing_is_left};
+        a_walker_stops_when_nothing_is_left, a_cut_corridor_is_dug_again, own_floor_is_still_floor_after_connecting,
+        a_vault_keeps_the_stair_and_door_that_it_lies_on};
     for (size_t i = 0; i < COUNT(cases); i++)
         if (argc < 2 || (size_t)atoi(argv[1]) == i)
             cases[i]();

@@ -4,6 +4,8 @@
 #[macro_use]
 #[path = "sweep.rs"]
 mod sweep;
+#[path = "recipes.rs"]
+mod recipes;
 #[path = "samples.rs"]
 mod samples;
 #[path = "stages.rs"]
@@ -27,6 +29,13 @@ fn fold(digest: u64, values: impl IntoIterator<Item = u32>) -> u64 {
 }
 
 pub fn digests() -> String {
-    let lines = [samples::digests(), styles::digests(), stages::digests(), tools::digests(), worlds::digests()];
+    let lines = [
+        samples::digests(),
+        styles::digests(),
+        stages::digests(),
+        tools::digests(),
+        worlds::digests(),
+        recipes::digests(),
+    ];
     lines.iter().flatten().map(|(name, digest)| format!("{name} {digest:016x}\n")).collect()
 }

@@ -3,11 +3,11 @@
 use crate::error::Error;
 use crate::ffi::Handle;
 use crate::ffi::args::{input, with_handle};
-use crate::ffi::options::{Choice, choice};
 use crate::rng::{Generator, derive_seed};
+use crate::stages::{Choice, choice};
 use core::ffi::c_char;
 
-choice!(Generator { Cmwc, Xorshift } else Generator);
+choice!(Generator { Cmwc: "cmwc", Xorshift: "xorshift" } else Generator);
 
 /// What a status means: the argument at fault and what it may be. The text is static and never NULL.
 #[unsafe(no_mangle)]
@@ -37,7 +37,7 @@ pub extern "C" fn drunkard_get_height(drunk: Option<&Handle>) -> u32 {
 /// Picks the handle's generator, a DRUNKARD_GENERATOR_ value, and restarts it from the last seed.
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_set_generator(drunk: Option<&mut Handle>, generator: u32) -> i32 {
-    with_handle(drunk, |drunk| Generator::from_c(generator).map(|generator| drunk.rng().set_generator(generator)))
+    with_handle(drunk, |drunk| Generator::from_number(generator).map(|generator| drunk.rng().set_generator(generator)))
 }
 
 /// Picks CMWC and restarts it from `len` = 4096 words of your own. They stand in for the outputs of rand() after

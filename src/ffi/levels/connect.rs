@@ -3,7 +3,7 @@
 use crate::analysis::TileCost;
 use crate::ffi::Handle;
 use crate::ffi::args::{check_output, input, put, with_handle};
-use crate::ffi::options::{fields, init, read};
+use crate::ffi::options::{init, read, released};
 use crate::grid::Neighbours;
 use crate::stages::{ConnectOptions, ConnectReport};
 
@@ -24,7 +24,7 @@ pub struct RawConnectOptions {
     pub report: *mut ConnectReport,
 }
 
-fields!(RawConnectOptions { neighbours, crossing_tile, costs, cost_count, report } released with 5);
+released!(RawConnectOptions { neighbours, crossing_tile, costs, cost_count, report } with 5 fields);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]

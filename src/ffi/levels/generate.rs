@@ -3,27 +3,11 @@
 use crate::error::Error;
 use crate::ffi::Handle;
 use crate::ffi::args::{put, status, text, with_handle};
-use crate::ffi::options::{Choice, choice, fields, init, read};
-use crate::stages::{Brush, GenerateOptions, Style, Symmetry};
+use crate::ffi::options::{init, read, released};
+use crate::stages::{Choice, GenerateOptions, Style};
 use core::ffi::c_char;
 
-choice!(Style { Cave, Walker, Scatter, Rooms, Bsp, Cellular, Maze, Mixed } else Style);
-choice!(Brush { Dot, Plus, Square, Round } else Brush);
-choice!(Symmetry { None, LeftRight, TopBottom, Both } else Symmetry);
-fields!(GenerateOptions {
-    open_share,
-    loop_share,
-    weight,
-    turn_chance,
-    longest_run,
-    min_room,
-    max_room,
-    generations,
-    brush,
-    symmetry,
-    doors,
-    stairs
-} released with 12);
+released!(GenerateOptions with 12 fields);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]
@@ -45,7 +29,7 @@ pub unsafe extern "C" fn drunkard_generate(
     options: *const GenerateOptions,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    with_handle(drunk, |drunk| unsafe { drunk.generate(Style::from_c(style)?, &read(options)?) })
+    with_handle(drunk, |drunk| unsafe { drunk.generate(Style::from_number(style)?, &read(options)?) })
 }
 
 /// The number of styles. They are numbered from 0.
@@ -57,7 +41,7 @@ pub extern "C" fn drunkard_style_count() -> u32 {
 /// A style's name, as static text; NULL if there is no such style.
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_style_name(style: u32) -> *const c_char {
-    Style::from_c(style).map_or(core::ptr::null(), |style| style.c_name().as_ptr())
+    Style::from_number(style).map_or(core::ptr::null(), |style| style.c_name().as_ptr())
 }
 
 /// Looks a style up by its name.

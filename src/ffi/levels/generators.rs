@@ -2,26 +2,15 @@
 
 use crate::ffi::Handle;
 use crate::ffi::args::{check_apart, check_output, output, put, with_handle, with_output};
-use crate::ffi::options::{fields, init, read};
+use crate::ffi::options::{init, read, released};
 use crate::grid::Point;
 use crate::stages::{CaveOptions, MazeOptions, NoiseOptions, SmoothOptions, WalkerOptions, WalkerReport};
 
-fields!(CaveOptions { area, open_share, weight, brush, symmetry } released with 5);
-fields!(WalkerOptions {
-    area,
-    start,
-    turn_chance,
-    longest_run,
-    turn_spacing,
-    steps,
-    open_share,
-    room_chance,
-    min_room,
-    max_room
-} released with 10);
-fields!(NoiseOptions { area, open_share } released with 2);
-fields!(SmoothOptions { area, birth, survival, generations } released with 4);
-fields!(MazeOptions { area, braid, prune } released with 3);
+released!(CaveOptions with 5 fields);
+released!(WalkerOptions with 10 fields);
+released!(NoiseOptions with 2 fields);
+released!(SmoothOptions with 4 fields);
+released!(MazeOptions with 3 fields);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]

@@ -4,8 +4,9 @@ use crate::analysis::{PathOptions, TileCost};
 use crate::error::{Error, Result};
 use crate::ffi::Handle;
 use crate::ffi::args::{check_output, input, put, put_list, with_handle};
-use crate::ffi::options::{Choice, fields, init, read};
+use crate::ffi::options::{init, read, released};
 use crate::grid::{Neighbours, Point};
+use crate::stages::Choice;
 
 /// How a path may go.
 #[derive(Default)]
@@ -19,7 +20,7 @@ pub struct RawPathOptions {
     pub cost_count: usize,
 }
 
-fields!(RawPathOptions { neighbours, costs, cost_count } released with 3);
+released!(RawPathOptions { neighbours, costs, cost_count } with 3 fields);
 
 unsafe fn path_options<'a>(options: *const RawPathOptions) -> Result<PathOptions<'a>> {
     // SAFETY: the exports' contract covers every pointer.
@@ -84,12 +85,14 @@ pub extern "C" fn drunkard_four_way_line_path_to_target(drunk: Option<&mut Handl
 /// Steps to any of 4, 8 or 6 neighbours with equal odds, staying in bounds as drunkard_step_by does.
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_step_random_among(drunk: Option<&mut Handle>, neighbours: u32) -> i32 {
-    with_handle(drunk, |drunk| Neighbours::from_c(neighbours).map(|neighbours| drunk.step_random_among(neighbours)))
+    with_handle(drunk, |drunk| {
+        Neighbours::from_number(neighbours).map(|neighbours| drunk.step_random_among(neighbours))
+    })
 }
 
 /// Steps to one of 4, 8 or 6 neighbours, biased by a weight from 0 to 1: 0.5 is unbiased, 1 takes a shortest way to
 /// the target and 0 flees. On the target it stays. For 4 this is drunkard_step_to_target.
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_step_to_target_among(drunk: Option<&mut Handle>, neighbours: u32, weight: f64) -> i32 {
-    with_handle(drunk, |drunk| drunk.step_to_target_among(Neighbours::from_c(neighbours)?, weight))
+    with_handle(drunk, |drunk| drunk.step_to_target_among(Neighbours::from_number(neighbours)?, weight))
 }

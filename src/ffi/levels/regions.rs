@@ -2,10 +2,8 @@
 
 use crate::ffi::Handle;
 use crate::ffi::args::{check_apart, check_output, input, output, put, with_handle, with_output};
-use crate::ffi::options::{Choice, choice};
 use crate::grid::{Neighbours, Point};
-
-choice!(Neighbours { Four, Hex, Eight } else Neighbours);
+use crate::stages::Choice;
 
 /// Writes width x height labels: 0 for a wall, and for a walkable tile its region, numbered from 1 to `count` in the
 /// order that they are met row by row. `neighbours` is 4, 8 or 6. With NULL and 0 it only counts.
@@ -19,7 +17,7 @@ pub unsafe extern "C" fn drunkard_label_regions(
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
     with_handle(drunk, |drunk| unsafe {
-        let neighbours = Neighbours::from_c(neighbours)?;
+        let neighbours = Neighbours::from_number(neighbours)?;
         let area = drunk.tiles().len();
         check_apart(labels, len.min(area), drunk.tiles())?;
         check_output(count, drunk)?;
@@ -46,7 +44,7 @@ pub unsafe extern "C" fn drunkard_distance_map(
     // SAFETY: the exports' contract covers every pointer.
     with_handle(drunk, |drunk| unsafe {
         let (neighbours, sources, area) =
-            (Neighbours::from_c(neighbours)?, input(sources, source_count)?, drunk.tiles().len());
+            (Neighbours::from_number(neighbours)?, input(sources, source_count)?, drunk.tiles().len());
         check_apart(distances, len.min(area), drunk.tiles())?;
         check_apart(distances, len.min(area), sources)?;
         drunk.distance_map(neighbours, sources, output(distances, len, area)?)
@@ -61,7 +59,7 @@ pub unsafe extern "C" fn drunkard_keep_largest_region(
     filled: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    unsafe { with_output(drunk, filled, |drunk| drunk.keep_largest_region(Neighbours::from_c(neighbours)?)) }
+    unsafe { with_output(drunk, filled, |drunk| drunk.keep_largest_region(Neighbours::from_number(neighbours)?)) }
 }
 
 /// Turns every region of fewer than `min_size` tiles into wall; `filled` is how many regions that was. Locked tiles
@@ -74,5 +72,7 @@ pub unsafe extern "C" fn drunkard_fill_small_regions(
     filled: *mut u32,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    unsafe { with_output(drunk, filled, |drunk| drunk.fill_small_regions(Neighbours::from_c(neighbours)?, min_size)) }
+    unsafe {
+        with_output(drunk, filled, |drunk| drunk.fill_small_regions(Neighbours::from_number(neighbours)?, min_size))
+    }
 }

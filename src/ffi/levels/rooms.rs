@@ -3,17 +3,15 @@
 use crate::analysis::spanning_tree;
 use crate::ffi::Handle;
 use crate::ffi::args::{input, put_list, status, with_handle, with_output};
-use crate::ffi::options::{Choice, choice, fields, init, read};
+use crate::ffi::options::{init, read, released};
 use crate::grid::{Door, Link, Rect, Room, RoomShape, Vec2};
-use crate::stages::{BspOptions, Corridors, DoorOptions, LinkOptions, LinkReport, PlaceOptions, ScatterOptions};
+use crate::stages::{BspOptions, Choice, DoorOptions, LinkOptions, LinkReport, PlaceOptions, ScatterOptions};
 
-choice!(RoomShape { Rectangle, Disc } else RoomShape);
-choice!(Corridors { AStar, LShaped } else Corridors);
-fields!(PlaceOptions { area, count, gap, min_room, max_room, open_share, disc_share } released with 7);
-fields!(ScatterOptions { area, count, gap, min_room, max_room, radius_x, radius_y, main_share } released with 8);
-fields!(BspOptions { area, min_room, max_room, fill, loop_share, gap, corridors } released with 7);
-fields!(LinkOptions { area, loop_share, corridors } released with 3);
-fields!(DoorOptions { door_share } released with 1);
+released!(PlaceOptions with 7 fields);
+released!(ScatterOptions with 8 fields);
+released!(BspOptions with 7 fields);
+released!(LinkOptions with 3 fields);
+released!(DoorOptions with 1 fields);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]
@@ -85,7 +83,7 @@ pub unsafe extern "C" fn drunkard_add_room(
     // SAFETY: the exports' contract covers every pointer.
     unsafe {
         with_output(drunk, index, |drunk| {
-            drunk.add_room(Room { bounds, shape: RoomShape::from_c(shape)?, is_minor: false })
+            drunk.add_room(Room { bounds, shape: RoomShape::from_number(shape)?, is_minor: false })
         })
     }
 }
@@ -106,8 +104,8 @@ pub unsafe extern "C" fn drunkard_link_options_init(options: *mut LinkOptions, s
     unsafe { init(options, size) }
 }
 
-/// Digs corridors along the spanning tree of the rooms' centres, and some loops. Earlier links count, so rooms can
-/// be added and linked in stages. drunkard_place_doors adds the doors.
+/// Digs corridors along the spanning tree of the rooms' centres, and some loops. Earlier links count until they are cut,
+/// so rooms can be added and linked in stages. drunkard_place_doors adds the doors.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_link_rooms(
     drunk: Option<&mut Handle>,

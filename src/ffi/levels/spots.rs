@@ -3,12 +3,12 @@
 use crate::error::Error;
 use crate::ffi::Handle;
 use crate::ffi::args::{check_apart, check_output, output, put, with_handle, with_output};
-use crate::ffi::options::{fields, init, read};
+use crate::ffi::options::{init, read, released};
 use crate::grid::{Point, Stairs};
 use crate::stages::{SpawnOptions, StairsOptions};
 
-fields!(StairsOptions { neighbours, avoid_locked } released with 2);
-fields!(SpawnOptions { spacing, avoid_locked } released with 2);
+released!(StairsOptions with 2 fields);
+released!(SpawnOptions with 2 fields);
 
 /// Fills the options with their defaults. Pass `sizeof options` as `size`.
 #[unsafe(no_mangle)]
@@ -18,7 +18,8 @@ pub unsafe extern "C" fn drunkard_stairs_options_init(options: *mut StairsOption
 }
 
 /// Finds two tiles of plain floor, not beside a door, at least half the longest walk between such tiles apart, and
-/// writes nothing. A stair that the map already has, locked or the only one of its kind, is kept as that end.
+/// writes nothing. It takes one draw, to say which is the way up.
+/// A stair that the map already has, locked or one of up to eight of its kind, is kept as that end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_find_stairs(
     drunk: Option<&mut Handle>,

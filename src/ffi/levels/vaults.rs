@@ -3,12 +3,10 @@
 use crate::error::Error;
 use crate::ffi::Handle;
 use crate::ffi::args::{check_output, input, put, text, with_handle};
-use crate::ffi::options::{choice, fields, init, read};
+use crate::ffi::options::{init, read, released};
 use crate::grid::{Point, Rect};
 use crate::stages::{LegendEntry, Placement, VaultOptions};
 use core::ffi::c_char;
-
-choice!(Placement { Anywhere, InRock, AtPoint } else Placement);
 
 /// How to stamp a vault.
 #[derive(Default)]
@@ -32,7 +30,7 @@ pub struct RawVaultOptions {
     pub lock: bool,
 }
 
-fields!(RawVaultOptions { legend, legend_count, placement, at, area, quarter_turns, mirror, lock } released with 8);
+released!(RawVaultOptions { legend, legend_count, placement, at, area, quarter_turns, mirror, lock } with 8 fields);
 
 /// Where a vault went, or where its art is at fault.
 #[derive(Default)]

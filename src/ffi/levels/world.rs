@@ -2,14 +2,15 @@
 
 use crate::error::Error;
 use crate::ffi::args::{check_apart, output, put, put_list, status, try_box, with_handle};
-use crate::ffi::options::{choice, fields, init, read};
+use crate::ffi::options::{init, read, released};
 use crate::grid::{Vec2, checked_area};
+use crate::stages::choice;
 use crate::world::{Address, Chunk, Tracker, ViewOptions, World, WorldOptions, WorldPoint, WorldStyle};
 use alloc::boxed::Box;
 
-choice!(WorldStyle { Cave, Rooms } else WorldStyle);
-fields!(WorldOptions { seed, style, chunk_size, wall, floor, door, density } released with 7);
-fields!(ViewOptions { position, facing, angle, distance, around } released with 5);
+choice!(WorldStyle { Cave: "cave", Rooms: "rooms" } else WorldStyle);
+released!(WorldOptions { seed, style, chunk_size, wall, floor, door, density } with 7 fields);
+released!(ViewOptions { position, facing, angle, distance, around } with 5 fields);
 
 /// Finds the chunk that holds a tile, and the tile's place in it. `chunk_size` is from 16 to 4096.
 #[unsafe(no_mangle)]

@@ -1,14 +1,20 @@
 //! Caves: the drunkard's targeted walk. Each walk ends on earlier floor, so the cave is connected.
 
 use crate::classic::Stagger;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::{Point, Rect};
 use crate::memory::Grow;
 use crate::rng::Rng;
-use crate::stages::Canvas;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, choice, options, stage};
 use crate::sys::fastest;
 use alloc::vec::Vec;
+
+pub const STAGE: StageInfo = stage!(
+    "carve_cave",
+    "Grows a cave from the area's floor, or from its centre, by the drunkard's walk.",
+    |canvas, options: CaveOptions| carve_cave(canvas, options)
+);
 
 // Maps depend on each of these.
 /// One in this many tiles of a walk becomes a target for later ones: as good a spread, in a list that stays in cache.
@@ -71,35 +77,32 @@ fn flipped(at: Point, [flip_x, flip_y]: [bool; 2], last: Point) -> Point {
     Point::new(if flip_x { last.x - at.x } else { at.x }, if flip_y { last.y - at.y } else { at.y })
 }
 
-/// How to carve a cave.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct CaveOptions {
-    /// Where to carve. The default, all zeros, is everything inside the map's outermost tiles.
-    pub area: Rect,
-    /// Stop once this share of the area is open, from 0 to 1. The last walk is finished. Default 0.4.
-    pub open_share: f64,
-    /// How directly each walk heads for the floor, from 0.55 (wide caverns) to 1 (thin passages). Default 0.7.
-    pub weight: f64,
-    /// What each step clears. Default plus.
-    pub brush: Brush,
-    /// How the new floor is mirrored within the area. Default none.
-    pub symmetry: Symmetry,
-}
-
-impl Default for CaveOptions {
-    fn default() -> Self {
-        Self { area: Rect::default(), open_share: 0.4, weight: 0.7, brush: Brush::Plus, symmetry: Symmetry::None }
+// The weight stops short of 0.5, because an unbiased walk down a long thin area takes quadratic time.
+options! {
+    /// How to carve a cave.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct CaveOptions {
+        /// Where to carve. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// Stop once this share of the area is open. The last walk is finished.
+        #[option(default = 0.4, from = 0, to = 1, refusal = OpenShare)]
+        pub open_share: f64,
+        /// How directly each walk heads for the floor: low gives wide caverns, and high thin passages.
+        #[option(default = 0.7, from = 0.55, to = 1, refusal = CaveWeight)]
+        pub weight: f64,
+        /// What each step clears.
+        #[option(default = Brush::Plus)]
+        pub brush: Brush,
+        /// How the new floor is mirrored within the area.
+        #[option(default = Symmetry::None)]
+        pub symmetry: Symmetry,
     }
 }
 
-impl CaveOptions {
-    pub(crate) fn check(&self) -> Result<()> {
-        Error::OpenShare.unless_share(self.open_share)?;
-        // An unbiased walk down a long thin area takes quadratic time.
-        Error::CaveWeight.unless((0.55..=1.0).contains(&self.weight))
-    }
-}
+choice!(Brush { Dot: "dot", Plus: "plus", Square: "square", Round: "round" } else Brush);
+choice!(Symmetry { None: "none", LeftRight: "left_right", TopBottom: "top_bottom", Both: "both" } else Symmetry);
 
 pub fn carve_cave(canvas: &mut Canvas, options: &CaveOptions) -> Result<u32> {
     options.check()?;

@@ -8,24 +8,34 @@ use crate::analysis::{BATCH, BucketQueue, CostTable, DisjointSets, Regions, Tile
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, FOUR_WAYS, Map, Neighbours, Ones, Point};
 use crate::memory;
-use crate::stages::Canvas;
+use crate::stages::{Canvas, StageInfo, options, stage};
 use crate::sys::prefetch;
 use alloc::vec::Vec;
+
+pub const STAGE: StageInfo =
+    stage!("connect", "Joins all regions with the cheapest tunnels.", |canvas, options: ConnectOptions| connect(
+        canvas, options
+    ));
 
 /// Unless listed, water and the like cost more than wall, so that tunnels cross them by the shortest way. Maps depend on
 /// it.
 const CROSSING_COST: u32 = 4;
 
-/// How to join regions.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ConnectOptions<'a> {
-    /// What counts as joined. Tunnels take four-way steps in any case.
-    pub neighbours: Neighbours,
-    /// The cost of digging each unwalkable tile value. Unless listed, the palette's wall costs 1 and any other 4.
-    /// Walkable tiles are free.
-    pub costs: &'a [TileCost],
-    /// What a tunnel leaves on tiles other than the palette's wall, such as a bridge. The default is floor.
-    pub crossing_tile: Option<u32>,
+options! {
+    /// How to join regions.
+    #[derive(Clone, Copy, Debug)]
+    pub struct ConnectOptions<'a> {
+        /// What counts as joined. Tunnels take four-way steps in any case.
+        #[option(default = Neighbours::Four)]
+        pub neighbours: Neighbours,
+        /// The cost of digging each unwalkable tile, up to 10000, or 0 for impassable. Unless listed, wall costs 1 and
+        /// any other 4.
+        #[option(default = &[])]
+        pub costs: &'a [TileCost],
+        /// What a tunnel leaves on tiles other than wall, such as a bridge. By default, floor.
+        #[option(default = None)]
+        pub crossing_tile: Option<u32>,
+    }
 }
 
 /// What joining regions did.
@@ -55,6 +65,7 @@ pub fn connect(canvas: &mut Canvas, options: &ConnectOptions) -> Result<ConnectR
     if count > 1 {
         let tunnels;
         (tunnels, report.regions_after) = Fronts::find_tunnels(canvas.map, regions, costs)?;
+        canvas.map.note_own_floor();
         for point in tunnels.points() {
             let index = canvas.map.index(point);
             let tile = &mut canvas.map.tiles[index];

@@ -4,25 +4,34 @@ use crate::error::{Error, Result};
 use crate::grid::{Ones, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::Rng;
-use crate::stages::Canvas;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, options, stage};
 use alloc::vec::Vec;
 
-/// How to carve a maze.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C)]
-pub struct MazeOptions {
-    /// What to fill. The default, all zeros, is everything inside the map's outermost tiles. Odd sides fill it exactly.
-    pub area: Rect,
-    /// The share of dead ends that are joined to a neighbour, making loops, from 0 to 1. Default 0.
-    pub braid: f64,
-    /// The share of dead ends that are filled in back to their junction, from 0 to 1 - `braid`. Default 0.
-    pub prune: f64,
-}
+pub const STAGE: StageInfo = stage!(
+    "carve_maze",
+    "Fills the solid rock with a maze, keeping a wall between it and earlier floor.",
+    |canvas, options: MazeOptions| carve_maze(canvas, options)
+);
 
-impl MazeOptions {
-    pub(crate) fn check(&self) -> Result<()> {
-        Error::DeadEnds.unless(self.braid >= 0.0 && self.prune >= 0.0 && self.braid + self.prune <= 1.0)
+options! {
+    /// How to carve a maze.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct MazeOptions {
+        /// What to fill; odd sides fill it exactly. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// The share of dead ends that are joined to a neighbour, making loops.
+        #[option(default = 0.0, from = 0, to = 1, refusal = DeadEnds)]
+        pub braid: f64,
+        /// The share of dead ends that are filled in back to their junction. With `braid`, at most 1.
+        #[option(default = 0.0, from = 0, to = 1, refusal = DeadEnds)]
+        pub prune: f64,
+    }
+
+    fn check_together(&self) -> Result<()> {
+        Error::DeadEnds.unless(self.braid + self.prune <= 1.0)
     }
 }
 

@@ -1,29 +1,33 @@
 //! Noise: each tile is opened or closed at random, 64 at a time.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Rect;
 use crate::rng::Rng;
-use crate::stages::Canvas;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, options, stage};
 
-/// How to fill an area with noise.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct NoiseOptions {
-    /// What to fill. The default, all zeros, is everything inside the map's outermost tiles.
-    pub area: Rect,
-    /// The odds that a tile is open, from 0 to 1, to the nearest 1/1024. Default 0.53.
-    pub open_share: f64,
-}
+pub const STAGE: StageInfo = stage!(
+    "fill_noise",
+    "Opens or closes each tile at random, for `smooth` to turn into caves.",
+    |canvas, options: NoiseOptions| fill_noise(canvas, options)
+);
 
-impl Default for NoiseOptions {
-    fn default() -> Self {
-        Self { area: Rect::default(), open_share: 0.53 }
+options! {
+    /// How to fill an area with noise.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct NoiseOptions {
+        /// What to fill. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// The odds that a tile is open, to the nearest 1/1024.
+        #[option(default = 0.53, from = 0, to = 1, refusal = OpenShare)]
+        pub open_share: f64,
     }
 }
 
 pub fn fill_noise(canvas: &mut Canvas, options: &NoiseOptions) -> Result<()> {
-    Error::OpenShare.unless_share(options.open_share)?;
+    options.check()?;
     canvas.sketch(options.area, Takes::RockAndFloor, |sketch, rng| {
         scatter_floor(sketch, rng, options.open_share);
         Ok(())

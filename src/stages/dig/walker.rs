@@ -4,67 +4,59 @@ use crate::analysis::Regions;
 use crate::error::{Error, Result};
 use crate::grid::{FOUR_WAYS, Neighbours, Ones, Point, Rect};
 use crate::rng::Rng;
-use crate::stages::Canvas;
 use crate::stages::rooms::sizes::RoomSizes;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, options, stage};
 
-const MAX_STEPS: u32 = 1 << 28;
+pub const STAGE: StageInfo = stage!(
+    "carve_walker",
+    "Walks in straight runs with right-angle turns, and may clear rooms as it goes.",
+    |canvas, options: WalkerOptions| carve_walker(canvas, options, |_| {})
+);
+
 /// A walk to an open share gives up after this many steps for each tile that it was to open. Maps depend on it.
 const PATIENCE: usize = 256;
 const CENTRE: Point = Point::new(-1, -1);
 
-/// How the turning walker goes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct WalkerOptions {
-    /// Where to walk. The default, all zeros, is everything inside the map's outermost tiles.
-    pub area: Rect,
-    /// The first tile. The default, (-1, -1), is the area's centre.
-    pub start: Point,
-    /// The odds of turning before each step, from 0 to 1. Default 0.2.
-    pub turn_chance: f64,
-    /// Turn after this many steps in a line; at least 1. Default 3.
-    pub longest_run: u32,
-    /// Turn only every so many steps, from 1 to 64. From 2 on, side-by-side runs keep a wall between them. Default 1.
-    pub turn_spacing: u32,
-    /// How many steps to take, up to 2^28. The default, 0, walks until `open_share` is reached.
-    pub steps: u32,
-    /// The share of the area to have open, from 0 to 1. Default 0.35.
-    pub open_share: f64,
-    /// The odds of clearing a room at each turn, from 0 to 1. Default 0.
-    pub room_chance: f64,
-    /// A room's shortest side, in tiles; at least 1. Default 3.
-    pub min_room: u32,
-    /// A room's longest side, in tiles; at most 4096. Default 6.
-    pub max_room: u32,
-}
-
-impl Default for WalkerOptions {
-    fn default() -> Self {
-        Self {
-            area: Rect::default(),
-            start: CENTRE,
-            turn_chance: 0.2,
-            longest_run: 3,
-            turn_spacing: 1,
-            steps: 0,
-            open_share: 0.35,
-            room_chance: 0.0,
-            min_room: 3,
-            max_room: 6,
-        }
+options! {
+    /// How the turning walker goes.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct WalkerOptions {
+        /// Where to walk. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// The first tile. By default, the area's centre.
+        #[option(default = Point::new(-1, -1))]
+        pub start: Point,
+        /// The odds of turning before each step.
+        #[option(default = 0.2, from = 0, to = 1, refusal = TurnChance)]
+        pub turn_chance: f64,
+        /// Turn after this many steps in a line.
+        #[option(default = 3, from = 1, refusal = LongestRun)]
+        pub longest_run: u32,
+        /// Turn only every so many steps. From 2 on, side-by-side runs keep a wall between them.
+        #[option(default = 1, from = 1, to = 64, refusal = TurnSpacing)]
+        pub turn_spacing: u32,
+        /// How many steps to take. With 0, it walks until `open_share` is reached.
+        #[option(default = 0, from = 0, to = 268435456, refusal = Steps)]
+        pub steps: u32,
+        /// The share of the area to have open.
+        #[option(default = 0.35, from = 0, to = 1, refusal = OpenShare)]
+        pub open_share: f64,
+        /// The odds of clearing a room at each turn.
+        #[option(default = 0.0, from = 0, to = 1, refusal = RoomChance)]
+        pub room_chance: f64,
+        /// A room's shortest side, in tiles.
+        #[option(default = 3, from = 1, to = 4096, refusal = RoomSize)]
+        pub min_room: u32,
+        /// A room's longest side, in tiles.
+        #[option(default = 6, from = 1, to = 4096, refusal = RoomSize)]
+        pub max_room: u32,
     }
-}
 
-impl WalkerOptions {
-    pub(crate) fn check(&self) -> Result<RoomSizes> {
-        Error::TurnChance.unless_share(self.turn_chance)?;
-        Error::LongestRun.unless(self.longest_run >= 1)?;
-        Error::TurnSpacing.unless((1..=64).contains(&self.turn_spacing))?;
-        Error::Steps.unless(self.steps <= MAX_STEPS)?;
-        Error::OpenShare.unless_share(self.open_share)?;
-        Error::RoomChance.unless_share(self.room_chance)?;
-        RoomSizes::new(self.min_room, self.max_room)
+    fn check_together(&self) -> Result<()> {
+        Error::RoomSize.unless(self.min_room <= self.max_room)
     }
 }
 
@@ -143,7 +135,7 @@ pub fn walk(
     Goal { wanted, openable, stops_when_full }: Goal,
     mut visit: impl FnMut(Point),
 ) -> Result<WalkerReport> {
-    let (sizes, inside) = (options.check()?, sketch.inside());
+    let (sizes, inside) = (RoomSizes { min: options.min_room, max: options.max_room }, sketch.inside());
     let most_steps = match options.steps {
         0 => wanted.saturating_mul(PATIENCE).min(u32::MAX as usize - 1) as u32,
         steps => steps,

@@ -1,33 +1,39 @@
 //! Doors: where a tunnel enters a room.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::{BitGrid, Door, FOUR_WAYS, NO_ROOM, Ones, Palette, Point, Rect};
-use crate::memory::Grow;
-use crate::stages::Canvas;
+use crate::memory::{self, Grow};
+use crate::stages::{Canvas, Options, StageInfo, options, stage};
 use alloc::vec::Vec;
 
-/// How to place doors.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct DoorOptions {
-    /// The odds that a doorway gets a door, from 0 to 1. Default 1.
-    pub door_share: f64,
-}
+pub const STAGE: StageInfo =
+    stage!("place_doors", "Puts doors where a corridor enters a room.", |canvas, options: DoorOptions| place_doors(
+        canvas, options
+    ));
 
-impl Default for DoorOptions {
-    fn default() -> Self {
-        Self { door_share: 1.0 }
+options! {
+    /// How to place doors.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct DoorOptions {
+        /// The odds that a doorway gets a door.
+        #[option(default = 1.0, from = 0, to = 1, refusal = DoorShare)]
+        pub door_share: f64,
     }
 }
 
 pub fn place_doors(canvas: &mut Canvas, options: &DoorOptions) -> Result<u32> {
     let Palette { floor, door, .. } = canvas.map.palette;
     canvas.map.check_palette(&[door])?;
-    Error::DoorShare.unless_share(options.door_share)?;
+    options.check()?;
     canvas.layout.forget_overwritten(canvas.map, canvas.map.whole())?;
     let mut doors = find_doorways(canvas)?;
     // Doors of the caller's own, as in a vault, count as neighbours too.
     let mut taken = canvas.map.view().bits_where(canvas.map.whole(), |tile| tile == door && door != floor)?;
+
+    let is_kept = |old: &Door| canvas.map.locks.contains(old.at) && canvas.map.tile(old.at) == door;
+    let kept = memory::collect(canvas.layout.doors().iter().copied().filter(is_kept))?;
+    doors.make_room(kept.len())?;
 
     let map = &mut *canvas.map;
     for old in canvas.layout.doors() {
@@ -41,6 +47,7 @@ pub fn place_doors(canvas: &mut Canvas, options: &DoorOptions) -> Result<u32> {
         let index = map.index(at);
         let is_placed = map.tiles[index] == floor
             && !map.locks.contains(at)
+            && !canvas.layout.things.any_at(at)
             && !taken.any_in(Rect::around(at, 3, 3))
             && (options.door_share == 1.0 || canvas.rng.chance(options.door_share));
         if is_placed {
@@ -49,6 +56,10 @@ pub fn place_doors(canvas: &mut Canvas, options: &DoorOptions) -> Result<u32> {
         }
         is_placed
     });
+    if !kept.is_empty() {
+        doors.extend(kept);
+        doors.sort_unstable_by_key(|door| (door.at.y, door.at.x));
+    }
     map.adopt();
     canvas.layout.set_doors(doors, door);
     Ok(canvas.layout.doors().len() as u32)

@@ -4,22 +4,44 @@ use super::vacant::vacancies;
 use crate::error::Result;
 use crate::grid::{Point, disc_reach};
 use crate::memory;
-use crate::stages::Canvas;
+use crate::stages::{Canvas, StageInfo, options, stage};
 
-/// How to choose spawn points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C)]
-pub struct SpawnOptions {
-    /// The least straight-line distance between two points, in tiles. Default 1: merely distinct.
-    pub spacing: u32,
-    /// Keep off locked tiles. Default true.
-    pub avoid_locked: bool,
+pub const STAGE: StageInfo = stage!(
+    "pick_spawns",
+    "Puts things of one kind on random plain floor: fewer than asked only if no more fit.",
+    |canvas, things: SpawnThings, options: SpawnOptions| spawn_things(canvas, things, options)
+);
+
+options! {
+    /// How to choose spawn points.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[repr(C)]
+    pub struct SpawnOptions {
+        /// The least straight-line distance between two of them, in tiles. At 1 they are merely distinct.
+        #[option(default = 1)]
+        pub spacing: u32,
+        /// Keep off locked tiles.
+        #[option(default = true)]
+        pub avoid_locked: bool,
+    }
 }
 
-impl Default for SpawnOptions {
-    fn default() -> Self {
-        Self { spacing: 1, avoid_locked: true }
+options! {
+    struct SpawnThings<'a> {
+        /// What they are, for the game to read.
+        #[option(default = "spawn")]
+        kind: &'a str,
+        /// How many.
+        #[option(default = 1)]
+        count: u32,
     }
+}
+
+fn spawn_things(canvas: &mut Canvas, things: &SpawnThings, options: &SpawnOptions) -> Result<()> {
+    let most = canvas.map.tiles.len().min(things.count as usize);
+    let mut spawns = memory::collect(core::iter::repeat_n(Point::default(), most))?;
+    let found = pick_spawns(canvas, options, &mut spawns)?;
+    spawns[..found].iter().try_for_each(|&at| canvas.add_thing(things.kind, at).map(drop))
 }
 
 pub fn pick_spawns(canvas: &mut Canvas, options: &SpawnOptions, spawns: &mut [Point]) -> Result<usize> {

@@ -4,23 +4,30 @@ use super::vacant::vacancies;
 use crate::analysis::{Walk, long_walk, walk_from};
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, FOUR_WAYS, Neighbours, Palette, Point, Rect, Stair, Stairs};
-use crate::stages::Canvas;
+use crate::stages::{Canvas, StageInfo, options, stage};
 
-/// How to choose stairs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C)]
-pub struct StairsOptions {
-    /// How walks are measured: 4, 8 or 6. Default 4.
-    pub neighbours: Neighbours,
-    /// Keep off locked floor. Placing stairs always does. Default true.
-    pub avoid_locked: bool,
-}
+pub const STAGE: StageInfo = stage!(
+    "place_stairs",
+    "Puts the two stairs on plain floor, a long walk apart.",
+    |canvas, options: StairsOptions| place_stairs(canvas, options)
+);
 
-impl Default for StairsOptions {
-    fn default() -> Self {
-        Self { neighbours: Neighbours::Four, avoid_locked: true }
+options! {
+    /// How to choose stairs.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[repr(C)]
+    pub struct StairsOptions {
+        /// How walks are measured.
+        #[option(default = Neighbours::Four)]
+        pub neighbours: Neighbours,
+        /// Keep off locked floor. Placing stairs always does.
+        #[option(default = true)]
+        pub avoid_locked: bool,
     }
 }
+
+/// More tiles of a stair's value than this are the caller's terrain, not stairs.
+const MOST_STAIRS: usize = 8;
 
 /// The way up, then the way down.
 type Both<T> = [T; 2];
@@ -81,7 +88,9 @@ fn walk_between_new_stairs(canvas: &Canvas, walkable: &BitGrid, options: &Stairs
     let Some(walk) = long_walk(walkable, &anywhere, options.neighbours)? else { return Ok(None) };
     let Palette { floor, door, .. } = canvas.map.palette;
     let is_clear_floor = |&end: &Point| {
-        canvas.map.tile(end) == floor && FOUR_WAYS.iter().all(|&way| canvas.map.view().get(end + way) != Some(door))
+        canvas.map.tile(end) == floor
+            && !canvas.layout.things.any_at(end)
+            && FOUR_WAYS.iter().all(|&way| canvas.map.view().get(end + way) != Some(door))
     };
     if walk.ends.iter().all(is_clear_floor) {
         return Ok(Some(walk));
@@ -122,7 +131,7 @@ fn movable_stairs(canvas: &Canvas) -> Both<Option<(Point, u32)>> {
     })
 }
 
-/// Of each kind, the first locked stair, or else the only one. Many of a value are more likely the caller's terrain.
+/// Of each kind, the first locked stair, or else the first of a few.
 fn existing_stairs(canvas: &Canvas) -> Result<Both<Option<Point>>> {
     let Palette { floor, door, .. } = canvas.map.palette;
     let mut existing = [None; 2];
@@ -135,7 +144,7 @@ fn existing_stairs(canvas: &Canvas) -> Result<Both<Option<Point>>> {
         // Both ways may have one value.
         movable.into_iter().chain(existing).flatten().for_each(|at| stairs.clear_rect(Rect::tile(at)));
         let locked = stairs.points().find(|&at| canvas.map.locks.contains(at));
-        existing[way] = locked.or_else(|| stairs.nth(0).filter(|_| stairs.count() == 1));
+        existing[way] = locked.or_else(|| stairs.nth(0).filter(|_| stairs.count() <= MOST_STAIRS));
     }
     let is_terrain = existing != [None; 2] && !vacancies(canvas.map, canvas.layout)?.follows_palette;
     Ok(if is_terrain { [None; 2] } else { existing })

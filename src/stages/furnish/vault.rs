@@ -5,7 +5,17 @@ use super::vault_spot::find_spot;
 use crate::error::Error;
 use crate::grid::{Point, Rect};
 use crate::rng::Dice;
-use crate::stages::Canvas;
+use crate::stages::{ArtText, Canvas, Options, StageInfo, choice, options, stage};
+
+pub const STAGE: StageInfo = stage!(
+    "stamp_vault",
+    "Stamps art at a random spot where it covers nothing, or at the point `at` if that is given. Follow it with `connect`.",
+    |canvas, vault: VaultArt, options: VaultOptions| {
+        let is_at_a_point = options.placement == Placement::Anywhere && options.at != Point::default();
+        let placement = if is_at_a_point { Placement::AtPoint } else { options.placement };
+        stamp_vault(canvas, vault.art.0, &VaultOptions { placement, ..*options }).map_err(|fault| fault.error)
+    }
+);
 
 /// Where a vault goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,28 +31,47 @@ pub enum Placement {
     AtPoint = 2,
 }
 
-/// How to stamp a vault.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct VaultOptions<'a> {
-    /// Characters beyond, or in place of, the palette's `# . + < >`. A space leaves the map as it is.
-    pub legend: &'a [LegendEntry],
-    /// How to choose the spot.
-    pub placement: Placement,
-    /// The top left corner, for [`Placement::AtPoint`].
-    pub at: Point,
-    /// Where a random spot may be. The default, all zeros, is everything inside the map's outermost tiles.
-    pub area: Rect,
-    /// Clockwise turns, from 0 to 3, after any mirroring.
-    pub quarter_turns: u32,
-    /// Swap left and right.
-    pub mirror: bool,
-    /// Lock the tiles that the art writes.
-    pub lock: bool,
+options! {
+    /// How to stamp a vault.
+    #[derive(Clone, Copy, Debug)]
+    pub struct VaultOptions<'a> {
+        /// Characters beyond, or in place of, the tiles' own. A space leaves the map as it is.
+        #[option(default = &[])]
+        pub legend: &'a [LegendEntry],
+        /// How to choose the spot.
+        #[option(default = Placement::Anywhere)]
+        pub placement: Placement,
+        /// The top left corner, for placement at a point.
+        #[option(default = Point::new(0, 0))]
+        pub at: Point,
+        /// Where a random spot may be. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// Clockwise turns, after any mirroring.
+        #[option(default = 0, from = 0, to = 3, refusal = Rotation)]
+        pub quarter_turns: u32,
+        /// Swap left and right.
+        #[option(default = false)]
+        pub mirror: bool,
+        /// Lock the tiles that the art writes.
+        #[option(default = false)]
+        pub lock: bool,
+    }
+}
+
+choice!(Placement { Anywhere: "anywhere", InRock: "in_rock", AtPoint: "at_point" } else Placement);
+
+options! {
+    struct VaultArt<'a> {
+        /// The vault, drawn with the tiles' symbols.
+        #[option(default = ArtText(""))]
+        art: ArtText<'a>,
+    }
 }
 
 pub fn stamp_vault(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Result<Rect, VaultError> {
     canvas.map.check_palette(&[])?;
-    Error::Rotation.unless(options.quarter_turns < 4)?;
+    options.check()?;
     let area = canvas.map.work_area(options.area)?;
     let mut art = Art::parse(art, options.legend, canvas.map.palette)?;
     if options.mirror {
@@ -58,7 +87,8 @@ pub fn stamp_vault(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Re
         Placement::AtPoint => options.at,
         Placement::Anywhere | Placement::InRock => {
             // One draw serves for all, and is taken only on success, so that a refusal changes nothing.
-            let corner = find_spot(canvas.map, &art, area, options, Dice::new(canvas.rng.peek().into()))?;
+            let corner =
+                find_spot(canvas.map, &canvas.layout.things, &art, area, options, Dice::new(canvas.rng.peek().into()))?;
             canvas.rng.bits();
             corner
         }
@@ -66,6 +96,9 @@ pub fn stamp_vault(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Re
     let spot = Rect::new(corner.x, corner.y, art.width, art.height);
     Error::OffMap.unless(whole.encloses(spot))?;
     for (offset, tile) in art.tiles {
+        if canvas.map.tile(corner + offset) == tile && !canvas.map.locks.contains(corner + offset) {
+            canvas.layout.give_up(corner + offset, canvas.map);
+        }
         canvas.map.put(corner + offset, tile);
         if options.lock {
             canvas.map.locks.bits_mut(whole)?.set(corner + offset);

@@ -3,7 +3,7 @@
 use super::vault_art::Art;
 use crate::analysis::Regions;
 use crate::error::{Error, Result};
-use crate::grid::{BitGrid, FOUR_WAYS, Map, Neighbours, Plain, Point, Rect};
+use crate::grid::{BitGrid, FOUR_WAYS, Map, Neighbours, Plain, Point, Rect, Things};
 use crate::memory::{self, Grow};
 use crate::rng::Dice;
 use crate::stages::{Placement, VaultOptions};
@@ -18,10 +18,17 @@ const MOST_TRIES: usize = 1000;
 const SURROUNDINGS: i32 = 16;
 
 /// A top left corner, with equal odds for all that suit.
-pub fn find_spot(map: &Map, art: &Art, area: Rect, options: &VaultOptions, mut dice: Dice) -> Result<Point> {
+pub fn find_spot(
+    map: &Map,
+    things: &Things,
+    art: &Art,
+    area: Rect,
+    options: &VaultOptions,
+    mut dice: Dice,
+) -> Result<Point> {
     Error::NoRoom.unless(art.width <= area.width && art.height <= area.height)?;
     let in_rock = options.placement == Placement::InRock;
-    let mut site = Site { map, art, in_rock, will_lock: options.lock, plain: None, area };
+    let mut site = Site { map, things, art, in_rock, will_lock: options.lock, plain: None, area };
 
     let corners = area.corners_for(art.width, art.height);
     for _ in 0..PROBES {
@@ -51,6 +58,7 @@ pub fn find_spot(map: &Map, art: &Art, area: Rect, options: &VaultOptions, mut d
 
 struct Site<'a> {
     map: &'a Map<'a>,
+    things: &'a Things,
     art: &'a Art,
     area: Rect,
     in_rock: bool,
@@ -66,7 +74,7 @@ impl Site<'_> {
 
     fn suits(&mut self, corner: Point) -> Result<bool> {
         let (map, spot) = (self.map, Rect::new(corner.x, corner.y, self.art.width, self.art.height));
-        if map.locks.count_in(spot) > 0 {
+        if map.locks.count_in(spot) > 0 || self.things.any_in(spot) {
             return Ok(false);
         }
         let is_bare = |&tile: &u32| tile == map.palette.wall || !self.in_rock && tile == map.palette.floor;
@@ -123,6 +131,7 @@ impl Site<'_> {
     fn corners_where(&self, test: impl Fn(u32) -> bool) -> Result<BitGrid> {
         let mut free = self.map.view().bits_where(self.area, test)?;
         self.map.locks.remove_from(&mut free, self.area.corner());
+        self.things.remove_from(&mut free, self.area.corner());
         // Each pass doubles the box that a set bit vouches for.
         for (size, way) in [(self.art.width, Point::new(1, 0)), (self.art.height, Point::new(0, 1))] {
             let mut vouched = 1;

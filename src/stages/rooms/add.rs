@@ -1,9 +1,35 @@
-//! A room of the caller's own.
+//! A room of the caller's own, and forgetting rooms.
 
 use crate::error::{Error, Result};
-use crate::grid::{Point, Room};
+use crate::grid::{Point, Rect, Room, RoomShape};
 use crate::memory::Grow;
-use crate::stages::Canvas;
+use crate::stages::{Canvas, StageInfo, options, stage};
+
+pub const STAGE: StageInfo =
+    stage!("add_room", "Carves one room where you say, for `link_rooms` to join.", |canvas, options: AddedRoom| {
+        let bounds = canvas.map.work_area(options.bounds)?;
+        add_room(canvas, Room { bounds, shape: options.shape, is_minor: false })
+    });
+
+pub const CLEAR: StageInfo = stage!(
+    "clear_rooms",
+    "Forgets the rooms, links, doors and stairs, so that later stages start afresh. The tiles stay.",
+    |canvas| {
+        canvas.layout.clear_rooms();
+        Result::Ok(())
+    }
+);
+
+options! {
+    struct AddedRoom {
+        /// The box around its floor. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        bounds: Rect,
+        /// Which tiles of the box are floor.
+        #[option(default = RoomShape::Rectangle)]
+        shape: RoomShape,
+    }
+}
 
 pub fn add_room(canvas: &mut Canvas, room: Room) -> Result<u32> {
     canvas.map.check_palette(&[])?;

@@ -1,47 +1,51 @@
 //! BSP rooms: the area is cut in two again and again, with a room in each cell and a corridor across each cut.
 
 use super::dogleg::{Span, dogleg, oriented, rect_of, spans_of};
-use super::sizes::{RoomSizes, check_gap};
+use super::sizes::RoomSizes;
 use crate::error::{Error, Result};
 use crate::grid::{Link, NO_ROOM, Rect, Room};
 use crate::memory::Grow;
 use crate::rng::Rng;
-use crate::stages::Canvas;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, options, stage};
 use alloc::vec::Vec;
 
-/// How to cut an area into rooms.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct BspOptions {
-    /// What to cut up. The default, all zeros, is everything inside the map's outermost tiles.
-    pub area: Rect,
-    /// A room's shortest side, in tiles; at least 1. Default 4.
-    pub min_room: u32,
-    /// A room's longest side, in tiles; at most 4096. Cells are cut until they are no longer. Default 13.
-    pub max_room: u32,
-    /// The least share of each side of its cell that a room takes, from 0 to 1. Default 0.6.
-    pub fill: f64,
-    /// The odds of another corridor in each room's length of a cut, from 0 to 1. Default 0.2.
-    pub loop_share: f64,
-    /// The wall between two cells, from 1 to 4096 tiles. Default 3, room for a corridor to bend.
-    pub gap: u32,
-    /// Dig corridors across the cuts. Without them, link the rooms yourself. Default true.
-    pub corridors: bool,
-}
+pub const STAGE: StageInfo = stage!(
+    "carve_bsp",
+    "Cuts the area in two again and again, with a room in each cell and a corridor across each cut.",
+    |canvas, options: BspOptions| carve_bsp(canvas, options)
+);
 
-impl Default for BspOptions {
-    fn default() -> Self {
-        Self { area: Rect::default(), min_room: 4, max_room: 13, fill: 0.6, loop_share: 0.2, gap: 3, corridors: true }
+options! {
+    /// How to cut an area into rooms.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct BspOptions {
+        /// What to cut up. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// A room's shortest side, in tiles.
+        #[option(default = 4, from = 1, to = 4096, refusal = RoomSize)]
+        pub min_room: u32,
+        /// A room's longest side, in tiles. Cells are cut until they are no longer.
+        #[option(default = 13, from = 1, to = 4096, refusal = RoomSize)]
+        pub max_room: u32,
+        /// The least share of each side of its cell that a room takes.
+        #[option(default = 0.6, from = 0, to = 1, refusal = Fill)]
+        pub fill: f64,
+        /// The odds of another corridor in each room's length of a cut.
+        #[option(default = 0.2, from = 0, to = 1, refusal = LoopShare)]
+        pub loop_share: f64,
+        /// The wall between two cells. 3 leaves room for a corridor to bend.
+        #[option(default = 3, from = 1, to = 4096, refusal = Gap)]
+        pub gap: u32,
+        /// Dig corridors across the cuts. Without them, link the rooms yourself.
+        #[option(default = true)]
+        pub corridors: bool,
     }
-}
 
-impl BspOptions {
-    fn check(&self) -> Result<RoomSizes> {
-        check_gap(self.gap)?;
-        Error::Fill.unless_share(self.fill)?;
-        Error::LoopShare.unless_share(self.loop_share)?;
-        RoomSizes::new(self.min_room, self.max_room)
+    fn check_together(&self) -> Result<()> {
+        Error::RoomSize.unless(self.min_room <= self.max_room)
     }
 }
 
@@ -51,7 +55,7 @@ pub fn carve_bsp(canvas: &mut Canvas, options: &BspOptions) -> Result<u32> {
 }
 
 pub fn carve(sketch: &mut Sketch, rng: &mut Rng, options: &BspOptions) -> Result<u32> {
-    let (sizes, inside) = (options.check()?, sketch.inside());
+    let (sizes, inside) = (RoomSizes { min: options.min_room, max: options.max_room }, sketch.inside());
     if sizes.min <= inside.width.min(inside.height) {
         let has_locks = !sketch.is_all_free(inside);
         Bsp { sketch, rng, options, sizes, has_locks, cuts: Vec::new() }.divide(spans_of(inside))?;

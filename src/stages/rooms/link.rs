@@ -1,15 +1,22 @@
 //! Linking rooms: which pairs get a corridor.
 
 use super::digger::Digger;
+use super::network::Network;
 use super::stragglers::join_stragglers;
 use crate::analysis::{DisjointSets, neighbour_links};
-use crate::error::{Error, Result};
-use crate::grid::{Layout, Link, Neighbours, Point, Rect, Room, Vec2};
+use crate::error::Result;
+use crate::grid::{Link, Neighbours, Point, Rect, Room, Vec2};
 use crate::memory::{self, Grow};
 use crate::rng::Rng;
-use crate::stages::Canvas;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, choice, options, stage};
 use alloc::vec::Vec;
+
+pub const STAGE: StageInfo = stage!(
+    "link_rooms",
+    "Digs corridors between neighbouring rooms until all are joined, and some loops.",
+    |canvas, options: LinkOptions| link_rooms(canvas, options)
+);
 
 // Around locks, each link across a long wall would search much of the map. Maps depend on these limits to that.
 /// A link may always search a square of this many times its length on each side, after adding the margin to that.
@@ -29,24 +36,25 @@ pub enum Corridors {
     LShaped = 1,
 }
 
-/// How to link rooms.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct LinkOptions {
-    /// Where corridors may go; only rooms inside it are linked. The default, all zeros, is everything inside the map's
-    /// outermost tiles.
-    pub area: Rect,
-    /// The odds of also linking two neighbours that are joined already, from 0 to 1. Default 0.2.
-    pub loop_share: f64,
-    /// How each corridor finds its way. Default A*.
-    pub corridors: Corridors,
-}
-
-impl Default for LinkOptions {
-    fn default() -> Self {
-        Self { area: Rect::default(), loop_share: 0.2, corridors: Corridors::AStar }
+options! {
+    /// How to link rooms.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct LinkOptions {
+        /// Where corridors may go; only rooms inside it are linked. By default, everything inside the map's outermost
+        /// tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// The odds of also linking two neighbours that are joined already.
+        #[option(default = 0.2, from = 0, to = 1, refusal = LoopShare)]
+        pub loop_share: f64,
+        /// How each corridor finds its way.
+        #[option(default = Corridors::AStar)]
+        pub corridors: Corridors,
     }
 }
+
+choice!(Corridors { AStar: "a_star", LShaped: "l_shaped" } else Corridors);
 
 /// What linking rooms did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +67,7 @@ pub struct LinkReport {
 }
 
 pub fn link_rooms(canvas: &mut Canvas, options: &LinkOptions) -> Result<LinkReport> {
-    Error::LoopShare.unless_share(options.loop_share)?;
+    options.check()?;
     canvas.map.check_palette(&[])?;
     let (area, whole) = (canvas.map.work_area(options.area)?, canvas.map.whole());
     canvas.layout.forget_overwritten(canvas.map, area)?;
@@ -72,6 +80,8 @@ pub fn link_rooms(canvas: &mut Canvas, options: &LinkOptions) -> Result<LinkRepo
         }
         revive_spares(sketch, &linked.spares)?;
         let groups = linked.count_groups(&network)?;
+        // A cut corridor that was dug again is listed already.
+        linked.links.retain(|link| network.links.binary_search(link).is_err());
         Ok((linked.links, groups))
     })?;
     canvas.layout.drop_spares(&spares);
@@ -79,53 +89,6 @@ pub fn link_rooms(canvas: &mut Canvas, options: &LinkOptions) -> Result<LinkRepo
     let on_map = |link: &Link| Link::between(rooms[link.from as usize], rooms[link.to as usize]);
     canvas.layout.links.extend(links.iter().map(on_map));
     Ok(LinkReport { links: links.len() as u32, groups })
-}
-
-/// The rooms on a sketch, in its coordinates and with their own numbering, and how they are joined already.
-pub struct Network {
-    pub rooms: Vec<Room>,
-    spares: Vec<Room>,
-    /// Sorted.
-    links: Vec<Link>,
-    /// Pairs that are joined, perhaps through rooms that are not on the sketch.
-    joins: Vec<Link>,
-}
-
-impl Network {
-    pub fn of_unlinked(layout: &Layout) -> Result<Self> {
-        let (rooms, spares) = (memory::copied(&layout.rooms)?, memory::copied(&layout.spare_rooms)?);
-        Ok(Self { rooms, spares, links: Vec::new(), joins: Vec::new() })
-    }
-
-    /// `rooms` and `spares` are places in the layout's lists, in order.
-    fn of(layout: &mut Layout, rooms: &[u32], spares: &[u32], origin: Point) -> Result<Self> {
-        let on_sketch = |list: &[Room], places: &[u32]| {
-            memory::collect(places.iter().map(|&place| list[place as usize].moved(Point::default() - origin)))
-        };
-        let mut network = Self {
-            rooms: on_sketch(&layout.rooms, rooms)?,
-            spares: on_sketch(&layout.spare_rooms, spares)?,
-            links: Vec::new(),
-            joins: Vec::new(),
-        };
-        let (links, index) = layout.indexed_links()?;
-        for (to, &room) in (0..).zip(rooms) {
-            for from in index.links_to(room).filter_map(|link| rooms.binary_search(&links[link as usize].from).ok()) {
-                network.links.try_push(Link::between(from as u32, to))?;
-            }
-        }
-        network.links.sort_unstable();
-        let mut by_group = memory::collect(rooms.iter().map(|&room| index.group(room)).zip(0..))?;
-        by_group.sort_unstable();
-        let joined_pairs = by_group.windows(2).filter(|pair| pair[0].0 == pair[1].0);
-        network.joins = memory::collect(joined_pairs.map(|pair| Link::between(pair[0].1, pair[1].1)))?;
-        Ok(network)
-    }
-
-    /// The rooms that get links, with their places.
-    pub fn main_rooms(&self) -> impl Iterator<Item = (u32, &Room)> {
-        (0..).zip(&self.rooms).filter(|(_, room)| !room.is_minor)
-    }
 }
 
 pub struct Linked {
@@ -167,8 +130,7 @@ pub fn link(sketch: &mut Sketch, rng: &mut Rng, options: &LinkOptions, network: 
     // Spare rooms that were carved over, or locked, since they were scattered are no longer rooms.
     let is_rock = |room: &Room| !sketch.open.any_in(room.bounds) && sketch.is_all_free(room.bounds);
     let spares = memory::collect(network.spares.iter().copied().filter(is_rock))?;
-    let mut linked = Linked { links: Vec::new(), groups: DisjointSets::new(network.rooms.len())?, spares };
-    network.joins.iter().for_each(|join| _ = linked.groups.join(join.from, join.to));
+    let mut linked = Linked { links: Vec::new(), groups: network.joined_rooms(sketch)?, spares };
 
     let rooms = network.rooms.iter().chain(&linked.spares).copied();
     let mut digger = (options.corridors == Corridors::AStar).then(|| Digger::new(sketch, rooms)).transpose()?;

@@ -5,6 +5,7 @@ pub mod bsp;
 mod digger;
 pub mod dogleg;
 pub mod link;
+pub mod network;
 pub mod place;
 pub mod scatter;
 pub mod sizes;

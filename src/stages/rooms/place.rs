@@ -1,47 +1,51 @@
 //! Placed rooms: rectangles and discs at random spots where they fit.
 
-use super::sizes::{RoomSizes, check_gap};
+use super::sizes::RoomSizes;
 use crate::error::{Error, Result};
 use crate::grid::{Rect, Room, RoomShape};
 use crate::rng::Rng;
-use crate::stages::Canvas;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, options, stage};
+
+pub const STAGE: StageInfo = stage!(
+    "place_rooms",
+    "Carves rectangles and discs where they fit, for `link_rooms` to join.",
+    |canvas, options: PlaceOptions| place_rooms(canvas, options)
+);
 
 /// The area counts as full after this many misses in a row. Maps depend on it.
 const PATIENCE: u32 = 300;
 
-/// How to place rooms.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct PlaceOptions {
-    /// Where rooms may be. The default, all zeros, is everything inside the map's outermost tiles.
-    pub area: Rect,
-    /// How many rooms to place. The default, 0, places them until `open_share` is reached.
-    pub count: u32,
-    /// The least wall between a room's box and any other floor, from 1 to 4096 tiles. Default 3, room for a corridor.
-    pub gap: u32,
-    /// A room's shortest side, in tiles; at least 1. Default 4.
-    pub min_room: u32,
-    /// A room's longest side, in tiles; at most 4096. Default 11.
-    pub max_room: u32,
-    /// The share of the area that the new rooms take, from 0 to 1. Default 0.28.
-    pub open_share: f64,
-    /// The odds of trying a disc, from 0 to 1. Those under five tiles across stay square. Default 0.25.
-    pub disc_share: f64,
-}
-
-impl Default for PlaceOptions {
-    fn default() -> Self {
-        Self { area: Rect::default(), count: 0, gap: 3, min_room: 4, max_room: 11, open_share: 0.28, disc_share: 0.25 }
+options! {
+    /// How to place rooms.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct PlaceOptions {
+        /// Where rooms may be. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// How many rooms to place. With 0, it places them until `open_share` is reached.
+        #[option(default = 0)]
+        pub count: u32,
+        /// The least wall between a room's box and any other floor. 3 leaves room for a corridor.
+        #[option(default = 3, from = 1, to = 4096, refusal = Gap)]
+        pub gap: u32,
+        /// A room's shortest side, in tiles.
+        #[option(default = 4, from = 1, to = 4096, refusal = RoomSize)]
+        pub min_room: u32,
+        /// A room's longest side, in tiles.
+        #[option(default = 11, from = 1, to = 4096, refusal = RoomSize)]
+        pub max_room: u32,
+        /// The share of the area that the new rooms take.
+        #[option(default = 0.28, from = 0, to = 1, refusal = OpenShare)]
+        pub open_share: f64,
+        /// The odds of trying a disc. Those under five tiles across stay square.
+        #[option(default = 0.25, from = 0, to = 1, refusal = DiscShare)]
+        pub disc_share: f64,
     }
-}
 
-impl PlaceOptions {
-    fn check(&self) -> Result<RoomSizes> {
-        check_gap(self.gap)?;
-        Error::OpenShare.unless_share(self.open_share)?;
-        Error::DiscShare.unless_share(self.disc_share)?;
-        RoomSizes::new(self.min_room, self.max_room)
+    fn check_together(&self) -> Result<()> {
+        Error::RoomSize.unless(self.min_room <= self.max_room)
     }
 }
 
@@ -51,7 +55,8 @@ pub fn place_rooms(canvas: &mut Canvas, options: &PlaceOptions) -> Result<u32> {
 }
 
 pub fn place(sketch: &mut Sketch, rng: &mut Rng, options: &PlaceOptions) -> Result<u32> {
-    let (sizes, inside, whole) = (options.check()?, sketch.inside(), sketch.open.whole());
+    let (sizes, inside, whole) =
+        (RoomSizes { min: options.min_room, max: options.max_room }, sketch.inside(), sketch.open.whole());
     let (most_rooms, most_tiles) = match options.count {
         0 => (u32::MAX, sketch.tiles_in(options.open_share)),
         count => (count, usize::MAX),

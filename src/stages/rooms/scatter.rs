@@ -1,44 +1,61 @@
 //! Scattered rooms: dropped in an ellipse, then pushed outward until none overlap.
 
-use super::sizes::{RoomSizes, check_gap};
+use super::sizes::RoomSizes;
 use crate::error::{Error, Result};
-use crate::grid::{Point, Rect, Room, check_radii};
+use crate::grid::{Point, Rect, Room};
 use crate::memory::{self, Grow};
 use crate::rng::Rng;
-use crate::stages::Canvas;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, options, stage};
 use alloc::vec::Vec;
 
+pub const STAGE: StageInfo = stage!(
+    "scatter_rooms",
+    "Drops rooms in an ellipse, pushes them apart and carves the larger ones. `link_rooms` brings back the small ones that it crosses.",
+    |canvas, options: ScatterOptions| scatter_rooms(canvas, options)
+);
+
+// Maps depend on each of these.
 /// The share of the area that a default count of rooms covers, walls included. Enough to push them into its corners.
-/// Maps depend on it.
 const COVERAGE: f64 = 0.95;
+/// A room starts to slide this many room lengths inside the crowd's edge, where there may still be a hole for it.
+const BACK_FROM_CROWD: i64 = 3;
+/// A room slides one more tile at a time for each this many of its side, so only huge ones skip any.
+const TILES_PER_SLIDE: usize = 32;
 
-/// How to scatter rooms.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct ScatterOptions {
-    /// Where rooms may be. The default, all zeros, is everything inside the map's outermost tiles.
-    pub area: Rect,
-    /// How many rooms to drop, up to 4096 or 16 times the default. The default, 0, is enough to fill the area.
-    pub count: u32,
-    /// The least wall between two rooms, from 1 to 4096 tiles. Default 1.
-    pub gap: u32,
-    /// A room's shortest side, in tiles; at least 1. Default 3.
-    pub min_room: u32,
-    /// A room's longest side, in tiles; at most 4096. Small sides are the likelier. Default 12.
-    pub max_room: u32,
-    /// Half the width of the ellipse around the area's centre, in tiles. The default, 0, suits the area.
-    pub radius_x: f64,
-    /// Half its height. The default, 0, suits the area.
-    pub radius_y: f64,
-    /// The share of the rooms, largest first, that are main rooms, from 0 to 1. Default 0.35.
-    pub main_share: f64,
-}
+options! {
+    /// How to scatter rooms.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    #[repr(C)]
+    pub struct ScatterOptions {
+        /// Where rooms may be. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// How many rooms to drop, up to 4096 or 16 times what fills the area. With 0, enough to fill it.
+        #[option(default = 0)]
+        pub count: u32,
+        /// The least wall between two rooms.
+        #[option(default = 1, from = 1, to = 4096, refusal = Gap)]
+        pub gap: u32,
+        /// A room's shortest side, in tiles.
+        #[option(default = 3, from = 1, to = 4096, refusal = RoomSize)]
+        pub min_room: u32,
+        /// A room's longest side, in tiles. Small sides are the likelier.
+        #[option(default = 12, from = 1, to = 4096, refusal = RoomSize)]
+        pub max_room: u32,
+        /// Half the width of the ellipse around the area's centre, in tiles. With 0, it suits the area.
+        #[option(default = 0.0, from = 0, refusal = Radius)]
+        pub radius_x: f64,
+        /// Half its height. With 0, it suits the area.
+        #[option(default = 0.0, from = 0, refusal = Radius)]
+        pub radius_y: f64,
+        /// The share of the rooms, largest first, that are main rooms.
+        #[option(default = 0.35, from = 0, to = 1, refusal = MainShare)]
+        pub main_share: f64,
+    }
 
-impl Default for ScatterOptions {
-    fn default() -> Self {
-        let area = Rect::default();
-        Self { area, count: 0, gap: 1, min_room: 3, max_room: 12, radius_x: 0.0, radius_y: 0.0, main_share: 0.35 }
+    fn check_together(&self) -> Result<()> {
+        Error::RoomSize.unless(self.min_room <= self.max_room)
     }
 }
 
@@ -46,13 +63,6 @@ impl ScatterOptions {
     fn count_to_fill(&self, area: Rect) -> usize {
         let footprint = f64::from(self.min_room + self.gap) + f64::from(self.max_room - self.min_room) / 3.0;
         (COVERAGE * area.area() as f64 / (footprint * footprint)) as usize + 1
-    }
-
-    fn check(&self) -> Result<RoomSizes> {
-        check_gap(self.gap)?;
-        check_radii(self.radius_x, self.radius_y)?;
-        Error::MainShare.unless_share(self.main_share)?;
-        RoomSizes::new(self.min_room, self.max_room)
     }
 }
 
@@ -64,7 +74,7 @@ pub fn scatter_rooms(canvas: &mut Canvas, options: &ScatterOptions) -> Result<u3
 }
 
 pub fn scatter(sketch: &mut Sketch, rng: &mut Rng, options: &ScatterOptions) -> Result<u32> {
-    let sizes = options.check()?;
+    let sizes = RoomSizes { min: options.min_room, max: options.max_room };
     let dropped = drop_rooms(sketch.inside(), rng, options, sizes)?;
     let settled = push_apart(sketch, &dropped, options.gap, sizes)?;
 
@@ -114,15 +124,13 @@ fn push_apart(sketch: &Sketch, dropped: &[Rect], gap: u32, sizes: RoomSizes) -> 
     let mut settled = memory::with_capacity(dropped.len())?;
     for (turn, room) in dropped.iter().enumerate() {
         let offset = room.centre() - inside.centre();
-        let heading =
-            if offset == Point::default() { Point::new(turn as i32 % 7 - 3, turn as i32 % 4 * 2 - 3) } else { offset };
+        let heading = if offset == Point::default() { heading_from_centre(turn) } else { offset };
         let (x, y) = (i64::from(heading.x), i64::from(heading.y));
         let length = x.abs().max(y.abs());
         let (side, across) = if x.abs() == length { (i64::from(x > 0), y) } else { (2 + i64::from(y > 0), x) };
         let crowd = &mut crowd[(side * (sectors + 1) + (across + length) * sectors / (2 * length)) as usize];
-        let nearest = i64::from(offset.x.abs().max(offset.y.abs())).max(*crowd - 3 * stride);
-        // Only huge rooms slide by more than a tile.
-        for distance in (nearest..).step_by(1 + (room.width.min(room.height) + gap) as usize / 32) {
+        let nearest = i64::from(offset.x.abs().max(offset.y.abs())).max(*crowd - BACK_FROM_CROWD * stride);
+        for distance in (nearest..).step_by(1 + (room.width.min(room.height) + gap) as usize / TILES_PER_SLIDE) {
             *crowd = distance.max(*crowd);
             let centre = inside.centre() + Point::new((x * distance / length) as i32, (y * distance / length) as i32);
             if !inside.contains(centre) {
@@ -139,4 +147,12 @@ fn push_apart(sketch: &Sketch, dropped: &[Rect], gap: u32, sizes: RoomSizes) -> 
         }
     }
     Ok(settled)
+}
+
+/// A room on the very centre has no direction of its own, so such rooms take turns among 28. Seven columns and four
+/// rows share no factor, so all come up, and the rows are odd, so none is (0, 0).
+fn heading_from_centre(turn: usize) -> Point {
+    const COLUMNS: [i32; 7] = [-3, -2, -1, 0, 1, 2, 3];
+    const ROWS: [i32; 4] = [-3, -1, 1, 3];
+    Point::new(COLUMNS[turn % COLUMNS.len()], ROWS[turn % ROWS.len()])
 }

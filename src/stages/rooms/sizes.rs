@@ -1,9 +1,6 @@
-//! The checks that room generators share.
+//! How large rooms may be.
 
-use crate::error::{Error, Result};
 use crate::rng::Rng;
-
-const MAX_SIDE: u32 = 4096;
 
 /// The range of a room's sides.
 #[derive(Clone, Copy)]
@@ -13,10 +10,6 @@ pub struct RoomSizes {
 }
 
 impl RoomSizes {
-    pub fn new(min: u32, max: u32) -> Result<Self> {
-        Error::RoomSize.unless(1 <= min && min <= max && max <= MAX_SIDE).map(|()| Self { min, max })
-    }
-
     #[inline(always)]
     pub fn pick(self, rng: &mut Rng) -> u32 {
         self.min + rng.below(self.max - self.min + 1)
@@ -26,8 +19,4 @@ impl RoomSizes {
     pub fn within(self, side: u32) -> Self {
         Self { max: self.max.min(side).max(self.min), ..self }
     }
-}
-
-pub fn check_gap(gap: u32) -> Result<()> {
-    Error::Gap.unless((1..=MAX_SIDE).contains(&gap))
 }

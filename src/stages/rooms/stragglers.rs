@@ -1,10 +1,11 @@
 //! Joining the rooms that tidy corridors could not reach: those packed so tightly that no wall can take a doorway, and
 //! those whose neighbours are locked in.
 
-use super::link::{Linked, Network, neighbours_among};
+use super::link::{Linked, neighbours_among};
+use super::network::{Network, open_tile_of};
 use crate::analysis::{Outcome, Quest, Regions, Search, Step};
 use crate::error::Result;
-use crate::grid::{Neighbours, Point, Rect, Room};
+use crate::grid::{Neighbours, Point, Rect};
 use crate::memory;
 use crate::stages::sketch::Sketch;
 
@@ -45,10 +46,4 @@ pub fn join_stragglers(sketch: &mut Sketch, network: &Network, linked: &mut Link
         }
     }
     Ok(())
-}
-
-/// Its centre, unless that has been walled up.
-fn open_tile_of(room: &Room, sketch: &Sketch) -> Option<Point> {
-    let mut tiles = [room.bounds.centre()].into_iter().chain(room.bounds.points());
-    tiles.find(|&point| room.contains(point) && sketch.open.get(point))
 }

@@ -3,7 +3,34 @@
 use crate::analysis::Regions;
 use crate::error::Result;
 use crate::grid::{Neighbours, Point};
-use crate::stages::Canvas;
+use crate::stages::{Canvas, StageInfo, options, stage};
+
+pub const KEEP_LARGEST: StageInfo =
+    stage!("keep_largest_region", "Turns every region but the largest into wall.", |canvas, regions: RegionRule| {
+        keep_largest_region(canvas, regions.neighbours)
+    });
+
+pub const FILL_SMALL: StageInfo = stage!(
+    "fill_small_regions",
+    "Turns small regions into wall.",
+    |canvas, regions: RegionRule, small: SmallRegions| fill_small_regions(canvas, regions.neighbours, small.min_size)
+);
+
+options! {
+    struct RegionRule {
+        /// What counts as joined.
+        #[option(default = Neighbours::Four)]
+        neighbours: Neighbours,
+    }
+}
+
+options! {
+    struct SmallRegions {
+        /// The fewest tiles that a region may keep.
+        #[option(default = 16)]
+        min_size: u32,
+    }
+}
 
 pub fn keep_largest_region(canvas: &mut Canvas, neighbours: Neighbours) -> Result<u32> {
     fill_regions(canvas, neighbours, |sizes| {

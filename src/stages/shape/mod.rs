@@ -1,4 +1,5 @@
 //! Stages that reshape what is there.
 
 pub mod fill_regions;
+pub mod lock;
 pub mod smooth;

@@ -1,11 +1,17 @@
 //! Cellular automata, 64 tiles to a word.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Rect;
 use crate::memory;
-use crate::stages::Canvas;
 use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{Canvas, Options, StageInfo, options, stage};
 use crate::sys::fastest;
+
+pub const STAGE: StageInfo = stage!(
+    "smooth",
+    "Runs a cellular automaton on the rock and floor. The result need not be connected.",
+    |canvas, options: SmoothOptions| smooth(canvas, options)
+);
 
 /// The default birth and survival: a tile becomes what most of the nine around and including it are.
 const MAJORITY: (u32, u32) = (0x1e0, 0x1f0);
@@ -13,30 +19,23 @@ const MAJORITY: (u32, u32) = (0x1e0, 0x1f0);
 /// How many words are smoothed at a time: few enough that their sums stay in the nearest cache. It changes no result.
 const BAND: usize = 512;
 
-/// An automaton's rule, in terms of how many of a tile's eight neighbours are unwalkable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C)]
-pub struct SmoothOptions {
-    /// What may change. The default, all zeros, is everything inside the map's outermost tiles.
-    pub area: Rect,
-    /// Bit n is set if floor with n such neighbours becomes wall. Default 0x1e0: 5 to 8.
-    pub birth: u32,
-    /// Bit n is set if wall with n such neighbours stays wall. Default 0x1f0: 4 to 8.
-    pub survival: u32,
-    /// How many times to apply the rule, up to 1000. Default 4.
-    pub generations: u32,
-}
-
-impl Default for SmoothOptions {
-    fn default() -> Self {
-        Self { area: Rect::default(), birth: MAJORITY.0, survival: MAJORITY.1, generations: 4 }
-    }
-}
-
-impl SmoothOptions {
-    pub(crate) fn check(&self) -> Result<()> {
-        Error::Rule.unless(self.birth < 512 && self.survival < 512)?;
-        Error::Generations.unless(self.generations <= 1000)
+options! {
+    /// An automaton's rule, in terms of how many of a tile's eight neighbours are unwalkable.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[repr(C)]
+    pub struct SmoothOptions {
+        /// What may change. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        pub area: Rect,
+        /// Bit n is set if floor with n unwalkable neighbours becomes wall. 0x1e0 is 5 to 8.
+        #[option(default = 0x1e0, from = 0, to = 511, refusal = Rule)]
+        pub birth: u32,
+        /// Bit n is set if wall with n unwalkable neighbours stays wall. 0x1f0 is 4 to 8.
+        #[option(default = 0x1f0, from = 0, to = 511, refusal = Rule)]
+        pub survival: u32,
+        /// How many times to apply the rule.
+        #[option(default = 4, from = 0, to = 1000, refusal = Generations)]
+        pub generations: u32,
     }
 }
 

@@ -1,53 +1,24 @@
 //! Each style's recipe. A released seed must keep its level, so nothing here may change once released.
 
+use super::options::{GALLERY_SPACING, cave_options, open_share, room_sizes, smooth_options, walker_options};
 use crate::analysis::Regions;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::{Neighbours, Point, Rect};
 use crate::rng::Rng;
 use crate::stages::dig::{cave, maze, noise, walker};
 use crate::stages::rooms::sizes::RoomSizes;
-use crate::stages::rooms::{bsp, link, place, scatter};
+use crate::stages::rooms::{bsp, link, network, place, scatter};
 use crate::stages::shape::smooth;
 use crate::stages::sketch::Sketch;
 use crate::stages::{
-    BspOptions, CaveOptions, GenerateOptions, LinkOptions, MazeOptions, PlaceOptions, ScatterOptions, SmoothOptions,
-    Style, Symmetry, WalkerOptions,
+    BspOptions, CaveOptions, GenerateOptions, LinkOptions, MazeOptions, PlaceOptions, ScatterOptions, Style, Symmetry,
+    WalkerOptions,
 };
 
 /// Each turning walker gets about this many tiles each way. One alone would take quadratic time to cross a long map.
 const WALKER_PATCH: u32 = 14;
-/// All the walkers keep to one lattice, so that their galleries meet squarely and never smear together.
-const GALLERY_SPACING: u32 = 3;
 /// Pockets smaller than this are not worth a tunnel.
 const SMALLEST_CAVERN: u32 = 16;
-
-/// Checks every option, whichever style uses it.
-pub fn check(options: &GenerateOptions) -> Result<()> {
-    Error::OpenShare.unless_share(options.open_share)?;
-    Error::LoopShare.unless_share(options.loop_share)?;
-    cave_options(options).check()?;
-    smooth_options(options).check()?;
-    walker_options(options).check().map(drop)
-}
-
-/// Whether each option that shapes this style is at its default.
-pub fn is_default(style: Style, options: &GenerateOptions) -> bool {
-    let default = GenerateOptions::default();
-    let share = options.open_share == default.open_share;
-    let loops = options.loop_share == default.loop_share;
-    let walks = options.weight == default.weight && options.brush == default.brush;
-    let turns = options.turn_chance == default.turn_chance && options.longest_run == default.longest_run;
-    let rooms = options.min_room == default.min_room && options.max_room == default.max_room;
-    match style {
-        Style::Cave => share && walks && options.symmetry == default.symmetry,
-        Style::Walker => share && turns && rooms,
-        Style::Scatter | Style::Bsp => loops && rooms,
-        Style::Rooms => share && loops && rooms,
-        Style::Cellular => share && options.generations == default.generations,
-        Style::Maze => loops,
-        Style::Mixed => share && loops && walks && rooms,
-    }
-}
 
 pub fn draw(style: Style, sketch: &mut Sketch, rng: &mut Rng, options: &GenerateOptions) -> Result<()> {
     let loop_share = options.loop_share;
@@ -89,44 +60,6 @@ pub fn draw(style: Style, sketch: &mut Sketch, rng: &mut Rng, options: &Generate
     }
 }
 
-fn open_share(options: &GenerateOptions, default: f64) -> f64 {
-    if options.open_share == 0.0 { default } else { options.open_share }
-}
-
-/// A default gives way to the other limit, if only that was set.
-fn room_sizes(options: &GenerateOptions, default_min: u32, default_max: u32) -> RoomSizes {
-    match (options.min_room, options.max_room) {
-        (0, 0) => RoomSizes { min: default_min, max: default_max },
-        (0, max) => RoomSizes { min: default_min.min(max), max },
-        (min, 0) => RoomSizes { min, max: default_max.max(min) },
-        (min, max) => RoomSizes { min, max },
-    }
-}
-
-fn cave_options(options: &GenerateOptions) -> CaveOptions {
-    let GenerateOptions { weight, brush, symmetry, .. } = *options;
-    CaveOptions { open_share: open_share(options, 0.4), weight, brush, symmetry, ..Default::default() }
-}
-
-fn smooth_options(options: &GenerateOptions) -> SmoothOptions {
-    SmoothOptions { generations: options.generations, ..Default::default() }
-}
-
-fn walker_options(options: &GenerateOptions) -> WalkerOptions {
-    let (GenerateOptions { turn_chance, longest_run, .. }, sizes) = (*options, room_sizes(options, 3, 6));
-    let (open_share, min_room, max_room) = (open_share(options, 0.3), sizes.min, sizes.max);
-    WalkerOptions {
-        turn_chance,
-        longest_run,
-        turn_spacing: GALLERY_SPACING,
-        open_share,
-        room_chance: 0.2,
-        min_room,
-        max_room,
-        ..Default::default()
-    }
-}
-
 fn walkers(sketch: &mut Sketch, rng: &mut Rng, options: &WalkerOptions) -> Result<()> {
     let inside = sketch.inside();
     let (columns, rows) = (inside.width.div_ceil(WALKER_PATCH), inside.height.div_ceil(WALKER_PATCH));
@@ -161,7 +94,7 @@ fn rooms(
 }
 
 fn link_rooms(sketch: &mut Sketch, rng: &mut Rng, loop_share: f64) -> Result<()> {
-    let network = link::Network::of_unlinked(&sketch.layout)?;
+    let network = network::Network::of_unlinked(&sketch.layout)?;
     let linked = link::link(sketch, rng, &LinkOptions { loop_share, ..Default::default() }, &network)?;
     sketch.layout.links = linked.links;
     sketch.layout.spare_rooms = Default::default();

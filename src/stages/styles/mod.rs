@@ -2,3 +2,4 @@
 
 mod draw;
 pub mod generate;
+pub mod options;

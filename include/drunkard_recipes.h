@@ -1,0 +1,199 @@
+/* Generated from the Rust source by scripts/headers. BSD-3-Clause. */
+
+#ifndef DRUNKARD_RECIPES_H
+#define DRUNKARD_RECIPES_H
+
+#include "drunkard_levels.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/*
+ * Recipes: a level's design as TOML. docs/recipes.md has the language.
+ *
+ * A binding needs only this header, drunkard_create and drunkard_destroy, and drunkard_get_rooms, _get_links,
+ * _get_doors and _get_stairs. None of them calls back, or passes a struct by value.
+ *
+ * - Statuses and lists are as in drunkard_levels.h. `error` may be NULL; otherwise it says what went wrong, and where.
+ * - Any number of threads may use a recipe at once, each with its own handle, so long as none is changing it.
+ */
+
+/**
+ * A level's design. With a size and a seed it gives one level, the same in every language and every later release.
+ * Threads may share one.
+ *
+ * ```
+ * use drunkard::{Drunkard, Recipe};
+ *
+ * let mut recipe = Recipe::parse(r#"
+ *     params = { depth = 1 }
+ *     stage = [
+ *         { use = "carve_cave" },
+ *         { use = "place_stairs" },
+ *         { use = "pick_spawns", kind = "rat", count = { by = "depth", 1 = 2, 10 = 20 } },
+ *     ]
+ * "#)?;
+ * recipe.set_number("depth", 4.0)?;
+ *
+ * let mut tiles = vec![0; 80 * 50];
+ * let mut level = Drunkard::over(&mut tiles, 80, 50)?;
+ * level.run(&recipe, 7)?;
+ * assert_eq!(level.things().filter(|thing| thing.kind == "rat").count(), 8);
+ * # Ok::<(), drunkard::RecipeError>(())
+ * ```
+ */
+struct drunkard_recipe;
+
+/**
+ * What went wrong with a recipe.
+ */
+struct drunkard_recipe_error {
+  /**
+   * The recipe's line, from 1; 0 if the fault is not in its text.
+   */
+  unsigned line;
+  /**
+   * The column, in characters from 1; 0 if the fault is not in its text.
+   */
+  unsigned column;
+  /**
+   * One line of UTF-8, with the place, that ends with a NUL. It is empty after a success.
+   */
+  char message[1016];
+};
+
+/**
+ * What one tile value means.
+ */
+struct drunkard_tile_kind {
+  /**
+   * Its name in the recipe, in UTF-8. It lasts until the recipe is changed or destroyed.
+   */
+  const char *name;
+  /**
+   * What is written to the map.
+   */
+  unsigned value;
+  /**
+   * How it looks in text, as a Unicode code point.
+   */
+  unsigned symbol;
+  /**
+   * 0xRRGGBB.
+   */
+  unsigned colour;
+  /**
+   * Whether its value is at or above the open threshold.
+   */
+  bool walkable;
+};
+
+/**
+ * Something that stands on a tile.
+ */
+struct drunkard_thing {
+  /**
+   * Counted from 1 in each level.
+   */
+  uint64_t id;
+  /**
+   * Its tile.
+   */
+  struct drunkard_point at;
+  /**
+   * What it is, as the recipe named it, in UTF-8. It lasts until the handle makes another level or is destroyed.
+   */
+  const char *kind;
+};
+
+/**
+ * Reads and checks `len` bytes of TOML, which need not end with a NUL. Free the recipe with drunkard_recipe_destroy.
+ */
+int drunkard_recipe_parse(const char *text, size_t len, struct drunkard_recipe **recipe, struct drunkard_recipe_error *error);
+
+/**
+ * As drunkard_recipe_parse, for one of the recipes that come with the library.
+ */
+int drunkard_recipe_built_in(const char *name, struct drunkard_recipe **recipe, struct drunkard_recipe_error *error);
+
+/**
+ * The name of a built-in recipe, counting from 0, as static text; NULL after the last.
+ */
+const char *drunkard_recipe_built_in_name(unsigned index);
+
+/**
+ * Makes a copy, with all that has been set, which can then be changed by itself.
+ */
+int drunkard_recipe_copy(const struct drunkard_recipe *recipe, struct drunkard_recipe **copy);
+
+/**
+ * Frees a recipe. NULL is allowed. Levels that it made do not need it.
+ */
+void drunkard_recipe_destroy(struct drunkard_recipe *recipe);
+
+/**
+ * Replaces a value by one written in TOML. The key is a parameter ("depth"), a stage's option ("lakes.count"), or any
+ * other of the recipe's ("size", "require.loops"). Two options that disagree are refused only by drunkard_run, so that
+ * they can be set in either order.
+ */
+int drunkard_recipe_set(struct drunkard_recipe *recipe, const char *key, const char *value, struct drunkard_recipe_error *error);
+
+/**
+ * As drunkard_recipe_set, for a number.
+ */
+int drunkard_recipe_set_number(struct drunkard_recipe *recipe, const char *key, double number, struct drunkard_recipe_error *error);
+
+/**
+ * The text that a recipe was read from, which lasts until it is changed or destroyed; NULL for NULL.
+ */
+const char *drunkard_recipe_text(const struct drunkard_recipe *recipe);
+
+/**
+ * Reads the size that the recipe suggests: by default, 80x50. It runs on a handle of any size.
+ */
+int drunkard_recipe_size(const struct drunkard_recipe *recipe, unsigned *width, unsigned *height);
+
+/**
+ * Lists what each tile value means, in order of value.
+ */
+int drunkard_recipe_tiles(const struct drunkard_recipe *recipe, struct drunkard_tile_kind *kinds, size_t len, size_t *count);
+
+/**
+ * Replaces all but the locked tiles with the recipe's level for a seed from 0 to 2^53 - 1. It sets the handle's lists,
+ * threshold and palette, so that every other call works on the result, and seeds the handle for those calls. If it
+ * fails, the tiles, lists and settings are as they were.
+ */
+int drunkard_run(struct drunkard *drunk, const struct drunkard_recipe *recipe, uint64_t seed, struct drunkard_recipe_error *error);
+
+/**
+ * As drunkard_run, but leaves the level as it was after one of its stages, counting from 0 and counting each repeat.
+ * `name` is that stage's, and lasts until the recipe is changed or destroyed. After the last stage, it is NULL and the
+ * level is whole.
+ */
+int drunkard_run_until(struct drunkard *drunk, const struct drunkard_recipe *recipe, uint64_t seed, unsigned stage, const char **name, struct drunkard_recipe_error *error);
+
+/**
+ * Writes the tiles of a width x height level for each of `count` seeds, one after another, to `tiles`, which holds
+ * `len` values. It needs no handle. It stops at the first seed that fails; `done` is how many came before that.
+ */
+int drunkard_run_many(const struct drunkard_recipe *recipe,
+                      const uint64_t *seeds,
+                      size_t count,
+                      unsigned width,
+                      unsigned height,
+                      unsigned *tiles,
+                      size_t len,
+                      size_t *done,
+                      struct drunkard_recipe_error *error);
+
+/**
+ * Lists the things that a recipe placed, in order.
+ */
+int drunkard_get_things(const struct drunkard *drunk, struct drunkard_thing *things, size_t len, size_t *count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* DRUNKARD_RECIPES_H */

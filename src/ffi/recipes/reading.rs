@@ -1,0 +1,148 @@
+//! Getting a recipe, changing it, and reading what it says.
+
+use super::{RawRecipeError, explained, utf8};
+use crate::error::Error;
+use crate::ffi::args::{input, put, put_list, status, try_box};
+use crate::memory;
+use crate::recipe::{BUILT_IN, Recipe, RecipeError};
+use alloc::boxed::Box;
+use core::ffi::c_char;
+use core::ptr;
+
+/// What one tile value means.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RawTileKind {
+    /// Its name in the recipe, in UTF-8. It lasts until the recipe is changed or destroyed.
+    pub name: *const c_char,
+    /// What is written to the map.
+    pub value: u32,
+    /// How it looks in text, as a Unicode code point.
+    pub symbol: u32,
+    /// 0xRRGGBB.
+    pub colour: u32,
+    /// Whether its value is at or above the open threshold.
+    pub walkable: bool,
+}
+
+/// Writes NULL, and then the new recipe if there is one.
+unsafe fn give(
+    output: *mut *mut Recipe,
+    make: impl FnOnce() -> Result<Recipe, RecipeError>,
+) -> Result<(), RecipeError> {
+    Error::NullArgument.unless(!output.is_null())?;
+    // SAFETY: it is not NULL, so it is writable.
+    unsafe {
+        output.write(ptr::null_mut());
+        output.write(Box::into_raw(try_box(make()?).ok_or(Error::OutOfMemory)?));
+    }
+    Ok(())
+}
+
+/// Reads and checks `len` bytes of TOML, which need not end with a NUL. Free the recipe with drunkard_recipe_destroy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_recipe_parse(
+    text: *const c_char,
+    len: usize,
+    recipe: *mut *mut Recipe,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { explained(error, || give(recipe, || Recipe::from_bytes(input(text.cast::<u8>(), len)?))) }
+}
+
+/// As drunkard_recipe_parse, for one of the recipes that come with the library.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_recipe_built_in(
+    name: *const c_char,
+    recipe: *mut *mut Recipe,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { explained(error, || give(recipe, || Recipe::built_in(utf8(name)?))) }
+}
+
+/// The name of a built-in recipe, counting from 0, as static text; NULL after the last.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_recipe_built_in_name(index: u32) -> *const c_char {
+    BUILT_IN.get(index as usize).map_or(ptr::null(), |(name, _)| name.as_ptr())
+}
+
+/// Makes a copy, with all that has been set, which can then be changed by itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_recipe_copy(recipe: Option<&Recipe>, copy: *mut *mut Recipe) -> i32 {
+    let make = || Ok(recipe.ok_or(Error::NullArgument)?.try_clone()?);
+    // SAFETY: the exports' contract covers every pointer.
+    status(|| unsafe { give(copy, make) }.map_err(|fault| fault.error))
+}
+
+/// Frees a recipe. NULL is allowed. Levels that it made do not need it.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_recipe_destroy(recipe: Option<Box<Recipe>>) {
+    drop(recipe);
+}
+
+/// Replaces a value by one written in TOML. The key is a parameter ("depth"), a stage's option ("lakes.count"), or any
+/// other of the recipe's ("size", "require.loops"). Two options that disagree are refused only by drunkard_run, so that
+/// they can be set in either order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_recipe_set(
+    recipe: Option<&mut Recipe>,
+    key: *const c_char,
+    value: *const c_char,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { explained(error, || recipe.ok_or(Error::NullArgument)?.set(utf8(key)?, utf8(value)?)) }
+}
+
+/// As drunkard_recipe_set, for a number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_recipe_set_number(
+    recipe: Option<&mut Recipe>,
+    key: *const c_char,
+    number: f64,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { explained(error, || recipe.ok_or(Error::NullArgument)?.set_number(utf8(key)?, number)) }
+}
+
+/// The text that a recipe was read from, which lasts until it is changed or destroyed; NULL for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_recipe_text(recipe: Option<&Recipe>) -> *const c_char {
+    recipe.map_or(ptr::null(), |recipe| recipe.text.as_c())
+}
+
+/// Reads the size that the recipe suggests: by default, 80x50. It runs on a handle of any size.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_recipe_size(recipe: Option<&Recipe>, width: *mut u32, height: *mut u32) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    status(|| unsafe {
+        let size = recipe.ok_or(Error::NullArgument)?.size();
+        put(width, size.0);
+        put(height, size.1);
+        Ok(())
+    })
+}
+
+/// Lists what each tile value means, in order of value.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_recipe_tiles(
+    recipe: Option<&Recipe>,
+    kinds: *mut RawTileKind,
+    len: usize,
+    count: *mut usize,
+) -> i32 {
+    status(|| {
+        let raw = memory::collect(recipe.ok_or(Error::NullArgument)?.tiles().iter().map(|kind| RawTileKind {
+            name: kind.name.as_c(),
+            value: kind.value,
+            symbol: kind.symbol.into(),
+            colour: kind.colour,
+            walkable: kind.walkable,
+        }))?;
+        // SAFETY: the exports' contract covers every pointer.
+        unsafe { put_list(&raw, kinds, len, count, &[(); 0]) }
+    })
+}

@@ -1,0 +1,138 @@
+//! Running a recipe, and reading the things that it placed.
+
+use super::{RawRecipeError, explained};
+use crate::classic::Drunkard;
+use crate::error::Error;
+use crate::ffi::Handle;
+use crate::ffi::args::{check_apart, check_output, input, output, put, put_list, with_handle};
+use crate::grid::{Point, checked_area};
+use crate::memory;
+use crate::recipe::{Recipe, RecipeError};
+use core::ffi::c_char;
+use core::ops::ControlFlow;
+use core::ptr;
+
+/// Something that stands on a tile.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RawThing {
+    /// Counted from 1 in each level.
+    pub id: u64,
+    /// Its tile.
+    pub at: Point,
+    /// What it is, as the recipe named it, in UTF-8. It lasts until the handle makes another level or is destroyed.
+    pub kind: *const c_char,
+}
+
+/// As `explained`, for an export that runs a recipe on a handle.
+unsafe fn running(
+    drunk: Option<&mut Handle>,
+    recipe: Option<&Recipe>,
+    error: *mut RawRecipeError,
+    call: impl FnOnce(&mut Handle, &Recipe) -> Result<(), RecipeError>,
+) -> i32 {
+    if let Some(Err(overlap)) = drunk.as_deref().map(|drunk| check_output(error, drunk)) {
+        return overlap as i32;
+    }
+    // SAFETY: it is NULL or writable.
+    unsafe { explained(error, || call(drunk.ok_or(Error::NullHandle)?, recipe.ok_or(Error::NullArgument)?)) }
+}
+
+/// Replaces all but the locked tiles with the recipe's level for a seed from 0 to 2^53 - 1. It sets the handle's lists,
+/// threshold and palette, so that every other call works on the result, and seeds the handle for those calls. If it
+/// fails, the tiles, lists and settings are as they were.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_run(
+    drunk: Option<&mut Handle>,
+    recipe: Option<&Recipe>,
+    seed: u64,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { running(drunk, recipe, error, |drunk, recipe| drunk.run(recipe, seed)) }
+}
+
+/// As drunkard_run, but leaves the level as it was after one of its stages, counting from 0 and counting each repeat.
+/// `name` is that stage's, and lasts until the recipe is changed or destroyed. After the last stage, it is NULL and the
+/// level is whole.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_run_until(
+    drunk: Option<&mut Handle>,
+    recipe: Option<&Recipe>,
+    seed: u64,
+    stage: u32,
+    name: *mut *const c_char,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe {
+        running(drunk, recipe, error, |drunk, recipe| {
+            check_output(name, drunk)?;
+            let (mut earlier_stages, mut last) = (0..stage, ptr::null());
+            drunk.run_with(
+                recipe,
+                seed,
+                Some(&mut |stage_name, _| {
+                    if earlier_stages.next().is_some() {
+                        return ControlFlow::Continue(());
+                    }
+                    last = stage_name.as_c();
+                    ControlFlow::Break(())
+                }),
+            )?;
+            put(name, last);
+            Ok(())
+        })
+    }
+}
+
+/// Writes the tiles of a width x height level for each of `count` seeds, one after another, to `tiles`, which holds
+/// `len` values. It needs no handle. It stops at the first seed that fails; `done` is how many came before that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_run_many(
+    recipe: Option<&Recipe>,
+    seeds: *const u64,
+    count: usize,
+    width: u32,
+    height: u32,
+    tiles: *mut u32,
+    len: usize,
+    done: *mut usize,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe {
+        explained(error, || {
+            put(done, 0);
+            let (recipe, seeds) = (recipe.ok_or(Error::NullArgument)?, input(seeds, count)?);
+            let area = checked_area(width, height)?;
+            let needed = area.checked_mul(count).ok_or(Error::Length)?;
+            check_apart(tiles, len.min(needed), seeds)?;
+            let tiles = output(tiles, len, needed)?;
+            let mut level = Drunkard::new(width, height)?;
+            for (index, &seed) in seeds.iter().enumerate() {
+                level.run(recipe, seed)?;
+                tiles[index * area..][..area].copy_from_slice(level.tiles());
+                put(done, index + 1);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Lists the things that a recipe placed, in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_get_things(
+    drunk: Option<&Handle>,
+    things: *mut RawThing,
+    len: usize,
+    count: *mut usize,
+) -> i32 {
+    with_handle(drunk, |drunk| {
+        let placed = drunk.layout.things.with_kinds();
+        let raw =
+            memory::collect(placed.map(|(thing, kind)| RawThing { id: thing.id, at: thing.at, kind: kind.as_c() }))?;
+        // SAFETY: the exports' contract covers every pointer.
+        unsafe { put_list(&raw, things, len, count, drunk.tiles()) }
+    })
+}

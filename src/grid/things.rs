@@ -1,0 +1,90 @@
+//! Things: what stands on the tiles, such as keys, treasure and monsters.
+
+use super::{BitGrid, Map, Point, Rect};
+use crate::error::Result;
+use crate::memory::Grow;
+use crate::text::Text;
+use alloc::vec::Vec;
+
+/// Something that stands on a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thing<'a> {
+    /// What it is, as the recipe named it.
+    pub kind: &'a str,
+    /// Counted from 1 in each level.
+    pub id: u64,
+    /// Its tile.
+    pub at: Point,
+}
+
+#[derive(Default)]
+pub struct Things {
+    kinds: Vec<Text>,
+    placed: Vec<Placed>,
+    /// Takes no memory until there is a thing.
+    occupied: Option<BitGrid>,
+    last_id: u64,
+}
+
+struct Placed {
+    kind: usize,
+    id: u64,
+    at: Point,
+    /// The tile that it stands on. It is gone once that changes.
+    tile: u32,
+}
+
+impl Things {
+    /// Returns its id. The point must be on the map.
+    pub fn add(&mut self, map: &Map, kind: &str, at: Point) -> Result<u64> {
+        let kind = match self.kinds.iter().rposition(|known| **known == *kind) {
+            Some(known) => known,
+            None => self.kinds.try_push(Text::new(kind)?).map(|()| self.kinds.len() - 1)?,
+        };
+        let occupied = match &mut self.occupied {
+            Some(occupied) => occupied,
+            none => none.insert(BitGrid::new(map.whole().width, map.whole().height)?),
+        };
+        self.placed.try_push(Placed { kind, id: self.last_id + 1, at, tile: map.tile(at) })?;
+        occupied.set(at);
+        self.last_id += 1;
+        Ok(self.last_id)
+    }
+
+    /// In the order that they were placed, each with its kind as C needs it.
+    pub fn with_kinds(&self) -> impl ExactSizeIterator<Item = (Thing<'_>, &Text)> {
+        self.placed
+            .iter()
+            .map(|&Placed { kind, id, at, .. }| (Thing { kind: &self.kinds[kind], id, at }, &self.kinds[kind]))
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Thing<'_>> {
+        self.with_kinds().map(|(thing, _)| thing)
+    }
+
+    pub fn any_in(&self, rect: Rect) -> bool {
+        self.occupied.as_ref().is_some_and(|occupied| occupied.any_in(rect))
+    }
+
+    pub fn any_at(&self, point: Point) -> bool {
+        self.occupied.as_ref().is_some_and(|occupied| occupied.get(point))
+    }
+
+    /// Clears their tiles from a grid whose top left tile is at `origin`.
+    pub fn remove_from(&self, grid: &mut BitGrid, origin: Point) {
+        if let Some(occupied) = &self.occupied {
+            grid.subtract(occupied, origin);
+        }
+    }
+
+    pub fn forget_overwritten(&mut self, map: &Map, area: Rect) {
+        let Some(occupied) = self.occupied.as_mut().filter(|occupied| occupied.any_in(area)) else { return };
+        self.placed.retain(|thing| {
+            let is_there = map.tile(thing.at) == thing.tile;
+            if !is_there {
+                occupied.clear_rect(Rect::tile(thing.at));
+            }
+            is_there
+        });
+    }
+}

@@ -1,0 +1,217 @@
+//! Recipes: a level's design as TOML.
+//!
+//! The text becomes a tree (`toml`), values set from outside replace the tree's own (`patch`), the tree is checked and
+//! becomes a plan (`plan`), and the plan is run (`run`).
+
+mod area;
+mod backup;
+mod built_in;
+mod custom;
+mod mistake;
+mod numbers;
+mod patch;
+mod plan;
+mod require;
+mod run;
+mod setting;
+mod steps;
+mod tiles;
+mod toml;
+mod tree;
+
+pub(crate) use built_in::BUILT_IN;
+pub use custom::{CustomStage, StageCall};
+pub use mistake::RecipeError;
+pub use plan::RECIPE_VERSION;
+pub use require::{MEASURES, Measure};
+pub use run::MAX_SEED;
+pub(crate) use run::Watcher;
+pub use tiles::TileKind;
+
+use crate::error::Error;
+use crate::grid::{Layout, Map};
+use crate::memory::{self, Grow};
+use crate::text::Text;
+use alloc::vec::Vec;
+use mistake::{Checked, Hint, Mistake, Place, Word, refuse};
+use plan::Plan;
+
+/// Far more than any game sets, and few enough that reading them all again for each new one stays quick.
+const MOST_SETTINGS: usize = 256;
+
+/// A level's design. With a size and a seed it gives one level, the same in every language and every later release.
+/// Threads may share one.
+///
+/// ```
+/// use drunkard::{Drunkard, Recipe};
+///
+/// let mut recipe = Recipe::parse(r#"
+///     params = { depth = 1 }
+///     stage = [
+///         { use = "carve_cave" },
+///         { use = "place_stairs" },
+///         { use = "pick_spawns", kind = "rat", count = { by = "depth", 1 = 2, 10 = 20 } },
+///     ]
+/// "#)?;
+/// recipe.set_number("depth", 4.0)?;
+///
+/// let mut tiles = vec![0; 80 * 50];
+/// let mut level = Drunkard::over(&mut tiles, 80, 50)?;
+/// level.run(&recipe, 7)?;
+/// assert_eq!(level.things().filter(|thing| thing.kind == "rat").count(), 8);
+/// # Ok::<(), drunkard::RecipeError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub(crate) text: Text,
+    /// Each key and value, in the order that they were set.
+    settings: Vec<(Text, Text)>,
+    custom: Vec<CustomStage>,
+    plan: Plan,
+}
+
+impl Recipe {
+    /// Reads and checks a recipe.
+    pub fn parse(text: &str) -> Result<Self, RecipeError> {
+        Self::parse_with(text, &[])
+    }
+
+    /// As `parse`, for a recipe that also uses some stages of the game's own.
+    pub fn parse_with(text: &str, custom: &[CustomStage]) -> Result<Self, RecipeError> {
+        let plan = read(text, &[], custom).and_then(|plan| plan.check_agreement().map(|()| plan));
+        let plan = plan.map_err(|mistake| RecipeError::new(mistake, text, &[]))?;
+        Ok(Self {
+            text: Text::new(text)?,
+            settings: Vec::new(),
+            custom: memory::collect(custom.iter().cloned())?,
+            plan,
+        })
+    }
+
+    /// As `parse`, for the bytes of a file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecipeError> {
+        let fault = match core::str::from_utf8(bytes) {
+            Ok(text) => return Self::parse(text),
+            Err(fault) => fault,
+        };
+        let before = core::str::from_utf8(&bytes[..fault.valid_up_to()]).unwrap_or_default();
+        let mistake = Mistake::new(
+            Error::Recipe,
+            Place::Text(before.len()),
+            format_args!("this is not UTF-8: save the recipe as UTF-8"),
+        );
+        Err(RecipeError::new(mistake, before, &[]))
+    }
+
+    /// One of the recipes that come with the library.
+    pub fn built_in(name: &str) -> Result<Self, RecipeError> {
+        if let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| known.to_bytes() == name.as_bytes()) {
+            return Self::parse(text);
+        }
+        let (word, hint) = (Word(name), Hint(name, Self::built_in_names()));
+        let mistake =
+            Mistake::new(Error::UnknownName, Place::Nowhere, format_args!("no recipe {word} is built in; {hint}"));
+        Err(RecipeError::new(mistake, "", &[]))
+    }
+
+    /// The names that [`built_in`](Self::built_in) takes.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
+        BUILT_IN.iter().filter_map(|(name, _)| name.to_str().ok())
+    }
+
+    /// Replaces a value by one written in TOML. The key is a parameter (`depth`), a stage's option (`lakes.count`), or
+    /// any other of the recipe's (`size`, `require.loops`, `tiles.water.colour`). A refusal changes nothing.
+    ///
+    /// Two options that disagree, such as `min_room` above `max_room`, are refused only when the recipe is run, so that
+    /// they can be set in either order.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), RecipeError> {
+        let mut settings = copy_settings(self.settings.iter().filter(|(known, _)| **known != *key))?;
+        settings.try_push((Text::new(key)?, Text::new(value)?))?;
+        let plan = read(&self.text, &settings, &self.custom);
+        self.plan = plan.map_err(|mistake| RecipeError::new(mistake, &self.text, &settings))?;
+        self.settings = settings;
+        Ok(())
+    }
+
+    /// As `set`, for a number.
+    pub fn set_number(&mut self, key: &str, number: f64) -> Result<(), RecipeError> {
+        // Rust writes NaN, which TOML would not read as a number.
+        let value = if number.is_nan() { Text::new("nan") } else { Text::formatted(format_args!("{number:?}")) };
+        self.set(key, &value?)
+    }
+
+    /// The text that it was read from. What has been set since is not in it.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The width and height to use unless the caller has its own: by default, 80 and 50.
+    pub fn size(&self) -> (u32, u32) {
+        self.plan.size
+    }
+
+    /// What each tile value means, in order of value.
+    pub fn tiles(&self) -> &[TileKind] {
+        &self.plan.tiles.kinds
+    }
+
+    /// The value of a tile, by its name.
+    pub fn tile(&self, name: &str) -> Option<u32> {
+        self.plan.tiles.find(name).map(|kind| kind.value)
+    }
+
+    /// Each parameter, with its value.
+    pub fn params(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.plan.params.iter()
+    }
+
+    /// As `clone`, but it reports a failed allocation.
+    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
+        let (text, settings) = (Text::new(&self.text)?, copy_settings(self.settings.iter())?);
+        let plan = read(&text, &settings, &self.custom).map_err(|mistake| mistake.error)?;
+        Ok(Self { text, settings, custom: memory::collect(self.custom.iter().cloned())?, plan })
+    }
+
+    /// Returns a seed for the handle's later draws.
+    pub(crate) fn run_on<'a>(
+        &'a self,
+        map: &mut Map,
+        layout: &mut Layout,
+        seed: u64,
+        watcher: Option<Watcher<'_, 'a>>,
+    ) -> Result<u32, RecipeError> {
+        let outcome = run::run(&self.plan, map, layout, seed, watcher);
+        outcome.map_err(|mistake| RecipeError::new(mistake, &self.text, &self.settings))
+    }
+}
+
+impl core::str::FromStr for Recipe {
+    type Err = RecipeError;
+
+    fn from_str(text: &str) -> Result<Self, RecipeError> {
+        Self::parse(text)
+    }
+}
+
+fn read(text: &str, settings: &[(Text, Text)], custom: &[CustomStage]) -> Checked<Plan> {
+    let bytes = text.len() + settings.iter().map(|(key, value)| key.len() + value.len()).sum::<usize>();
+    if bytes > toml::MOST_BYTES {
+        refuse!(Place::Nowhere, "a recipe may be only {} bytes long", toml::MOST_BYTES);
+    }
+    if settings.len() > MOST_SETTINGS {
+        refuse!(Place::Nowhere, "only {MOST_SETTINGS} keys of a recipe may be set");
+    }
+    let mut root = toml::document(text)?;
+    for (place, (key, value)) in settings.iter().enumerate() {
+        patch::apply(&mut root, key, value, Place::Setting(place))?;
+    }
+    Plan::read(&root, custom)
+}
+
+fn copy_settings<'a>(settings: impl Iterator<Item = &'a (Text, Text)>) -> Result<Vec<(Text, Text)>, Error> {
+    let mut copies = Vec::new();
+    for (key, value) in settings {
+        copies.try_push((Text::new(key)?, Text::new(value)?))?;
+    }
+    Ok(copies)
+}

@@ -1,0 +1,104 @@
+//! Setting a value from outside: it replaces the recipe's own in the tree, and is then checked like any other.
+
+use super::mistake::{Checked, Hint, Place, Word, refuse};
+use super::plan::KEYS;
+use super::toml::{self, empty_table, find_or_add};
+use super::tree::{Made, Node, Table, Value};
+use crate::error::Error;
+use crate::memory::Grow;
+use crate::text::Text;
+use alloc::vec::Vec;
+
+/// As in `tiles.water.colour`, with one to spare.
+const MOST_PARTS: usize = 4;
+
+pub fn apply(root: &mut Table, key: &str, value: &str, place: Place) -> Checked<()> {
+    let node = read_value(value, place)?;
+    let first = key.split('.').next().unwrap_or_default();
+    if first == "stage" {
+        refuse!(place, "set a stage's option by its name, as in carve_cave.open_share");
+    }
+    if KEYS.contains(&first) && first != "params" {
+        return put(root, key, node);
+    }
+    if first == "params" || first == key {
+        return put_param(root, key.strip_prefix("params.").unwrap_or(key), node);
+    }
+    put_option(root, key, node)
+}
+
+/// A shell strips quotes, so a bare word that is not TOML counts as text.
+fn read_value(text: &str, place: Place) -> Checked<Node> {
+    let is_bare_word = text.starts_with(|symbol: char| symbol.is_alphabetic() || symbol == '#')
+        && text.chars().all(|symbol| symbol.is_alphanumeric() || "#_-".contains(symbol));
+    match toml::value(text, place) {
+        Err(mistake) if is_bare_word && mistake.error == Error::Recipe => {
+            Ok(Node { place, value: Value::Text(Text::new(text)?, None) })
+        }
+        read => read,
+    }
+}
+
+/// `path` is dotted, and tables on the way are made as needed.
+fn put(mut table: &mut Table, path: &str, node: Node) -> Checked<()> {
+    let place = node.place;
+    let mut parts = path.splitn(MOST_PARTS, '.').peekable();
+    while let Some(part) = parts.next() {
+        let entry = find_or_add(table, (Text::new(part)?, place), empty_table(Made::ByDottedKey))?;
+        if parts.peek().is_none() {
+            entry.node = node;
+            break;
+        }
+        table = match &mut entry.node.value {
+            Value::Table(inner) => inner,
+            _ => refuse!(place, "{} is not a table", Word(part)),
+        };
+    }
+    Ok(())
+}
+
+fn put_param(root: &mut Table, name: &str, node: Node) -> Checked<()> {
+    let params = root.get("params").and_then(|params| params.table("params").ok());
+    let names = params.into_iter().flat_map(|params| &params.entries).map(|entry| &*entry.key);
+    if !names.clone().any(|known| known == name) {
+        let hint = Hint(name, names.chain(KEYS.iter().copied().filter(|&key| key == "size")));
+        refuse!(node.place, "the recipe has no such parameter; {hint}");
+    }
+    put(root, &Text::formatted(format_args!("params.{name}"))?, node)
+}
+
+fn put_option(root: &mut Table, key: &str, node: Node) -> Checked<()> {
+    let mut names = Vec::new();
+    for_each_stage(root, &mut |name, _| Ok(names.try_push(Text::new(name)?)?))?;
+    let option_after = |name: &str| key.strip_prefix(name).and_then(|rest| rest.strip_prefix('.'));
+    let Some(name) = names.iter().filter(|name| option_after(name).is_some()).max_by_key(|name| name.len()) else {
+        let name = key.split('.').next().unwrap_or_default();
+        refuse!(node.place, "the recipe has no stage {}; {}", Word(name), Hint(name, names.iter().map(|name| &**name)));
+    };
+    if names.iter().filter(|other| *other == name).count() > 1 {
+        refuse!(node.place, "several stages are {}: give each its own name", Word(name));
+    }
+    let option = option_after(name).unwrap_or_default();
+    if matches!(option.split('.').next(), Some("stage" | "one_of")) {
+        refuse!(node.place, "set a stage in a group by its own name");
+    }
+    let mut node = Some(node);
+    for_each_stage(root, &mut |other, stage| match node.take_if(|_| other == &**name) {
+        Some(node) => put(stage, option, node),
+        None => Ok(()),
+    })
+}
+
+/// Visits each stage and group, with its name. What is malformed is left for the plan to report.
+fn for_each_stage(table: &mut Table, visit: &mut dyn FnMut(&str, &mut Table) -> Checked<()>) -> Checked<()> {
+    for list in table.entries.iter_mut().filter(|entry| matches!(&*entry.key, "stage" | "one_of")) {
+        let Value::List(items, _) = &mut list.node.value else { continue };
+        for item in items {
+            let Value::Table(stage) = &mut item.value else { continue };
+            let name = stage.get("name").or(stage.get("use")).and_then(|name| name.text("name").ok());
+            visit(&Text::new(name.unwrap_or("group"))?, stage)?;
+            for_each_stage(stage, visit)?;
+        }
+    }
+    Ok(())
+}

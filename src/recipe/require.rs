@@ -1,0 +1,132 @@
+//! `[require]`: what a level must satisfy, or be drawn again.
+
+use super::mistake::{Checked, Mistake, Place};
+use super::numbers::{Amount, Limits, Params};
+use super::tree::Table;
+use crate::analysis::{count_loops, count_regions};
+use crate::error::{Error, Result};
+use crate::grid::Neighbours;
+use crate::memory::Grow;
+use crate::stages::{Canvas, OptionKind};
+use alloc::vec::Vec;
+
+const DEFAULT_ATTEMPTS: u32 = 100;
+const MOST_ATTEMPTS: u32 = 1000;
+
+/// Something about a level that `[require]` can ask for.
+#[derive(Debug)]
+pub struct Measure {
+    /// Its key.
+    pub name: &'static str,
+    /// What is measured.
+    pub help: &'static str,
+    /// A flag, or a number: the least that will do, or a range.
+    pub kind: OptionKind,
+    measure: fn(&Canvas) -> Result<f64>,
+}
+
+const COUNT: OptionKind = OptionKind::Number { min: 0.0, max: u32::MAX as f64, is_whole: true };
+const SHARE: OptionKind = OptionKind::Number { min: 0.0, max: 1.0, is_whole: false };
+
+/// All that `[require]` can ask for. The cheapest come first, since they are tried in this order.
+pub static MEASURES: &[Measure] = &[
+    Measure { name: "rooms", help: "Listed rooms.", kind: COUNT, measure: |level| Ok(level.rooms().len() as f64) },
+    Measure { name: "doors", help: "Listed doors.", kind: COUNT, measure: |level| Ok(level.doors().len() as f64) },
+    Measure {
+        name: "things",
+        help: "Things of all kinds.",
+        kind: COUNT,
+        measure: |level| Ok(level.things().len() as f64),
+    },
+    Measure {
+        name: "stairs_distance",
+        help: "The shortest four-way walk between the stairs; 0 if there is none.",
+        kind: COUNT,
+        measure: |level| level.walk_between_stairs().map(|steps| steps.unwrap_or(0).into()),
+    },
+    Measure {
+        name: "open_share",
+        help: "The share of the whole map that is walkable.",
+        kind: SHARE,
+        measure: |level| Ok(level.view().count_walkable() as f64 / level.view().tiles().len() as f64),
+    },
+    Measure {
+        name: "connected",
+        help: "All walkable tiles reach each other by four-way steps.",
+        kind: OptionKind::Flag,
+        measure: |level| Ok((count_regions(level.view(), Neighbours::Four)? == 1).into()),
+    },
+    Measure {
+        name: "loops",
+        help: "Islands of 20 or more unwalkable tiles, which a player can walk round.",
+        kind: COUNT,
+        measure: |level| count_loops(level.view()).map(f64::from),
+    },
+];
+
+#[derive(Clone, Debug)]
+pub struct Requirements {
+    pub list: Vec<Requirement>,
+    pub attempts: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Requirement {
+    measure: &'static Measure,
+    wanted: Amount,
+    place: Place,
+}
+
+impl Requirements {
+    pub fn read(table: &Table, params: &Params) -> Checked<Self> {
+        table.allow_only(MEASURES.iter().map(|measure| measure.name).chain(["attempts"]), &"[require]")?;
+        let attempts = match table.get("attempts") {
+            Some(node) => Limits::whole(1, MOST_ATTEMPTS).read(node, "attempts")? as u32,
+            None => DEFAULT_ATTEMPTS,
+        };
+        let mut list = Vec::new();
+        for measure in MEASURES {
+            let Some(node) = table.get(measure.name) else { continue };
+            let wanted = match measure.kind {
+                OptionKind::Number { min, max, is_whole } => {
+                    params.amount(node, measure.name, Limits { min, max, is_whole })?
+                }
+                _ if node.flag(measure.name)? => Amount::ONE,
+                _ => continue,
+            };
+            list.try_push(Requirement { measure, wanted, place: node.place })?;
+        }
+        Ok(Self { list, attempts })
+    }
+}
+
+impl Requirement {
+    /// What the level has instead, if that will not do.
+    pub fn miss(&self, level: &Canvas) -> Result<Option<f64>> {
+        let found = (self.measure.measure)(level)?;
+        Ok((self.shortfall(found) > 0.0).then_some(found))
+    }
+
+    pub fn shortfall(&self, found: f64) -> f64 {
+        let excess = if self.wanted.is_range { found - self.wanted.high } else { 0.0 };
+        (self.wanted.low - found).max(excess)
+    }
+
+    pub fn unmet(&self, nearest: f64, misses: u32, attempts: u32) -> Mistake {
+        let (name, Amount { low, high, is_range, .. }) = (self.measure.name, self.wanted);
+        // A share needs no more places than this to be recognised.
+        let nearest = libm::round(nearest * 1000.0) / 1000.0;
+        let unmet = |wanted: core::fmt::Arguments| {
+            Mistake::new(
+                Error::Unmet,
+                self.place,
+                format_args!("no level met [require]: {misses} of {attempts} attempts {wanted}"),
+            )
+        };
+        match (self.measure.kind, is_range) {
+            (OptionKind::Flag, _) => unmet(format_args!("were not {name}")),
+            (_, true) => unmet(format_args!("missed {name} from {low} to {high}; the nearest had {nearest}")),
+            (_, false) => unmet(format_args!("missed {name} of at least {low}; the nearest had {nearest}")),
+        }
+    }
+}

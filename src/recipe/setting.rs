@@ -1,0 +1,166 @@
+//! One option of a stage, as a recipe gives it.
+
+use super::area::Area;
+use super::mistake::{Checked, Hint, Word, refuse};
+use super::numbers::{Amount, Limits, Params};
+use super::tiles::{Tiles, read_symbol};
+use super::tree::{Node, Value};
+use crate::analysis::{MAX_COST, TileCost};
+use crate::error::Error;
+use crate::grid::{MAX_TILES, Point, Rect};
+use crate::memory::{self, Grow};
+use crate::rng::Dice;
+use crate::stages::{Art, LegendEntry, OptionKind, OptionValue};
+use crate::text::Text;
+use alloc::vec::Vec;
+
+#[derive(Clone, Debug)]
+pub enum Setting {
+    Default,
+    Amount(Amount),
+    /// Flags, choices or tiles, as numbers, to draw one of.
+    AnyOf(Vec<u32>),
+    /// `None` is all of the area around it.
+    Area(Option<Area>),
+    Point(Point),
+    Text(Text),
+    Legend(Vec<LegendEntry>),
+    Costs(Vec<TileCost>),
+}
+
+/// What an option's value may refer to.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub params: &'a Params,
+    pub tiles: &'a Tiles,
+}
+
+impl Setting {
+    pub fn read(node: Option<&Node>, key: &str, kind: OptionKind, scope: Scope) -> Checked<Self> {
+        let Some(node) = node else {
+            return Ok(match kind {
+                OptionKind::Area => Self::Area(None),
+                OptionKind::Legend => Self::Legend(with_own_symbols(Vec::new(), scope.tiles)?),
+                _ => Self::Default,
+            });
+        };
+        let in_steps = |read: &dyn Fn(&Node) -> Checked<Self>| Ok(scope.params.follow(node, key, read)?.before);
+        match kind {
+            OptionKind::Number { min, max, is_whole } => {
+                scope.params.amount(node, key, Limits { min, max, is_whole }).map(Self::Amount)
+            }
+            OptionKind::Flag => in_steps(&|node| any_of(node, key, |node| node.flag(key).map(u32::from))),
+            OptionKind::Choice(names) => in_steps(&|node| any_of(node, key, |node| read_choice(node, key, names))),
+            OptionKind::Tile | OptionKind::WalkableTile => {
+                in_steps(&|node| any_of(node, key, |node| read_tile(node, key, kind, scope.tiles)))
+            }
+            OptionKind::Area => in_steps(&|node| Area::read(node, key).map(|area| Self::Area(Some(area)))),
+            OptionKind::Point => in_steps(&|node| read_point(node, key).map(Self::Point)),
+            OptionKind::Name => in_steps(&|node| Ok(Self::Text(Text::new(node.name(key)?)?))),
+            OptionKind::Art => Ok(Self::Text(Text::new(node.text(key)?)?)),
+            OptionKind::Legend => read_legend(node, key, scope.tiles).map(Self::Legend),
+            OptionKind::Costs => read_costs(node, key, scope.tiles).map(Self::Costs),
+        }
+    }
+
+    /// Its value for one run of its stage. `key` gives the key of its draw.
+    #[inline]
+    pub fn value(&self, key: impl FnOnce() -> u64, around: Rect) -> OptionValue<'_> {
+        match self {
+            Self::Default => OptionValue::Unset,
+            Self::Amount(amount) if amount.low == amount.high => OptionValue::Number(amount.low),
+            Self::Amount(amount) => OptionValue::Number(amount.draw(key())),
+            Self::AnyOf(numbers) => {
+                OptionValue::Number(numbers[Dice::new(key()).below(numbers.len() as u32) as usize].into())
+            }
+            Self::Area(area) => OptionValue::Rect(area.map_or(around, |area| area.within(around))),
+            Self::Point(point) => OptionValue::Point(*point),
+            Self::Text(text) => OptionValue::Text(text),
+            Self::Legend(legend) => OptionValue::Legend(legend),
+            Self::Costs(costs) => OptionValue::Costs(costs),
+        }
+    }
+}
+
+fn any_of(node: &Node, key: &str, read: impl Fn(&Node) -> Checked<u32>) -> Checked<Setting> {
+    let items = node.as_list().unwrap_or(core::slice::from_ref(node));
+    if items.is_empty() {
+        refuse!(node.place, "the list for {key} is empty");
+    }
+    let mut numbers = memory::with_capacity(items.len())?;
+    for item in items {
+        numbers.push(read(item)?);
+    }
+    Ok(Setting::AnyOf(numbers))
+}
+
+fn read_choice(node: &Node, key: &str, choices: &[(&str, u32)]) -> Checked<u32> {
+    // A name such as "8" needs no quotes.
+    let unquoted = Text::formatted(format_args!("{}", node.value))?;
+    let name = if let Value::Text(name, _) = &node.value { name } else { &unquoted };
+    match choices.iter().find(|&&(known, _)| known == &**name) {
+        Some(&(_, number)) => Ok(number),
+        None => {
+            let hint = Hint(name, choices.iter().map(|choice| choice.0));
+            refuse!(node.place, "{key} cannot be {}; {hint}", node.value)
+        }
+    }
+}
+
+fn read_tile(node: &Node, key: &str, kind: OptionKind, tiles: &Tiles) -> Checked<u32> {
+    let tile = tiles.named(node.text(key)?, node.place)?;
+    if kind == OptionKind::WalkableTile && !tile.walkable {
+        return node.wrong(key, "a walkable tile");
+    }
+    Ok(tile.value)
+}
+
+pub fn read_point(node: &Node, key: &str) -> Checked<Point> {
+    let [x, y] = node.items(key, "[x, y]")?;
+    let coordinate = |node: &Node| Limits::whole(0, MAX_TILES).read(node, "a coordinate").map(|at| at as i32);
+    Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+fn read_legend(node: &Node, key: &str, tiles: &Tiles) -> Checked<Vec<LegendEntry>> {
+    let mut legend = Vec::new();
+    for entry in &node.table(key)?.entries {
+        let tile = tiles.named(entry.node.text("a legend's tile")?, entry.node.place)?;
+        legend.try_push(LegendEntry::new(read_symbol(&entry.key, entry.place)?, tile.value))?;
+    }
+    with_own_symbols(legend, tiles)
+}
+
+fn with_own_symbols(mut legend: Vec<LegendEntry>, tiles: &Tiles) -> Checked<Vec<LegendEntry>> {
+    // A tile may be shown as a space, but in art that always leaves the map as it is.
+    for kind in tiles.kinds.iter().filter(|kind| kind.symbol != ' ') {
+        legend.try_push(LegendEntry::new(kind.symbol, kind.value))?;
+    }
+    Ok(legend)
+}
+
+fn read_costs(node: &Node, key: &str, tiles: &Tiles) -> Checked<Vec<TileCost>> {
+    let mut costs = Vec::new();
+    for entry in &node.table(key)?.entries {
+        let tile = tiles.named(&entry.key, entry.place)?.value;
+        costs.try_push(TileCost { tile, cost: Limits::whole(0, MAX_COST).read(&entry.node, "a cost")? as u32 })?;
+    }
+    Ok(costs)
+}
+
+/// Refuses art that could never be stamped, naming the character's own place in the recipe.
+pub fn check_art(node: &Node, legend: &[LegendEntry], tiles: &Tiles) -> Checked<()> {
+    let Value::Text(art, start) = &node.value else { return node.wrong("art", "text in quotes") };
+    let Err(fault) = Art::parse(art, legend, tiles.palette) else { return Ok(()) };
+    let row = art.split_inclusive('\n').take((fault.line as usize).saturating_sub(1)).map(str::len).sum::<usize>();
+    let (offset, symbol) = art[row..].char_indices().nth((fault.column as usize).saturating_sub(1)).unwrap_or((0, ' '));
+    let place = start.filter(|_| fault.line > 0).map_or(node.place, |start| node.place.further(start + row + offset));
+    match fault.error {
+        Error::OutOfMemory => Err(fault.error.into()),
+        Error::ArtSymbol => {
+            let mut bytes = [0; 4];
+            let symbol = Word(symbol.encode_utf8(&mut bytes));
+            refuse!(place, "the art's {symbol} is no tile's symbol: give it to a tile in [tiles], or add it to legend")
+        }
+        error => refuse!(place, "{error}"),
+    }
+}

@@ -1,0 +1,128 @@
+//! A TOML document as a tree, with the place of each key and value.
+
+use super::mistake::{Checked, Hint, Place, Word, refuse};
+use crate::text::Text;
+use alloc::vec::Vec;
+use core::fmt::{self, Display};
+
+/// So that names fit messages, and files.
+const LONGEST_NAME: usize = 64;
+
+pub struct Node {
+    pub place: Place,
+    pub value: Value,
+}
+
+pub enum Value {
+    /// With how many bytes after the node's place the text starts, if it stands there as it is.
+    Text(Text, Option<usize>),
+    Whole(i64),
+    Real(f64),
+    Flag(bool),
+    List(Vec<Node>, Made),
+    Table(Table),
+}
+
+/// How a table or list came to be, which decides whether TOML lets later lines add to it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Made {
+    #[default]
+    ByHeader,
+    /// As the parent of a header's table.
+    InPassing,
+    ByDottedKey,
+    Inline,
+}
+
+#[derive(Default)]
+pub struct Table {
+    pub entries: Vec<Entry>,
+    pub made: Made,
+}
+
+pub struct Entry {
+    pub key: Text,
+    pub place: Place,
+    pub node: Node,
+}
+
+impl Table {
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| *entry.key == *key)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.position(key).map(|place| &self.entries[place].node)
+    }
+
+    /// Refuses any other key. `owner` is what the table is.
+    pub fn allow_only<'a>(&self, keys: impl Iterator<Item = &'a str> + Clone, owner: &dyn Display) -> Checked<()> {
+        match self.entries.iter().find(|entry| !keys.clone().any(|key| *entry.key == *key)) {
+            Some(Entry { key, place, .. }) => refuse!(*place, "{owner} has no key {}; {}", Word(key), Hint(key, keys)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Each takes the key, for its message.
+impl Node {
+    pub fn wrong<T>(&self, key: &str, expected: impl Display) -> Checked<T> {
+        refuse!(self.place, "{key} must be {expected}, not {}", self.value)
+    }
+
+    pub fn table(&self, key: &str) -> Checked<&Table> {
+        if let Value::Table(table) = &self.value { Ok(table) } else { self.wrong(key, "a table") }
+    }
+
+    pub fn text(&self, key: &str) -> Checked<&str> {
+        if let Value::Text(text, _) = &self.value { Ok(text) } else { self.wrong(key, "text in quotes") }
+    }
+
+    pub fn flag(&self, key: &str) -> Checked<bool> {
+        if let Value::Flag(flag) = self.value { Ok(flag) } else { self.wrong(key, "true or false") }
+    }
+
+    pub fn name(&self, key: &str) -> Checked<&str> {
+        let name = self.text(key)?;
+        check_name(name, self.place).map(|()| name)
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match self.value {
+            Value::Whole(whole) => Some(whole as f64),
+            Value::Real(real) => Some(real),
+            _ => None,
+        }
+    }
+
+    pub fn as_list(&self) -> Option<&[Self]> {
+        if let Value::List(items, _) = &self.value { Some(items) } else { None }
+    }
+
+    /// A list of just so many.
+    pub fn items<const COUNT: usize>(&self, key: &str, expected: &str) -> Checked<&[Self; COUNT]> {
+        self.as_list().and_then(|items| items.try_into().ok()).map_or_else(|| self.wrong(key, expected), Ok)
+    }
+}
+
+pub fn check_name(name: &str, place: Place) -> Checked<()> {
+    // XML cannot hold the last two, even escaped.
+    let is_unprintable = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(is_unprintable) {
+        refuse!(place, "a name must be 1 to {LONGEST_NAME} printable characters, not {}", Word(name));
+    }
+    Ok(())
+}
+
+impl Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text, _) => Word(text).fmt(out),
+            Self::Whole(whole) => whole.fmt(out),
+            Self::Real(real) => write!(out, "{real:?}"),
+            Self::Flag(flag) => flag.fmt(out),
+            Self::List(items, _) => write!(out, "a list of {}", items.len()),
+            Self::Table(_) => out.write_str("a table"),
+        }
+    }
+}

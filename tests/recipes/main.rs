@@ -1,0 +1,29 @@
+//! Recipes: their language, their mistakes, and what running one does to a handle.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod handle;
+mod language;
+mod mistakes;
+mod mutations;
+
+use drunkard::{Drunkard, Recipe};
+
+fn parsed(text: &str) -> Recipe {
+    Recipe::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn level_of(recipe: &Recipe, seed: u64) -> Drunkard<'static> {
+    let (width, height) = recipe.size();
+    let mut level = Drunkard::new(width, height).unwrap();
+    level.run(recipe, seed).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+    level
+}
+
+fn level(text: &str, seed: u64) -> Drunkard<'static> {
+    level_of(&parsed(text), seed)
+}
+
+fn count_things(level: &Drunkard, kind: &str) -> usize {
+    level.things().filter(|thing| thing.kind == kind).count()
+}
