@@ -92,6 +92,15 @@ def locks() -> None:
         row(job, *map(shown, times))
 
 
+def recipes() -> None:
+    heading("Stages", "Size", "As C calls", "As a recipe")
+    for width, height, levels in [(80, 50, 5001), (1024, 1024, 31)]:
+        for line in output_of(TARGET / "bench/recipes", width, height, levels).splitlines():
+            *times, job = line.split(maxsplit=2)
+            calls, recipe = map(float, times)
+            row(job, f"{width}x{height}", shown(calls), f"{shown(recipe)} ({recipe / calls - 1:+.0%})")
+
+
 def chunks() -> None:
     heading("64x64 chunk", "Tiles from the origin", "Median", "99th percentile", "Mean from Python")
     for style in ("cave", "rooms"):
@@ -139,7 +148,7 @@ def exports() -> None:
         )
 
 
-TABLES: list[Callable[[], None]] = [styles, tools, small_jobs, locks, chunks, front_ends, exports]
+TABLES: list[Callable[[], None]] = [styles, tools, small_jobs, locks, recipes, chunks, front_ends, exports]
 
 if __name__ == "__main__":
     for table in TABLES:

@@ -145,6 +145,13 @@ impl Regions {
         sizes.iter().enumerate().rev().max_by_key(|&(_, &size)| size).map_or(0, |(label, _)| label as u32)
     }
 
+    /// A label for every tile, row by row.
+    pub fn labels(&self) -> Result<Vec<u32>> {
+        let mut labels = memory::zeroed(self.open.whole().area())?;
+        self.write_labels(&mut labels);
+        Ok(labels)
+    }
+
     /// Writes a label for every tile.
     pub fn write_labels(&self, labels: &mut [u32]) {
         let width = self.open.whole().width as usize;

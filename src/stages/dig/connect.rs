@@ -112,8 +112,7 @@ impl<'a, F: Fn(u32) -> u32> Fronts<'a, F> {
     /// The tiles to dig, and how many groups of regions they leave.
     fn find_tunnels(map: &'a Map<'a>, regions: Regions, costs: CostTable<F>) -> Result<(BitGrid, u32)> {
         let (whole, count) = (map.whole(), regions.count);
-        let mut owners = memory::zeroed(whole.area())?;
-        regions.write_labels(&mut owners);
+        let owners = regions.labels()?;
         let mut fronts = Self {
             open: { regions }.open,
             tunnels: BitGrid::new(whole.width, whole.height)?,

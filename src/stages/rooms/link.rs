@@ -1,9 +1,9 @@
 //! Linking rooms: which pairs get a corridor.
 
 use super::digger::Digger;
-use super::network::Network;
+use super::network::{Network, open_tile_of};
 use super::stragglers::join_stragglers;
-use crate::analysis::{DisjointSets, neighbour_links};
+use crate::analysis::{DisjointSets, Regions, neighbour_links};
 use crate::error::Result;
 use crate::grid::{Link, Neighbours, Point, Rect, Room, Vec2};
 use crate::memory::{self, Grow};
@@ -74,7 +74,9 @@ pub fn link_rooms(canvas: &mut Canvas, options: &LinkOptions) -> Result<LinkRepo
     let (rooms, spares) = (canvas.layout.rooms_in(area, whole)?, canvas.layout.spares_in(area, whole)?);
     let network = Network::of(canvas.layout, &rooms, &spares, area.grown(1).corner())?;
     let (links, groups) = canvas.sketch(options.area, Takes::Rock, |sketch, rng| {
+        let remains = remains_of_walled_rooms(sketch, &network)?;
         let mut linked = link(sketch, rng, options, &network)?;
+        join_remains(sketch, rng, &remains)?;
         if options.corridors == Corridors::AStar && linked.count_groups(&network)? > 1 {
             join_stragglers(sketch, &network, &mut linked)?;
         }
@@ -171,6 +173,27 @@ pub fn link(sketch: &mut Sketch, rng: &mut Rng, options: &LinkOptions, network: 
         }
     }
     Ok(linked)
+}
+
+/// For each room whose centre has been walled up, that centre and a tile of the floor that is left.
+fn remains_of_walled_rooms(sketch: &Sketch, network: &Network) -> Result<Vec<[Point; 2]>> {
+    let walled = network.main_rooms().filter(|(_, room)| !sketch.open.get(room.bounds.centre()));
+    memory::collect(walled.filter_map(|(_, room)| Some([room.bounds.centre(), open_tile_of(room, sketch)?])))
+}
+
+/// Corridors end at a room's centre, and so may have missed what is left of it.
+fn join_remains(sketch: &mut Sketch, rng: &mut Rng, remains: &[[Point; 2]]) -> Result<()> {
+    if remains.is_empty() {
+        return Ok(());
+    }
+    let (labels, whole) = (Regions::of(sketch.open.try_clone()?, Neighbours::Four)?.labels()?, sketch.open.whole());
+    for &[centre, floor] in remains {
+        let [at_centre, at_floor] = [centre, floor].map(|tile| labels[whole.place_of(tile)]);
+        if at_centre != 0 && at_centre != at_floor {
+            dig_l_shape(sketch, rng, centre, floor);
+        }
+    }
+    Ok(())
 }
 
 /// Carves and lists the spare rooms that corridors have crossed.

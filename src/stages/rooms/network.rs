@@ -60,8 +60,7 @@ impl Network {
         regions.for_each_run(|y, columns, label| {
             leads_outside[label as usize] |= !sketch.inside().encloses(Rect::run(y, columns));
         });
-        let mut labels = memory::zeroed(whole.area())?;
-        regions.write_labels(&mut labels);
+        let labels = regions.labels()?;
         let region_of = |room: &Room| {
             let label = open_tile_of(room, sketch).map_or(OUTSIDE, |tile| labels[whole.place_of(tile)]);
             if leads_outside[label as usize] { OUTSIDE } else { label }

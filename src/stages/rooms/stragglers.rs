@@ -22,8 +22,7 @@ pub fn join_stragglers(sketch: &mut Sketch, network: &Network, linked: &mut Link
         passable.set(point);
         costs[whole.place_of(point)] = if sketch.open.get(point) { OPEN_COST } else { ROCK_COST };
     }
-    let mut regions = memory::zeroed(whole.area())?;
-    Regions::of(passable, Neighbours::Four)?.write_labels(&mut regions);
+    let regions = Regions::of(passable, Neighbours::Four)?.labels()?;
     let region_of = |&(_, at): &(u32, Point)| regions[whole.place_of(at)];
 
     let sites = network.main_rooms().filter_map(|(place, room)| Some((place, open_tile_of(room, sketch)?)));
