@@ -8,7 +8,9 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 /// About how many tiles each core makes before the results are written: enough to keep it busy, in little memory.
 const TILES_PER_ROUND: u64 = 1 << 21;
@@ -25,13 +27,15 @@ pub struct Batch<'a> {
     pub columns: Option<u32>,
     pub size: (u32, u32),
     /// A seed that the user did not give. It is named once a map is made, so that a refusal stays the only line.
-    pub picked_seed: Option<u32>,
+    pub picked_seed: Option<u64>,
+    /// The maps are one level after each of its stages.
+    pub is_frames: bool,
     pub make: Maker<'a>,
 }
 
 impl<'a> Batch<'a> {
     pub fn single(size: (u32, u32), make: Maker<'a>) -> Self {
-        Self { count: None, columns: None, size, picked_seed: None, make }
+        Self { count: None, columns: None, size, picked_seed: None, is_frames: false, make }
     }
 
     pub fn len(&self) -> u32 {
@@ -62,7 +66,7 @@ impl<'a> Batch<'a> {
             let indices = first..count.min(first.saturating_add(round));
             let make = |index| prepare(&*(self.make)(index)?).inspect(|_| progress.inc(1));
             let made = match &threads {
-                Some(threads) => threads.install(|| indices.into_par_iter().map(make).collect::<Result<_>>()),
+                Some(threads) => threads.install(|| make_on_all_cores(indices, make)),
                 None => indices.map(make).collect(),
             }?;
             if first == 0 {
@@ -86,6 +90,17 @@ impl<'a> Batch<'a> {
             let _ = writeln!(io::stderr(), "seed {seed}");
         }
     }
+}
+
+/// Of several failures it gives the first in order, whichever core met one soonest.
+fn make_on_all_cores<T: Send>(indices: Range<u32>, make: impl Fn(u32) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let first_failure = AtomicU32::new(u32::MAX);
+    let note_failure = |index| {
+        first_failure.fetch_min(index, Ordering::Relaxed);
+    };
+    let still_wanted = indices.into_par_iter().filter(|&index| index < first_failure.load(Ordering::Relaxed));
+    let made: Vec<_> = still_wanted.map(|index| make(index).inspect_err(|_| note_failure(index))).collect();
+    made.into_iter().collect()
 }
 
 /// `None` where a limit on memory or processes leaves the work to this thread.

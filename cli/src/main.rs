@@ -8,17 +8,20 @@ mod kinds;
 mod maps;
 mod memory;
 mod output;
+mod recipes;
+mod reference;
 
 use anyhow::Result;
 use args::{Cli, Command};
 use batch::Batch;
 use clap::{Parser, error::ErrorKind};
+use output::View;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
 fn main() -> ExitCode {
-    let (message, code) = match Cli::try_parse().map(|cli| run(cli.command)) {
+    let (message, code) = match Cli::try_parse().and_then(Cli::checked).map(|cli| run(cli.command)) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => (format!("error: {error:#}"), 1),
         Err(help) if !help.use_stderr() || help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
@@ -36,20 +39,24 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<()> {
     let fresh_seed = drunkard::Drunkard::new(0, 0)?.seed();
-    let picked = |given: Option<u32>| given.is_none().then_some(fresh_seed);
+    let picked = |given: Option<u32>| given.is_none().then_some(fresh_seed.into());
     match command {
+        Command::Run(args) => recipes::run(&args, fresh_seed),
+        Command::Recipes(args) => output::print(&recipes::built_in::describe(args.name.as_deref())?),
+        Command::Stages(args) => output::print(&reference::describe(&args)?),
         Command::Generate(args) => {
             let (options, seed) = (args.tuning.options(args.style)?, args.seed.unwrap_or(fresh_seed));
             let make =
                 &|index: u32| maps::level(args.style, args.size, seed.wrapping_add(index), &options).map(Arc::new);
             let args::Generate { count, columns, size, .. } = args;
-            output::write(&Batch { count, columns, size, picked_seed: picked(args.seed), make }, &args.output)
+            let batch = Batch { count, columns, picked_seed: picked(args.seed), ..Batch::single(size, make) };
+            output::write(&batch, &args.output, View::default())
         }
         Command::World(args) => {
             let (_, width, height) = args.region;
             let make = &|_| maps::world(&args, args.seed.unwrap_or(fresh_seed)).map(Arc::new);
             let batch = Batch { picked_seed: picked(args.seed), ..Batch::single((width, height), make) };
-            output::write(&batch, &args.output)
+            output::write(&batch, &args.output, View::default())
         }
         Command::Convert(args) => {
             let mut drawing = drawing::read(&args.file, args.space)?;
@@ -57,7 +64,8 @@ fn run(command: Command) -> Result<()> {
                 drawing.list_stairs()?;
             }
             let map = Arc::new(drawing.map);
-            output::write(&Batch::single((map.width, map.height), &|_| Ok(Arc::clone(&map))), &args.output)?;
+            let make = &|_| Ok(Arc::clone(&map));
+            output::write(&Batch::single((map.width, map.height), make), &args.output, View::default())?;
             // Last, so that an error stays the only line.
             for warning in drawing.warnings {
                 let _ = writeln!(io::stderr(), "warning: {warning}");

@@ -8,6 +8,7 @@ use drunkard::{
     WorldOptions, WorldPoint, WorldStyle,
 };
 use std::borrow::Cow;
+use std::fmt::{self, Display};
 
 /// All that a format may write. It keeps no handle, which would take several times the memory of the tiles.
 pub struct Map {
@@ -20,22 +21,51 @@ pub struct Map {
     pub links: Vec<Link>,
     pub doors: Doors,
     pub stairs: Option<Stairs>,
-    /// Stairs beyond that pair, which only a drawn map has.
+    /// Stairs beyond that pair, which only a drawing or a vault has.
     pub other_stairs: Vec<Point>,
-    pub recipe: Option<Recipe>,
+    pub things: Vec<Thing>,
+    pub origin: Option<Origin>,
+    pub frame: Option<Frame>,
 }
 
 pub enum Doors {
     Listed(Vec<Door>),
-    /// Every tile of this value. They are looked for only by a format that lists them.
+    /// Every tile of this kind. They are looked for only by a format that lists them.
     Tiles(u32),
+    /// Both. Only the listed ones know their rooms.
+    ListedAndTiles(Vec<Door>, u32),
+}
+
+#[derive(Clone)]
+pub struct Thing {
+    pub kind: String,
+    pub id: u64,
+    pub at: Point,
+}
+
+impl From<drunkard::Thing<'_>> for Thing {
+    fn from(thing: drunkard::Thing) -> Self {
+        Self { kind: thing.kind.into(), id: thing.id, at: thing.at }
+    }
+}
+
+/// How far its recipe had got with a map.
+pub struct Frame {
+    /// From 1.
+    pub number: usize,
+    pub stage: String,
+}
+
+impl Display for Frame {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}. {}", self.number, self.stage)
+    }
 }
 
 /// How to make the map again.
-#[derive(Clone, Copy)]
-pub struct Recipe {
-    pub style: &'static str,
-    pub seed: u32,
+pub struct Origin {
+    pub style: Cow<'static, str>,
+    pub seed: u64,
     /// For a world: the top left tile, and the chunk size.
     pub region: Option<(WorldPoint, u32)>,
 }
@@ -45,18 +75,24 @@ impl Map {
     pub fn new(width: u32, height: u32) -> Result<Self> {
         let area = u64::from(width) * u64::from(height);
         ensure!(width.max(height) <= MAX_TILES && area <= MAX_TILES.into(), Error::MapSize);
-        Ok(Self {
+        Ok(Self::of_tiles(width, height, vec![0; area as usize]))
+    }
+
+    pub fn of_tiles(width: u32, height: u32, tiles: Vec<u32>) -> Self {
+        Self {
             width,
             height,
-            tiles: vec![0; area as usize],
+            tiles,
             kinds: Cow::Borrowed(&kinds::STANDARD),
             rooms: Vec::new(),
             links: Vec::new(),
             doors: Doors::Tiles(Palette::default().door),
             stairs: None,
             other_stairs: Vec::new(),
-            recipe: None,
-        })
+            things: Vec::new(),
+            origin: None,
+            frame: None,
+        }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u32]> {
@@ -76,15 +112,27 @@ impl Map {
         &self.kinds[self.tiles[self.index(point)] as usize].name
     }
 
-    /// Where the tiles of one value are, row by row.
-    pub fn find(&self, value: u32) -> impl Iterator<Item = Point> {
-        self.tiles.iter().enumerate().filter(move |&(_, &tile)| tile == value).map(|(index, _)| self.point(index))
+    pub fn is_paired_stair(&self, at: Point) -> bool {
+        self.stairs.is_some_and(|pair| at == pair.up || at == pair.down)
+    }
+
+    /// Where the tiles of one kind are, row by row.
+    pub fn find(&self, kind: u32) -> impl Iterator<Item = Point> {
+        self.tiles.iter().enumerate().filter(move |&(_, &tile)| tile == kind).map(|(index, _)| self.point(index))
     }
 
     pub fn all_doors(&self) -> Cow<'_, [Door]> {
+        let on_tiles = |kind| self.find(kind).map(|at| Door { at, room: NO_ROOM, other_room: NO_ROOM });
         match &self.doors {
             Doors::Listed(doors) => doors.into(),
-            Doors::Tiles(door) => self.find(*door).map(|at| Door { at, room: NO_ROOM, other_room: NO_ROOM }).collect(),
+            Doors::Tiles(door) => on_tiles(*door).collect(),
+            Doors::ListedAndTiles(listed, door) => {
+                let mut doors: Vec<_> = listed.iter().copied().chain(on_tiles(*door)).collect();
+                // The sort is stable, so of two on one tile the listed one stays.
+                doors.sort_by_key(|door| self.index(door.at));
+                doors.dedup_by_key(|door| door.at);
+                doors.into()
+            }
         }
     }
 }
@@ -100,7 +148,7 @@ pub fn level(style: Style, (width, height): (u32, u32), seed: u32, options: &Gen
         map.doors = Doors::Listed(carver.doors().into());
     }
     map.stairs = carver.stairs();
-    map.recipe = Some(Recipe { style: style.name(), seed, region: None });
+    map.origin = Some(Origin { style: style.name().into(), seed: seed.into(), region: None });
     Ok(map)
 }
 
@@ -110,6 +158,6 @@ pub fn world(args: &args::World, seed: u32) -> Result<Map> {
     let mut map = Map::new(width, height)?;
     world.write_rect(corner, width, height, &mut map.tiles)?;
     let style = if style == WorldStyle::Cave { "cave" } else { "rooms" };
-    map.recipe = Some(Recipe { style, seed, region: Some((corner, chunk_size)) });
+    map.origin = Some(Origin { style: style.into(), seed: seed.into(), region: Some((corner, chunk_size)) });
     Ok(map)
 }

@@ -77,9 +77,7 @@ impl Drawing {
                 self.warnings.push(format!("no walk joins the stairs at {up} and {down}, so they have no distance"));
             }
         }
-        let pair = self.map.stairs;
-        let is_paired = |at: Point| pair.is_some_and(|pair| at == pair.up || at == pair.down);
-        self.map.other_stairs = ups.into_iter().chain(downs).filter(|&at| !is_paired(at)).collect();
+        self.map.other_stairs = ups.into_iter().chain(downs).filter(|&at| !self.map.is_paired_stair(at)).collect();
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use crate::maps::Map;
 use std::io::{self, Write};
 
 pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
-    let mut numbers = Spelling::numbers(&map.kinds, 0);
+    let mut numbers = Spelling::values(&map.kinds);
     for row in map.rows() {
         numbers.write(row, out)?;
         out.write_all(b"\n")?;

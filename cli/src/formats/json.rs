@@ -1,7 +1,8 @@
-//! The tiles, with the rooms, links, doors, stairs and seed.
+//! The tiles, with the rooms, links, doors, stairs, things and seed.
 
 use super::spelling::Spelling;
-use crate::maps::Map;
+use crate::kinds;
+use crate::maps::{self, Map};
 use drunkard::{NO_ROOM, Point, Rect, RoomShape};
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
@@ -43,6 +44,14 @@ struct OtherStair<'a> {
     kind: &'a str,
 }
 
+#[derive(Serialize)]
+struct Thing<'a> {
+    kind: &'a str,
+    id: u64,
+    x: i32,
+    y: i32,
+}
+
 /// An array that is written without being collected.
 struct Each<I>(I);
 
@@ -54,17 +63,23 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
 
 /// The object is laid out here so that its tiles, which are nearly all of it, can bypass the serializer.
 pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
+    let origin = map.origin.as_ref();
     out.write_all(b"{")?;
-    write_field(out, "style", map.recipe.map(|recipe| recipe.style))?;
-    write_field(out, "seed", map.recipe.map(|recipe| recipe.seed))?;
-    if let Some((corner, chunk_size)) = map.recipe.and_then(|recipe| recipe.region) {
+    write_field(out, "style", origin.map(|origin| &origin.style))?;
+    write_field(out, "seed", origin.map(|origin| origin.seed))?;
+    if let Some(frame) = &map.frame {
+        write_field(out, "stage", &frame.stage)?;
+    }
+    if let Some((corner, chunk_size)) = origin.and_then(|origin| origin.region) {
         write_field(out, "x", corner.x)?;
         write_field(out, "y", corner.y)?;
         write_field(out, "chunk_size", chunk_size)?;
     }
     write_field(out, "width", map.width)?;
     write_field(out, "height", map.height)?;
-    write_field(out, "legend", Each(map.kinds.iter().map(|kind| &kind.name)))?;
+    let legend = kinds::by_value(&map.kinds);
+    write_field(out, "legend", Each(legend.iter().map(|entry| entry.map(|kind| &kind.name))))?;
+    write_field(out, "walkable", Each(legend.iter().map(|entry| entry.is_some_and(|kind| kind.is_walkable))))?;
     write_field(out, "rooms", Each(map.rooms.iter().map(room)))?;
     write_field(out, "links", Each(map.links.iter().map(|link| [link.from, link.to])))?;
     write_field(out, "doors", Each(map.all_doors().iter().map(door)))?;
@@ -73,6 +88,7 @@ pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
         let stair = |&at: &Point| OtherStair { x: at.x, y: at.y, kind: map.kind_name(at) };
         write_field(out, "other_stairs", Each(map.other_stairs.iter().map(stair)))?;
     }
+    write_field(out, "things", Each(map.things.iter().map(thing)))?;
     write_tiles(map, out)?;
     out.write_all(b"}")
 }
@@ -85,7 +101,7 @@ fn write_field(out: &mut impl Write, key: &str, value: impl Serialize) -> io::Re
 }
 
 fn write_tiles(map: &Map, out: &mut impl Write) -> io::Result<()> {
-    let mut numbers = Spelling::numbers(&map.kinds, 0);
+    let mut numbers = Spelling::values(&map.kinds);
     out.write_all(b"\"tiles\":[")?;
     for (y, row) in map.rows().enumerate() {
         out.write_all(if y == 0 { b"[" } else { b",[" })?;
@@ -104,6 +120,10 @@ fn room(room: &drunkard::Room) -> Room {
 fn door(door: &drunkard::Door) -> Door {
     let rooms = [door.room, door.other_room].into_iter().filter(|&room| room != NO_ROOM).collect();
     Door { x: door.at.x, y: door.at.y, rooms }
+}
+
+fn thing(thing: &maps::Thing) -> Thing<'_> {
+    Thing { kind: &thing.kind, id: thing.id, x: thing.at.x, y: thing.at.y }
 }
 
 fn stairs(stairs: drunkard::Stairs) -> Stairs {

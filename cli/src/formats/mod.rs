@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod json;
+pub mod marks;
 pub mod png;
 mod spelling;
 #[cfg(test)]

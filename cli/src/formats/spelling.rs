@@ -3,12 +3,12 @@
 use crate::kinds::{Kind, MOST_KINDS};
 use std::io::{self, Write};
 
-/// The longest word: a character in UTF-8, or `256,`.
-const WORD: usize = 4;
+/// The longest word: a character in UTF-8, or a value like `65790,`. Rounded up to what one instruction copies.
+const WORD: usize = 8;
 /// Enough that a write costs little beside its tiles, and few enough to stay in the fastest cache.
 const TILES_PER_WRITE: usize = 1024;
 
-/// A word for each tile value.
+/// A word for each kind of tile.
 pub struct Spelling {
     words: [[u8; WORD]; MOST_KINDS],
     lengths: [u8; MOST_KINDS],
@@ -23,7 +23,12 @@ impl Spelling {
         Self::new(kinds.iter().map(|kind| kind.symbol.to_string()), "")
     }
 
-    /// Numbers with commas between. `first` is the one for value 0.
+    /// With commas between.
+    pub fn values(kinds: &[Kind]) -> Self {
+        Self::new(kinds.iter().map(|kind| kind.value.to_string()), ",")
+    }
+
+    /// Consecutive numbers from `first`, with commas between.
     pub fn numbers(kinds: &[Kind], first: usize) -> Self {
         Self::new((first..first + kinds.len()).map(|number| number.to_string()), ",")
     }

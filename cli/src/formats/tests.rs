@@ -1,5 +1,6 @@
 //! The writers on maps with kinds of their own.
 
+use super::marks::Marks;
 use super::{csv, json, png, text, tmx};
 use crate::batch::Batch;
 use crate::kinds::{Kind, MOST_KINDS, STANDARD};
@@ -15,6 +16,7 @@ const SYMBOLS: [char; 4] = ['a', 'é', '≈', '🌲'];
 fn map_with(kinds: usize) -> Map {
     let kind = |value: usize| Kind {
         name: format!("<\"{value}\">").into(),
+        value: value as u32,
         symbol: SYMBOLS[value % SYMBOLS.len()],
         rgb: [value as u8, 1, 2],
         ..STANDARD[0].clone()
@@ -39,7 +41,7 @@ fn spelled(map: &Map, word: impl Fn(&u32) -> String, separator: &str) -> Vec<Str
 fn text_has_symbols_of_any_length() {
     let map = map_with(MOST_KINDS);
     let rows = spelled(&map, |&tile| map.kinds[tile as usize].symbol.into(), "");
-    assert_eq!(written(|out| text::write(&map, false, out)), rows.join("\n") + "\n");
+    assert_eq!(written(|out| text::write(&map, text::Look::default(), out)), rows.join("\n") + "\n");
 }
 
 #[test]
@@ -83,7 +85,7 @@ fn pictures_have_the_maps_colours_at_each_depth() {
         for count in [1, 2] {
             let batch = Batch { count: Some(count), columns: Some(1), ..Batch::single((WIDTH, 2), make) };
             let mut picture = Vec::new();
-            png::write(&batch, 1, &mut picture).unwrap();
+            png::write(&batch, 1, Marks::Never, &mut picture).unwrap();
             let reds = reds(picture);
             assert!(reds.starts_with(&map.tiles) && reds.ends_with(&map.tiles), "{count} maps of {kinds} kinds");
         }

@@ -1,22 +1,64 @@
 //! A character for each tile.
 
+use super::marks::{self, ThingKinds};
 use super::spelling::Spelling;
 use crate::maps::Map;
+use anstyle::{AnsiColor, RgbColor, Style};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-pub fn write(map: &Map, colour: bool, out: &mut impl Write) -> io::Result<()> {
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub has_colour: bool,
+    pub has_things: bool,
+}
+
+pub fn write(map: &Map, look: Look, out: &mut impl Write) -> io::Result<()> {
+    if let Some(frame) = &map.frame {
+        writeln!(out, "{frame}")?;
+    }
+    let things = if look.has_things { &map.things[..] } else { &[] };
+    let mut kinds = ThingKinds::default();
+    let kind_at: BTreeMap<_, _> = things.iter().map(|thing| (map.index(thing.at), kinds.number(&thing.kind))).collect();
+    let letters = kinds.with_letters(map);
+    let mark = |kind: usize| {
+        let style = if look.has_colour { mark_style(kind) } else { Style::new() };
+        format!("{style}{}{style:#}", letters[kind].1)
+    };
+
     let mut symbols = Spelling::symbols(&map.kinds);
-    for row in map.rows() {
-        if colour {
-            for run in row.chunk_by(|a, b| a == b) {
-                write!(out, "{}", map.kinds[run[0] as usize].ansi.render_fg())?;
-                symbols.write(run, out)?;
-            }
-            write!(out, "{}", anstyle::Reset)?;
-        } else {
-            symbols.write(row, out)?;
+    let width = map.width as usize;
+    for row_start in (0..map.tiles.len()).step_by(width) {
+        let row_end = row_start + width;
+        let mut next = row_start;
+        for (&index, &kind) in kind_at.range(row_start..row_end) {
+            write_tiles(map, &map.tiles[next..index], look, &mut symbols, out)?;
+            out.write_all(mark(kind).as_bytes())?;
+            next = index + 1;
         }
+        write_tiles(map, &map.tiles[next..row_end], look, &mut symbols, out)?;
         out.write_all(b"\n")?;
     }
+    if !letters.is_empty() {
+        let key: Vec<_> =
+            letters.iter().enumerate().map(|(kind, (name, _))| format!("{} {name}", mark(kind))).collect();
+        writeln!(out, "things: {}", key.join(", "))?;
+    }
     Ok(())
+}
+
+fn write_tiles(map: &Map, tiles: &[u32], look: Look, symbols: &mut Spelling, out: &mut impl Write) -> io::Result<()> {
+    if !look.has_colour {
+        return symbols.write(tiles, out);
+    }
+    for run in tiles.chunk_by(|a, b| a == b) {
+        write!(out, "{}", map.kinds[run[0] as usize].on_terminal.render_fg())?;
+        symbols.write(run, out)?;
+    }
+    write!(out, "{}", anstyle::Reset)
+}
+
+fn mark_style(kind: usize) -> Style {
+    let [red, green, blue] = marks::COLOURS[kind % marks::COLOURS.len()];
+    AnsiColor::BrightWhite.on(RgbColor(red, green, blue))
 }

@@ -1,15 +1,16 @@
-//! Tiled maps: a tile layer, and an object layer of rooms, doors and stairs.
+//! Tiled maps: a tile layer, and an object layer of rooms, doors, stairs and things.
 
 use super::spelling::Spelling;
-use crate::kinds::Kind;
+use crate::kinds::{self, Kind};
 use crate::maps::Map;
 use drunkard::{Door, Point, Rect, RoomShape};
+use fnv::FnvHasher;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::{ElementWriter, Writer};
 use std::fmt::Display;
+use std::hash::Hasher;
 use std::io::{self, Write};
 
-pub const TILESET_FILE: &str = "drunkard-tiles.png";
 pub const TILE_SIZE: u32 = 16;
 const FORMAT_VERSION: &str = "1.8";
 /// The release of Tiled that brought that format. It is optional, but some readers fail without it.
@@ -18,6 +19,19 @@ const TILED_VERSION: &str = "1.8.0";
 const FIRST_TILE_ID: usize = 1;
 
 type Attributes<'a> = [(&'a str, &'a dyn Display)];
+
+/// An image that is there already is kept, so each legend needs a name of its own.
+pub fn tileset_file(kinds: &[Kind]) -> String {
+    if kinds == kinds::STANDARD {
+        return "drunkard-tiles.png".into();
+    }
+    // Unlike the standard library's hash, this one is the same in every release.
+    let mut hasher = FnvHasher::default();
+    for Kind { name, rgb: [red, green, blue], .. } in kinds {
+        hasher.write(format!("{red} {green} {blue} {name}\n").as_bytes());
+    }
+    format!("drunkard-tiles-{:016x}.png", hasher.finish())
+}
 
 fn element<'a, W>(xml: &'a mut Writer<W>, name: &'a str, attributes: &Attributes) -> ElementWriter<'a, W> {
     attributes
@@ -85,16 +99,19 @@ fn write_tiles(xml: &mut Writer<impl Write>, map: &Map) -> io::Result<()> {
 fn write_properties(xml: &mut Writer<impl Write>, map: &Map) -> io::Result<()> {
     // As text, because Tiled's integers stop at 2^31.
     let mut properties = Vec::new();
-    if let Some(recipe) = map.recipe {
-        properties.push(("style", recipe.style.to_string()));
-        properties.push(("seed", recipe.seed.to_string()));
-        if let Some((corner, chunk_size)) = recipe.region {
+    if let Some(origin) = &map.origin {
+        properties.push(("style", origin.style.to_string()));
+        properties.push(("seed", origin.seed.to_string()));
+        if let Some((corner, chunk_size)) = origin.region {
             properties.push(("x", corner.x.to_string()));
             properties.push(("y", corner.y.to_string()));
             properties.push(("chunk_size", chunk_size.to_string()));
         }
     } else if let Some(stairs) = map.stairs {
         properties.push(("stairs_distance", stairs.distance.to_string()));
+    }
+    if let Some(frame) = &map.frame {
+        properties.push(("stage", frame.stage.clone()));
     }
     if properties.is_empty() {
         return Ok(());
@@ -118,31 +135,61 @@ fn write_tileset(xml: &mut Writer<impl Write>, kinds: &[Kind]) -> io::Result<()>
         write_leaf(
             xml,
             "image",
-            &[("source", &TILESET_FILE), ("width", &(count * TILE_SIZE)), ("height", &TILE_SIZE)],
+            &[("source", &tileset_file(kinds)), ("width", &(count * TILE_SIZE)), ("height", &TILE_SIZE)],
         )?;
-        (0..).zip(kinds).try_for_each(|(id, kind)| write_leaf(xml, "tile", &[("id", &id), ("type", &kind.name)]))
+        for (id, kind) in (0..).zip(kinds) {
+            let attributes: &Attributes = &[("id", &id), ("type", &kind.name)];
+            if kind.value == id {
+                write_leaf(xml, "tile", attributes)?;
+            } else {
+                write_parent(xml, "tile", attributes, |xml| write_number_property(xml, "value", kind.value.into()))?;
+            }
+        }
+        Ok(())
     })
 }
 
-type Object<'a> = (&'a str, Rect, RoomShape);
-
-fn objects<'a>(map: &'a Map, doors: &'a [Door]) -> impl Iterator<Item = Object<'a>> {
-    let on_tile = |kind, at: Point| (kind, Rect::new(at.x, at.y, 1, 1), RoomShape::Rectangle);
-    let rooms = map.rooms.iter().map(|room| ("room", room.bounds, room.shape));
-    let doors = doors.iter().map(move |door| on_tile("door", door.at));
-    let pair =
-        map.stairs.iter().flat_map(move |pair| [on_tile("stairs_up", pair.up), on_tile("stairs_down", pair.down)]);
-    let other_stairs = map.other_stairs.iter().map(move |&at| on_tile(map.kind_name(at), at));
-    rooms.chain(doors).chain(pair).chain(other_stairs)
+fn write_number_property(xml: &mut Writer<impl Write>, name: &str, number: u64) -> io::Result<()> {
+    let attributes: &Attributes = &[("name", &name), ("type", &"int"), ("value", &number)];
+    write_parent(xml, "properties", &[], |xml| write_leaf(xml, "property", attributes))
 }
 
-fn write_object(xml: &mut Writer<impl Write>, id: u32, (kind, bounds, shape): Object) -> io::Result<()> {
+struct Object<'a> {
+    kind: &'a str,
+    bounds: Rect,
+    shape: RoomShape,
+    thing_id: Option<u64>,
+}
+
+impl<'a> Object<'a> {
+    fn on_tile(kind: &'a str, at: Point) -> Self {
+        Self { kind, bounds: Rect::new(at.x, at.y, 1, 1), shape: RoomShape::Rectangle, thing_id: None }
+    }
+}
+
+fn objects<'a>(map: &'a Map, doors: &'a [Door]) -> impl Iterator<Item = Object<'a>> {
+    let rooms =
+        map.rooms.iter().map(|room| Object { kind: "room", bounds: room.bounds, shape: room.shape, thing_id: None });
+    let doors = doors.iter().map(|door| Object::on_tile("door", door.at));
+    let pair = map
+        .stairs
+        .iter()
+        .flat_map(|pair| [Object::on_tile("stairs_up", pair.up), Object::on_tile("stairs_down", pair.down)]);
+    let other_stairs = map.other_stairs.iter().map(|&at| Object::on_tile(map.kind_name(at), at));
+    let things =
+        map.things.iter().map(|thing| Object { thing_id: Some(thing.id), ..Object::on_tile(&thing.kind, thing.at) });
+    rooms.chain(doors).chain(pair).chain(other_stairs).chain(things)
+}
+
+fn write_object(xml: &mut Writer<impl Write>, id: u32, object: Object) -> io::Result<()> {
+    let Object { kind, bounds, shape, thing_id } = object;
     let [x, y, width, height] = [bounds.x as u32, bounds.y as u32, bounds.width, bounds.height]
         .map(|tiles| u64::from(tiles) * u64::from(TILE_SIZE));
     let attributes: &Attributes =
         &[("id", &id), ("type", &kind), ("x", &x), ("y", &y), ("width", &width), ("height", &height)];
-    match shape {
-        RoomShape::Rectangle => write_leaf(xml, "object", attributes),
-        RoomShape::Disc => write_parent(xml, "object", attributes, |xml| write_leaf(xml, "ellipse", &[])),
+    match (thing_id, shape) {
+        (Some(id), _) => write_parent(xml, "object", attributes, |xml| write_number_property(xml, "id", id)),
+        (None, RoomShape::Rectangle) => write_leaf(xml, "object", attributes),
+        (None, RoomShape::Disc) => write_parent(xml, "object", attributes, |xml| write_leaf(xml, "ellipse", &[])),
     }
 }

@@ -56,6 +56,10 @@ impl Destination {
         Self(BufWriter::with_capacity(BUFFER_BYTES, Named { sink, path }))
     }
 
+    pub fn is_stream(&self) -> bool {
+        matches!(self.0.get_ref().sink, Sink::Stream(_))
+    }
+
     pub fn is_terminal(&self) -> bool {
         matches!(self.0.get_ref().sink, Sink::Stream(Stream { is_terminal: true, .. }))
     }

@@ -3,111 +3,104 @@
 mod destination;
 mod links;
 mod stream;
+mod tiled;
 mod whole_file;
+
+pub use destination::is_stream;
+pub use links::lead_to_one_name;
 
 use crate::args::{Format, Output};
 use crate::batch::Batch;
-use crate::formats::{csv, json, png, text, tmx};
-use crate::kinds::Kind;
+use crate::formats::marks::Marks;
+use crate::formats::{csv, json, png, text};
 use crate::maps::Map;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use destination::Destination;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal, Write};
 
-pub fn write(batch: &Batch, output: &Output) -> Result<()> {
+/// Moves to the top left of a terminal, and erases it.
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
+const PNG_ON_TERMINAL: &str = "a PNG needs -o FILE, or a pipe";
+
+/// What only `run` varies.
+#[derive(Clone, Copy, Default)]
+pub struct View {
+    pub marks: Marks,
+    /// More will follow on the same stream, so a terminal is cleared and a pipe gets a separator.
+    pub is_watched: bool,
+}
+
+pub fn write(batch: &Batch, output: &Output, view: View) -> Result<()> {
     let format = output.format()?;
     if format == Format::Tmx {
-        return write_tiled(batch, output.path());
+        return tiled::write(batch, tiled::regular_file(output.path())?);
     }
     let mut out = output.path().map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
     if format == Format::Png {
-        ensure!(!out.is_terminal(), "a PNG needs -o FILE, or a pipe");
-        png::write(batch, output.scale, &mut out)?;
+        ensure!(!out.is_terminal(), PNG_ON_TERMINAL);
+        png::write(batch, output.scale, view.marks, &mut out)?;
     } else {
-        write_in_turn(batch, format, &mut out)?;
+        write_in_turn(batch, format, view, &mut out)?;
     }
     out.finish()
 }
 
+/// Refuses options that no map could be written with.
+pub fn check(output: &Output) -> Result<()> {
+    match output.format()? {
+        Format::Tmx => drop(tiled::regular_file(output.path())?),
+        Format::Png => ensure!(output.path().is_some() || !io::stdout().is_terminal(), PNG_ON_TERMINAL),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Unlike `print!`, it ends quietly on a closed pipe and reports other failures.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = Destination::stdout();
+    out.write_all(text.as_bytes())?;
+    out.finish()
+}
+
 /// For the formats that hold one map after another.
-fn write_in_turn(batch: &Batch, format: Format, out: &mut Destination) -> Result<()> {
+fn write_in_turn(batch: &Batch, format: Format, view: View, out: &mut Destination) -> Result<()> {
     let (open, between, close) = match format {
         Format::Json if batch.count.is_some() => ("[\n", ",\n", "\n]\n"),
         Format::Json => ("", "", "\n"),
+        _ if view.is_watched && out.is_stream() => ("", "\n", "\n"),
         _ => ("", "\n", ""),
     };
-    let colour = out.has_colour();
+    // Only once a map is made, so that the last good one stays in sight above a mistake.
+    let clear = if view.is_watched && out.is_terminal() { CLEAR_SCREEN } else { "" };
+    let open = [clear, open].concat();
+    let look = text::Look { has_colour: out.has_colour(), has_things: view.marks.are_drawn(out.is_terminal()) };
     if batch.len() == 1 {
         let map = batch.first()?;
         out.write_all(open.as_bytes())?;
-        write_map(&map, format, colour, out)?;
+        write_map(&map, format, look, out)?;
     } else {
         // Maps scrolling by are their own progress.
         let show_progress = !out.is_terminal();
-        for (index, bytes) in batch.prepared(show_progress, |map| encode(map, format, colour))?.enumerate() {
+        for (index, bytes) in batch.prepared(show_progress, |map| encode(map, format, look))?.enumerate() {
             let bytes = bytes?;
-            out.write_all(if index == 0 { open } else { between }.as_bytes())?;
+            out.write_all(if index == 0 { &open } else { between }.as_bytes())?;
             out.write_all(&bytes)?;
         }
     }
     Ok(out.write_all(close.as_bytes())?)
 }
 
-fn write_map(map: &Map, format: Format, colour: bool, out: &mut impl Write) -> io::Result<()> {
+fn write_map(map: &Map, format: Format, look: text::Look, out: &mut impl Write) -> io::Result<()> {
     match format {
         Format::Json => json::write(map, out),
         Format::Csv => csv::write(map, out),
-        Format::Tmx => tmx::write(map, out),
-        _ => text::write(map, colour, out),
+        _ => text::write(map, look, out),
     }
 }
 
 /// A map of a batch waits for its turn encoded, which spreads that work over the cores and takes less memory.
-fn encode(map: &Map, format: Format, colour: bool) -> Result<Vec<u8>> {
+fn encode(map: &Map, format: Format, look: text::Look) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(map.tiles.len() + map.height as usize);
-    write_map(map, format, colour, &mut bytes)?;
+    write_map(map, format, look, &mut bytes)?;
     Ok(bytes)
-}
-
-/// A file holds one map, so a batch gets a file for each seed. They share a tileset.
-fn write_tiled(batch: &Batch, path: Option<&Path>) -> Result<()> {
-    let Some(path) = path.filter(|path| !destination::is_stream(path)) else {
-        bail!("a Tiled map needs -o FILE, a regular file, since its tileset goes beside it");
-    };
-    let tileset = path.with_file_name(tmx::TILESET_FILE);
-    // The tileset goes first, so that a failure there leaves the old map in place.
-    let finish = |file: Destination, kinds: &[Kind]| supply_tileset(&tileset, kinds).and_then(|()| file.finish());
-    if batch.count.is_none() {
-        ensure!(!links::lead_to_one_name(path, &tileset), "cannot write {path:?}: that is the map's tileset");
-        let mut file = Destination::open(path)?;
-        let map = batch.first()?;
-        tmx::write(&map, &mut file)?;
-        return finish(file, &map.kinds);
-    }
-    let prepare = |map: &Map| Ok((with_seed(path, map), map.kinds.clone(), encode(map, Format::Tmx, false)?));
-    for prepared in batch.prepared(true, prepare)? {
-        let (path, kinds, bytes) = prepared?;
-        let mut file = Destination::open(&path)?;
-        file.write_all(&bytes)?;
-        finish(file, &kinds)?;
-    }
-    Ok(())
-}
-
-fn with_seed(path: &Path, map: &Map) -> PathBuf {
-    let Some(recipe) = map.recipe else { return path.into() };
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{}.tmx", recipe.seed));
-    path.with_file_name(name)
-}
-
-fn supply_tileset(path: &Path, kinds: &[Kind]) -> Result<()> {
-    // One that is there may have been repainted.
-    if path.exists() {
-        return Ok(());
-    }
-    let mut file = Destination::open(path)?;
-    png::write_tileset(kinds, tmx::TILE_SIZE, &mut file)?;
-    file.finish()
 }

@@ -1,6 +1,10 @@
 //! The command line.
 
-use crate::kinds;
+mod recipes;
+
+pub use recipes::{Recipes, ReferenceFormat, Run, Stages};
+
+use crate::{kinds, output};
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -15,9 +19,27 @@ pub struct Cli {
     pub command: Command,
 }
 
+impl Cli {
+    /// Refuses arguments that are each allowed, but not together.
+    pub fn checked(self) -> Result<Self, clap::Error> {
+        match &self.command {
+            Command::Run(args) => args.check()?,
+            Command::Stages(args) => args.check()?,
+            _ => {}
+        }
+        Ok(self)
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
-    /// Make finished levels
+    /// Make levels from a recipe
+    Run(Run),
+    /// List the built-in recipes, or print one to start from
+    Recipes(Recipes),
+    /// Describe the stages that recipes can use
+    Stages(Stages),
+    /// Make finished levels in one style
     Generate(Generate),
     /// Show a rectangle of an endless world
     World(World),
@@ -167,7 +189,7 @@ pub struct Output {
     /// Write to a file, in the format of its extension: .txt, .png, .csv, .json or .tmx; or - for stdout
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     path: Option<PathBuf>,
-    /// The format, whatever the extension [default: txt on stdout]
+    /// The format, whatever the extension [default: txt on stdout or a device]
     #[arg(long)]
     format: Option<Format>,
     /// Pixels per tile in a PNG
@@ -199,6 +221,9 @@ impl Output {
 
     pub fn format(&self) -> Result<Format> {
         let (None, Some(path)) = (self.format, self.path()) else { return Ok(self.format.unwrap_or(Format::Txt)) };
+        if path.extension().is_none() && output::is_stream(path) {
+            return Ok(Format::Txt);
+        }
         let format = Format::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).ok();
         format
             .with_context(|| format!("{path:?} must end in .txt, .png, .csv, .json or .tmx, or --format must be given"))

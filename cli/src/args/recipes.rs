@@ -1,0 +1,112 @@
+//! The command lines that deal with recipes.
+
+use super::{Output, size};
+use crate::formats::marks::Marks;
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use clap::error::ErrorKind;
+use clap::{Args, ValueEnum};
+use drunkard::{MAX_SEED, Recipe, STAGES};
+use std::path::PathBuf;
+
+#[derive(Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Run {
+    /// A built-in recipe (see `drunkard recipes`), a file, or - for stdin. For a file with a built-in name, say ./NAME
+    #[arg(value_name = "NAME_OR_FILE")]
+    pub recipe: PathBuf,
+    /// Width and height, in tiles [default: the recipe's]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<(u32, u32)>,
+    /// From 0 to 2^53 - 1 [default: a new one, named on stderr]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(0..=MAX_SEED))]
+    pub seed: Option<u64>,
+    /// Make this many, with consecutive seeds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub count: Option<u32>,
+    /// Maps across a PNG contact sheet [default: about square]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub columns: Option<u32>,
+    /// Replace one of the recipe's values, as in depth=3 or lakes.count=[1,3]. May be repeated
+    #[arg(long = "set", value_name = "KEY=TOML_VALUE", value_parser = setting)]
+    pub settings: Vec<(String, String)>,
+    /// Show the level after each stage
+    #[arg(long, conflicts_with = "count")]
+    pub frames: bool,
+    /// Draw again, with the same seed, whenever the file is saved
+    #[arg(long)]
+    pub watch: bool,
+    /// Draw things over the tiles even in text that is piped or saved, and in a PNG of scale 1
+    #[arg(long, overrides_with = "no_things")]
+    things: bool,
+    /// Draw only the tiles in text and PNG
+    #[arg(long)]
+    no_things: bool,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+impl Run {
+    pub fn marks(&self) -> Marks {
+        match (self.things, self.no_things) {
+            (true, _) => Marks::Always,
+            (_, true) => Marks::Never,
+            _ => Marks::WhereHarmless,
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), clap::Error> {
+        let (Some(seed), Some(count)) = (self.seed, self.count) else { return Ok(()) };
+        let seeds_left = MAX_SEED - seed + 1;
+        if u64::from(count) <= seeds_left {
+            return Ok(());
+        }
+        let message = format!("--count {count} from --seed {seed} would pass the highest seed, {MAX_SEED}");
+        Err(clap::Error::raw(ErrorKind::ValueValidation, message))
+    }
+}
+
+#[derive(Args)]
+pub struct Recipes {
+    /// The recipe to print [default: list them]
+    #[arg(value_parser = PossibleValuesParser::new(Recipe::built_in_names()), hide_possible_values = true)]
+    pub name: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Stages {
+    /// The stage to describe [default: all, and what [require] can ask for]
+    #[arg(value_parser = PossibleValuesParser::new(STAGES.iter().map(|stage| stage.name)), hide_possible_values = true)]
+    pub name: Option<String>,
+    /// The form of the description
+    #[arg(long, default_value = "txt")]
+    pub format: ReferenceFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReferenceFormat {
+    /// For a terminal
+    #[value(alias = "text")]
+    Txt,
+    /// The reference page
+    Markdown,
+    /// A JSON Schema of whole recipes, for editors
+    Schema,
+}
+
+impl Stages {
+    pub(super) fn check(&self) -> Result<(), clap::Error> {
+        if self.name.is_none() || self.format != ReferenceFormat::Schema {
+            return Ok(());
+        }
+        Err(clap::Error::raw(
+            ErrorKind::ArgumentConflict,
+            "the schema is of whole recipes, so it takes no stage's name",
+        ))
+    }
+}
+
+fn setting(text: &str) -> Result<(String, String)> {
+    let (key, value) = text.split_once('=').context("expected a key and a value, like lakes.count=5")?;
+    Ok((key.trim().into(), value.trim().into()))
+}

@@ -1,0 +1,99 @@
+//! Pictures: a map, a contact sheet of many, or Tiled's tileset.
+
+mod canvas;
+mod painter;
+
+use super::marks::Marks;
+use crate::batch::Batch;
+use crate::kinds::Kind;
+use crate::maps::{Map, Thing};
+use anyhow::{Context, Result};
+use canvas::{Canvas, Ink};
+use painter::{CAPTION_HEIGHT, Look, paint};
+use std::io::Write;
+use std::iter::repeat;
+use std::sync::OnceLock;
+
+/// A map that waits for its place on a sheet.
+struct Panel {
+    tiles: Vec<u8>,
+    things: Vec<Thing>,
+    caption: String,
+}
+
+fn pixels(tiles: impl Into<u128>, scale: u32) -> u128 {
+    tiles.into() * u128::from(scale)
+}
+
+pub fn write(batch: &Batch, scale: u32, marks: Marks, out: &mut dyn Write) -> Result<()> {
+    // At one pixel to a tile, a dot would hide it.
+    let look = Look { scale, has_things: marks.are_drawn(scale > 1), has_captions: batch.is_frames };
+    if batch.len() > 1 || look.has_captions {
+        return write_sheet(batch, look, out);
+    }
+    let canvas = Canvas::new(pixels(batch.size.0, scale), pixels(batch.size.1, scale))?;
+    let map = batch.first()?;
+    paint(&canvas, &map.kinds, look, out, |painter| {
+        painter.place_things(&map.things, 0);
+        Ok(map.rows().try_for_each(|row| painter.write_row(row.iter().map(|&tile| tile as Ink)))?)
+    })
+}
+
+fn write_sheet(batch: &Batch, look: Look, out: &mut dyn Write) -> Result<()> {
+    let (count, (width, height)) = (batch.len(), batch.size);
+    let square = (f64::from(count) * f64::from(height) / f64::from(width)).sqrt().ceil() as u32;
+    let columns = batch.columns.unwrap_or(square).clamp(1, count);
+    let shelves = count.div_ceil(columns);
+    let with_gutters = |maps: u32, side: u32| u64::from(maps) * (u64::from(side) + 1) - 1;
+    let sheet_width = with_gutters(columns, width);
+    let all_captions = if look.has_captions { u128::from(shelves) * CAPTION_HEIGHT as u128 } else { 0 };
+    let canvas_height = pixels(with_gutters(shelves, height), look.scale) + all_captions;
+    let canvas = Canvas::new(pixels(sheet_width, look.scale), canvas_height)?;
+
+    // The maps of a batch share their kinds, so any one's will do.
+    let kinds = OnceLock::new();
+    let mut panels = batch.prepared(true, |map: &Map| {
+        kinds.get_or_init(|| map.kinds.clone());
+        Ok(Panel {
+            tiles: map.tiles.iter().map(|&tile| tile as u8).collect(),
+            things: map.things.clone(),
+            caption: map.frame.as_ref().map(ToString::to_string).unwrap_or_default(),
+        })
+    })?;
+    let mut next_shelf = || panels.by_ref().take(columns as usize).collect::<Result<Vec<_>>>();
+    let mut shelf = next_shelf()?;
+    let kinds = kinds.get().context("a sheet needs at least one map")?;
+    let width = width as usize;
+    let pitch = width + 1;
+    paint(&canvas, kinds, look, out, |painter| {
+        for index in 0..shelves {
+            if index > 0 {
+                shelf.clear();
+                shelf = next_shelf()?;
+                painter.write_row(repeat(painter.gutter))?;
+            }
+            if look.has_captions {
+                painter.write_captions(&shelf.iter().map(|panel| &*panel.caption).collect::<Vec<_>>(), pitch)?;
+            }
+            for (column, panel) in shelf.iter().enumerate() {
+                painter.place_things(&panel.things, column * pitch);
+            }
+            let mut row = vec![painter.gutter; sheet_width as usize];
+            for y in 0..height as usize {
+                for (place, panel) in row.chunks_mut(pitch).zip(&shelf) {
+                    let tiles = &panel.tiles[y * width..][..width];
+                    place.iter_mut().zip(tiles).for_each(|(ink, &tile)| *ink = tile.into());
+                }
+                painter.write_row(row.iter().copied())?;
+            }
+        }
+        Ok(())
+    })
+}
+
+pub fn write_tileset(kinds: &[Kind], tile_size: u32, out: &mut dyn Write) -> Result<()> {
+    let count = kinds.len() as Ink;
+    let canvas = Canvas::new(pixels(count, tile_size), tile_size.into())?;
+    let look = Look { scale: tile_size, has_things: false, has_captions: false };
+    paint(&canvas, kinds, look, out, |painter| Ok(painter.write_row(0..count)?))
+}

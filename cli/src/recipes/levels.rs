@@ -1,0 +1,99 @@
+//! Running a recipe, and turning what it makes into maps.
+
+use super::source::Source;
+use crate::kinds::Kind;
+use crate::maps::{Doors, Frame, Map, Origin, Thing};
+use anyhow::{Context, Result, ensure};
+use drunkard::{Canvas, Drunkard, Palette, Recipe};
+
+/// A gibibyte. Frames are all kept until the last is made, and a recipe may run thousands of stages.
+const MOST_TILES_IN_FRAMES: usize = 1 << 28;
+
+pub struct Maker<'a> {
+    source: Source<'a>,
+    recipe: Recipe,
+    pub size: (u32, u32),
+    kinds: Vec<Kind>,
+    /// For each tile value, its kind's place in `kinds`.
+    index_of_value: Vec<u32>,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(source: Source<'a>, recipe: Recipe, size: Option<(u32, u32)>) -> Self {
+        let kinds: Vec<Kind> = recipe.tiles().iter().map(Kind::from).collect();
+        let mut index_of_value = Vec::new();
+        for (index, kind) in (0..).zip(&kinds) {
+            index_of_value.resize(kind.value as usize + 1, index);
+        }
+        Self { source, size: size.unwrap_or(recipe.size()), recipe, kinds, index_of_value }
+    }
+
+    pub fn level(&self, seed: u64) -> Result<Map> {
+        let (mut map, palette) = self.run(seed, |carver| Ok(carver.run(&self.recipe, seed)?))?;
+        self.complete(&mut map, seed, palette);
+        Ok(map)
+    }
+
+    /// The level after each stage. There is at least one.
+    pub fn frames(&self, seed: u64) -> Result<Vec<Map>> {
+        let mut frames = Vec::new();
+        let (level, palette) = self.run(seed, |carver| {
+            let most_frames = (MOST_TILES_IN_FRAMES / carver.view().tiles().len().max(1)).max(1);
+            let mut stages_run = 0;
+            carver.run_watching(&self.recipe, seed, |stage, canvas| {
+                stages_run += 1;
+                if stages_run <= most_frames {
+                    frames.push(snapshot(canvas, Frame { number: stages_run, stage: stage.into() }));
+                }
+            })?;
+            ensure!(stages_run > 0, "no stage ran, so there are no frames");
+            ensure!(stages_run <= most_frames, "{stages_run} frames of this size are over 2^28 tiles: lower --size");
+            Ok(())
+        })?;
+        // A canvas does not show its links.
+        if let Some(last) = frames.last_mut() {
+            last.links = level.links;
+        }
+        frames.iter_mut().for_each(|frame| self.complete(frame, seed, palette));
+        Ok(frames)
+    }
+
+    /// The map's tiles are still values.
+    fn run(&self, seed: u64, carve: impl FnOnce(&mut Drunkard) -> Result<()>) -> Result<(Map, Palette)> {
+        let (width, height) = self.size;
+        let mut map = Map::new(width, height)?;
+        let mut carver = Drunkard::over(&mut map.tiles, width, height)?;
+        carve(&mut carver).with_context(|| format!("{}, seed {seed}", self.source))?;
+        map.rooms = carver.rooms().into();
+        map.links = carver.links().into();
+        map.doors = Doors::Listed(carver.doors().into());
+        map.stairs = carver.stairs();
+        map.things = carver.things().map(Thing::from).collect();
+        let palette = carver.palette();
+        drop(carver);
+        Ok((map, palette))
+    }
+
+    /// Turns values into indices, and lists the doors and stairs that a vault drew, which the library does not.
+    fn complete(&self, map: &mut Map, seed: u64, palette: Palette) {
+        let index_of = |value: u32| self.index_of_value[value as usize];
+        map.tiles.iter_mut().for_each(|tile| *tile = index_of(*tile));
+        map.kinds = self.kinds.clone().into();
+        map.origin = Some(Origin { style: self.source.style().into(), seed, region: None });
+        map.doors = Doors::ListedAndTiles(map.all_doors().into_owned(), index_of(palette.door));
+        let all_stairs = map.find(index_of(palette.stairs_up)).chain(map.find(index_of(palette.stairs_down)));
+        map.other_stairs = all_stairs.filter(|&at| !map.is_paired_stair(at)).collect();
+    }
+}
+
+fn snapshot(canvas: &Canvas, frame: Frame) -> Map {
+    let whole = canvas.view().whole();
+    Map {
+        rooms: canvas.rooms().into(),
+        doors: Doors::Listed(canvas.doors().into()),
+        stairs: canvas.stairs(),
+        things: canvas.things().map(Thing::from).collect(),
+        frame: Some(frame),
+        ..Map::of_tiles(whole.width, whole.height, canvas.view().tiles().into())
+    }
+}

@@ -1,0 +1,95 @@
+//! Finding and reading the recipe that the user named.
+
+use anyhow::{Context, Result, anyhow};
+use drunkard::Recipe;
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+/// One more than the library takes, so that it refuses a longer recipe and an endless one is not read for ever.
+const MOST_BYTES_READ: usize = (1 << 20) + 1;
+
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    BuiltIn(&'static str),
+    Stdin,
+    File(&'a Path),
+}
+
+impl<'a> Source<'a> {
+    /// A built-in name comes first, so that it means the same in every folder.
+    pub fn named(word: &'a Path) -> Self {
+        match Recipe::built_in_names().find(|&name| word.as_os_str() == name) {
+            Some(name) => Self::BuiltIn(name),
+            None if word.as_os_str() == "-" => Self::Stdin,
+            None => Self::File(word),
+        }
+    }
+
+    /// What a map gives as its style. It has no folder, so that a map is the same wherever it is made.
+    pub fn style(self) -> String {
+        match self {
+            Self::BuiltIn(name) => name.into(),
+            Self::Stdin => "-".into(),
+            Self::File(path) => {
+                // XML cannot hold these, even escaped.
+                let is_unprintable = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
+                path.file_name().unwrap_or_default().to_string_lossy().replace(is_unprintable, "\u{fffd}")
+            }
+        }
+    }
+
+    pub fn read(self) -> Result<Vec<u8>> {
+        let bytes = match self {
+            Self::BuiltIn(name) => return Ok(Recipe::built_in(name)?.text().into()),
+            Self::Stdin => read_bounded(io::stdin()),
+            Self::File(path) => match File::open(path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => return Err(missing(path)),
+                opened => opened.and_then(read_bounded),
+            },
+        };
+        bytes.with_context(|| format!("cannot read {self}"))
+    }
+
+    /// `bytes` are what `read` gave.
+    pub fn parse(self, bytes: &[u8], settings: &[(String, String)]) -> Result<Recipe> {
+        let parse = || {
+            // The cut may have split a character, and the fault to name is the length.
+            let is_cut = bytes.len() == MOST_BYTES_READ;
+            let mut recipe =
+                if is_cut { Recipe::parse(&String::from_utf8_lossy(bytes)) } else { Recipe::from_bytes(bytes) }?;
+            settings.iter().try_for_each(|(key, value)| recipe.set(key, value))?;
+            anyhow::Ok(recipe)
+        };
+        parse().with_context(|| self.to_string())
+    }
+}
+
+impl Display for Source<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn(name) => write!(out, "the built-in recipe {name}"),
+            Self::Stdin => write!(out, "stdin"),
+            Self::File(path) => write!(out, "{path:?}"),
+        }
+    }
+}
+
+fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MOST_BYTES_READ as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn missing(path: &Path) -> anyhow::Error {
+    let with_extension = path.with_extension("toml");
+    if with_extension.is_file() {
+        return anyhow!("there is no file {path:?}; did you mean {with_extension:?}?");
+    }
+    let is_bare_word = path.extension().is_none() && path.components().count() == 1;
+    match Recipe::built_in(&path.to_string_lossy()) {
+        Err(unknown) if is_bare_word => anyhow!("there is no file {path:?}, and {unknown}"),
+        _ => anyhow!("there is no file {path:?}; `drunkard recipes` lists the recipes that are built in"),
+    }
+}
