@@ -1,16 +1,14 @@
 """The maps that the command gives, in each format, and its refusals."""
 
 import json
-import os
-import pty
 import re
-import subprocess
 import xml.etree.ElementTree as ET
 
 import numpy as np
 import pytest
 import pytiled_parser
 from PIL import Image
+from terminal import on_terminal
 from tools import attempt, run
 
 STYLES = ["cave", "walker", "scatter", "rooms", "bsp", "cellular", "maze", "mixed"]
@@ -19,21 +17,6 @@ LEVEL = ["generate", "mixed", "--size", "72x24", "--seed", 7]
 
 def tiles_of(text):
     return np.array([["#.+<>".index(symbol) for symbol in row] for row in text.splitlines()])
-
-
-def on_terminal(command, stream):
-    ours, theirs = pty.openpty()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, stream: theirs}
-    with subprocess.Popen([str(word) for word in command], env={"TERM": "xterm"}, **quiet):
-        os.close(theirs)
-        shown = b""
-        try:
-            while more := os.read(ours, 65536):
-                shown += more
-        except OSError:
-            pass  # Linux's end of file on a terminal.
-    os.close(ours)
-    return shown.decode()
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -110,6 +93,13 @@ def test_arcades_parser_reads_tiled_maps(drunkard, tmp_path, command):
     assert not parsed.infinite and (np.array(tiles.data) - 1).tolist() == level["tiles"]
     doors = [tuple(each.coordinates) for each in objects.tiled_objects if each.class_ == "door"]
     assert doors and doors == [(16 * door["x"], 16 * door["y"]) for door in level["doors"]]
+
+
+@pytest.mark.parametrize("command", [LEVEL, ["world", "--seed", 7], ["convert", "-"]])
+def test_json_says_what_is_walkable_and_has_no_things(drunkard, command):
+    level = json.loads(run(drunkard, *command, "--format", "json", input="#.~#"))
+    assert level["walkable"] == [name not in ("wall", "water") for name in level["legend"]]
+    assert level["things"] == []
 
 
 def test_world_is_the_librarys(drunkard):

@@ -77,6 +77,11 @@ def test_a_fifo_that_is_closed_ends_it_quietly(shell):
     succeeds(shell(f"mkfifo f.txt; head -c 1 f.txt > /dev/null & {LEVEL} --count 2000 -o f.txt"))
 
 
+def test_a_device_gets_text_by_default(shell):
+    succeeds(shell(f"{LEVEL} -o /dev/null; {LEVEL} -o /dev/stdout > log; {LEVEL} | cmp - log"))
+    is_refused(shell(f"{LEVEL} -o log"), "--format")
+
+
 def test_devices_are_written_to(shell):
     succeeds(shell(f"{LEVEL} --format png -o /dev/null"))
     is_refused(shell(f"{LEVEL} --format png -o /dev/full"), '"/dev/full": No space')
@@ -193,6 +198,10 @@ def test_extended_attributes_stay(shell, folder):
 def test_a_repainted_tileset_stays(shell, folder):
     succeeds(shell(f"echo mine > drunkard-tiles.png; {LEVEL} -o a.tmx; {LEVEL} --count 2 -o a.tmx"))
     assert (folder / "drunkard-tiles.png").read_text() == "mine\n"
+
+
+def test_a_linked_tiled_map_has_a_tileset_beside_both_names(shell):
+    succeeds(shell(f"mkdir sub; ln -s sub/b.tmx a.tmx; {LEVEL} -o a.tmx; cmp {{.,sub}}/drunkard-tiles.png"))
 
 
 def test_a_link_to_a_missing_tileset_makes_it(shell, folder):

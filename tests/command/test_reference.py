@@ -1,0 +1,121 @@
+"""`drunkard stages`, and the reference page and schema that it makes."""
+
+import json
+import re
+import tomllib
+
+import pytest
+from jsonschema import Draft7Validator
+from tools import ROOT, attempt, run
+
+RECIPES = [ROOT / "tests/pinned/language.toml", *sorted((ROOT / "recipes").rglob("*.toml"))]
+
+
+@pytest.fixture(scope="module")
+def schema(drunkard):
+    schema = json.loads(run(drunkard, "stages", "--format", "schema"))
+    Draft7Validator.check_schema(schema)
+    return schema
+
+
+@pytest.mark.parametrize(("form", "name"), [("markdown", "stages.md"), ("schema", "recipe.schema.json")])
+def test_the_committed_files_have_not_drifted(drunkard, form, name):
+    is_current = run(drunkard, "stages", "--format", form) == (ROOT / "docs" / name).read_text()
+    assert is_current, "run scripts/reference"
+
+
+def test_one_stage_is_part_of_the_whole(drunkard):
+    text = run(drunkard, "stages", "carve_cave")
+    assert "weight: a number from 0.55 to 1; default 0.7\n" in text and "carve_maze" not in text
+    assert 'brush: one of dot, plus, square, round; default "plus"\n' in text
+    whole = run(drunkard, "stages")
+    assert text in whole and "stairs_distance" in whole
+
+
+@pytest.mark.parametrize("arguments", ["stages carve_cav", "stages carve_cave --format schema", "recipes caev"])
+def test_a_bad_name_is_one_line(drunkard, arguments):
+    done = attempt(drunkard, *arguments.split())
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.parametrize("path", RECIPES, ids=lambda path: path.stem)
+def test_the_schema_accepts_real_recipes(schema, path):
+    Draft7Validator(schema).validate(tomllib.loads(path.read_text()))
+
+
+def test_the_schema_has_every_key_that_the_library_lists(drunkard, schema):
+    def listed_for(recipe):
+        refusal = attempt(drunkard, "run", "-", input=recipe).stderr
+        return set(re.search(r" of: (.*)", refusal)[1].split(", "))
+
+    unknown, definitions = "zzzzzzzz = 1", schema["definitions"]
+    assert listed_for(unknown) == set(schema["properties"])
+    assert listed_for(f"tiles.wall.{unknown}") == set(definitions["tile"]["properties"])
+    assert listed_for(f"stage = [{{ one_of = [{{ {unknown} }}] }}]") == {*definitions["entry"]["properties"], "area"}
+
+
+def stage(keys):
+    return f"params.depth = 1\nstage = [{{ {keys} }}]"
+
+
+def cave(keys):
+    return stage(f'use = "carve_cave", {keys}')
+
+
+def top(line):
+    return f"{line}\nstage = []"
+
+
+# Each has a gap, something right to put in it, and something wrong. Limits are tried from both sides.
+CASES = [
+    ("%s = []", "stage", "stages"),
+    (top("%s = [9, 9]"), "size", "sise"),
+    (top("size = [%s, 9]"), "3", "2"),
+    (top("version = %s"), "1", "99"),
+    (top("params.depth = %s"), "1e15", "2e15"),
+    (top("params.%s = 1"), "a" * 64, "a" * 65),
+    (top("tiles.water = { %s }"), 'symbol = "≈"', "walkable = false"),
+    (top("tiles.wall.symbol = %s"), '"🌲"', '"ab"'),
+    (top("tiles.wall.%s = '#000000'"), "colour", "color"),
+    (top("tiles.wall.colour = %s"), '"#aBc123"', '"red"'),
+    (top("tiles.wall.walkable = %s"), "false", "true"),
+    (top("tiles.gate.value = %s"), "65535", "65536"),
+    (top("require.%s = 0"), "loops", "lops"),
+    (top("require.open_share = [0, %s]"), "1", "1.1"),
+    (top("require.connected = %s"), "false", "[false]"),
+    (top("require.attempts = %s"), "1000", "1001"),
+    (stage("use = %s"), '"carve_cave"', '"carve_cav"'),
+    (stage("name = 'a'%s"), ", stage = []", ""),
+    (stage("stage = []%s"), "", ", use = 'smooth'"),
+    (stage("stage = [], %s = [0, 0, 9, 9]"), "area", "bounds"),
+    (stage("stage = [{ stage = [{ use = 'smooth', %s = 1 }] }]"), "generations", "generation"),
+    (stage("stage = [], repeat = %s"), "10000", "10001"),
+    (stage("one_of = [%s]"), "{ use = 'smooth' }", ""),
+    (stage("one_of = [{ use = 'smooth', odds = %s }]"), "1e6", "1000001"),
+    (stage("%s = [{ use = 'smooth', odds = 1 }]"), "one_of", "stage"),
+    (stage("use = 'stamp_vault'%s"), ", art = '.'", ""),
+    (stage("use = 'stamp_vault', art = '.', legend = { %s = 'wall' }"), "w", "ww"),
+    (stage("use = 'stamp_vault', art = '.', at = %s"), "[1, 1]", "[1, -1]"),
+    (stage("use = 'connect', costs.wall = %s"), "10000", "10001"),
+    (stage("use = 'connect', neighbours = %s"), "[4, '8']", "5"),
+    (stage("use = 'smooth', generations = %s"), "[1, 'depth']", "1.5"),
+    (cave("%s = 0.7"), "weight", "generations"),
+    (cave("weight = %s"), "0.55", "0.54"),
+    (cave("weight = %s"), "[0.6, 1]", "[0.6, 1.1]"),
+    (cave("weight = %s"), "[0.6, 0.7]", "[0.6, 0.7, 0.8]"),
+    (cave("weight = { by = 'depth', 1 = 0.6, 9 = [0.6, %s] }"), "1", "2"),
+    (cave("weight = { by = 'depth', %s = 0.6 }"), "'-0.5'", "deep"),
+    (cave("weight = { %s 1 = 0.6 }"), "by = 'depth',", ""),
+    (cave("weight = { by = 'depth' %s }"), ", 1 = 0.6", ""),
+    (cave("brush = %s"), "['dot', 'plus']", "['dot', 'pluss']"),
+    (cave("brush = %s"), "{ by = 'depth', 1 = ['dot'] }", "[]"),
+    (cave("area = %s"), "{ by = 'depth', 1 = [0, 0, 0.5, 1] }", "[0, 0, 0.5, 2]"),
+    (cave("area = [1, 1, 9, %s]"), "9", "0"),
+]
+
+
+@pytest.mark.parametrize(("recipe", "right", "wrong"), CASES)
+def test_the_schema_and_the_library_agree(drunkard, schema, recipe, right, wrong):
+    for text, is_valid in [(recipe % right, True), (recipe % wrong, False)]:
+        assert Draft7Validator(schema).is_valid(tomllib.loads(text)) == is_valid, text
+        assert (attempt(drunkard, "run", "-", input=text).returncode == 0) == is_valid, text
