@@ -60,7 +60,9 @@ fn draw(args: &Run, source: Source, text: &[u8], seed: u64) -> Result<()> {
 /// Once it has begun, only a signal or a closed pipe ends it.
 fn watch(args: &Run, source: Source, seed: u64) -> Result<()> {
     let path = match source {
-        Source::BuiltIn(name) => bail!("--watch needs a file: make one with `drunkard recipes {name} > {name}.toml`"),
+        Source::BuiltIn(name) => {
+            bail!("--watch needs a file: {name} is built in, and `drunkard recipes {name}` prints it")
+        }
         Source::File(path) if !output::is_stream(path) => path,
         _ => bail!("--watch needs a regular file, which {source} is not"),
     };
