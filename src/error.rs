@@ -106,9 +106,11 @@ errors! {
     90 Recipe "the recipe has a mistake"
     91 Unmet "no attempt gave a level that the recipe accepts"
     92 Seed "a recipe's seed must be from 0 to 2^53 - 1"
-    93 RecipeSize "a recipe needs a map of at least 3x3"
+    93 RecipeSize "the map is smaller than the recipe's min_size"
     94 UnknownName "no recipe, tile or option has that name"
     95 TextEncoding "names and values must be UTF-8"
+    96 GateBypassed "digging opened a way round a gate or a secret door"
+    97 TooNarrow "no way could be made wide enough for the recipe's body"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

@@ -1,10 +1,12 @@
 //! The level calls on a handle. Each only hands over to a stage or an analysis.
 
-use crate::analysis::{self, PathOptions, Route};
+use crate::analysis::{self, LevelView, PathOptions, Route, Survey};
 use crate::classic::Drunkard;
 use crate::error::{Error, Result};
 use crate::grid::{Door, Link, Neighbours, Palette, Point, Rect, Room, Stairs, Thing, TileView};
+use crate::memory;
 use crate::recipe::{Recipe, RecipeError, Watcher};
+use crate::stages::Design;
 use crate::stages::dig::{cave, connect, maze, noise, walker};
 use crate::stages::furnish::{doors, spawns, stairs, vault};
 use crate::stages::rooms::{add, bsp, link, place, scatter};
@@ -101,6 +103,14 @@ impl Drunkard<'_> {
         self.map.view()
     }
 
+    /// The level's zones, chokepoints, main route and flaws. The recipe that made it, if one did, says which tiles are
+    /// gates and secret doors. Stairs that are not listed are found by the palette.
+    pub fn survey(&self, recipe: Option<&Recipe>) -> Result<Survey> {
+        let things = memory::collect(self.things())?;
+        let design = recipe.map_or(Design::NONE, Recipe::design);
+        Survey::of(&LevelView { things: &things, ..design.level_view(&self.map, &self.layout) })
+    }
+
     /// Writes 0 for each wall, and for each walkable tile its region, numbered from 1 in the order that they are met
     /// row by row. Returns the number of regions.
     pub fn label_regions(&self, neighbours: Neighbours, labels: &mut [u32]) -> Result<u32> {
@@ -174,7 +184,7 @@ impl Drunkard<'_> {
 /// The stages that have calls of their own.
 impl<'tiles> Drunkard<'tiles> {
     fn canvas(&mut self) -> Canvas<'_, 'tiles> {
-        Canvas { map: &mut self.map, layout: &mut self.layout, rng: &mut self.rng }
+        Canvas { map: &mut self.map, layout: &mut self.layout, rng: &mut self.rng, design: Design::NONE }
     }
 
     /// Replaces all but the locked tiles with a finished level, and the handle's rooms, links, doors and stairs with

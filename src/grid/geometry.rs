@@ -17,6 +17,11 @@ impl Point {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
+
+    #[inline(always)]
+    pub(crate) fn times(self, factor: i32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
 }
 
 /// Wraps, as a walker's position does.
@@ -98,6 +103,12 @@ impl Rect {
     #[inline(always)]
     pub(crate) fn place_of(self, point: Point) -> usize {
         (point.y - self.y) as usize * self.width as usize + (point.x - self.x) as usize
+    }
+
+    /// The tile that has this place. The rectangle must not be empty.
+    #[inline(always)]
+    pub(crate) fn point_at(self, place: u32) -> Point {
+        Point::new(self.x + (place % self.width) as i32, self.y + (place / self.width) as i32)
     }
 
     /// The place that is a step from another.

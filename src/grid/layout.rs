@@ -23,6 +23,8 @@ pub struct Layout {
     pub stairs: [Option<Stair>; 2],
     pub stairs_distance: u32,
     pub things: Things,
+    /// A stage has placed a gate or a secret door, which later digging must not open a way round.
+    pub has_wards: bool,
     rooms_by_place: RoomsByPlace,
     spares_by_place: RoomsByPlace,
     links_by_room: LinksByRoom,
@@ -57,7 +59,7 @@ impl Layout {
 
     /// Forgets all but the things.
     pub fn clear_rooms(&mut self) {
-        *self = Self { things: core::mem::take(&mut self.things), ..Self::default() };
+        *self = Self { things: core::mem::take(&mut self.things), has_wards: self.has_wards, ..Self::default() };
     }
 
     pub fn doors(&self) -> &[Door] {
@@ -96,6 +98,11 @@ impl Layout {
     /// The places of the rooms that lie wholly in an area, in order.
     pub fn rooms_in(&mut self, area: Rect, map: Rect) -> Result<Vec<u32>> {
         enclosed(&mut self.rooms_by_place, &self.rooms, area, map)
+    }
+
+    /// The places of the rooms whose boxes overlap an area, in order.
+    pub fn rooms_near(&mut self, area: Rect, map: Rect) -> Result<Vec<u32>> {
+        self.rooms_by_place.overlapping(&self.rooms, area, map)
     }
 
     /// As `rooms_in`, for the spare rooms.

@@ -15,6 +15,11 @@ impl Rng {
         Point::new(rect.x + self.below(rect.width) as i32, rect.y + self.below(rect.height) as i32)
     }
 
+    /// The place of one of some odds, by its share of them; `None` if all are 0.
+    pub(crate) fn pick_weighted(&mut self, odds: impl Iterator<Item = f64> + Clone) -> Option<usize> {
+        pick_by_share(odds, self.uniform())
+    }
+
     /// A uniformly random point of the circle around the origin.
     pub fn point_in_circle(&mut self, radius: f64) -> Result<Vec2> {
         self.point_in_ellipse(radius, radius)
@@ -28,4 +33,18 @@ impl Rng {
         let (x, y) = square.find(|(x, y)| x * x + y * y < 1.0).unwrap_or_default();
         Ok(Vec2 { x: x * radius_x, y: y * radius_y })
     }
+}
+
+/// The place of the odds that `share`, from 0 to 1, falls in when they are laid end to end.
+pub fn pick_by_share(odds: impl Iterator<Item = f64> + Clone, share: f64) -> Option<usize> {
+    let mut left = share * odds.clone().sum::<f64>();
+    let mut chosen = None;
+    for (place, odds) in odds.enumerate().filter(|&(_, odds)| odds > 0.0) {
+        chosen = Some(place);
+        left -= odds;
+        if left < 0.0 {
+            break;
+        }
+    }
+    chosen
 }

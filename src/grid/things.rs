@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 pub struct Thing<'a> {
     /// What it is, as the recipe named it.
     pub kind: &'a str,
-    /// Counted from 1 in each level.
+    /// Counted from 1 in each level. A gate has its key's.
     pub id: u64,
     /// Its tile.
     pub at: Point,
@@ -37,6 +37,13 @@ struct Placed {
 impl Things {
     /// Returns its id. The point must be on the map.
     pub fn add(&mut self, map: &Map, kind: &str, at: Point) -> Result<u64> {
+        self.add_with_id(map, kind, at, self.last_id + 1)?;
+        self.last_id += 1;
+        Ok(self.last_id)
+    }
+
+    /// For a gate, which has its key's id.
+    pub fn add_with_id(&mut self, map: &Map, kind: &str, at: Point, id: u64) -> Result<()> {
         let kind = match self.kinds.iter().rposition(|known| **known == *kind) {
             Some(known) => known,
             None => self.kinds.try_push(Text::new(kind)?).map(|()| self.kinds.len() - 1)?,
@@ -45,10 +52,9 @@ impl Things {
             Some(occupied) => occupied,
             none => none.insert(BitGrid::new(map.whole().width, map.whole().height)?),
         };
-        self.placed.try_push(Placed { kind, id: self.last_id + 1, at, tile: map.tile(at) })?;
+        self.placed.try_push(Placed { kind, id, at, tile: map.tile(at) })?;
         occupied.set(at);
-        self.last_id += 1;
-        Ok(self.last_id)
+        Ok(())
     }
 
     /// In the order that they were placed, each with its kind as C needs it.
@@ -75,6 +81,15 @@ impl Things {
         if let Some(occupied) = &self.occupied {
             grid.subtract(occupied, origin);
         }
+    }
+
+    /// Sets their tiles in a grid that lies on the map, with its top left tile at `origin`.
+    pub fn add_to(&self, grid: &mut BitGrid, origin: Point) -> Result<()> {
+        if let Some(occupied) = &self.occupied {
+            let things = grid.derive(|x, y| occupied.bits_from(origin.x + x, origin.y + y))?;
+            grid.or(&things);
+        }
+        Ok(())
     }
 
     pub fn forget_overwritten(&mut self, map: &Map, area: Rect) {

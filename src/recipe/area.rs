@@ -4,6 +4,7 @@ use super::mistake::{Checked, refuse};
 use super::numbers::Limits;
 use super::tree::{Node, Value};
 use crate::grid::{MAX_TILES, Rect};
+use crate::rng::Dice;
 
 /// Shares written as 0.7 and 0.3 may add up to a hair over 1.
 const ROUNDING: f64 = 1e-9;
@@ -53,6 +54,23 @@ impl Area {
         let ((left, width), (top, height)) = (span(x, width, around.width), span(y, height, around.height));
         Rect::new(around.x + left, around.y + top, width, height)
     }
+}
+
+/// Cuts an area in two near its middle, while a side is at least one and a half times that of a district.
+pub fn split_district(area: Rect, (width, height): (u32, u32), key: u64) -> Option<[Rect; 2]> {
+    let (across, down) = (f64::from(area.width) / f64::from(width), f64::from(area.height) / f64::from(height));
+    if across.max(down) < 1.5 {
+        return None;
+    }
+    // From two fifths to three fifths, so that the borders of neighbours do not line up.
+    let cut = |side: u32| side * 2 / 5 + Dice::new(key).below(side / 5 + 1);
+    Some(if across >= down {
+        let width = cut(area.width);
+        [Rect { width, ..area }, Rect { x: area.x + width as i32, width: area.width - width, ..area }]
+    } else {
+        let height = cut(area.height);
+        [Rect { height, ..area }, Rect { y: area.y + height as i32, height: area.height - height, ..area }]
+    })
 }
 
 #[cfg(test)]

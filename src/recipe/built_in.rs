@@ -4,22 +4,13 @@
 use core::ffi::CStr;
 
 macro_rules! built_in {
-    ($($folder:literal $name:literal)*) => {
+    ($($name:literal)*) => {
         /// Each recipe's name and text.
         pub static BUILT_IN: &[(&CStr, &str)] = &[$((
             $crate::error::c_string(concat!($name, "\0")),
-            include_str!(concat!("../../recipes/", $folder, $name, ".toml")),
+            include_str!(concat!("../../recipes/", $name, ".toml")),
         )),*];
     };
 }
 
-built_in! {
-    "styles/" "cave"
-    "styles/" "walker"
-    "styles/" "scatter"
-    "styles/" "rooms"
-    "styles/" "bsp"
-    "styles/" "cellular"
-    "styles/" "maze"
-    "styles/" "mixed"
-}
+built_in!("dungeon" "caverns" "keep" "crypt" "forest" "town" "mines" "volcano");

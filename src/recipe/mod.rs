@@ -18,6 +18,7 @@ mod steps;
 mod tiles;
 mod toml;
 mod tree;
+mod vaults;
 
 pub(crate) use built_in::BUILT_IN;
 pub use custom::{CustomStage, StageCall};
@@ -31,6 +32,7 @@ pub use tiles::TileKind;
 use crate::error::Error;
 use crate::grid::{Layout, Map};
 use crate::memory::{self, Grow};
+use crate::stages::Design;
 use crate::text::Text;
 use alloc::vec::Vec;
 use mistake::{Checked, Hint, Mistake, Place, Word, refuse};
@@ -163,6 +165,10 @@ impl Recipe {
     /// Each parameter, with its value.
     pub fn params(&self) -> impl Iterator<Item = (&str, f64)> {
         self.plan.params.iter()
+    }
+
+    pub(crate) fn design(&self) -> Design {
+        self.plan.design
     }
 
     /// As `clone`, but it reports a failed allocation.

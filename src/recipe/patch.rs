@@ -61,7 +61,7 @@ fn put_param(root: &mut Table, name: &str, node: Node) -> Checked<()> {
     let params = root.get("params").and_then(|params| params.table("params").ok());
     let names = params.into_iter().flat_map(|params| &params.entries).map(|entry| &*entry.key);
     if !names.clone().any(|known| known == name) {
-        let hint = Hint(name, names.chain(KEYS.iter().copied().filter(|&key| key == "size")));
+        let hint = Hint(name, names.chain(KEYS.iter().copied().filter(|&key| matches!(key, "size" | "body" | "up"))));
         refuse!(node.place, "the recipe has no such parameter; {hint}");
     }
     put(root, &Text::formatted(format_args!("params.{name}"))?, node)

@@ -1,27 +1,35 @@
 //! A recipe as it is run: read from its tree, with every name resolved and every value checked.
 
 use super::custom::CustomStage;
-use super::mistake::{Checked, Place, refuse};
+use super::mistake::{Checked, Mistake, Place, refuse};
 use super::numbers::{Limits, Params};
 use super::require::Requirements;
-use super::setting::Scope;
+use super::setting::{Scope, read_point};
 use super::steps::{Step, StepReader};
 use super::tiles::Tiles;
 use super::tree::{Node, Table};
-use crate::grid::{MAX_TILES, checked_area};
+use crate::error::Error;
+use crate::grid::{MAX_TILES, Point, Rect, checked_area};
+use crate::memory::Grow;
+use crate::stages::{Design, PLACE_STAIRS, WIDEN};
 use crate::text::Text;
 use alloc::vec::Vec;
 
 /// The newest version of the format. A recipe that names none is of version 1, for ever.
 pub const RECIPE_VERSION: u32 = 1;
-pub const KEYS: &[&str] = &["version", "size", "params", "tiles", "stage", "require"];
+pub const KEYS: &[&str] =
+    &["version", "size", "min_size", "body", "up", "tileset", "params", "tiles", "stage", "require"];
 /// An outer wall, and something inside it.
-pub const SMALLEST_SIDE: u32 = 3;
+const SMALLEST_SIDE: u32 = 3;
+/// Any wider, and a doorway would be a hall.
+const LARGEST_BODY: u32 = 4;
 const DEFAULT_SIZE: (u32, u32) = (80, 50);
 
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub size: (u32, u32),
+    pub min_size: (u32, u32),
+    pub design: Design,
     pub params: Params,
     pub tiles: Tiles,
     pub steps: Vec<Step>,
@@ -38,20 +46,60 @@ impl Plan {
         let empty = Table::default();
         let table = |key: &str| root.get(key).map_or(Ok(&empty), |node| node.table(key));
 
-        let size = root.get("size").map_or(Ok(DEFAULT_SIZE), read_size)?;
+        let size = root.get("size").map_or(Ok(DEFAULT_SIZE), |node| read_size(node, "size"))?;
+        let min_size =
+            root.get("min_size").map_or(Ok((SMALLEST_SIDE, SMALLEST_SIDE)), |node| read_size(node, "min_size"))?;
         let params = Params::read(table("params")?)?;
-        let tiles = Tiles::read(table("tiles")?)?;
+        let tiles = Tiles::read(table("tiles")?, root.get("tileset"))?;
+        let design = Design {
+            body: root.get("body").map_or(Ok(1.0), |node| Limits::whole(1, LARGEST_BODY).read(node, "body"))? as u32,
+            up: root.get("up").map(|node| read_point(node, "up")).transpose()?,
+            secret_door: tiles.find("secret_door").map(|kind| kind.value),
+            gate: tiles.find("gate").map(|kind| kind.value),
+        };
         let Some(stages) = root.get("stage") else {
             refuse!(Place::Text(0), "a recipe needs at least one [[stage]], with a line like use = \"carve_cave\"");
         };
-        let mut reader = StepReader::new(Scope { params: &params, tiles: &tiles }, custom);
-        let steps = reader.read_all(stages)?;
+        let scope = Scope { params: &params, tiles: &tiles, body: design.body };
+        let mut reader = StepReader::new(scope, custom);
+        let mut steps = reader.read_all(stages)?;
+        // These two keys hold for any recipe, whichever stages it has.
+        if let Some(up) = root.get("up").filter(|_| !steps.iter().any(|step| step.uses(&PLACE_STAIRS))) {
+            steps.try_push(Step::implied(PLACE_STAIRS[0], scope, up.place)?)?;
+        }
+        if let Some(body) = root.get("body").filter(|_| design.body > 1) {
+            steps.try_push(Step::implied(WIDEN, scope, body.place)?)?;
+        }
         let conflict = match reader.conflict {
             Some(conflict) if conflict.message.is_empty() => return Err(conflict),
             conflict => conflict.map(|conflict| (conflict.place, conflict.message)),
         };
         let requirements = Requirements::read(table("require")?, &params)?;
-        Ok(Self { size, params, tiles, steps, requirements, conflict })
+        Ok(Self { size, min_size, design, params, tiles, steps, requirements, conflict })
+    }
+
+    /// Refuses a map that is too small, or that does not hold the up stairs.
+    pub fn check_map(&self, map: Rect) -> Checked<()> {
+        let (Rect { width, height, .. }, (least_width, least_height)) = (map, self.min_size);
+        if width < least_width || height < least_height {
+            return Err(Mistake::new(
+                Error::RecipeSize,
+                Place::Nowhere,
+                format_args!("this recipe needs a map of at least {least_width}x{least_height}, not {width}x{height}"),
+            ));
+        }
+        match self.design.up {
+            Some(Point { x, y }) if !map.grown(-1).contains(Point { x, y }) => Err(Mistake::new(
+                Error::OffMap,
+                Place::Nowhere,
+                format_args!(
+                    "up is [{x}, {y}], but must be inside the outer wall: from [1, 1] to [{}, {}]",
+                    width - 2,
+                    height - 2
+                ),
+            )),
+            _ => Ok(()),
+        }
     }
 
     pub fn check_agreement(&self) -> Checked<()> {
@@ -70,12 +118,12 @@ fn check_version(node: &Node) -> Checked<()> {
     Ok(())
 }
 
-fn read_size(node: &Node) -> Checked<(u32, u32)> {
-    let [width, height] = node.items("size", "[width, height]")?;
-    let side = |node: &Node| Limits::whole(SMALLEST_SIDE, MAX_TILES).read(node, "each side of size");
+fn read_size(node: &Node, key: &str) -> Checked<(u32, u32)> {
+    let [width, height] = node.items(key, "[width, height]")?;
+    let side = |node: &Node| Limits::whole(SMALLEST_SIDE, MAX_TILES).read(node, "each side of a size");
     let (width, height) = (side(width)? as u32, side(height)? as u32);
     if let Err(error) = checked_area(width, height) {
-        refuse!(node.place, "size is {width}x{height}, but {error}");
+        refuse!(node.place, "{key} is {width}x{height}, but {error}");
     }
     Ok((width, height))
 }

@@ -3,7 +3,7 @@
 use super::mistake::{Checked, Mistake, Place};
 use super::numbers::{Amount, Limits, Params};
 use super::tree::Table;
-use crate::analysis::{count_loops, count_regions};
+use crate::analysis::{Flaws, Survey, count_loops, count_regions};
 use crate::error::{Error, Result};
 use crate::grid::Neighbours;
 use crate::memory::Grow;
@@ -62,7 +62,50 @@ pub static MEASURES: &[Measure] = &[
         kind: COUNT,
         measure: |level| count_loops(level.view()).map(f64::from),
     },
+    Measure {
+        name: "keys_needed",
+        help: "Keys that the way down cannot do without.",
+        kind: COUNT,
+        measure: |level| {
+            let Some(stairs) = level.stairs() else { return Ok(0.0) };
+            level.wards()?.count_keys_needed(stairs.up, stairs.down).map(f64::from)
+        },
+    },
+    Measure {
+        name: "flawless",
+        help: "It has none of the flaws that `drunkard inspect` counts.",
+        kind: OptionKind::Flag,
+        measure: |level| Ok((level.with_level_view(Flaws::of)? == Flaws::default()).into()),
+    },
+    Measure {
+        name: "chambers",
+        help: "Zones with room to move, whether they are listed rooms or not.",
+        kind: COUNT,
+        measure: |level| surveyed(level, |survey| survey.zones.iter().filter(|zone| zone.is_chamber).count()),
+    },
+    Measure {
+        name: "dead_ends",
+        help: "Blind passages, and chambers with one way in.",
+        kind: COUNT,
+        measure: |level| surveyed(level, |survey| survey.dead_ends.len()),
+    },
+    Measure {
+        name: "chokepoints",
+        help: "Tiles that are the only way to some others.",
+        kind: COUNT,
+        measure: |level| surveyed(level, |survey| survey.chokepoints.len()),
+    },
+    Measure {
+        name: "farthest_zone",
+        help: "The most steps from the main route, between the stairs, to any zone.",
+        kind: COUNT,
+        measure: |level| surveyed(level, |survey| survey.farthest_zone() as usize),
+    },
 ];
+
+fn surveyed(level: &Canvas, count: fn(&Survey) -> usize) -> Result<f64> {
+    Ok(count(&level.with_level_view(Survey::of)?) as f64)
+}
 
 #[derive(Clone, Debug)]
 pub struct Requirements {

@@ -3,12 +3,13 @@
 //! Every draw comes from a key made of the seed, the attempt, the stage's name and the turns of the repeats around it.
 //! Released recipes depend on how these are mixed.
 
+use super::area::split_district;
 use super::backup::Backup;
 use super::mistake::{Checked, Mistake, Place, Word};
-use super::plan::{Plan, SMALLEST_SIDE};
+use super::plan::Plan;
 use super::steps::{Action, Stage, Step, values_of};
 use crate::error::Error;
-use crate::grid::{Layout, Map, Rect};
+use crate::grid::{Layout, Map, Rect, pick_by_share};
 use crate::memory::Grow;
 use crate::rng::{Dice, Rng, key_of, mix};
 use crate::stages::{Canvas, OptionValue};
@@ -24,6 +25,7 @@ const MOST_STEPS_IN_ALL: u32 = 100_000;
 const REPEAT: u64 = key_of("repeat");
 const ODDS: u64 = key_of("odds");
 const ONE_OF: u64 = key_of("one_of");
+const DISTRICT: u64 = key_of("districts");
 const AFTERWARDS: u64 = key_of("afterwards");
 
 /// Sees the level after each stage, with the stage's name, and may end the run there.
@@ -39,7 +41,7 @@ pub fn run<'plan>(
 ) -> Checked<u32> {
     plan.check_agreement()?;
     Error::Seed.unless(seed <= MAX_SEED)?;
-    Error::RecipeSize.unless(map.whole().width.min(map.whole().height) >= SMALLEST_SIDE)?;
+    plan.check_map(map.whole())?;
     let mut rng = Rng::keyed()?;
     let backup = Backup::take(map, layout)?;
 
@@ -49,7 +51,7 @@ pub fn run<'plan>(
     map.threshold = plan.tiles.threshold;
     map.palette = plan.tiles.palette;
     let is_clear = backup.was_all_zeros() && map.palette.wall == 0;
-    let canvas = Canvas { map, layout, rng: &mut rng };
+    let canvas = Canvas { map, layout, rng: &mut rng, design: plan.design };
     let outcome = Run { plan, canvas, seed, is_clear, steps_run: 0, watcher: None }.until_met(watcher);
 
     map.set_border(had_border);
@@ -161,8 +163,11 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
             ))
         };
         match outcome {
-            Ok(()) | Err(Stop::Watcher) => Ok(None),
-            Err(Stop::Failed(step, error @ (Error::NoFloor | Error::NoRoom))) => Ok(Some(Cause::Stage(step, error))),
+            Ok(()) | Err(Stop::Watcher) => Ok(self.canvas.measure_stairs().map(|()| None)?),
+            Err(Stop::Failed(
+                step,
+                error @ (Error::NoFloor | Error::NoRoom | Error::GateBypassed | Error::TooNarrow),
+            )) => Ok(Some(Cause::Stage(step, error))),
             Err(Stop::Failed(step, error)) => fault(step, error, format_args!("{error}")),
             Err(Stop::OffMap(step, Rect { x, y, width, height })) => {
                 fault(step, Error::Area, format_args!("the area [{x}, {y}, {width}, {height}] runs off it"))
@@ -190,21 +195,36 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
             self.steps_run += u32::from(turn > 0);
             // The first turn keeps the key, so that putting a stage in a group, or repeating it, does not reshuffle it.
             let key = if turn == 0 { key } else { mix(key ^ step.key.wrapping_add(turn)) };
-            match &step.action {
-                Action::Stage(stage, settings) => {
-                    let key = mix(key ^ step.key);
-                    self.stage(step, stage, &values_of(settings, key, around)[..settings.len()], key)?;
-                }
-                Action::Group(steps, area) | Action::OneOf(steps, area) => {
-                    let area = self.on_map(step, area.map_or(around, |area| area.within(around)))?;
-                    match step.action {
-                        Action::OneOf(..) => self.step(choose(steps, key ^ step.key), key, area)?,
-                        _ => self.steps(steps, key, area)?,
-                    }
-                }
+            match step.districts {
+                Some(size) => self.in_districts(step, size, key, around)?,
+                None => self.act(step, key, around)?,
             }
         }
         Ok(())
+    }
+
+    fn in_districts(&mut self, step: &'plan Step, size: (u32, u32), key: u64, area: Rect) -> Result<(), Stop<'plan>> {
+        let Some(halves) = split_district(area, size, key ^ step.key) else {
+            self.steps_run += 1;
+            return self.act(step, key, area);
+        };
+        (1..).zip(halves).try_for_each(|(side, half)| self.in_districts(step, size, mix(key ^ DISTRICT ^ side), half))
+    }
+
+    fn act(&mut self, step: &'plan Step, key: u64, around: Rect) -> Result<(), Stop<'plan>> {
+        match &step.action {
+            Action::Stage(stage, settings) => {
+                let key = mix(key ^ step.key);
+                self.stage(step, stage, &values_of(settings, key, around)[..settings.len()], key)
+            }
+            Action::Group(steps, area) | Action::OneOf(steps, area) => {
+                let area = self.on_map(step, area.map_or(around, |area| area.within(around)))?;
+                match step.action {
+                    Action::OneOf(..) => self.step(choose(steps, key ^ step.key), key, area),
+                    _ => self.steps(steps, key, area),
+                }
+            }
+        }
     }
 
     fn on_map(&self, step: &'plan Step, area: Rect) -> Result<Rect, Stop<'plan>> {
@@ -232,16 +252,6 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
 
 /// At least one of the steps has odds above 0.
 fn choose(steps: &[Step], key: u64) -> &Step {
-    let with_odds =
-        steps.iter().map(|step| (step, step.odds.draw(key ^ step.key ^ ODDS))).filter(|&(_, odds)| odds > 0.0);
-    let mut left = Dice::new(key ^ ONE_OF).uniform() * with_odds.clone().map(|(_, odds)| odds).sum::<f64>();
-    let mut chosen = &steps[0];
-    for (step, odds) in with_odds {
-        chosen = step;
-        left -= odds;
-        if left < 0.0 {
-            break;
-        }
-    }
-    chosen
+    let odds = steps.iter().map(|step| step.odds.draw(key ^ step.key ^ ODDS));
+    &steps[pick_by_share(odds, Dice::new(key ^ ONE_OF).uniform()).unwrap_or(0)]
 }

@@ -5,12 +5,13 @@ use super::mistake::{Checked, Hint, Word, refuse};
 use super::numbers::{Amount, Limits, Params};
 use super::tiles::{Tiles, read_symbol};
 use super::tree::{Node, Value};
+use super::vaults::read_vaults;
 use crate::analysis::{MAX_COST, TileCost};
 use crate::error::Error;
 use crate::grid::{MAX_TILES, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::Dice;
-use crate::stages::{Art, LegendEntry, OptionKind, OptionValue};
+use crate::stages::{Art, LegendEntry, OptionKind, OptionValue, SetPiece};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -26,6 +27,7 @@ pub enum Setting {
     Text(Text),
     Legend(Vec<LegendEntry>),
     Costs(Vec<TileCost>),
+    Vaults(Vec<SetPiece>),
 }
 
 /// What an option's value may refer to.
@@ -33,6 +35,7 @@ pub enum Setting {
 pub struct Scope<'a> {
     pub params: &'a Params,
     pub tiles: &'a Tiles,
+    pub body: u32,
 }
 
 impl Setting {
@@ -40,7 +43,7 @@ impl Setting {
         let Some(node) = node else {
             return Ok(match kind {
                 OptionKind::Area => Self::Area(None),
-                OptionKind::Legend => Self::Legend(with_own_symbols(Vec::new(), scope.tiles)?),
+                OptionKind::Legend => Self::Legend(read_legend(None, scope.tiles)?),
                 _ => Self::Default,
             });
         };
@@ -51,14 +54,15 @@ impl Setting {
             }
             OptionKind::Flag => in_steps(&|node| any_of(node, key, |node| node.flag(key).map(u32::from))),
             OptionKind::Choice(names) => in_steps(&|node| any_of(node, key, |node| read_choice(node, key, names))),
-            OptionKind::Tile | OptionKind::WalkableTile => {
+            OptionKind::Tile | OptionKind::RequiredTile | OptionKind::WalkableTile => {
                 in_steps(&|node| any_of(node, key, |node| read_tile(node, key, kind, scope.tiles)))
             }
             OptionKind::Area => in_steps(&|node| Area::read(node, key).map(|area| Self::Area(Some(area)))),
             OptionKind::Point => in_steps(&|node| read_point(node, key).map(Self::Point)),
             OptionKind::Name => in_steps(&|node| Ok(Self::Text(Text::new(node.name(key)?)?))),
             OptionKind::Art => Ok(Self::Text(Text::new(node.text(key)?)?)),
-            OptionKind::Legend => read_legend(node, key, scope.tiles).map(Self::Legend),
+            OptionKind::Legend => read_legend(Some(node), scope.tiles).map(Self::Legend),
+            OptionKind::Vaults => read_vaults(node, key, scope).map(Self::Vaults),
             OptionKind::Costs => read_costs(node, key, scope.tiles).map(Self::Costs),
         }
     }
@@ -78,6 +82,7 @@ impl Setting {
             Self::Text(text) => OptionValue::Text(text),
             Self::Legend(legend) => OptionValue::Legend(legend),
             Self::Costs(costs) => OptionValue::Costs(costs),
+            Self::Vaults(vaults) => OptionValue::Vaults(vaults),
         }
     }
 }
@@ -121,16 +126,14 @@ pub fn read_point(node: &Node, key: &str) -> Checked<Point> {
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
 }
 
-fn read_legend(node: &Node, key: &str, tiles: &Tiles) -> Checked<Vec<LegendEntry>> {
+/// A legend's own entries, if there is one, and then every tile's symbol.
+pub fn read_legend(node: Option<&Node>, tiles: &Tiles) -> Checked<Vec<LegendEntry>> {
     let mut legend = Vec::new();
-    for entry in &node.table(key)?.entries {
+    let table = node.map(|node| node.table("legend")).transpose()?;
+    for entry in table.iter().flat_map(|table| &table.entries) {
         let tile = tiles.named(entry.node.text("a legend's tile")?, entry.node.place)?;
         legend.try_push(LegendEntry::new(read_symbol(&entry.key, entry.place)?, tile.value))?;
     }
-    with_own_symbols(legend, tiles)
-}
-
-fn with_own_symbols(mut legend: Vec<LegendEntry>, tiles: &Tiles) -> Checked<Vec<LegendEntry>> {
     // A tile may be shown as a space, but in art that always leaves the map as it is.
     for kind in tiles.kinds.iter().filter(|kind| kind.symbol != ' ') {
         legend.try_push(LegendEntry::new(kind.symbol, kind.value))?;
@@ -148,9 +151,12 @@ fn read_costs(node: &Node, key: &str, tiles: &Tiles) -> Checked<Vec<TileCost>> {
 }
 
 /// Refuses art that could never be stamped, naming the character's own place in the recipe.
-pub fn check_art(node: &Node, legend: &[LegendEntry], tiles: &Tiles) -> Checked<()> {
+pub fn read_art(node: &Node, legend: &[LegendEntry], tiles: &Tiles) -> Checked<Art> {
     let Value::Text(art, start) = &node.value else { return node.wrong("art", "text in quotes") };
-    let Err(fault) = Art::parse(art, legend, tiles.palette) else { return Ok(()) };
+    let fault = match Art::parse(art, legend, tiles.palette) {
+        Ok(art) => return Ok(art),
+        Err(fault) => fault,
+    };
     let row = art.split_inclusive('\n').take((fault.line as usize).saturating_sub(1)).map(str::len).sum::<usize>();
     let (offset, symbol) = art[row..].char_indices().nth((fault.column as usize).saturating_sub(1)).unwrap_or((0, ' '));
     let place = start.filter(|_| fault.line > 0).map_or(node.place, |start| node.place.further(start + row + offset));

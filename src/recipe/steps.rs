@@ -4,10 +4,10 @@ use super::area::Area;
 use super::custom::CustomStage;
 use super::mistake::{Checked, Hint, Mistake, Place, Word, refuse};
 use super::numbers::{Amount, Limits};
-use super::setting::{Scope, Setting, check_art};
+use super::setting::{Scope, Setting, read_art};
 use super::tree::{Node, Table};
 use crate::error::Error;
-use crate::grid::Rect;
+use crate::grid::{MAX_TILES, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::{key_of, mix};
 use crate::stages::{OptionInfo, OptionKind, OptionValue, STAGES, StageInfo};
@@ -22,7 +22,9 @@ const HIGHEST_ODDS: f64 = 1e6;
 /// The most options that any stage may have, so that their values fit on the stack.
 pub const MOST_OPTIONS: usize = 24;
 /// What any entry may have. Each has exactly one of the first three.
-const COMMON_KEYS: [&str; 5] = ["use", "stage", "one_of", "name", "repeat"];
+const COMMON_KEYS: [&str; 6] = ["use", "stage", "one_of", "name", "repeat", "districts"];
+/// Any smaller, and a district could not hold a room and the rock round it.
+pub const SMALLEST_DISTRICT: u32 = 16;
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -33,7 +35,27 @@ pub struct Step {
     pub repeat: Amount,
     /// Against the others in a choice.
     pub odds: Amount,
+    /// It runs once in each piece of its area, cut to about this width and height.
+    pub districts: Option<(u32, u32)>,
     pub action: Action,
+}
+
+impl Step {
+    /// A stage with its defaults, which the recipe asks for by some other key.
+    pub fn implied(stage: &'static StageInfo, scope: Scope, place: Place) -> Checked<Self> {
+        let action = StepReader::new(scope, &[]).stage_action(Stage::BuiltIn(stage), &Table::default(), place)?;
+        let (name, key) = (Text::new(stage.name)?, key_of(stage.name));
+        Ok(Self { name, key, place, repeat: Amount::ONE, odds: Amount::ONE, districts: None, action })
+    }
+
+    /// Whether it, or any step in it, is one of these stages.
+    pub fn uses(&self, stages: &[&StageInfo]) -> bool {
+        match &self.action {
+            Action::Stage(Stage::BuiltIn(stage), _) => stages.iter().any(|other| other.name == stage.name),
+            Action::Stage(Stage::Custom(_), _) => false,
+            Action::Group(steps, _) | Action::OneOf(steps, _) => steps.iter().any(|step| step.uses(stages)),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -127,7 +149,8 @@ impl<'a> StepReader<'a> {
             (None, None, Some(choice)) => Action::OneOf(self.alternatives(choice, depth + 1)?, self.area_of(table)?),
             _ => refuse!(node.place, "a stage needs exactly one of use, stage (for a group) and one_of (for a choice)"),
         };
-        Ok(Step { name: Text::new(name)?, key, place: node.place, repeat, odds, action })
+        let districts = table.get("districts").map(read_districts).transpose()?;
+        Ok(Step { name: Text::new(name)?, key, place: node.place, repeat, odds, districts, action })
     }
 
     fn stage_named(&self, node: &Node) -> Checked<Stage> {
@@ -183,15 +206,23 @@ impl<'a> StepReader<'a> {
             Setting::Legend(legend) => Some(&legend[..]),
             _ => None,
         });
-        for option in stage.options().filter(|option| option.kind == OptionKind::Art) {
-            let Some(art) = table.get(option.name) else { refuse!(place, "this stage needs {}", option.name) };
-            check_art(art, legend.unwrap_or_default(), self.scope.tiles)?;
+        for option in stage.options().filter(|option| option.kind.is_required()) {
+            let Some(node) = table.get(option.name) else { refuse!(place, "this stage needs {}", option.name) };
+            if option.kind == OptionKind::Art {
+                read_art(node, legend.unwrap_or_default(), self.scope.tiles)?;
+            }
         }
         if let (Stage::BuiltIn(stage), None) = (&stage, &self.conflict) {
             self.conflict = find_conflict(stage, &settings, table)?;
         }
         Ok(Action::Stage(stage, settings))
     }
+}
+
+fn read_districts(node: &Node) -> Checked<(u32, u32)> {
+    let [width, height] = node.items("districts", "[width, height]")?;
+    let side = |node: &Node| Limits::whole(SMALLEST_DISTRICT, MAX_TILES).read(node, "each side of a district");
+    Ok((side(width)? as u32, side(height)? as u32))
 }
 
 /// Options are tied to each other only in pairs, so trying the ends of each pair of ranges covers every draw.

@@ -27,6 +27,20 @@ const STANDARD: [(&str, char, u32); 7] = [
     ("gate", 'G', 0xdc_1e_28),
 ];
 
+/// What `tileset = "common"` adds. The built-in recipes all use it, and so share one numbering, which must never change.
+const COMMON: [(&str, char, u32, bool); 10] = [
+    ("water", '~', 0x2b_6c_b0, false),
+    ("lava", '^', 0xe8_4a_14, false),
+    ("chasm", ':', 0x05_04_0a, false),
+    ("tree", 'T', 0x1e_5a_32, false),
+    ("bridge", '=', 0x96_60_30, true),
+    ("shallows", '-', 0x86_b8_d8, true),
+    ("grass", '"', 0x8c_b8_5c, true),
+    ("rubble", ',', 0x9c_92_84, true),
+    ("sand", '_', 0xe6_d2_8c, true),
+    ("moss", '`', 0x5c_96_78, true),
+];
+
 /// What one tile value means.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileKind {
@@ -63,10 +77,16 @@ struct Declared {
 }
 
 impl Tiles {
-    pub fn read(table: &Table) -> Checked<Self> {
+    pub fn read(table: &Table, tileset: Option<&Node>) -> Checked<Self> {
+        let common = match tileset {
+            None => &[][..],
+            Some(node) if node.text("tileset")? == "common" => &COMMON,
+            Some(node) => return node.wrong("tileset", "\"common\""),
+        };
+        let standard = STANDARD.map(|(name, symbol, colour)| (name, symbol, colour, name != "wall"));
         let mut tiles = Vec::new();
-        for (name, symbol, colour) in STANDARD {
-            let kind = TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable: name != "wall" };
+        for &(name, symbol, colour, walkable) in standard.iter().chain(common) {
+            let kind = TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable };
             tiles.try_push(Declared { kind, has_value: false, place: Place::Nowhere })?;
         }
         for entry in &table.entries {

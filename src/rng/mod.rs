@@ -10,4 +10,4 @@ mod seeds;
 pub use dice::Dice;
 pub use draws::{Generator, Rng};
 pub use keyed::key_of;
-pub use seeds::{derive_seed, mix};
+pub use seeds::{derive_seed, mix, scramble};

@@ -1,8 +1,9 @@
 //! What every stage works on.
 
-use crate::analysis::walk_from;
+use crate::analysis::{LevelView, walk_from};
 use crate::error::{Error, Result};
-use crate::grid::{Door, Layout, Map, Neighbours, Point, Rect, Room, Stairs, Thing, TileView};
+use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Rect, Room, Stairs, Thing, TileView};
+use crate::memory;
 use crate::rng::Rng;
 
 /// A level in the making: its tiles, its lists and its random numbers.
@@ -10,6 +11,35 @@ pub struct Canvas<'a, 'tiles> {
     pub(crate) map: &'a mut Map<'tiles>,
     pub(crate) layout: &'a mut Layout,
     pub(crate) rng: &'a mut Rng,
+    pub(crate) design: Design,
+}
+
+/// What a recipe says of the whole level.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Design {
+    /// The side of the largest creature.
+    pub body: u32,
+    /// Where the up stairs must be.
+    pub up: Option<Point>,
+    pub secret_door: Option<u32>,
+    pub gate: Option<u32>,
+}
+
+impl Design {
+    /// For calls that no recipe makes.
+    pub const NONE: Self = Self { body: 1, up: None, secret_door: None, gate: None };
+
+    /// It has no things.
+    pub fn level_view<'a>(self, map: &'a Map, layout: &Layout) -> LevelView<'a> {
+        let Palette { floor, door, stairs_up, stairs_down, .. } = map.palette;
+        let [up, down] = [(0, stairs_up), (1, stairs_down)].map(|(way, tile)| {
+            let listed = layout.stairs[way].filter(|stair| stair.is_on(map)).map(|stair| stair.at);
+            let first = || map.tiles.iter().position(|&other| other == tile).filter(|_| tile != floor);
+            listed.or_else(|| first().map(|index| map.point(index as u32)))
+        });
+        let door = Some(door).filter(|&door| door != floor);
+        LevelView { view: map.view(), door, secret_door: self.secret_door, gate: self.gate, up, down, things: &[] }
+    }
 }
 
 impl Canvas<'_, '_> {
@@ -43,6 +73,11 @@ impl Canvas<'_, '_> {
         self.layout.things.add(self.map, kind, at)
     }
 
+    /// The side of the largest creature that the recipe provides for.
+    pub fn body(&self) -> u32 {
+        self.design.body
+    }
+
     /// The rooms so far.
     pub fn rooms(&self) -> &[Room] {
         &self.layout.rooms
@@ -58,11 +93,30 @@ impl Canvas<'_, '_> {
         self.layout.both_stairs()
     }
 
+    /// Asks a question of the level as it is, with its things.
+    pub(crate) fn with_level_view<T>(&self, ask: impl FnOnce(&LevelView) -> Result<T>) -> Result<T> {
+        let things = memory::collect(self.things())?;
+        ask(&LevelView { things: &things, ..self.design.level_view(self.map, self.layout) })
+    }
+
     /// The steps between the stairs as the tiles are now, if they are placed and joined.
     pub(crate) fn walk_between_stairs(&self) -> Result<Option<u32>> {
         let Some(Stairs { up, down, .. }) = self.stairs() else { return Ok(None) };
         let walk = walk_from(up, &self.view().walkable()?, |point| point == down, Neighbours::Four)?;
         Ok(walk.map(|walk| walk.steps))
+    }
+
+    /// The links between rooms so far.
+    pub fn links(&self) -> &[Link] {
+        &self.layout.links
+    }
+
+    /// `add_stairs` leaves their distance until the level is whole, since loops and lakes change it.
+    pub(crate) fn measure_stairs(&mut self) -> Result<()> {
+        if self.stairs().is_some_and(|stairs| stairs.distance == 0) {
+            self.layout.stairs_distance = self.walk_between_stairs()?.unwrap_or(0);
+        }
+        Ok(())
     }
 
     /// The things so far.

@@ -95,6 +95,12 @@ impl Sketch {
         BitGrid::for_each_word(stride, rect, |word, mask| open[word] |= mask & free[word]);
     }
 
+    #[inline(always)]
+    pub fn dig_tile(&mut self, at: Point) {
+        let (word, bit) = self.free.locate(at);
+        self.open.words[word] |= bit & self.free.words[word];
+    }
+
     /// As `dig`, and returns how many tiles that opened.
     #[inline(always)]
     pub fn dig_and_count(&mut self, rect: Rect) -> usize {

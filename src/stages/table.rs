@@ -1,11 +1,16 @@
 //! The table of stages. A new one needs only its row here.
 
 use super::StageInfo;
-use super::dig::{cave, connect, maze, noise, walker};
-use super::furnish::{doors, spawns, stairs, vault};
-use super::rooms::{add, bsp, link, place, scatter};
-use super::shape::{fill_regions, lock, smooth};
+use super::dig::{aggregate, cave, cells, coherent, connect, loops, maze, noise, walker};
+use super::furnish::{doors, far_stairs, gates, secrets, spawns, stairs, things, useful_doors, vault, vault_set};
+use super::rooms::{accrete, add, bsp, link, place, scatter};
+use super::shape::{edges, fill_regions, lock, smooth, terrain, tidy, widen};
 use super::styles::generate;
+
+/// The stages that put the up stairs where a recipe's `up` says. A recipe that has none of them gets the first.
+pub static PLACE_STAIRS: [&StageInfo; 3] = [&far_stairs::STAGE, &gates::STAGE, &secrets::STAGE];
+/// What a recipe with a `body` above 1 ends with.
+pub static WIDEN: &StageInfo = &widen::STAGE;
 
 /// Every stage that a recipe can use, in the order of the reference page.
 pub static STAGES: &[StageInfo] = &[
@@ -14,7 +19,12 @@ pub static STAGES: &[StageInfo] = &[
     walker::STAGE,
     maze::STAGE,
     noise::STAGE,
+    coherent::STAGE,
+    cells::STAGE,
+    aggregate::STAGE,
     connect::STAGE,
+    loops::STAGE,
+    accrete::STAGE,
     place::STAGE,
     scatter::STAGE,
     bsp::STAGE,
@@ -22,10 +32,20 @@ pub static STAGES: &[StageInfo] = &[
     link::STAGE,
     add::CLEAR,
     smooth::STAGE,
+    tidy::STAGE,
+    edges::STAGE,
+    widen::STAGE,
+    terrain::STAGE,
     fill_regions::KEEP_LARGEST,
     fill_regions::FILL_SMALL,
     lock::LOCK,
     lock::UNLOCK,
+    far_stairs::STAGE,
+    gates::STAGE,
+    secrets::STAGE,
+    useful_doors::STAGE,
+    vault_set::STAGE,
+    things::STAGE,
     doors::STAGE,
     stairs::STAGE,
     vault::STAGE,

@@ -1,6 +1,6 @@
 //! The types that options may have.
 
-use super::LegendEntry;
+use super::{LegendEntry, SetPiece};
 use crate::analysis::TileCost;
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, Rect, RoomShape};
@@ -27,6 +27,8 @@ pub enum OptionKind {
     Point,
     /// One of the recipe's tiles, by name.
     Tile,
+    /// One of those, which must be given.
+    RequiredTile,
     /// One of those that is walkable.
     WalkableTile,
     /// A name of the recipe's own choosing.
@@ -37,9 +39,16 @@ pub enum OptionKind {
     Legend,
     /// A cost for each of some tiles.
     Costs,
+    /// A list of vaults, which must be given.
+    Vaults,
 }
 
 impl OptionKind {
+    /// Whether a recipe must give it.
+    pub fn is_required(self) -> bool {
+        matches!(self, Self::Art | Self::RequiredTile | Self::Vaults)
+    }
+
     pub(crate) const fn at_least(self, min: f64) -> Self {
         let Self::Number { max, is_whole, .. } = self else { panic!("only a number has limits") };
         Self::Number { min, max, is_whole }
@@ -76,6 +85,8 @@ pub enum OptionValue<'a> {
     Legend(&'a [LegendEntry]),
     /// Costs.
     Costs(&'a [TileCost]),
+    /// A set of vaults.
+    Vaults(&'a [SetPiece]),
 }
 
 /// A type that a field of `options!` may have.
@@ -123,6 +134,30 @@ option_type!(&'a str, OptionKind::Name, Text);
 option_type!(ArtText<'a>, OptionKind::Art, Text, |art: ArtText<'a>| art.0, ArtText);
 option_type!(&'a [LegendEntry], OptionKind::Legend, Legend);
 option_type!(&'a [TileCost], OptionKind::Costs, Costs);
+
+option_type!(&'a [SetPiece], OptionKind::Vaults, Vaults);
+option_type!(RequiredTile, OptionKind::RequiredTile, Number, |tile: RequiredTile| tile.0.into(), |tile| RequiredTile(
+    tile as u32
+));
+
+#[derive(Clone, Copy)]
+pub struct RequiredTile(pub u32);
+
+/// A tile, or `None` for the one that the option's help names.
+#[derive(Clone, Copy)]
+pub struct AnyTile(pub Option<u32>);
+
+impl<'a> OptionType<'a> for AnyTile {
+    const KIND: OptionKind = OptionKind::Tile;
+
+    fn to_value(self) -> OptionValue<'a> {
+        self.0.to_value()
+    }
+
+    fn from_value(value: OptionValue<'a>) -> Option<Self> {
+        OptionType::from_value(value).map(Self)
+    }
+}
 
 /// A walkable tile, or `None` for the one that the option's help names.
 impl<'a> OptionType<'a> for Option<u32> {

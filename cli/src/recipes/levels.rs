@@ -37,7 +37,7 @@ impl<'a> Maker<'a> {
     /// The level after each stage. There is at least one.
     pub fn frames(&self, seed: u64) -> Result<Vec<Map>> {
         let mut frames = Vec::new();
-        let (level, palette) = self.run(seed, |carver| {
+        let (_, palette) = self.run(seed, |carver| {
             let most_frames = (MOST_TILES_IN_FRAMES / carver.view().tiles().len().max(1)).max(1);
             let mut stages_run = 0;
             carver.run_watching(&self.recipe, seed, |stage, canvas| {
@@ -50,10 +50,6 @@ impl<'a> Maker<'a> {
             ensure!(stages_run <= most_frames, "{stages_run} frames of this size are over 2^28 tiles: lower --size");
             Ok(())
         })?;
-        // A canvas does not show its links.
-        if let Some(last) = frames.last_mut() {
-            last.links = level.links;
-        }
         frames.iter_mut().for_each(|frame| self.complete(frame, seed, palette));
         Ok(frames)
     }
@@ -90,6 +86,7 @@ fn snapshot(canvas: &Canvas, frame: Frame) -> Map {
     let whole = canvas.view().whole();
     Map {
         rooms: canvas.rooms().into(),
+        links: canvas.links().into(),
         doors: Doors::Listed(canvas.doors().into()),
         stairs: canvas.stairs(),
         things: canvas.things().map(Thing::from).collect(),

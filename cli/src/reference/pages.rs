@@ -25,7 +25,7 @@ fn options_of(stage: &StageInfo) -> Vec<Row> {
         key: option.name,
         takes: Values::of(option.kind).words,
         default: values::default_of(option.kind, default).map(|value| value.to_string()),
-        is_required: values::is_required(option.kind),
+        is_required: option.kind.is_required(),
         help: option.help(),
     });
     rows.collect()

@@ -7,6 +7,8 @@ use serde_json::{Map, Value, json};
 
 /// The library's own limits, which it does not export. The tests check each against it.
 const SMALLEST_SIDE: u32 = 3;
+const SMALLEST_DISTRICT: u32 = 16;
+const LARGEST_BODY: u32 = 4;
 const HIGHEST_TILE_VALUE: u32 = 65_535;
 const MOST_ATTEMPTS: u32 = 1000;
 const REPEAT: OptionKind = OptionKind::Number { min: 0.0, max: 10_000.0, is_whole: true };
@@ -15,7 +17,7 @@ const ODDS: OptionKind = OptionKind::Number { min: 0.0, max: 1e6, is_whole: fals
 /// A key of a `by` table.
 const NUMBER_PATTERN: &str = r"^[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?$";
 /// What an entry of a list of stages may have, whatever it does.
-const COMMON_KEYS: [&str; 3] = ["name", "repeat", "odds"];
+const COMMON_KEYS: [&str; 4] = ["name", "repeat", "districts", "odds"];
 
 pub fn of_recipes() -> Result<Value> {
     // With nothing in it, a recipe shows the library's defaults.
@@ -27,6 +29,10 @@ pub fn of_recipes() -> Result<Value> {
     let mut schema = closed_table(json!({
         "version": described("The version of the format.", whole(1, RECIPE_VERSION)),
         "size": described("[width, height], unless the caller gives one.", list_of(2, whole(SMALLEST_SIDE, MAX_TILES))),
+        "min_size": described("The smallest map that it accepts.", list_of(2, whole(SMALLEST_SIDE, MAX_TILES))),
+        "body": described("The side of the largest creature, in tiles.", whole(1, LARGEST_BODY)),
+        "up": described("[x, y], where the up stairs must be.", list_of(2, whole(0, MAX_TILES))),
+        "tileset": described("Adds the tiles that the built-in recipes share.", json!({ "const": "common" })),
         "params": described("Numbers that a game sets, and that options can follow.", table_of(name(), any_number())),
         "tiles": described("New tiles, and changes to the standard ones.", definitions.tiles(&empty)),
         "stage": described("The stages, in order.", sequence()),
@@ -81,6 +87,7 @@ impl Definitions {
             conditions.push(json!({ "if": { "required": [key] }, "then": then }));
         }
         let alternatives = json!({ "type": "array", "minItems": 1, "items": reference_to("entry") });
+        let district = list_of(2, whole(SMALLEST_DISTRICT, MAX_TILES));
         let names: Vec<_> = STAGES.iter().map(|stage| stage.name).collect();
         json!({
             "type": "object",
@@ -90,6 +97,7 @@ impl Definitions {
                 "one_of": described("Stages or groups, of which one is drawn.", alternatives),
                 "name": described("For setting its options, and for messages. By default, its use.", name()),
                 "repeat": described("How many times it runs.", self.option(REPEAT)),
+                "districts": described("It runs once in each piece of about this size.", district),
                 "odds": described("Its weight against the others in a one_of.", self.option(ODDS)),
             },
             "oneOf": [{ "required": ["use"] }, { "required": ["stage"] }, { "required": ["one_of"] }],
@@ -106,7 +114,7 @@ impl Definitions {
                 schema["default"] = default;
             }
             properties[option.name] = schema;
-            required.extend(values::is_required(option.kind).then_some(option.name));
+            required.extend(option.kind.is_required().then_some(option.name));
         }
         let mut then = with_common_keys(properties);
         then["required"] = required.into();

@@ -43,18 +43,15 @@ impl Values {
             }
             OptionKind::Area => values("[x, y, width, height], in tiles or as shares", area(), Follows),
             OptionKind::Point => values("[x, y]", list_of(2, whole(0, MAX_TILES)), Follows),
-            OptionKind::Tile => values("a tile's name", name(), Listed),
+            OptionKind::Tile | OptionKind::RequiredTile => values("a tile's name", name(), Listed),
             OptionKind::WalkableTile => values("a walkable tile's name", name(), Listed),
             OptionKind::Name => values("a name", name(), Follows),
             OptionKind::Art => values("lines of symbols", json!({ "type": "string" }), Fixed),
             OptionKind::Legend => values("a table of symbol = tile", table_of(symbol(), name()), Fixed),
             OptionKind::Costs => values("a table of tile = cost", table_of(name(), whole(0, HIGHEST_COST)), Fixed),
+            OptionKind::Vaults => values("a list of vaults", json!({ "type": "array", "items": vault() }), Fixed),
         }
     }
-}
-
-pub fn is_required(kind: OptionKind) -> bool {
-    kind == OptionKind::Art
 }
 
 /// A default as a recipe would write it. `None` where there is no such value, and the option's help says what happens.
@@ -125,6 +122,17 @@ fn choice(names: &[&str]) -> Value {
     // A name such as "8" needs no quotes.
     let unquoted = names.iter().filter_map(|name| name.parse::<u32>().ok()).map(Value::from);
     json!({ "enum": names.iter().copied().map(Value::from).chain(unquoted).collect::<Vec<_>>() })
+}
+
+fn vault() -> Value {
+    let properties = json!({
+        "art": { "type": "string" },
+        "legend": table_of(symbol(), name()),
+        "things": table_of(symbol(), name()),
+        "odds": { "type": ["number", "string", "object"] },
+        "most": { "type": ["integer", "string", "object"] },
+    });
+    json!({ "type": "object", "properties": properties, "required": ["art"], "additionalProperties": false })
 }
 
 fn area() -> Value {

@@ -16,7 +16,7 @@ use core::ptr;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct RawThing {
-    /// Counted from 1 in each level.
+    /// Counted from 1 in each level. A gate has its key's.
     pub id: u64,
     /// Its tile.
     pub at: Point,

@@ -1,7 +1,11 @@
 //! Stages that open rock.
 
+pub mod aggregate;
 pub mod cave;
+pub mod cells;
+pub mod coherent;
 pub mod connect;
+pub mod loops;
 pub mod maze;
 pub mod noise;
 pub mod walker;

@@ -164,7 +164,7 @@ fn joined_to_the_rest(passable: BitGrid, window: Rect, map: Rect) -> Result<BitG
 
 /// The tiles just outside the art's openings, each with its opening's number, in order of that. An opening is an
 /// unbroken stretch of walkable tiles along the art's outline.
-fn doorsteps(art: &Art, threshold: u32) -> Result<Vec<(u32, Point)>> {
+pub fn doorsteps(art: &Art, threshold: u32) -> Result<Vec<(u32, Point)>> {
     // With a margin of one tile, so that the first blank region is the one around the art.
     let margin = Point::new(1, 1);
     let mut blank = BitGrid::new(art.width + 2, art.height + 2)?;

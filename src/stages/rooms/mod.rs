@@ -1,11 +1,13 @@
 //! Stages that make rooms and link them.
 
+pub mod accrete;
 pub mod add;
 pub mod bsp;
 mod digger;
 pub mod dogleg;
 pub mod link;
 pub mod network;
+mod outline;
 pub mod place;
 pub mod scatter;
 pub mod sizes;

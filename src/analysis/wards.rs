@@ -1,0 +1,144 @@
+//! Wards: the parts of a level between its gates and secret doors, and what a player with keys can reach.
+
+use super::Regions;
+use super::level::{GATE, KEY, LevelView};
+use crate::error::Result;
+use crate::grid::{FOUR_WAYS, Neighbours, Point, Rect};
+use crate::memory::{self, Grow};
+use alloc::vec::Vec;
+
+/// A graph with a node for each ward, and one for each tile of a gate or secret door. Node 0 stands for wall.
+pub struct Wards {
+    nodes_by_tile: Vec<u32>,
+    grid: Rect,
+    barriers: Vec<Barrier>,
+    /// Both ways round, and sorted.
+    edges: Vec<(u32, u32)>,
+    /// Each key's node and id, sorted.
+    keys: Vec<(u32, u64)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Barrier {
+    None,
+    Secret,
+    Gate(u64),
+}
+
+/// What a player can do.
+#[derive(Clone, Copy)]
+pub struct Player {
+    pub finds_secrets: bool,
+    pub keys: Keys,
+}
+
+/// Which keys a player picks up.
+#[derive(Clone, Copy)]
+pub enum Keys {
+    All,
+    AllBut(u64),
+    None,
+}
+
+impl Keys {
+    fn include(self, id: u64) -> bool {
+        match self {
+            Self::All => true,
+            Self::AllBut(missed) => id != missed,
+            Self::None => false,
+        }
+    }
+}
+
+impl Wards {
+    pub fn of(level: &LevelView) -> Result<Self> {
+        let (grid, barrier_tiles) = (level.view.whole(), level.barriers()?);
+        let mut open = level.view.walkable()?;
+        open.and_not(&barrier_tiles);
+        let regions = Regions::of(open, Neighbours::Four)?;
+        let barriers = memory::collect(core::iter::repeat_n(Barrier::None, regions.count as usize + 1))?;
+        let mut wards = Self { nodes_by_tile: regions.labels()?, grid, barriers, edges: Vec::new(), keys: Vec::new() };
+
+        for at in barrier_tiles.points() {
+            let node = wards.barriers.len() as u32;
+            wards.nodes_by_tile[grid.place_of(at)] = node;
+            let is_secret = level.view.get(at) == level.secret_door;
+            wards.barriers.try_push(if is_secret { Barrier::Secret } else { Barrier::None })?;
+            for other in FOUR_WAYS.map(|way| wards.node_at(at + way)).into_iter().filter(|&other| other != 0) {
+                wards.edges.try_push((node, other))?;
+                wards.edges.try_push((other, node))?;
+            }
+        }
+        for thing in level.things {
+            let node = wards.node_at(thing.at);
+            if thing.kind == KEY {
+                wards.keys.try_push((node, thing.id))?;
+            } else if thing.kind == GATE && barrier_tiles.has(thing.at) {
+                wards.barriers[node as usize] = Barrier::Gate(thing.id);
+            }
+        }
+        wards.edges.sort_unstable();
+        wards.keys.sort_unstable();
+        Ok(wards)
+    }
+
+    pub fn node_at(&self, at: Point) -> u32 {
+        if self.grid.contains(at) { self.nodes_by_tile[self.grid.place_of(at)] } else { 0 }
+    }
+
+    /// Whether each node can be reached from a tile, starting with no key.
+    pub fn explore(&self, start: Point, player: Player) -> Result<Vec<bool>> {
+        let mut is_reached = memory::zeroed::<bool>(self.barriers.len())?;
+        let (mut held, mut locked_out) = (Vec::new(), Vec::new());
+        let mut to_enter = memory::collect(Some(self.node_at(start)).filter(|&node| node != 0))?;
+        while let Some(node) = to_enter.pop() {
+            match self.barriers[node as usize] {
+                _ if is_reached[node as usize] => continue,
+                Barrier::Secret if !player.finds_secrets => continue,
+                Barrier::Gate(id) if !held.contains(&id) => {
+                    locked_out.try_push((node, id))?;
+                    continue;
+                }
+                _ => is_reached[node as usize] = true,
+            }
+            for id in values_at(&self.keys, node).filter(|&id| player.keys.include(id)) {
+                held.try_push(id)?;
+                locked_out.iter().filter(|gate| gate.1 == id).try_for_each(|gate| to_enter.try_push(gate.0))?;
+            }
+            values_at(&self.edges, node).try_for_each(|next| to_enter.try_push(next))?;
+        }
+        Ok(is_reached)
+    }
+
+    /// How many keys the way down cannot do without.
+    pub fn count_keys_needed(&self, up: Point, down: Point) -> Result<u32> {
+        let gets_down = |keys| -> Result<bool> {
+            Ok(self.explore(up, Player { finds_secrets: true, keys })?[self.node_at(down) as usize])
+        };
+        if !gets_down(Keys::All)? {
+            return Ok(0);
+        }
+        self.keys.iter().try_fold(0, |needed, &(_, id)| Ok(needed + u32::from(!gets_down(Keys::AllBut(id))?)))
+    }
+
+    /// Whether the wards that met at barriers in an earlier state of the same level are all still apart.
+    pub fn keeps_apart_as(&self, earlier: &Self) -> Result<bool> {
+        let mut is_guarded = memory::zeroed::<bool>(earlier.barriers.len())?;
+        earlier.edges.iter().for_each(|&(node, _)| is_guarded[node as usize] = true);
+        let mut origins = memory::zeroed::<u32>(self.barriers.len())?;
+        for (&was, &is) in earlier.nodes_by_tile.iter().zip(&self.nodes_by_tile) {
+            if is_guarded[was as usize] && is != 0 {
+                let origin = core::mem::replace(&mut origins[is as usize], was);
+                if origin != 0 && origin != was {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn values_at<T: Copy>(sorted: &[(u32, T)], node: u32) -> impl Iterator<Item = T> {
+    let later = &sorted[sorted.partition_point(|pair| pair.0 < node)..];
+    later.iter().take_while(move |pair| pair.0 == node).map(|pair| pair.1)
+}

@@ -1,0 +1,69 @@
+//! Reading a set of vaults.
+
+use super::mistake::{Checked, refuse};
+use super::numbers::Limits;
+use super::setting::{Scope, read_art, read_legend};
+use super::tiles::read_symbol;
+use super::tree::{Node, Table};
+use crate::analysis::{GATE, KEY};
+use crate::memory::Grow;
+use crate::stages::{LegendEntry, SetPiece};
+use alloc::vec::Vec;
+
+const KEYS: [&str; 5] = ["art", "legend", "things", "odds", "most"];
+const HIGHEST_ODDS: f64 = 1e6;
+/// Art is mostly its tiles, but its box is what is searched.
+const LONGEST_SIDE: u32 = 256;
+
+pub fn read_vaults(node: &Node, key: &str, scope: Scope) -> Checked<Vec<SetPiece>> {
+    let Some(items) = node.as_list() else {
+        return node.wrong(key, "a list of tables, each headed like [[stage.vaults]]");
+    };
+    let mut pieces = Vec::new();
+    for item in items {
+        let piece = read_vault(item, scope)?;
+        if piece.lets_in(scope.body, scope.tiles.threshold, piece.things.iter().map(|thing| thing.0))? {
+            pieces.try_push(piece)?;
+        }
+    }
+    Ok(pieces)
+}
+
+fn read_vault(node: &Node, scope: Scope) -> Checked<SetPiece> {
+    let (table, threshold) = (node.table("a vault")?, scope.tiles.threshold);
+    table.allow_only(KEYS.into_iter(), &"a vault")?;
+    let Some(art_node) = table.get("art") else { refuse!(node.place, "a vault needs art") };
+    let (mut legend, mut kinds) = (Vec::new(), Vec::new());
+    let no_things = Table::default();
+    for entry in &table.get("things").map_or(Ok(&no_things), |things| things.table("things"))?.entries {
+        let kind = entry.node.name("a kind of thing")?;
+        if kind == KEY || kind == GATE {
+            refuse!(entry.node.place, "a {kind} needs its partner's id, so only add_gates places one");
+        }
+        legend.try_push(LegendEntry::new(read_symbol(&entry.key, entry.place)?, u32::MAX - kinds.len() as u32))?;
+        kinds.try_push(kind)?;
+    }
+    for entry in read_legend(table.get("legend"), scope.tiles)? {
+        legend.try_push(entry)?;
+    }
+
+    let art = read_art(art_node, &legend, scope.tiles)?;
+    if art.width.max(art.height) > LONGEST_SIDE {
+        refuse!(art_node.place, "a vault in a set may be only {LONGEST_SIDE} tiles on a side");
+    }
+    let mut piece = SetPiece::new(art, &kinds, scope.tiles.palette.floor, threshold)?;
+    let floor = piece.tiles.iter().filter(|&&(_, tile)| tile >= threshold).map(|&(at, _)| at);
+    if !piece.lets_in(1, threshold, floor)? {
+        refuse!(art_node.place, "some of this vault's floor cannot be reached from outside: give it an opening");
+    }
+    let number = |key: &str, limits: Limits| {
+        let amount = table.get(key).map(|node| scope.params.amount(node, key, limits).map(|amount| (node, amount)));
+        match amount.transpose()? {
+            Some((node, amount)) if amount.is_range => node.wrong(key, limits),
+            amount => Ok(amount.map(|(_, amount)| amount.low)),
+        }
+    };
+    piece.odds = number("odds", Limits::real(0.0, HIGHEST_ODDS))?.unwrap_or(piece.odds);
+    piece.most = number("most", Limits::whole(0, u32::MAX))?.map_or(piece.most, |most| most as u32);
+    Ok(piece)
+}

@@ -1,0 +1,89 @@
+//! Diffusion-limited aggregation: particles wander until they touch the floor, and stick. Tips catch the most, so the
+//! floor branches like coral.
+//!
+//! A particle from afar would wander for a time that grows with the map. These start a short way out from the floor,
+//! and a part of it that keeps failing to launch one is walled in, and is tried no more.
+
+use crate::error::Result;
+use crate::grid::{BitGrid, FOUR_WAYS, Point, Rect};
+use crate::memory::{self, Grow};
+use crate::rng::Rng;
+use crate::stages::sketch::{Sketch, Takes};
+use crate::stages::{StageInfo, options, stage};
+
+pub const STAGE: StageInfo = stage!(
+    "aggregate",
+    "Grows a branching cave from the area's floor, or from its centre, by diffusion-limited aggregation.",
+    |canvas, options: Aggregate| canvas.sketch(options.area, Takes::Rock, |sketch, rng| grow(sketch, rng, options))
+);
+
+// Maps depend on each of these.
+/// A particle starts up to this many times `spacing` from the floor that launches it.
+const LAUNCH_REACH: u32 = 2;
+/// A part of the floor is given up after this many launches that found no clear rock.
+const PATIENCE: u32 = 5;
+/// A walk of n steps strays about the root of n tiles, so this many for each squared tile of reach nearly always sticks.
+const STEPS_PER_SQUARED_REACH: u32 = 4;
+
+options! {
+    struct Aggregate {
+        /// Where to carve. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        area: Rect,
+        /// Stop once this share of the area is open. It may stop sooner, if `spacing` leaves no room.
+        #[option(default = 0.4, from = 0, to = 1)]
+        open_share: f64,
+        /// The side of a particle, and so how wide the branches are, in tiles.
+        #[option(default = 2, from = 1, to = 8)]
+        width: u32,
+        /// About how much rock is left between branches, in tiles.
+        #[option(default = 3, from = 1, to = 16)]
+        spacing: u32,
+    }
+}
+
+fn grow(sketch: &mut Sketch, rng: &mut Rng, options: &Aggregate) -> Result<()> {
+    let (inside, width) = (sketch.inside(), options.width);
+    if width > inside.width.min(inside.height) {
+        return Ok(());
+    }
+    let corners = inside.corners_for(width, width);
+    let body = |at: Point| Rect::new(at.x, at.y, width, width);
+    let mut open = sketch.open.count_in(inside);
+    let mut floor = sketch.open.try_clone()?;
+    floor.and(&sketch.free);
+    let mut launchers = memory::collect(floor.points().map(|at| (at, PATIENCE)))?;
+    if launchers.is_empty() {
+        open += sketch.dig_and_count(body(corners.centre()));
+        launchers.try_push((corners.centre(), PATIENCE))?;
+    }
+
+    let reach = LAUNCH_REACH * options.spacing + width;
+    while open < sketch.tiles_in(options.open_share) && !launchers.is_empty() {
+        let launcher = rng.below(launchers.len() as u32) as usize;
+        let start = rng.point_in(Rect::tile(launchers[launcher].0).grown(reach as i32));
+        let is_clear = corners.contains(start) && !sketch.open.has_any(body(start).grown(options.spacing as i32));
+        let stuck = if is_clear { wander(&sketch.open, rng, start, corners, width, reach) } else { None };
+        match stuck.filter(|&at| sketch.is_all_free(body(at))) {
+            Some(at) => {
+                open += sketch.dig_and_count(body(at));
+                launchers.try_push((at, PATIENCE))?;
+            }
+            None if launchers[launcher].1 > 1 => launchers[launcher].1 -= 1,
+            None => _ = launchers.swap_remove(launcher),
+        }
+    }
+    Ok(())
+}
+
+/// Where the particle was when its next step would have entered the floor.
+fn wander(open: &BitGrid, rng: &mut Rng, mut at: Point, corners: Rect, width: u32, reach: u32) -> Option<Point> {
+    for _ in 0..STEPS_PER_SQUARED_REACH * reach * reach {
+        let next = corners.nearest(at + FOUR_WAYS[rng.below(4) as usize]);
+        if open.any_in(Rect::new(next.x, next.y, width, width)) {
+            return Some(at);
+        }
+        at = next;
+    }
+    None
+}

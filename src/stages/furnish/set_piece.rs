@@ -1,0 +1,77 @@
+//! One vault of a set: its art, read once, with its things and its openings.
+
+use super::vault_art::Art;
+use super::vault_spot::doorsteps;
+use crate::analysis::Regions;
+use crate::error::Result;
+use crate::grid::{BitGrid, Neighbours, Point, Rect};
+use crate::memory::{self, Grow};
+use crate::text::Text;
+use alloc::vec::Vec;
+
+/// A vault that `add_vaults` may place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetPiece {
+    pub(crate) tiles: Vec<(Point, u32)>,
+    pub(crate) things: Vec<(Point, Text)>,
+    /// The tiles just outside its openings.
+    pub(crate) doorsteps: Vec<Point>,
+    pub(crate) size: (u32, u32),
+    pub(crate) odds: f64,
+    pub(crate) most: u32,
+}
+
+impl SetPiece {
+    /// In the art, the kind of thing at each place in `kinds` is the value that far below the highest. It stands on floor.
+    pub(crate) fn new(mut art: Art, kinds: &[&str], floor: u32, threshold: u32) -> Result<Self> {
+        let mut things = Vec::new();
+        for (at, tile) in &mut art.tiles {
+            if let Some(kind) = kinds.get((u32::MAX - *tile) as usize) {
+                things.try_push((*at, Text::new(kind)?))?;
+                *tile = floor;
+            }
+        }
+        let doorsteps = memory::collect(doorsteps(&art, threshold)?.into_iter().map(|(_, at)| at))?;
+        Ok(Self { size: (art.width, art.height), tiles: art.tiles, things, doorsteps, odds: 1.0, most: u32::MAX })
+    }
+
+    /// Whether a creature of this size could get from outside to each of some tiles.
+    pub(crate) fn lets_in(&self, body: u32, threshold: u32, mut targets: impl Iterator<Item = Point>) -> Result<bool> {
+        let margin = Point::new(body as i32, body as i32);
+        let mut open = BitGrid::new(self.size.0 + 2 * body, self.size.1 + 2 * body)?;
+        open.set_rect(open.whole());
+        self.tiles.iter().filter(|&&(_, tile)| tile < threshold).for_each(|&(at, _)| open.clear(at + margin));
+        let outside = Regions::of(open.corners_of_squares(body)?, Neighbours::Four)?.tiles_where(|label| label == 1)?;
+        let reach = outside.squares_from_corners(body)?;
+        Ok(targets.all(|at| reach.get(at + margin)))
+    }
+}
+
+/// Where a vault goes, and which of the eight ways round.
+#[derive(Clone, Copy)]
+pub struct Placing {
+    pub bounds: Rect,
+    /// Bits for: swap the axes, then flip x, and flip y.
+    turn: u32,
+}
+
+impl Placing {
+    pub const TURNS: u32 = 8;
+
+    /// At the map's top left, until it is moved.
+    pub fn new(piece: &SetPiece, turn: u32) -> Self {
+        let (width, height) = piece.size;
+        let bounds = if turn & 1 == 0 { Rect::new(0, 0, width, height) } else { Rect::new(0, 0, height, width) };
+        Self { bounds, turn }
+    }
+
+    /// Where a point of the art lands.
+    pub fn place(self, at: Point) -> Point {
+        let Point { x, y } = if self.turn & 1 == 0 { at } else { Point::new(at.y, at.x) };
+        let (first, last) = (self.bounds.corner(), self.bounds.last());
+        Point::new(
+            if self.turn & 2 == 0 { first.x + x } else { last.x - x },
+            if self.turn & 4 == 0 { first.y + y } else { last.y - y },
+        )
+    }
+}

@@ -1,0 +1,107 @@
+//! Set pieces: vaults drawn from a weighted set, each placed whole and joined by its own openings.
+
+use super::set_piece::{Placing, SetPiece};
+use crate::error::Result;
+use crate::grid::{BitGrid, Point, Rect};
+use crate::memory;
+use crate::stages::ground::Ground;
+use crate::stages::quota::Quota;
+use crate::stages::{Canvas, StageInfo, options, stage};
+
+pub const STAGE: StageInfo = stage!(
+    "add_vaults",
+    "Places vaults from a weighted set, whole, and locks them. In rock, each opening is joined to the floor that is there; so on a full map, run it first and `connect` later.",
+    |canvas, options: VaultSet, quota: Quota| canvas.keeping_wards(|canvas| add_vaults(canvas, options, quota))
+);
+
+// Maps depend on these.
+/// Random spots to try for each vault.
+const PROBES: u32 = 60;
+/// After so many vaults in a row have found no spot, the area is full.
+const PATIENCE: u32 = 20;
+
+options! {
+    struct VaultSet<'a> {
+        /// The set. Each has `art`, and may have `legend` and `things` for its symbols, `odds`, and `most` for how often
+        /// this stage may place it. One whose things a creature of the recipe's `body` could not reach is left out.
+        #[option(default = &[])]
+        vaults: &'a [SetPiece],
+        /// Where they may be. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        area: Rect,
+        /// Stand them on open floor with a way all round, like houses, instead of in solid rock.
+        #[option(default = false)]
+        on_floor: bool,
+        /// Turn and mirror them at random.
+        #[option(default = true)]
+        turn: bool,
+    }
+}
+
+fn add_vaults(canvas: &mut Canvas, options: &VaultSet, quota: &Quota) -> Result<()> {
+    let (area, body) = (canvas.map.work_area(options.area)?, canvas.design.body);
+    let mut ground = Ground::around(canvas, area, 1)?;
+    let has_floor = !ground.floor.is_empty();
+    let mut space = if options.on_floor { ground.floor.try_clone()? } else { ground.rock.try_clone()? };
+    space.and_not(&ground.fittings.grown(1)?);
+    if let Some(up) = canvas.design.up {
+        space.clear_rect(space.whole().overlap(ground.to_own(Rect::tile(up).grown(body as i32))));
+    }
+    // A doorstep, and in rock a wall beyond that.
+    let margin = body + u32::from(!options.on_floor);
+
+    let mut left = memory::collect(options.vaults.iter().map(|piece| piece.most))?;
+    let (mut wanted, mut misses) = (quota.of(area, canvas.rng), 0);
+    while wanted > 0 && misses < PATIENCE {
+        let odds = |place: usize| if left[place] > 0 { options.vaults[place].odds } else { 0.0 };
+        let Some(choice) = canvas.rng.pick_weighted((0..left.len()).map(odds)) else { break };
+        let piece = &options.vaults[choice];
+        let Some(placing) = find_place(canvas, &space, piece, margin, options.turn) else {
+            misses += 1;
+            continue;
+        };
+        // Neighbours on open floor may share the street between them.
+        space.clear_rect(placing.bounds.grown(if options.on_floor { 0 } else { margin as i32 }));
+        build(canvas, &mut ground, piece, placing)?;
+        left[choice] -= 1;
+        (wanted, misses) = (wanted - 1, 0);
+    }
+    if has_floor && !options.on_floor {
+        // The vaults are still rock in `ground`, so each doorstep is by itself, and gets its own tunnel.
+        let diggable = ground.diggable()?;
+        ground.join(canvas, &diggable, body)?;
+        ground.join(canvas, &diggable, 1)?;
+    }
+    canvas.layout.forget_overwritten(canvas.map, ground.window)
+}
+
+fn find_place(canvas: &mut Canvas, space: &BitGrid, piece: &SetPiece, margin: u32, may_turn: bool) -> Option<Placing> {
+    (0..PROBES).find_map(|_| {
+        let mut placing = Placing::new(piece, if may_turn { canvas.rng.below(Placing::TURNS) } else { 0 });
+        placing.bounds = placing.bounds.moved(canvas.rng.point_in(space.whole()));
+        space.has_all(placing.bounds.grown(margin as i32)).then_some(placing)
+    })
+}
+
+fn build(canvas: &mut Canvas, ground: &mut Ground, piece: &SetPiece, placing: Placing) -> Result<()> {
+    let (whole, origin, floor) = (canvas.map.whole(), ground.window.corner(), canvas.map.palette.floor);
+    let on_map = |at: Point| placing.place(at) + origin;
+    for &(offset, tile) in &piece.tiles {
+        canvas.fill(Rect::tile(on_map(offset)), tile);
+        canvas.map.locks.bits_mut(whole)?.set(on_map(offset));
+        ground.rock.clear(placing.place(offset));
+        ground.free.clear(placing.place(offset));
+    }
+    for (offset, kind) in &piece.things {
+        canvas.add_thing(kind, on_map(*offset))?;
+    }
+    for &doorstep in &piece.doorsteps {
+        for at in Rect::tile(placing.place(doorstep)).grown(canvas.design.body as i32 - 1).points() {
+            if ground.rock.has(at) {
+                ground.open.set(at);
+                canvas.fill(Rect::tile(at + origin), floor);
+            }
+        }
+    }
+    Ok(())
+}

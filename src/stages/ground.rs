@@ -1,0 +1,145 @@
+//! A window of a level as bit grids, for the stages that fit their work to what is there.
+
+use super::Canvas;
+use super::mending::{mend_gaps, passages};
+use crate::analysis::{Regions, Wards, distance_map};
+use crate::error::{Error, Result};
+use crate::grid::{BitGrid, Neighbours, Palette, Point, Rect};
+use crate::memory;
+use alloc::vec::Vec;
+
+/// Its coordinates are its own, from the window's top left tile.
+pub struct Ground {
+    pub window: Rect,
+    /// All that is walkable.
+    pub open: BitGrid,
+    /// What may change: not locked, and neither on the window's rim nor on the map's.
+    pub free: BitGrid,
+    /// Plain rock that is free.
+    pub rock: BitGrid,
+    /// Plain floor that is free, with nothing on it.
+    pub floor: BitGrid,
+    /// Doors, gates and secret doors.
+    pub doors: BitGrid,
+    /// Those, stairs and things.
+    pub fittings: BitGrid,
+}
+
+impl Ground {
+    /// An area and a margin round it, as far as the map goes.
+    pub fn around(canvas: &Canvas, area: Rect, margin: u32) -> Result<Self> {
+        let (view, design) = (canvas.view(), canvas.design);
+        let window = view.whole().overlap(area.grown(margin as i32));
+        let Palette { wall, floor, door, stairs_up, stairs_down } = canvas.map.palette;
+        let [secret_door, gate] = [design.secret_door, design.gate].map(|tile| tile.unwrap_or(door));
+
+        let mut free = BitGrid::new(window.width, window.height)?;
+        free.set_rect(free.whole().grown(-1));
+        canvas.map.locks.remove_from(&mut free, window.corner());
+        let mut ground = Self {
+            window,
+            open: view.walkable_in(window)?,
+            rock: view.bits_where(window, |tile| tile == wall)?,
+            floor: view.bits_where(window, |tile| tile == floor)?,
+            doors: view.bits_where(window, |tile| (tile == door) | (tile == secret_door) | (tile == gate))?,
+            fittings: view.bits_where(window, |tile| (tile == stairs_up) | (tile == stairs_down))?,
+            free,
+        };
+        ground.fittings.or(&ground.doors);
+        canvas.layout.things.add_to(&mut ground.fittings, window.corner())?;
+        ground.rock.and(&ground.free);
+        ground.floor.and(&ground.free);
+        ground.floor.and_not(&ground.fittings);
+        Ok(ground)
+    }
+
+    /// The whole map, so that its coordinates are the map's.
+    pub fn of(canvas: &Canvas) -> Result<Self> {
+        Self::around(canvas, canvas.map.whole(), 0)
+    }
+
+    pub fn to_own(&self, rect: Rect) -> Rect {
+        rect.moved(Point::default() - self.window.corner())
+    }
+
+    /// Writes a tile to the map at each of some free points. The grids are left as they are.
+    pub fn paint(&self, canvas: &mut Canvas, tiles: &BitGrid, tile: u32) {
+        tiles.for_each_run(|y, columns| canvas.fill(Rect::run(y, columns).moved(self.window.corner()), tile));
+    }
+
+    /// Rock that can be dug without taking a door's jambs.
+    pub fn diggable(&self) -> Result<BitGrid> {
+        let mut rock = self.rock.try_clone()?;
+        rock.and_not(&self.doors.grown(1)?);
+        Ok(rock)
+    }
+
+    /// Joins all that a creature of this size can stand in, through `diggable` tiles, and mends the gaps that it leaves.
+    pub fn join(&mut self, canvas: &mut Canvas, diggable: &BitGrid, body: u32) -> Result<()> {
+        let mut dug = passages(&self.open, diggable, body)?;
+        self.open.or(&dug);
+        dug.or(&mend_gaps(&mut self.open, &[diggable, &self.free])?);
+        self.paint(canvas, &dug, canvas.map.palette.floor);
+        self.note_dug(&dug);
+        Ok(())
+    }
+
+    pub fn note_dug(&mut self, dug: &BitGrid) {
+        self.open.or(dug);
+        self.floor.or(dug);
+        self.rock.and_not(dug);
+    }
+
+    /// The tiles that a creature of this size can cover, if it starts on `start`, or with none where there is most room.
+    pub fn reach(&self, start: Option<Point>, body: u32) -> Result<BitGrid> {
+        let stances = Regions::of(self.open.corners_of_squares(body)?, Neighbours::Four)?;
+        let covering = start.and_then(|start| corners_covering(start, body).points().find(|&at| stances.open.has(at)));
+        let home = match covering {
+            _ if stances.count <= 1 => 1,
+            Some(corner) => stances.label_at(corner),
+            None => Regions::largest(&stances.sizes()?),
+        };
+        stances.tiles_where(|label| label == home)?.squares_from_corners(body)
+    }
+}
+
+/// The top left corners of the squares that cover a tile.
+pub fn corners_covering(tile: Point, side: u32) -> Rect {
+    Rect::new(tile.x + 1 - side as i32, tile.y + 1 - side as i32, side, side)
+}
+
+impl Canvas<'_, '_> {
+    /// Writes a rectangle of tiles that are free.
+    pub(crate) fn fill(&mut self, rect: Rect, tile: u32) {
+        for y in rect.rows() {
+            let first = self.map.index(Point::new(rect.x, y));
+            self.map.tiles[first..][..rect.width as usize].fill(tile);
+        }
+        self.map.adopt_later();
+    }
+
+    /// Where the up stairs are, or must be.
+    pub(crate) fn start(&self) -> Option<Point> {
+        self.layout.stairs[0].map(|stair| stair.at).or(self.design.up)
+    }
+
+    /// Each tile's steps from the nearest source, row by row.
+    pub(crate) fn distances(&self, sources: &[Point]) -> Result<Vec<u32>> {
+        let mut distances = memory::zeroed(self.map.tiles.len())?;
+        distance_map(self.view(), Neighbours::Four, sources, &mut distances).map(|()| distances)
+    }
+
+    pub(crate) fn wards(&self) -> Result<Wards> {
+        self.with_level_view(Wards::of)
+    }
+
+    /// Runs work that digs. If that opens a way round a gate or a secret door, the level is drawn again.
+    pub(crate) fn keeping_wards(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if !self.layout.has_wards {
+            return work(self);
+        }
+        let before = self.wards()?;
+        work(self)?;
+        Error::GateBypassed.unless(self.wards()?.keeps_apart_as(&before)?)
+    }
+}

@@ -1,0 +1,219 @@
+//! Terrain: lakes, rivers and patches, which never cut the level apart or cover what is placed.
+//!
+//! Each is painted in a window round it. Whatever that parts there is then joined again by the shortest bridges, so the
+//! level stays whole without a look at the rest of it.
+
+use crate::analysis::Regions;
+use crate::error::Result;
+use crate::grid::{BitGrid, Neighbours, Point, Rect};
+use crate::rng::Rng;
+use crate::stages::field::{Field, TOP};
+use crate::stages::ground::Ground;
+use crate::stages::mending::{mend_gaps, passages};
+use crate::stages::quota::Quota;
+use crate::stages::{Canvas, RequiredTile, StageInfo, choice, options, stage};
+
+pub const STAGE: StageInfo = stage!(
+    "add_terrain",
+    "Adds lakes or rivers of an unwalkable tile, with bridges where they cut a way, or patches of a walkable one. It keeps clear of stairs, doors and things.",
+    |canvas, options: Terrain, quota: Quota| add_terrain(canvas, options, quota)
+);
+
+// Maps depend on each of these.
+/// Random tiles to try for the middle of a lake, which must be floor.
+const PROBES: u32 = 64;
+/// Floor that a lake leaves by itself is drowned, not bridged, if it has fewer tiles than this.
+const SMALLEST_ISLAND: u32 = 12;
+/// Room round a lake for its shore, and for mending the gaps that this leaves.
+const MARGIN: u32 = 5;
+/// A river swings this many times its width to each side, and takes this many widths to come back.
+const RIVER_SWING: i32 = 5;
+const RIVER_BENDS: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Lake,
+    River,
+}
+
+choice!(Form { Lake: "lake", River: "river" } else OptionValue);
+
+options! {
+    struct Terrain {
+        /// What it is made of.
+        #[option(default = RequiredTile(0))]
+        tile: RequiredTile,
+        /// Where it may be. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        area: Rect,
+        /// A rounded lake or patch, or a river from one side of the area to the other.
+        #[option(default = Form::Lake)]
+        shape: Form,
+        /// About how wide a lake is, in tiles; each is from half to all of this. A river is a quarter as wide.
+        #[option(default = 12, from = 2, to = 500)]
+        size: u32,
+        /// A walkable tile to ring it with, such as shallows. By default, none.
+        #[option(default = None)]
+        shore: Option<u32>,
+        /// What a bridge is made of. By default, floor.
+        #[option(default = None)]
+        bridge: Option<u32>,
+        /// Let unwalkable terrain and its shore wear away the rock too. They never do once there are gates or secret doors.
+        #[option(default = true)]
+        erodes: bool,
+    }
+}
+
+fn add_terrain(canvas: &mut Canvas, options: &Terrain, quota: &Quota) -> Result<()> {
+    let area = canvas.map.work_area(options.area)?;
+    for _ in 0..quota.of(area, canvas.rng) {
+        let outline = match options.shape {
+            Form::River => Outline::river(area, options.size, canvas.rng),
+            Form::Lake => {
+                let on_floor = |_| Some(canvas.rng.point_in(area)).filter(|&at| canvas.is_vacant(at));
+                let Some(centre) = (0..PROBES).find_map(on_floor) else { break };
+                Outline::lake(centre, area, options.size, canvas.rng)
+            }
+        };
+        lay(canvas, options, &outline)?;
+    }
+    Ok(())
+}
+
+struct Outline {
+    bounds: Rect,
+    field: Field,
+    figure: Figure,
+}
+
+enum Figure {
+    Ellipse {
+        centre: Point,
+        radii: Point,
+    },
+    /// It runs along `way` from `source`, and ends `drift` tiles to the side.
+    River {
+        source: Point,
+        way: Point,
+        length: i32,
+        drift: i32,
+        width: i32,
+    },
+}
+
+impl Outline {
+    fn lake(centre: Point, area: Rect, size: u32, rng: &mut Rng) -> Self {
+        let [across, down] = [(); 2].map(|()| ((size + rng.below(size + 1)) / 4).max(1));
+        // The field moves the edge in or out by up to a half.
+        let bounds = area.near(centre, across * 3 / 2, down * 3 / 2);
+        let radii = Point::new(across as i32, down as i32);
+        Self { bounds, field: Field::new(rng, size / 3), figure: Figure::Ellipse { centre, radii } }
+    }
+
+    /// It crosses the shorter way, if one is much shorter.
+    fn river(area: Rect, size: u32, rng: &mut Rng) -> Self {
+        let (wide, high) = (u64::from(area.width).pow(2), u64::from(area.height).pow(2));
+        let runs_down = rng.uniform() * ((wide + high) as f64) < wide as f64;
+        let (way, length, breadth) = match runs_down {
+            true => (Point::new(0, 1), area.height as i32, area.width as i32),
+            false => (Point::new(1, 0), area.width as i32, area.height as i32),
+        };
+        let (aside, width) = (Point::new(way.y, way.x), (size as i32 / 4).max(1));
+        let offset = rng.range(breadth / 5, breadth * 4 / 5);
+        let most_drift = (breadth / 5).min(length / 2).min(4 * RIVER_SWING * width);
+        let drift = rng.range(-most_drift, most_drift);
+        let (source, reach) = (area.corner() + aside.times(offset), most_drift + (RIVER_SWING + 2) * width);
+        let bounds =
+            area.overlap(Rect::spanning(source - aside.times(reach), source + aside.times(reach) + way.times(length)));
+        Self {
+            bounds,
+            field: Field::new(rng, RIVER_BENDS * width as u32 + 6),
+            figure: Figure::River { source, way, length, drift, width },
+        }
+    }
+
+    fn draw(&self, ground: &Ground) -> Result<BitGrid> {
+        let mut tiles = BitGrid::new(ground.window.width, ground.window.height)?;
+        match self.figure {
+            Figure::Ellipse { centre, radii } => {
+                for at in self.bounds.points() {
+                    let along =
+                        |offset: i32, radius: i32| i64::from(TOP) * i64::from(offset).pow(2) / i64::from(radius).pow(2);
+                    let Point { x, y } = at - centre;
+                    if along(x, radii.x) + along(y, radii.y) <= i64::from(3 * self.field.at(at) - TOP / 2) {
+                        tiles.set(at - ground.window.corner());
+                    }
+                }
+            }
+            Figure::River { source, way, length, drift, width } => {
+                let aside = Point::new(way.y, way.x);
+                let middle = |step: i32| {
+                    let swing = (2 * self.field.at(way.times(step)) - TOP) * RIVER_SWING * width / TOP;
+                    swing + (i64::from(drift) * i64::from(step) / i64::from(length)) as i32 - width / 2
+                };
+                for step in 0..length {
+                    // Out to where the next slice lies, so that a sharp bend does not pinch it.
+                    let (here, next) = (middle(step), middle(step + 1));
+                    let bank = |offset: i32| source + way.times(step) + aside.times(offset);
+                    let slice = Rect::spanning(bank(here.min(next)), bank(here.max(next) + width - 1));
+                    tiles.set_rect(ground.to_own(self.bounds.overlap(slice)));
+                }
+            }
+        }
+        Ok(tiles)
+    }
+}
+
+fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> {
+    let (tile, body) = (options.tile.0, canvas.design.body);
+    let mut ground = Ground::around(canvas, outline.bounds, MARGIN + body)?;
+    let is_walkable = tile >= canvas.map.threshold;
+    let mut usable = ground.floor.try_clone()?;
+    if options.erodes && !is_walkable && !canvas.layout.has_wards {
+        usable.or(&ground.rock);
+    }
+    let spared = ground.fittings.grown(if is_walkable { 0 } else { body })?;
+    usable.and_not(&spared);
+
+    let mut terrain = outline.draw(&ground)?;
+    terrain.and(&usable);
+    if let Some(shore_tile) = options.shore {
+        let mut shore = terrain.grown(1)?;
+        shore.and(&usable);
+        ground.paint(canvas, &shore, shore_tile);
+        ground.open.or(&shore);
+    }
+    if is_walkable {
+        ground.paint(canvas, &terrain, tile);
+        return Ok(());
+    }
+
+    ground.open.and_not(&terrain);
+    terrain.or(&islets(&ground.open, &usable)?);
+    ground.open.and_not(&terrain);
+    ground.paint(canvas, &terrain, tile);
+    // For the largest creature first, since its bridges serve the smallest too.
+    for body in [body, 1].into_iter().take(body.min(2) as usize) {
+        let bridges = passages(&ground.open, &terrain, body)?;
+        ground.open.or(&bridges);
+        ground.paint(canvas, &bridges, options.bridge.unwrap_or(canvas.map.palette.floor));
+    }
+    let rock = ground.diggable()?;
+    let mended = mend_gaps(&mut ground.open, &[&terrain, &rock, &ground.free])?;
+    ground.paint(canvas, &mended, options.shore.unwrap_or(canvas.map.palette.floor));
+    canvas.layout.forget_overwritten(canvas.map, ground.window)
+}
+
+/// The small regions that hold nothing and lead nowhere.
+fn islets(open: &BitGrid, usable: &BitGrid) -> Result<BitGrid> {
+    let regions = Regions::of(open.try_clone()?, Neighbours::Four)?;
+    let mut sizes = regions.sizes()?;
+    // A level's last floor is no islet.
+    let largest = Regions::largest(&sizes);
+    regions.for_each_run(|y, columns, label| {
+        if label == largest || !usable.has_all(Rect::run(y, columns)) {
+            sizes[label as usize] = u32::MAX;
+        }
+    });
+    regions.tiles_where(|label| sizes[label as usize] < SMALLEST_ISLAND)
+}
