@@ -11,7 +11,7 @@ use super::tree::{Node, Table};
 use crate::error::Error;
 use crate::grid::{MAX_TILES, Point, Rect, checked_area};
 use crate::memory::Grow;
-use crate::stages::{Design, PLACE_STAIRS, WIDEN};
+use crate::stages::{ADD_STAIRS, Design, WIDEN};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -64,8 +64,8 @@ impl Plan {
         let mut reader = StepReader::new(scope, custom);
         let mut steps = reader.read_all(stages)?;
         // These two keys hold for any recipe, whichever stages it has.
-        if let Some(up) = root.get("up").filter(|_| !steps.iter().any(|step| step.uses(&PLACE_STAIRS))) {
-            steps.try_push(Step::implied(PLACE_STAIRS[0], scope, up.place)?)?;
+        if let Some(up) = root.get("up") {
+            steps.try_push(Step::implied(ADD_STAIRS, scope, up.place)?)?;
         }
         if let Some(body) = root.get("body").filter(|_| design.body > 1) {
             steps.try_push(Step::implied(WIDEN, scope, body.place)?)?;

@@ -47,15 +47,6 @@ impl Step {
         let (name, key) = (Text::new(stage.name)?, key_of(stage.name));
         Ok(Self { name, key, place, repeat: Amount::ONE, odds: Amount::ONE, districts: None, action })
     }
-
-    /// Whether it, or any step in it, is one of these stages.
-    pub fn uses(&self, stages: &[&StageInfo]) -> bool {
-        match &self.action {
-            Action::Stage(Stage::BuiltIn(stage), _) => stages.iter().any(|other| other.name == stage.name),
-            Action::Stage(Stage::Custom(_), _) => false,
-            Action::Group(steps, _) | Action::OneOf(steps, _) => steps.iter().any(|step| step.uses(stages)),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]

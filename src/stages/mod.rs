@@ -39,6 +39,6 @@ pub use rooms::scatter::ScatterOptions;
 pub use shape::smooth::SmoothOptions;
 pub use styles::options::{GenerateOptions, Style};
 pub use table::STAGES;
-pub(crate) use table::{PLACE_STAIRS, WIDEN};
+pub(crate) use table::{ADD_STAIRS, WIDEN};
 pub(crate) use values::{AnyTile, ArtText, Choice, OptionType, RequiredTile, choice};
 pub use values::{OptionKind, OptionValue};

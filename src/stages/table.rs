@@ -7,8 +7,8 @@ use super::rooms::{accrete, add, bsp, link, place, scatter};
 use super::shape::{edges, fill_regions, lock, smooth, terrain, tidy, widen};
 use super::styles::generate;
 
-/// The stages that put the up stairs where a recipe's `up` says. A recipe that has none of them gets the first.
-pub static PLACE_STAIRS: [&StageInfo; 3] = [&far_stairs::STAGE, &gates::STAGE, &secrets::STAGE];
+/// What a recipe with an `up` ends with.
+pub static ADD_STAIRS: &StageInfo = &far_stairs::STAGE;
 /// What a recipe with a `body` above 1 ends with.
 pub static WIDEN: &StageInfo = &widen::STAGE;
 

@@ -49,12 +49,15 @@ fn add_doors(canvas: &mut Canvas, options: &UsefulDoors) -> Result<()> {
             continue;
         }
         let door = door_at(canvas, doorway.corner() + ground.window.corner())?;
-        if (options.in_caves || door.room != NO_ROOM) && !is_bypassed(&ground.open, doorway.corner()) {
-            ground.doors.set_rect(doorway);
-            canvas.fill(Rect::tile(door.at), door_tile);
-            if door.room != NO_ROOM {
-                listed.try_push(door)?;
-            }
+        ground.open.clear_rect(doorway);
+        if !options.in_caves && door.room == NO_ROOM || is_bypassed(&ground.open, doorway.corner()) {
+            ground.open.set_rect(doorway);
+            continue;
+        }
+        ground.doors.set_rect(doorway);
+        canvas.fill(Rect::tile(door.at), door_tile);
+        if door.room != NO_ROOM {
+            listed.try_push(door)?;
         }
     }
     listed.sort_unstable_by_key(|door| (door.at.y, door.at.x));

@@ -60,8 +60,8 @@ fn add_vaults(canvas: &mut Canvas, options: &VaultSet, quota: &Quota) -> Result<
             misses += 1;
             continue;
         };
-        // Neighbours on open floor may share the street between them.
-        space.clear_rect(placing.bounds.grown(if options.on_floor { 0 } else { margin as i32 }));
+        // Neighbours on open floor share a street, but one wide enough that facing doors make no airlock.
+        space.clear_rect(placing.bounds.grown(if options.on_floor { 1 } else { margin as i32 }));
         build(canvas, &mut ground, piece, placing)?;
         left[choice] -= 1;
         (wanted, misses) = (wanted - 1, 0);

@@ -63,7 +63,9 @@ impl Outline {
         let is_centred = rng.chance(0.5);
         let mut bar = |side: u32| {
             let thinnest = body.max(side.div_ceil(3)).max(3);
-            let inset = 1 + rng.below(((side - thinnest) / 2).max(1));
+            // Shallow notches would make it look like a round room.
+            let deepest = ((side - thinnest) / 2).max(1);
+            let inset = deepest - rng.below(deepest.div_ceil(2));
             let thickness = side - 2 * inset;
             ((if is_centred { inset } else { inset * rng.below(3) }) as i32, thickness)
         };

@@ -104,6 +104,10 @@ enum Figure {
 impl Outline {
     fn lake(centre: Point, area: Rect, size: u32, rng: &mut Rng) -> Self {
         let [across, down] = [(); 2].map(|()| ((size + rng.below(size + 1)) / 4).max(1));
+        // Clear of the area's edge, which would cut it flat.
+        let inset = |radius: u32, side: u32| (radius * 5 / 4).min((side - 1) / 2) as i32;
+        let inset = Point::new(inset(across, area.width), inset(down, area.height));
+        let centre = Rect::spanning(area.corner() + inset, area.last() - inset).nearest(centre);
         // The field moves the edge in or out by up to a half.
         let bounds = area.near(centre, across * 3 / 2, down * 3 / 2);
         let radii = Point::new(across as i32, down as i32);
