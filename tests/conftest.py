@@ -1,6 +1,8 @@
 """Tests of what users get. scripts/test installs the library under target/prefix first."""
 
 import itertools
+import tempfile
+from pathlib import Path
 
 import pytest
 from tools import PREFIX, ROOT, STRICT, copy_of_checkout, run
@@ -31,3 +33,14 @@ def c_level(link):
 @pytest.fixture(scope="session")
 def repository(tmp_path_factory):
     return copy_of_checkout(tmp_path_factory.mktemp("repository"))
+
+
+@pytest.fixture(scope="session")
+def drunkard(repository):
+    """The command, installed from a git URL."""
+    # Not in pytest's folders, which other users cannot enter.
+    with tempfile.TemporaryDirectory() as root:
+        Path(root).chmod(0o755)
+        install = ["cargo", "install", "--locked", "--git", repository.as_uri(), "drunkard-cli", "--root", root]
+        run(*install, env={"CARGO_NET_GIT_FETCH_WITH_CLI": "true"}, timeout=400)
+        yield Path(root, "bin/drunkard")

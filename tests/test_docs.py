@@ -1,15 +1,38 @@
 """The docs' examples run, and their links lead somewhere."""
 
+import os
 import re
+import shutil
 
 import pytest
-from tools import ROOT, run
+from tools import ROOT, attempt, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RECIPES = ROOT / "docs/recipes.md"
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
+
+
+def examples(language):
+    """Each block of the recipes page, with the text block that follows it at once, which is its output, or ""."""
+    found = re.findall(rf"```{language}\n(.*?)```\n(?:\n```text\n(.*?)```)?", RECIPES.read_text(), re.DOTALL)
+    assert found
+    return [pytest.param(*example, id=f"{language}-{place}") for place, example in enumerate(found, 1)]
+
+
+def file_name(recipe):
+    """A recipe's first line names its file, for the reader, the other examples and scripts/pictures."""
+    return re.match(r"# (\w+\.toml)\n", recipe)[1]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """A folder with the recipes page's recipes in it."""
+    for recipe in blocks(RECIPES, "toml"):
+        (tmp_path / file_name(recipe)).write_text(recipe)
+    return tmp_path
 
 
 def test_the_readme_shows_the_map_that_its_code_makes(link, tmp_path):
@@ -20,6 +43,38 @@ def test_the_readme_shows_the_map_that_its_code_makes(link, tmp_path):
 @pytest.mark.parametrize("code", blocks(ROOT / "docs/python.md", "python"), ids=lambda code: code.splitlines()[-1][:20])
 def test_python_examples_run(code):
     exec(code, {})
+
+
+@pytest.mark.parametrize("recipe", blocks(PAGES[0], "toml") + blocks(RECIPES, "toml"), ids=file_name)
+def test_recipes_run_on_many_seeds(drunkard, recipe):
+    done = attempt(drunkard, "run", "-", "--seed", 0, "--count", 200, input=recipe)
+    assert (done.returncode != 0) == (file_name(recipe) == "typo.toml"), done.stderr
+
+
+@pytest.mark.parametrize(("script", "error"), examples("sh"))
+def test_recipe_commands_run_or_fail_as_shown(drunkard, saved, script, error):
+    done = attempt("bash", "-ec", script, cwd=saved, env={"PATH": f"{drunkard.parent}:{os.environ['PATH']}"})
+    assert (done.stderr if done.returncode else "") == error
+
+
+@pytest.mark.parametrize(("code", "output"), examples("c"))
+def test_recipes_run_from_c(link, tmp_path, code, output):
+    (tmp_path / "example.c").write_text(code)
+    assert run(link(tmp_path / "example.c")) == output
+
+
+@pytest.mark.parametrize(("code", "output"), examples("rust"))
+def test_recipes_run_from_rust(saved, code, output):
+    (saved / "src").mkdir()
+    (saved / "src/main.rs").write_text(code)
+    shutil.copy(ROOT / "Cargo.lock", saved)
+    (saved / "Cargo.toml").write_text(f"""
+        package = {{ name = "example", edition = "2024" }}
+        profile.dev.debug = false
+        dependencies.drunkard = {{ path = "{ROOT}" }}
+    """)
+    done = attempt("cargo", "run", "--quiet", "--target-dir", ROOT / "target/doc-examples", cwd=saved)
+    assert (done.returncode, done.stderr, done.stdout) == (0, "", output)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,19 +5,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from tools import attempt, run
+from tools import attempt
 
 NOBODY = 65534
-
-
-@pytest.fixture(scope="session")
-def drunkard(repository):
-    # Not in pytest's folders, which other users cannot enter.
-    with tempfile.TemporaryDirectory() as root:
-        Path(root).chmod(0o755)
-        install = ["cargo", "install", "--locked", "--git", repository.as_uri(), "drunkard-cli", "--root", root]
-        run(*install, env={"CARGO_NET_GIT_FETCH_WITH_CLI": "true"}, timeout=400)
-        yield Path(root, "bin/drunkard")
 
 
 @pytest.fixture
