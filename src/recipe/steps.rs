@@ -57,6 +57,15 @@ pub enum Action {
     OneOf(Vec<Step>, Option<Area>),
 }
 
+impl Action {
+    fn takes_areas(&self) -> bool {
+        match self {
+            Self::Stage(stage, _) => stage.options().any(|option| option.kind == OptionKind::Area),
+            Self::Group(steps, _) | Self::OneOf(steps, _) => steps.iter().all(|step| step.action.takes_areas()),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Stage {
     BuiltIn(&'static StageInfo),
@@ -140,7 +149,7 @@ impl<'a> StepReader<'a> {
             (None, None, Some(choice)) => Action::OneOf(self.alternatives(choice, depth + 1)?, self.area_of(table)?),
             _ => refuse!(node.place, "a stage needs exactly one of use, stage (for a group) and one_of (for a choice)"),
         };
-        let districts = table.get("districts").map(read_districts).transpose()?;
+        let districts = table.get("districts").map(|node| read_districts(node, table, &action)).transpose()?;
         Ok(Step { name: Text::new(name)?, key, place: node.place, repeat, odds, districts, action })
     }
 
@@ -210,7 +219,16 @@ impl<'a> StepReader<'a> {
     }
 }
 
-fn read_districts(node: &Node) -> Checked<(u32, u32)> {
+fn read_districts(node: &Node, table: &Table, action: &Action) -> Checked<(u32, u32)> {
+    if table.get("area").is_some() {
+        refuse!(
+            node.place,
+            "districts cut up the area around a stage, so give the area to a group that holds this one"
+        );
+    }
+    if !action.takes_areas() {
+        refuse!(node.place, "only stages that take an area can run in districts");
+    }
     let [width, height] = node.items("districts", "[width, height]")?;
     let side = |node: &Node| Limits::whole(SMALLEST_DISTRICT, MAX_TILES).read(node, "each side of a district");
     Ok((side(width)? as u32, side(height)? as u32))

@@ -32,7 +32,7 @@ const COMMON: [(&str, char, u32, bool); 10] = [
     ("water", '~', 0x2b_6c_b0, false),
     ("lava", '^', 0xe8_4a_14, false),
     ("chasm", ':', 0x05_04_0a, false),
-    ("tree", 'T', 0x1e_5a_32, false),
+    ("tree", 'T', 0x1e_5a_34, false),
     ("bridge", '=', 0x96_60_30, true),
     ("shallows", '-', 0x86_b8_d8, true),
     ("grass", '"', 0x8c_b8_5c, true),

@@ -84,7 +84,7 @@ def places_of(things):
 def test_each_built_in_is_listed_and_prints_as_a_file_that_runs(drunkard):
     files = {path.stem: path.read_text() for path in (ROOT / "recipes").rglob("*.toml")}
     listed = dict(line.split(maxsplit=1) for line in run(drunkard, "recipes").splitlines())
-    assert "cave" in listed
+    assert "dungeon" in listed
     for name, description in listed.items():
         text = run(drunkard, "recipes", name)
         assert text == files[name] and text.startswith(f"# {description}\n")
@@ -92,10 +92,10 @@ def test_each_built_in_is_listed_and_prints_as_a_file_that_runs(drunkard):
 
 
 def test_a_built_in_name_wins_over_a_file(drunkard, tmp_path):
-    (tmp_path / "cave").write_text(RECIPE)
-    done = attempt(drunkard, "run", "cave", "--seed", 1, cwd=tmp_path)
-    assert done.stdout == run(drunkard, "run", "cave", "--seed", 1) and "./cave" in done.stderr
-    assert "≈" in run(drunkard, "run", "./cave", cwd=tmp_path)
+    (tmp_path / "keep").write_text(RECIPE)
+    done = attempt(drunkard, "run", "keep", "--seed", 1, cwd=tmp_path)
+    assert done.stdout == run(drunkard, "run", "keep", "--seed", 1) and "./keep" in done.stderr
+    assert "≈" in run(drunkard, "run", "./keep", cwd=tmp_path)
 
 
 def test_json_has_real_values_and_things(level):
@@ -260,8 +260,8 @@ def test_a_sheet_of_frames_has_captions(command, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "status", "cause"),
     [
-        ("caev", 1, 'did you mean "cave"'),
-        ("mine", 1, 'did you mean "mine.toml"'),
+        ("dungen", 1, 'did you mean "dungeon"'),
+        ("wrong", 1, 'did you mean "wrong.toml"'),
         ("sub/none.toml", 1, '"sub/none.toml"'),
         (".", 1, "directory"),
         ("/dev/zero", 1, "1048576 bytes"),
@@ -276,8 +276,8 @@ def test_a_sheet_of_frames_has_captions(command, tmp_path):
         (f"mine.toml --seed {MAX_SEED + 1}", 2, str(MAX_SEED)),
         (f"mine.toml --seed {MAX_SEED - 1} --count 3", 2, "highest seed"),
         ("mine.toml --frames --count 2", 2, "--count"),
-        ("cave --set generate.repeat=0 --frames", 1, "no frames"),
-        ("cave --watch", 1, "drunkard recipes cave"),
+        ("mine.toml --set stage=[] --frames", 1, "no frames"),
+        ("keep --watch", 1, "drunkard recipes keep"),
         ("- --watch", 1, "regular file"),
         ("none.toml --watch", 1, "no file"),
     ],

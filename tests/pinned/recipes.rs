@@ -29,6 +29,34 @@ const STAGES: [&str; 21] = [
     "pick_spawns",
 ];
 
+/// These work on a level with stairs, and the common tiles. Each has its required options, and some that change its way.
+const DESIGNING_STAGES: [&str; 24] = [
+    "'carve_noise'",
+    "'carve_noise', tunnels = true",
+    "'carve_cells'",
+    "'carve_cells', cracks = true, cell_share = 0.3",
+    "'aggregate'",
+    "'accrete_rooms'",
+    "'add_loops'",
+    "'tidy', specks = 4",
+    "'roughen_edges'",
+    "'widen'",
+    "'add_terrain', tile = 'water', shore = 'sand'",
+    "'add_terrain', tile = 'lava', shape = 'river', bridge = 'bridge'",
+    "'add_terrain', tile = 'grass', every = 300",
+    "'add_stairs'",
+    "'add_gates', count = 2",
+    "'add_gates', on_route = false",
+    "'add_secret_doors'",
+    "'add_doors'",
+    "'add_doors', in_caves = true",
+    "'add_vaults', count = 3, vaults = [{ art = '#.~' }, { art = '#+#', odds = 2, most = 1 }]",
+    "'add_vaults', on_floor = true, vaults = [{ art = 'Tx', things = { x = 'axe' } }]",
+    "'add_things', count = 5, group = 3, spacing = 4, from_start = 6, farther = 0.5",
+    "'add_things', count = 5, spot = ['in_the_open', 'by_a_wall', 'dead_end']",
+    "'add_things', districts = [20, 20]",
+];
+
 fn digest(recipe: &Recipe) -> u64 {
     sweep(|map| {
         // All 53 bits.
@@ -42,7 +70,23 @@ fn digest(recipe: &Recipe) -> u64 {
 pub fn digests() -> Lines {
     let mut lines = Vec::new();
     for name in Recipe::built_in_names() {
-        lines.push((format!("recipe {name}"), digest(&Recipe::built_in(name).unwrap())));
+        let mut recipe = Recipe::built_in(name).unwrap();
+        lines.push((format!("recipe {name}"), digest(&recipe)));
+        for (key, value) in [("depth", "9"), ("body", "2"), ("up", "[1, 7]")] {
+            recipe.set(key, value).unwrap();
+        }
+        lines.push((format!("recipe {name} with settings"), digest(&recipe)));
+    }
+    for (place, stage) in DESIGNING_STAGES.iter().enumerate() {
+        let first =
+            "{ name = 'first', use = 'accrete_rooms', open_share = 0.3 }, { name = 'stairs', use = 'add_stairs' }";
+        let text = format!("tileset = 'common'\nrequire.attempts = 2\nstage = [{first}, {{ use = {stage} }}]");
+        let mut recipe = Recipe::parse(&text).unwrap();
+        let name = stage.split('\'').nth(1).unwrap();
+        for body in ["1", "3"] {
+            recipe.set("body", body).unwrap();
+            lines.push((format!("recipe stage {name}#{place} body {body}"), digest(&recipe)));
+        }
     }
     let mut language = Recipe::parse(include_str!("language.toml")).unwrap();
     for depth in [1.0, 2.5, 3.0, 7.0, 12.0] {

@@ -8,9 +8,14 @@ const HALL: &str = "[[stage]]\nuse = 'add_room'\n";
 #[test]
 fn every_stage_runs_with_its_defaults_and_at_each_limit() {
     for stage in STAGES {
-        let art = if stage.name == "stamp_vault" { "art = '#.#'" } else { "" };
+        let required = match stage.name {
+            "stamp_vault" => "art = '#.#'",
+            "add_terrain" => "tile = 'water'",
+            "add_vaults" => "vaults = [{ art = '#.#' }]",
+            _ => "",
+        };
         let text = format!(
-            "size = [30, 20]\n[[stage]]\nuse = 'carve_bsp'\nname = 'first'\n[[stage]]\nuse = '{}'\n{art}",
+            "size = [30, 20]\ntileset = 'common'\n[[stage]]\nuse = 'carve_bsp'\nname = 'first'\n[[stage]]\nuse = '{}'\n{required}",
             stage.name
         );
         level(&text, 1);
@@ -46,7 +51,7 @@ fn any_way_of_writing_it_gives_one_level() {
 
 #[test]
 fn seeds_are_unrelated_up_to_the_last() {
-    let recipe = Recipe::built_in("cave").unwrap();
+    let recipe = parsed("stage = [{ use = 'generate', style = 'cave' }]");
     let seeds = [0, 1, 2, 1 << 32, (1 << 32) + 1, MAX_SEED];
     let levels: BTreeSet<_> = seeds.iter().map(|&seed| level_of(&recipe, seed).tiles().to_vec()).collect();
     assert_eq!(levels.len(), seeds.len());

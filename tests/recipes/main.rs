@@ -2,9 +2,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod designing;
 mod handle;
+
 mod language;
 mod mistakes;
+mod mixtures;
 mod mutations;
 
 use drunkard::{Drunkard, Recipe};

@@ -73,5 +73,5 @@ fn limits_are_refused() {
 fn bytes_that_are_not_utf8_are_named() {
     let error = Recipe::from_bytes(b"[[stage]]\n# caf\xe9").unwrap_err();
     assert_eq!(error.to_string(), "line 2, column 6: this is not UTF-8: save the recipe as UTF-8");
-    assert!(Recipe::built_in("cav").unwrap_err().to_string().ends_with("did you mean \"cave\"?"));
+    assert!(Recipe::built_in("cavern").unwrap_err().to_string().ends_with("did you mean \"caverns\"?"));
 }

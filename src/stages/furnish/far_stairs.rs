@@ -2,6 +2,7 @@
 //!
 //! Each stands in the middle of a landing of open floor, so it is never in a corridor and never the only way past.
 
+use super::stairs::take_back_stairs;
 use crate::analysis::{UNREACHABLE, are_near};
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Point, Rect, Stair};
@@ -12,7 +13,7 @@ use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_stairs",
-    "Puts the two stairs in open floor, a long walk apart and out of sight of each other. With the recipe's `up`, it digs that spot out and joins it. It keeps stairs that are placed already.",
+    "Puts the two stairs in open floor, a long walk apart and out of sight of each other. With the recipe's `up`, it digs that spot out and joins it. It keeps stairs that are placed already, unless `up` is elsewhere.",
     |canvas, options: FarStairs| add_stairs(canvas, options)
 );
 
@@ -25,9 +26,10 @@ options! {
 }
 
 pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
-    if canvas.stairs().is_some() {
+    if canvas.stairs().is_some_and(|stairs| canvas.design.up.is_none_or(|up| up == stairs.up)) {
         return Ok(());
     }
+    take_back_stairs(canvas);
     let mut ground = Ground::of(canvas)?;
     if let Some(up) = canvas.design.up {
         dig_landing(canvas, &mut ground, up)?;

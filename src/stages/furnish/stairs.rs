@@ -40,9 +40,7 @@ pub fn place_stairs(canvas: &mut Canvas, options: &StairsOptions) -> Result<Stai
     canvas.map.check_palette(&stair_tiles(canvas))?;
     let (stairs, kept) = choose_stairs(canvas, &StairsOptions { avoid_locked: true, ..*options })?;
     canvas.map.adopt();
-    for (at, covered) in movable_stairs(canvas).into_iter().flatten() {
-        canvas.map.put(at, covered);
-    }
+    take_back_stairs(canvas);
     for (way, (at, tile)) in [stairs.up, stairs.down].into_iter().zip(stair_tiles(canvas)).enumerate() {
         let earlier = canvas.layout.stairs[way].filter(|stair| stair.at == at);
         let covered = if kept[way] { earlier.and_then(|stair| stair.covered) } else { Some(canvas.map.tile(at)) };
@@ -120,6 +118,13 @@ fn clear_of_locks_and_listed_doors(canvas: &Canvas, mut tiles: BitGrid, options:
     }
     canvas.layout.doors().iter().for_each(|door| clear_beside(&mut tiles, door.at));
     tiles
+}
+
+/// Restores the tiles that earlier stairs covered.
+pub fn take_back_stairs(canvas: &mut Canvas) {
+    for (at, covered) in movable_stairs(canvas).into_iter().flatten() {
+        canvas.map.put(at, covered);
+    }
 }
 
 /// Those that this handle wrote and may take back, each with the tile that it covered.
