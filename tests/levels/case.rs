@@ -1,0 +1,69 @@
+//! One run of a built-in recipe: the checker's only contact with the library.
+
+use crate::flaws::Demands;
+use crate::level::{Level, Thing, Tile};
+use drunkard::{Drunkard, Recipe};
+use std::{collections::HashMap, error::Error, fmt};
+
+#[derive(Clone, Copy)]
+pub struct Case {
+    pub recipe: &'static str,
+    pub size: (usize, usize),
+    pub seed: u64,
+    pub depth: usize,
+    pub body: usize,
+    pub up: Option<(usize, usize)>,
+}
+
+impl Case {
+    pub fn demands(&self) -> Demands {
+        let is_full_keep = self.recipe == "keep" && self.size.0 >= 80 && self.size.1 >= 50;
+        Demands { body: self.body, up: self.up, needed_keys: if is_full_keep { 3 } else { 0 } }
+    }
+
+    pub fn run(&self) -> Result<Level, Box<dyn Error>> {
+        let mut recipe = Recipe::built_in(self.recipe)?;
+        for (key, value) in self.settings() {
+            recipe.set(key, &value)?;
+        }
+        let (width, height) = self.size;
+        let mut values = vec![0; width * height];
+        let mut map = Drunkard::over(&mut values, width as u32, height as u32)?;
+        map.run(&recipe, self.seed)?;
+        let things = map.things().map(|thing| Thing {
+            kind: thing.kind.to_owned(),
+            id: thing.id,
+            at: thing.at.y as usize * width + thing.at.x as usize,
+        });
+        let things = things.collect();
+        drop(map);
+        let legend: HashMap<_, _> =
+            recipe.tiles().iter().map(|kind| (kind.value, tile(kind.name(), kind.walkable))).collect();
+        Ok(Level { width, tiles: values.iter().map(|value| legend[value]).collect(), things })
+    }
+
+    fn settings(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let up = self.up.map(|(x, y)| ("up", format!("[{x},{y}]")));
+        [("depth", self.depth.to_string()), ("body", self.body.to_string())].into_iter().chain(up)
+    }
+}
+
+/// As the arguments of `drunkard run`.
+impl fmt::Display for Case {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} --size {}x{} --seed {}", self.recipe, self.size.0, self.size.1, self.seed)?;
+        self.settings().try_for_each(|(key, value)| write!(out, " --set {key}={value}"))
+    }
+}
+
+fn tile(name: &str, walkable: bool) -> Tile {
+    match name {
+        "door" => Tile::Door,
+        "secret_door" => Tile::Secret,
+        "gate" => Tile::Gate,
+        "stairs_up" => Tile::Up,
+        "stairs_down" => Tile::Down,
+        _ if walkable => Tile::Floor,
+        _ => Tile::Solid,
+    }
+}
