@@ -20,6 +20,12 @@ def test_checks_pass_under_valgrind(link, name):
     run(*VALGRIND, link(C / f"{name}.c"))
 
 
+def test_recipes_give_the_right_results(link):
+    program = link(C / "recipes.c", "-pthread")
+    run(program)  # Valgrind runs one thread at a time.
+    run(*VALGRIND, program)
+
+
 def test_classic_memory_per_tile(link):
     reserved, resident = map(float, run(link(C / "memory.c")).split())
     assert 1 < reserved <= 18

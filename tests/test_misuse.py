@@ -6,16 +6,18 @@ import pytest
 from tools import HEADERS, ROOT, VALGRIND, WRAP_ALLOCATOR, declared, run
 
 C = ROOT / "tests/c"
+CALLS = [C / "calls.c", C / "recipe_calls.c"]
 
 
 @pytest.fixture(scope="module")
 def misuse(link):
-    return link(C / "misuse.c", WRAP_ALLOCATOR, "-pthread", sources=[C / "calls.c"])
+    return link(C / "misuse.c", WRAP_ALLOCATOR, "-pthread", sources=CALLS)
 
 
 def test_the_scripts_reach_every_function():
-    expanded = run("cc", "-E", "-P", f"-I{ROOT}/include", C / "calls.c").partition("struct game {")[2]
-    words = set(re.findall(r"\w+", expanded))
+    expanded = [run("cc", "-E", "-P", f"-I{ROOT}/include", source) for source in CALLS]
+    after_the_headers = "".join(text.partition("struct game {")[2] for text in expanded)
+    words = set(re.findall(r"\w+", after_the_headers))
     assert declared(*HEADERS) - words == set()
 
 

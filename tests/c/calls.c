@@ -1,42 +1,8 @@
 /* Turns any bytes into calls of the whole C API, sensible or not, and digests the answers.
- * misuse.c and the fuzzer both drive it. Add each new function here: a test fails if one is missing. */
+ * misuse.c and the fuzzer both drive it. Add each new function here or in recipe_calls.c: a test fails if one is missing. */
 #include "calls.h"
 
-#include "check.h"
-
-enum { MOST_TILES = 72 * 40, LIST = 24 };
-
-struct game {
-    const uint8_t *bytes, *end;
-    struct drunkard *map, *d; /* d is the map, or now and then NULL. */
-    struct drunkard_tracker *tracker;
-    unsigned *tiles;
-    size_t area;
-    uint64_t digest;
-};
-
-static unsigned byte(struct game *g) { return g->bytes < g->end ? *g->bytes++ : 0; }
-static void see(struct game *g, uint64_t value) { g->digest = (g->digest ^ value) * 0x100000001b3u + 1; }
-
-static int number(struct game *g)
-{
-    static const int extremes[] = {INT_MIN, INT_MIN + 1, INT_MAX, INT_MAX - 1, 1 << 30, 1 << 29, 4096, 10000, 511, 64, -2};
-    unsigned choice = byte(g);
-    return choice < 150 ? (int)choice % 10 : choice < 225 ? (int)choice - 151 : extremes[choice % COUNT(extremes)];
-}
-
-static double real(struct game *g)
-{
-    static const double extremes[] = {NAN, INFINITY, -INFINITY, 1e308, -1e308, 1e-320, -0.0, 1, -1, 360, 99.5, 17179869183.5};
-    unsigned choice = byte(g);
-    return choice < 200 ? choice / 199.0 : extremes[choice % COUNT(extremes)];
-}
-
-static struct drunkard_rect rect(struct game *g)
-{
-    int x = number(g), y = number(g), width = number(g);
-    return (struct drunkard_rect){x, y, width, number(g)};
-}
+#include "game.h"
 
 /* Overwrites a few fields of any options that hold no pointers. */
 static void *meddle(struct game *g, void *options, size_t size)
@@ -270,6 +236,9 @@ static void level_call(struct game *g, int (*call)(struct game *))
     see(g, status + *drunkard_status_message(status));
 }
 
+/* One call in this many is on a recipe. They allocate often, and a script is run again for each allocation. */
+enum { RECIPE_RARITY = 36 };
+
 uint64_t make_calls(const uint8_t *bytes, size_t len)
 {
     static int (*const kinds[])(struct game *) = {generator_call, generator_call, tool_call, tool_call, state_call, world_call};
@@ -283,7 +252,9 @@ uint64_t make_calls(const uint8_t *bytes, size_t len)
     while (g->bytes < g->end) {
         unsigned kind = byte(g);
         g->d = kind < 250 ? g->map : NULL;
-        if (kind % 10 < COUNT(kinds))
+        if (kind % RECIPE_RARITY == RECIPE_RARITY - 1)
+            level_call(g, recipe_call);
+        else if (kind % 10 < COUNT(kinds))
             level_call(g, kinds[kind % 10]);
         else
             classic_call(g);
@@ -293,5 +264,6 @@ uint64_t make_calls(const uint8_t *bytes, size_t len)
     free(g->tiles);
     drunkard_destroy(g->map);
     drunkard_tracker_destroy(g->tracker);
+    drunkard_recipe_destroy(g->recipe);
     return g->digest;
 }

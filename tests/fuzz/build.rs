@@ -1,4 +1,8 @@
 fn main() {
     println!("cargo::rerun-if-changed=../c");
-    cc::Build::new().file("../c/calls.c").include("../../include").warnings_into_errors(true).compile("calls");
+    cc::Build::new()
+        .files(["../c/calls.c", "../c/recipe_calls.c"])
+        .include("../../include")
+        .warnings_into_errors(true)
+        .compile("calls");
 }

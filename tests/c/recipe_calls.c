@@ -1,0 +1,212 @@
+/* The part of a script that calls drunkard_recipes.h, with sound and damaged recipes, settings and arguments. */
+#include "game.h"
+
+enum { LONGEST_TEXT = 400, MOST_SEEDS = 3, LONGEST_BATCH_SIDE = 24 };
+
+/* Each is short and allows few attempts, since it is run again for every allocation that it makes. */
+static const char *const RECIPES[] = {
+    "params.depth = 2\nrequire.attempts = 2\n"
+    "[[stage]]\nname = 'first'\nuse = 'carve_cave'\n"
+    "[[stage]]\nuse = 'pick_spawns'\nkind = 'rat'\ncount = [1, 'depth']\n",
+
+    "\xef\xbb\xbfsize = [30, 20]\r\nrequire = { attempts = 2, rooms = 2 }\r\n"
+    "stage = [{ name = 'first', use = 'place_rooms', count = 3 }, { use = 'link_rooms' }, { use = 'place_stairs' }]\r\n",
+
+    "require = { attempts = 1, connected = true }\ntiles.water = { symbol = \"\\u2248\", walkable = false }\n"
+    "[[stage]]\nname = 'first'\nuse = 'stamp_vault'\nlock = true\nlegend.w = 'water'\nart = '''\nw..\n'''\n"
+    "[[stage]]\nuse = 'connect'\ncosts.water = 2\n",
+
+    "params.depth = 1\nrequire.attempts = 1\n[[stage]]\nname = 'first'\nrepeat = [1, 2]\narea = [0, 0, 0.5, 1]\n"
+    "one_of = [{ use = 'fill_noise', odds = { by = 'depth', 1 = 1, 9 = 0 } }, { stage = [{ use = 'carve_maze' }] }]\n",
+};
+
+static const char *const SETTINGS[][2] = {
+    {"depth", "5"},
+    {"size", "[9, 7]"},
+    {"require.open_share", "1"},
+    {"first.repeat", "[0, 2]"},
+    {"first.area", "[2, 2, 90, 9]"},
+    {"first.min_room", "40"},
+    {"tiles.wall.colour", "#102030"},
+    {"tiles.lava", "{ symbol = '~', walkable = false, value = 300 }"},
+    {"frist.area", "1"},
+    {"size", "[1,"},
+    {"de\npth", "1\nsize = 2"},
+    {"", ""},
+    {"\xff", "1"},
+    {"depth", "\xff"},
+    {NULL, "1"},
+    {"depth", NULL},
+};
+
+/* True for about one byte in sixteen, so that most calls get past their checks. */
+static bool seldom(struct game *g) { return byte(g) >= 240; }
+static struct drunkard_recipe *recipe_or_null(struct game *g) { return seldom(g) ? NULL : g->recipe; }
+
+static void see_text(struct game *g, const char *text)
+{
+    while (text && *text)
+        see(g, *text++);
+}
+
+static uint64_t seed(struct game *g)
+{
+    static const uint64_t extremes[] = {(UINT64_C(1) << 53) - 1, UINT64_C(1) << 53, UINT64_MAX};
+    return seldom(g) ? extremes[byte(g) % COUNT(extremes)] : byte(g);
+}
+
+/* A message is one line, and is empty only after a success. */
+static int explained(struct game *g, int status, const struct drunkard_recipe_error *error)
+{
+    if (!error)
+        return status;
+    CHECK(memchr(error->message, 0, sizeof error->message) && !strpbrk(error->message, "\r\n"));
+    CHECK((status == DRUNKARD_OK) == (error->message[0] == 0));
+    CHECK((error->line == 0) == (error->column == 0));
+    see_text(g, error->message);
+    return status;
+}
+
+/* Keeps a new recipe in place of the last. */
+static int keep(struct game *g, int status, struct drunkard_recipe *made)
+{
+    CHECK((status == DRUNKARD_OK) == (made != NULL));
+    if (made) {
+        drunkard_recipe_destroy(g->recipe);
+        g->recipe = made;
+    }
+    return status;
+}
+
+/* Overwrites a byte, or cuts the text short, and gives its new length. It writes no digit, which could make a run slow. */
+static size_t damage(struct game *g, char *text, size_t len)
+{
+    static const char symbols[] = "\0\n\r\xff\"'[]{}=.,#\\ x-";
+    size_t at = byte(g) * len / 256;
+    if (byte(g) < 64)
+        return at;
+    text[at] = symbols[byte(g) % (sizeof symbols - 1)];
+    return len;
+}
+
+static int parse(struct game *g, struct drunkard_recipe_error *error)
+{
+    const char *sound = RECIPES[byte(g) % COUNT(RECIPES)];
+    char text[LONGEST_TEXT]; /* With no NUL, so that valgrind sees a read past the end. */
+    size_t len = strlen(sound);
+    CHECK(len <= sizeof text);
+    memcpy(text, sound, len);
+    if (byte(g) >= 180)
+        len = damage(g, text, len);
+    if (seldom(g))
+        len = SIZE_MAX;
+    struct drunkard_recipe *made = NULL;
+    const char *given = seldom(g) ? NULL : text;
+    int status = drunkard_recipe_parse(given, len, seldom(g) ? NULL : &made, error);
+    return keep(g, status, made);
+}
+
+static int built_in(struct game *g, struct drunkard_recipe_error *error)
+{
+    static const char *const wrong[] = {"cav", "", "\xff", "ca\nve"};
+    const char *name = seldom(g) ? wrong[byte(g) % COUNT(wrong)] : drunkard_recipe_built_in_name(number(g));
+    struct drunkard_recipe *made = NULL;
+    int status = drunkard_recipe_built_in(name, seldom(g) ? NULL : &made, error);
+    /* It could draw a hundred times on a map that is too small, so it is kept only if its attempts can be cut. */
+    if (made && drunkard_recipe_set_number(made, "require.attempts", 2, NULL) != DRUNKARD_OK) {
+        drunkard_recipe_destroy(made);
+        return status;
+    }
+    return keep(g, status, made);
+}
+
+static int copy(struct game *g)
+{
+    struct drunkard_recipe *original = recipe_or_null(g), *made = NULL;
+    int status = drunkard_recipe_copy(original, seldom(g) ? NULL : &made);
+    return keep(g, status, made);
+}
+
+static int set(struct game *g, struct drunkard_recipe_error *error)
+{
+    struct drunkard_recipe *recipe = recipe_or_null(g);
+    const char *const *setting = SETTINGS[byte(g) % COUNT(SETTINGS)];
+    if (byte(g) < 200)
+        return drunkard_recipe_set(recipe, setting[0], setting[1], error);
+    return drunkard_recipe_set_number(recipe, setting[0], real(g), error);
+}
+
+static void read_recipe(struct game *g)
+{
+    struct drunkard_recipe *recipe = recipe_or_null(g);
+    struct drunkard_tile_kind kinds[LIST];
+    unsigned width = 0;
+    size_t count, len = seldom(g) ? 1 : LIST;
+    see_text(g, drunkard_recipe_text(recipe));
+    see(g, drunkard_recipe_size(recipe, seldom(g) ? NULL : &width, NULL));
+    see(g, width);
+    if (drunkard_recipe_tiles(recipe, seldom(g) ? NULL : kinds, len, &count) == DRUNKARD_OK)
+        for (size_t i = 0; i < count; i++)
+            see_text(g, kinds[i].name), see(g, kinds[i].value + kinds[i].symbol + kinds[i].colour + kinds[i].walkable);
+}
+
+static void read_things(struct game *g)
+{
+    struct drunkard_thing things[LIST];
+    size_t count, len = seldom(g) ? 1 : LIST;
+    if (drunkard_get_things(g->d, seldom(g) ? NULL : things, len, &count) == DRUNKARD_OK)
+        for (size_t i = 0; i < count; i++)
+            see_text(g, things[i].kind), see(g, things[i].id + things[i].at.x + things[i].at.y);
+}
+
+/* A failed run changes no tile, even if it is memory that failed. */
+static int run(struct game *g, struct drunkard_recipe_error *error)
+{
+    unsigned before[MOST_TILES];
+    for (size_t i = 0; i < g->area; i++)
+        before[i] = g->tiles[i];
+    struct drunkard *d = seldom(g) ? NULL : g->d;
+    struct drunkard_recipe *recipe = recipe_or_null(g);
+    uint64_t chosen = seed(g);
+    const char *name = NULL, **wanted = seldom(g) ? NULL : &name;
+    int status = byte(g) < 160 ? drunkard_run(d, recipe, chosen, error)
+                               : drunkard_run_until(d, recipe, chosen, number(g), wanted, error);
+    for (size_t i = 0; i < g->area; i++)
+        CHECK(status == DRUNKARD_OK || g->tiles[i] == before[i]);
+    see_text(g, name);
+    read_things(g);
+    return status;
+}
+
+static int run_many(struct game *g, struct drunkard_recipe_error *error)
+{
+    unsigned tiles[MOST_SEEDS * LONGEST_BATCH_SIDE * LONGEST_BATCH_SIDE];
+    uint64_t seeds[MOST_SEEDS];
+    for (size_t i = 0; i < MOST_SEEDS; i++)
+        seeds[i] = seed(g);
+    size_t count = seldom(g) ? SIZE_MAX : byte(g) % (MOST_SEEDS + 1), done;
+    size_t len = seldom(g) ? 1 : COUNT(tiles);
+    unsigned width = seldom(g) ? UINT_MAX : byte(g) % LONGEST_BATCH_SIDE;
+    unsigned height = 1 + byte(g) % LONGEST_BATCH_SIDE;
+    struct drunkard_recipe *recipe = recipe_or_null(g);
+    const uint64_t *given = seldom(g) ? NULL : seeds;
+    int status = drunkard_run_many(recipe, given, count, width, height, seldom(g) ? NULL : tiles, len, &done, error);
+    CHECK(status == DRUNKARD_OK ? done == count : done < count || done == 0);
+    for (size_t i = 0; i < done * width * height; i++)
+        see(g, tiles[i]);
+    return status;
+}
+
+/* Gets a recipe, perhaps changes it, and runs it. Gives the status of the run. */
+int recipe_call(struct game *g)
+{
+    struct drunkard_recipe_error unset, *error = seldom(g) ? NULL : &unset;
+    if (!g->recipe || byte(g) < 128)
+        see(g, explained(g, byte(g) < 200 ? parse(g, error) : built_in(g, error), error));
+    if (byte(g) < 128)
+        see(g, explained(g, set(g, error), error));
+    if (byte(g) < 50)
+        see(g, copy(g));
+    read_recipe(g);
+    return explained(g, byte(g) < 200 ? run(g, error) : run_many(g, error), error);
+}
