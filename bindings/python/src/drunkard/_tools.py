@@ -112,11 +112,11 @@ class Tools(Classic):
         return ConnectReport(report.regions_before, report.regions_after, report.tiles_dug, unjoined)
 
     def find_stairs(self, **how: Unpack[StairsOptions]) -> Stairs:
-        """Finds two walkable tiles at least half the longest walk apart, and writes nothing."""
+        """Finds two tiles of plain floor at least half the longest walk apart, and writes nothing."""
         return stairs_of(self._result("struct drunkard_stairs", lib.drunkard_find_stairs, options("stairs", how)))
 
     def place_stairs(self, **how: Unpack[StairsOptions]) -> Stairs:
-        """Writes the palette's stairs where `find_stairs` says. Stairs placed before become floor."""
+        """Writes the palette's stairs where `find_stairs` says. Earlier stairs give way to the tiles they covered."""
         return stairs_of(self._result("struct drunkard_stairs", lib.drunkard_place_stairs, options("stairs", how)))
 
     @property
@@ -127,7 +127,7 @@ class Tools(Classic):
             return None if lib.drunkard_get_stairs(self._handle, stairs) else stairs_of(stairs)
 
     def pick_spawns(self, count: int, **how: Unpack[SpawnOptions]) -> list[Point]:
-        """Random walkable tiles, spaced apart: fewer than `count` only if no more fit."""
+        """Random tiles of plain floor, spaced apart: fewer than `count` only if no more fit."""
         spawns = ffi.new("struct drunkard_point[]", min(count, self.tiles.size))
         found = self._result("size_t", lib.drunkard_pick_spawns, options("spawn", how), spawns, len(spawns))
         return [point_of(spawn) for spawn in spawns[0:found]]
