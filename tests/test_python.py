@@ -36,7 +36,8 @@ def test_levels_are_cs(style, c_level):
 def test_every_c_function_is_reachable():
     package = "".join(path.read_text() for path in Path(drunkard.__file__).parent.glob("_[!f]*.py"))
     names = {name for name in declared(*HEADERS) if "_init" not in name}
-    assert {name for name in names if f"lib.{name}" not in package} == {"drunkard_style_from_name"}
+    done_another_way = {"drunkard_style_from_name", "drunkard_recipe_set_number"}
+    assert {name for name in names if f"lib.{name}" not in package} == done_another_way
 
 
 def test_classic_calls_carve_in_place(link):

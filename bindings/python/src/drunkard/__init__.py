@@ -7,11 +7,15 @@
 Arrays are indexed [y, x]; points are (x, y), and rectangles (x, y, width, height).
 """
 
+from ._batch import run_many
 from ._carver import Drunkard
 from ._level import STYLES, Level, derive_seed, generate, spanning_tree
+from ._mistakes import MAX_SEED, RecipeError
 from ._native import Error, OutOfMemory, ffi, lib
 from ._plans import Plans
-from ._values import ConnectReport, Door, LinkReport, Palette, Point, Rect, Room, Route, Stairs, Walk
+from ._recipe import RECIPES, Recipe
+from ._run import RecipeLevel, run, run_stages
+from ._values import ConnectReport, Door, LinkReport, Palette, Point, Rect, Room, Route, Stairs, Thing, TileKind, Walk
 from ._world import Tracker, World, chunk_key
 
 WALL, FLOOR, DOOR, STAIRS_UP, STAIRS_DOWN = Palette()
@@ -19,8 +23,9 @@ UNREACHABLE = 2**32 - 1
 __version__: str = ffi.string(lib.drunkard_version()).decode()
 
 __all__ = [
-    "DOOR", "FLOOR", "STAIRS_DOWN", "STAIRS_UP", "STYLES", "UNREACHABLE", "WALL",
+    "DOOR", "FLOOR", "MAX_SEED", "RECIPES", "STAIRS_DOWN", "STAIRS_UP", "STYLES", "UNREACHABLE", "WALL",
     "ConnectReport", "Door", "Drunkard", "Error", "Level", "LinkReport", "OutOfMemory", "Palette", "Plans", "Point",
-    "Rect", "Room", "Route", "Stairs", "Tracker", "Walk", "World",
-    "chunk_key", "derive_seed", "generate", "spanning_tree",
+    "Recipe", "RecipeError", "RecipeLevel", "Rect", "Room", "Route", "Stairs", "Thing", "TileKind", "Tracker", "Walk",
+    "World",
+    "chunk_key", "derive_seed", "generate", "run", "run_many", "run_stages", "spanning_tree",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ from typing import Literal, Unpack
 
 from ._native import choice, ffi, lib, options, struct
 from ._plans import Plans
+from ._running import Running
 from ._tools import Area, Tools
 from ._values import Door, LinkReport, Point, Room, Walk, doors_of, links_of, point_of, rooms_of
 from .options import (
@@ -22,8 +23,8 @@ from .options import (
 )
 
 
-class Drunkard(Tools):
-    """Carves your (height, width) uint32 array in place, with the classic and the level API.
+class Drunkard(Tools, Running):
+    """Carves your (height, width) uint32 array in place, with the classic API, the level API and recipes.
 
     Methods are the C functions without `drunkard_`, and options are keywords: see `drunkard.options`. Threads may
     share one; their calls take turns.

@@ -102,9 +102,13 @@ def unpack(item: str, packed: bytes) -> Any:
     return ffi.from_buffer(f"struct drunkard_{item}[]", packed)
 
 
-def new_tiles(width: int, height: int) -> Tiles:
+def check_size(width: int, height: int) -> None:
     if min(width, height) < 0 or max(width, height, int(width) * int(height)) > 2**30:
         check(lib.DRUNKARD_ERROR_MAP_SIZE, f", and not negative: got {width}x{height}")
+
+
+def new_tiles(width: int, height: int) -> Tiles:
+    check_size(width, height)
     return np.zeros((height, width), np.uint32)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from ._native import lib, unpack
+from ._native import ffi, lib, unpack
 
 NO_ROOM = 2**32 - 1
 
@@ -58,6 +58,25 @@ class Stairs(NamedTuple):
     up: Point
     down: Point
     distance: int
+
+
+class Thing(NamedTuple):
+    """Something that stands on a tile. Ids count from 1 in each level."""
+
+    kind: str
+    id: int
+    x: int
+    y: int
+
+
+class TileKind(NamedTuple):
+    """What one tile value means. The colour is 0xRRGGBB."""
+
+    name: str
+    value: int
+    symbol: str
+    colour: int
+    walkable: bool
 
 
 class Route(NamedTuple):
@@ -117,6 +136,21 @@ def doors_of(packed: bytes) -> list[Door]:
         Door(*point_of(door.at), tuple(room for room in (door.room, door.other_room) if room != NO_ROOM))
         for door in unpack("door", packed)
     ]
+
+
+def things_of(packed: bytes) -> list[Thing]:
+    """The handle that listed them must not have changed since: it holds their kinds."""
+    return [
+        Thing(ffi.string(thing.kind).decode(), thing.id, thing.at.x, thing.at.y) for thing in unpack("thing", packed)
+    ]
+
+
+def tile_kinds_of(packed: bytes) -> dict[str, TileKind]:
+    kinds = (
+        TileKind(ffi.string(kind.name).decode(), kind.value, chr(kind.symbol), kind.colour, kind.walkable)
+        for kind in unpack("tile_kind", packed)
+    )
+    return {kind.name: kind for kind in kinds}
 
 
 def links_of(packed: bytes) -> list[tuple[int, int]]:

@@ -1,0 +1,63 @@
+"""The handle's calls that run a recipe on the caller's array."""
+
+from ._handle import Handle
+from ._mistakes import checked_seed, explained, whole_number
+from ._native import Error, ffi, lib
+from ._recipe import Recipe, Settings, snapshot_for_call
+from ._snapshot import Snapshot
+from ._values import Thing, things_of
+
+# The most that C's `unsigned` holds, and far beyond any recipe's last stage.
+HIGHEST_STAGE = 2**32 - 1
+
+
+class Running(Handle):
+    def run(
+        self, name_or_recipe: str | Recipe, seed: int | None = None, *, settings: Settings = None, **params: object
+    ) -> int:
+        """Replaces all but the locked tiles with a recipe's level, as `drunkard.run` makes it, and returns the seed.
+
+        The seed defaults to the handle's. A run sets the lists, threshold and palette, so that every other call works
+        on the result, and seeds the handle anew for those calls. One that fails changes nothing.
+        """
+        snapshot = snapshot_for_call(name_or_recipe, settings, params)
+        with self._lock:
+            seed = self._given_or_own(seed)
+            self._run(snapshot, seed)
+        return seed
+
+    def run_until(
+        self,
+        name_or_recipe: str | Recipe,
+        seed: int | None = None,
+        *,
+        stage: int,
+        settings: Settings = None,
+        **params: object,
+    ) -> str | None:
+        """As `run`, but stops after a stage, counting from 0 and counting each repeat, and returns that one's name.
+
+        Beyond the last stage, it returns None and the level is whole.
+        """
+        snapshot = snapshot_for_call(name_or_recipe, settings, params)
+        if whole_number("stage", stage) < 0:
+            raise Error(f"stage must be at least 0, not {stage}")
+        with self._lock:
+            return self._run_until(snapshot, self._given_or_own(seed), min(stage, HIGHEST_STAGE))
+
+    @property
+    def things(self) -> list[Thing]:
+        """The things that a recipe placed, in order."""
+        with self._lock:
+            return things_of(self._listed("thing", lib.drunkard_get_things))
+
+    def _given_or_own(self, seed: int | None) -> int:
+        return int(lib.drunkard_get_seed(self._handle)) if seed is None else checked_seed(seed)
+
+    def _run(self, snapshot: Snapshot, seed: int) -> None:
+        explained(lib.drunkard_run, self._handle, snapshot.pointer, seed, seed=seed)
+
+    def _run_until(self, snapshot: Snapshot, seed: int, stage: int) -> str | None:
+        name = ffi.new("const char **")
+        explained(lib.drunkard_run_until, self._handle, snapshot.pointer, seed, stage, name, seed=seed)
+        return str(ffi.string(name[0]).decode()) if name[0] else None

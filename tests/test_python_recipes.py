@@ -1,0 +1,290 @@
+"""Recipes from Python."""
+
+import copy
+import enum
+import multiprocessing
+import pickle
+import signal
+import threading
+import tomllib
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from fractions import Fraction
+
+import drunkard
+import numpy as np
+import pytest
+from drunkard import Drunkard, Recipe, RecipeError, _batch
+from drunkard._toml import to_toml
+from tools import ROOT, run
+
+LANGUAGE = ROOT / "tests/pinned/language.toml"
+DUNGEON = """
+size = [40, 24]
+params.depth = 2
+tiles.water = { symbol = "≈", colour = "#2b6cb0", walkable = false }
+stage = [
+    { use = "stamp_vault", name = "pool", art = "≈≈", lock = true },
+    { use = "generate", style = "rooms" },
+    { use = "pick_spawns", name = "rats", kind = "rat", count = "depth", repeat = 2 },
+]
+"""
+# Fails for about one seed in twenty.
+FICKLE = """
+size = [12, 12]
+stage = [{ use = "carve_cave" }, { use = "pick_spawns", count = [0, 19] }]
+require = { things = 1, attempts = 1 }
+"""
+
+
+def parts(level):
+    names = ("style", "seed", "rooms", "links", "doors", "stairs", "things", "tile_kinds")
+    return level.tiles.tolist(), str(level), [getattr(level, name) for name in names]
+
+
+def pickled(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+def test_levels_are_cs(link):
+    program = link(ROOT / "tests/c/print_recipe.c")
+
+    def from_c(*arguments):
+        return [list(map(int, row.split())) for row in run(program, *arguments).splitlines()]
+
+    for name in drunkard.RECIPES:
+        assert drunkard.run(name, seed=7).tiles.tolist() == from_c(Recipe.built_in(name).text, 7)
+    level = drunkard.run(Recipe.from_file(LANGUAGE), seed=drunkard.MAX_SEED, depth=6, settings={"size": (70, 44)})
+    assert level.tiles.tolist() == from_c(LANGUAGE.read_text(), 2**53 - 1, "depth", 6, "size", "[70, 44]")
+    assert level.style == "language" and set(drunkard.RECIPES) >= set(drunkard.STYLES)
+
+
+def test_a_level_has_its_lists_and_its_tiles_meanings():
+    level = drunkard.run(Recipe(DUNGEON), seed=7)
+    kinds = level.tile_kinds
+    assert kinds["water"] == ("water", 1, "≈", 0x2B6CB0, False) and kinds["floor"].walkable
+    assert [kind.value for kind in kinds.values()] == list(range(8))
+    assert [(thing.kind, thing.id) for thing in level.things] == [("rat", 1), ("rat", 2), ("rat", 3), ("rat", 4)]
+    assert level.rooms and level.links and level.doors
+    rows = str(level).splitlines()
+    assert {rows[thing.y][thing.x] for thing in level.things} == {"."}
+    assert {rows[door.y][door.x] for door in level.doors} == {"+"}
+    assert rows[level.stairs.up.y][level.stairs.up.x] == "<" and str(level).count("≈") == 2
+    assert parts(pickled(level)) == parts(level)
+
+
+def test_size_and_seed_have_defaults():
+    recipe = Recipe(DUNGEON)
+    first, second = drunkard.run(recipe), drunkard.run(recipe)
+    assert first.tiles.shape == (24, 40) and first.seed != second.seed
+    assert parts(drunkard.run(recipe, seed=first.seed)) == parts(first)
+    assert drunkard.run(recipe, width=np.int64(50), seed=np.uint64(7)).tiles.shape == (24, 50)
+
+
+def test_a_calls_settings_last_only_for_that_call():
+    recipe = Recipe(DUNGEON)
+    assert len(drunkard.run(recipe, seed=7, depth=5, settings={"rats.repeat": 3}).things) == 15
+    assert len(drunkard.run(recipe, seed=7).things) == 4
+    Recipe.built_in("cave").set("size", [9, 9])
+    assert drunkard.run("cave", settings={"size": [30, 20]}).tiles.shape == (20, 30)
+    assert drunkard.run("cave").tiles.shape == (50, 80)
+
+
+class Depth(enum.IntEnum):
+    DEEP = 9
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ([True, np.False_, 1, Depth.DEEP, np.uint64(2**53)], [True, False, 1, 9, 2**53]),
+        ((0.1, 1e-7, 1e22, -np.inf, np.float32(0.5), Fraction(1, 4)), [0.1, 1e-7, 1e22, -np.inf, 0.5, 0.25]),
+        (['"\\\n\t\0\x7f≈🐀', np.str_("true"), ""], ['"\\\n\t\0\x7f≈🐀', "true", ""]),
+        ([np.array([[1, 2]]), np.array(3), [], {}], [[[1, 2]], 3, [], {}]),
+        ({"a.b": {"": 1}, 0.5: 2, np.int8(3): 4}, {"a.b": {"": 1}, "0.5": 2, "3": 4}),
+    ],
+)
+def test_values_become_toml(value, expected):
+    # By repr, since True == 1 == 1.0.
+    assert repr(tomllib.loads(f"value = {to_toml(value)}")["value"]) == repr(expected)
+
+
+def test_the_library_reads_those_values():
+    recipe = Recipe(DUNGEON)
+    recipe.set("rats.count", {"by": "depth", 0.5: 1, np.int32(4): np.int8(8)})
+    recipe.set("rats.kind", "true")
+    recipe.set("tiles.nest", {"symbol": "🐀", "walkable": np.False_})
+    recipe.set("pool.legend", {'"': "nest", "\\": "water"})
+    recipe.set("pool.art", '"\\\n""')
+    level = drunkard.run(recipe, seed=7, depth=np.float32(2.5))
+    assert [thing.kind for thing in level.things] == ["true"] * 10 and str(level).count("🐀") == 3
+
+
+@pytest.mark.parametrize("duplicate", [pickled, copy.copy, copy.deepcopy, Recipe.copy])
+def test_a_duplicate_has_all_that_was_set_and_goes_its_own_way(duplicate):
+    recipe = Recipe(DUNGEON, "sewer")
+    recipe.set("depth", 5)
+    recipe.set("tiles.lava", {"symbol": "~"})
+    recipe.set("pool.art", "~~")
+    recipe.set("tiles.lava", {"symbol": "~", "walkable": False})  # Now it comes after the art that needs it.
+    with pytest.raises(RecipeError):
+        recipe.set("depth", -1)
+    twin = duplicate(recipe)
+    assert parts(drunkard.run(twin, seed=7)) == parts(drunkard.run(recipe, seed=7))
+    assert (twin.name, twin.text, twin.tile_kinds["lava"].walkable) == ("sewer", DUNGEON, False)
+    twin.set("depth", 1)
+    assert [len(drunkard.run(each, seed=7).things) for each in (recipe, twin)] == [10, 2]
+
+
+def test_setting_the_same_keys_again_does_not_grow_a_recipe():
+    recipe = Recipe(DUNGEON)
+    for floor in range(300):
+        recipe.set("depth", floor)
+        recipe.set("rats.spacing", floor)
+    assert len(pickle.dumps(recipe)) < 2 * len(DUNGEON)
+
+
+def test_recipes_levels_and_errors_cross_between_processes():
+    recipe = Recipe(DUNGEON)
+    recipe.set("depth", 5)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        level = pool.submit(drunkard.run, recipe, seed=7).result()
+        error = pool.submit(drunkard.run, recipe, seed=8, depth=-1).exception()
+    assert parts(level) == parts(drunkard.run(recipe, seed=7))
+    assert (type(error), error.status, error.line, error.column) == (RecipeError, 90, 8, 65)
+    assert str(error).startswith("line 8, column 65: count must be")
+
+
+def test_threads_may_run_a_recipe_while_others_change_it():
+    recipe = Recipe(DUNGEON)
+    expected = [parts(drunkard.run(recipe, seed=7, depth=depth)) for depth in (2, 3)]
+
+    def work(turn):
+        recipe.set("depth", 2 + turn % 2)
+        return parts(drunkard.run(recipe, seed=7))
+
+    with ThreadPoolExecutor(8) as pool:
+        assert all(level in expected for level in pool.map(work, range(200)))
+
+
+def test_no_change_is_lost_to_another_thread():
+    recipe = Recipe(DUNGEON)
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda n: recipe.set(f"tiles.t{n}", {"symbol": chr(0x100 + n)}), range(64)))
+    assert len(recipe.tile_kinds) == 8 + 64
+
+
+def test_running_on_your_own_array():
+    recipe = Recipe(DUNGEON)
+    level = drunkard.run(recipe, seed=7, depth=3)
+    d = Drunkard(np.full((24, 40), 9, np.uint32), seed=7)
+    assert d.things == [] and d.run(recipe, depth=3) == 7
+    assert np.array_equal(d.tiles, level.tiles) and (d.things, d.rooms) == (level.things, level.rooms)
+    assert d.cheapest_path(d.stairs.up, d.stairs.down).cost == level.stairs.distance
+    with pytest.raises(RecipeError, match="missed things") as raised:
+        d.run(recipe, 8, settings={"require.things": 99})
+    assert raised.value.seed == 8 and np.array_equal(d.tiles, level.tiles) and d.things == level.things
+    assert d.run_until(recipe, 7, stage=1) == "generate" and d.things == []
+    assert d.run_until(recipe, 7, stage=2**40) is None and len(d.things) == 4
+
+
+def test_the_level_after_each_stage():
+    recipe = Recipe(DUNGEON)
+    stages = drunkard.run_stages(recipe)
+    recipe.set("depth", 9)
+    names, levels = zip(*stages, strict=True)
+    assert names == ("pool", "generate", "rats", "rats")
+    assert [len(level.things) for level in levels] == [0, 0, 2, 4] and set(str(levels[0])) == set("#≈\n")
+    assert parts(levels[-1]) == parts(drunkard.run(recipe, seed=levels[0].seed, depth=2))
+
+
+@pytest.mark.parametrize("threads", [None, 1, 5])
+def test_a_batch_is_each_seeds_level(threads):
+    seeds = [*range(100, 0, -1), drunkard.MAX_SEED]
+    settings = {"generate.style": "maze"}
+    batch = drunkard.run_many("cave", iter(seeds), 21, 15, threads=threads, settings=settings)
+    assert (batch.shape, batch.dtype) == ((101, 15, 21), np.uint32)
+    assert np.array_equal(batch, [drunkard.run("cave", 21, 15, seed, settings=settings).tiles for seed in seeds])
+    assert drunkard.run_many("cave", np.arange(0), threads=threads).shape == (0, 50, 80)
+
+
+@pytest.mark.parametrize("threads", [1, 5])
+def test_a_batch_names_the_first_seed_that_fails(threads):
+    recipe = Recipe(FICKLE)
+    passing, failing = [], []
+    for seed in range(300):
+        has_things = drunkard.run(recipe, seed=seed, settings={"require.things": 0}).things
+        (passing if has_things else failing).append(seed)
+    with pytest.raises(RecipeError, match=f"^seed {failing[0]}: line 4, .* missed things") as raised:
+        drunkard.run_many(recipe, passing + failing, threads=threads)
+    assert (pickled(raised.value).seed, raised.value.line) == (failing[0], 4)
+
+
+def test_ctrl_c_ends_a_batch(monkeypatch):
+    fill, shares = _batch.Batch._fill, []
+
+    def fill_and_interrupt(batch, share):
+        shares.append(share)
+        fill(batch, share)
+        if share.start == 0:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(_batch.Batch, "_fill", fill_and_interrupt)
+    threads_before = set(threading.enumerate())
+    # Python ignores SIGINT if it was started in the background.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            drunkard.run_many("cave", range(100_000), 20, 20, threads=3, settings={"generate.repeat": 10})
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    # A thread that was just starting may outlast the call, but it must not carry on with the batch.
+    for thread in set(threading.enumerate()) - threads_before:
+        if thread.is_alive():
+            thread.join()
+    assert max(share.stop for share in shares) < 100_000
+
+
+def test_a_mistake_in_a_file_has_its_place(tmp_path):
+    path = tmp_path / "crypt.toml"
+    path.write_bytes(b"\xef\xbb\xbf[[stage]]\r\n# caf\xe9")
+    with pytest.raises(drunkard.Error, match="not UTF-8") as raised:
+        Recipe.from_file(path)
+    assert (raised.value.line, raised.value.column, raised.value.__notes__) == (2, 6, [f"in {path}"])
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "message"),
+    [
+        (lambda: Recipe('[[stage]]\nuse = "conect"'), RecipeError, 'line 2, column 7: .* mean "connect"'),
+        (lambda: Recipe("# \ud800"), RecipeError, "not UTF-8"),
+        (lambda: Recipe(DUNGEON + "\0"), RecipeError, "line 10"),
+        (lambda: Recipe(LANGUAGE), TypeError, "from_file"),
+        (lambda: drunkard.run("cav"), RecipeError, 'did you mean "cave"'),
+        (lambda: drunkard.run("cave\0x"), RecipeError, "NUL"),
+        (lambda: drunkard.run(None), TypeError, "Recipe or .* not NoneType"),
+        (lambda: drunkard.run("cave", seed=-1), RecipeError, r"0 to 2\^53 - 1, not -1"),
+        (lambda: drunkard.run("cave", seed=2**53), RecipeError, r"0 to 2\^53 - 1"),
+        (lambda: drunkard.run("cave", seed=7.0), TypeError, "seed must be an integer, not float"),
+        (lambda: drunkard.run("cave", seed=True), TypeError, "not bool"),
+        (lambda: drunkard.run("cave", width="80"), TypeError, "width must be an integer"),
+        (lambda: drunkard.run("cave", 2, 2), RecipeError, "3x3"),
+        (lambda: drunkard.run(Recipe(DUNGEON), dept=1), RecipeError, 'did you mean "depth"'),
+        (lambda: drunkard.run("cave", settings=["size"]), TypeError, "must be a dict"),
+        (lambda: drunkard.run("cave", settings={1: 2}), TypeError, "key must be a str"),
+        (lambda: drunkard.run("cave", settings={"size\0x": [9, 9]}), RecipeError, "NUL"),
+        (lambda: drunkard.run("cave", size=[9, None]), TypeError, "'size': .* not NoneType"),
+        (lambda: drunkard.run("cave", tiles={None: 1}), TypeError, "table's key"),
+        (lambda: drunkard.run_stages("cave", seed=-1), RecipeError, "not -1"),
+        (lambda: Drunkard(np.zeros((9, 9), np.uint32)).run("cave", 2**64), RecipeError, r"2\^53"),
+        (lambda: Drunkard(np.zeros((9, 9), np.uint32)).run_until("cave", stage=-1), drunkard.Error, "at least 0"),
+        (lambda: drunkard.run_many("cave", 100), TypeError, r"range\(100\)"),
+        (lambda: drunkard.run_many("cave", np.array([1, -1])), RecipeError, "not -1"),
+        (lambda: drunkard.run_many("cave", np.array([1.5])), TypeError, "not float64"),
+        (lambda: drunkard.run_many("cave", [1], -1), drunkard.Error, "not negative"),
+        (lambda: drunkard.run_many("cave", [1], 0, 0), RecipeError, "3x3"),
+        (lambda: drunkard.run_many("cave", [1], threads=0), drunkard.Error, "at least 1"),
+    ],
+)
+def test_errors_name_their_cause(call, kind, message):
+    with pytest.raises(kind, match=message):
+        call()
