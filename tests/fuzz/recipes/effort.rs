@@ -22,7 +22,14 @@ fn largest_value(rest: &str, text: &str) -> f64 {
 
 fn largest_number(text: &str) -> f64 {
     let words = text.split(|symbol: char| !symbol.is_ascii_alphanumeric() && !"._+-".contains(symbol));
-    let numbers = words.map(|word| word.trim_start_matches('+')).filter(|word| word.starts_with(char::is_numeric));
-    // What Rust cannot read, such as 0xffff or 1_000, is taken to be large.
-    numbers.map(|number| number.parse().unwrap_or(f64::INFINITY)).fold(0.0, f64::max)
+    words.filter_map(number_in).fold(0.0, f64::max)
+}
+
+fn number_in(word: &str) -> Option<f64> {
+    let digits = word.replace('_', "");
+    let bases = [("0x", 16), ("0o", 8), ("0b", 2)];
+    match bases.into_iter().find_map(|(prefix, base)| Some((digits.strip_prefix(prefix)?, base))) {
+        Some((digits, base)) => u64::from_str_radix(digits, base).ok().map(|number| number as f64),
+        None => digits.parse().ok(),
+    }
 }
