@@ -162,12 +162,16 @@ enum drunkard_status {
   DRUNKARD_ERROR_UNMET = 91,
   /** a recipe's seed must be from 0 to 2^53 - 1 */
   DRUNKARD_ERROR_SEED = 92,
-  /** a recipe needs a map of at least 3x3 */
+  /** the map is smaller than the recipe's min_size */
   DRUNKARD_ERROR_RECIPE_SIZE = 93,
   /** no recipe, tile or option has that name */
   DRUNKARD_ERROR_UNKNOWN_NAME = 94,
   /** names and values must be UTF-8 */
-  DRUNKARD_ERROR_TEXT_ENCODING = 95
+  DRUNKARD_ERROR_TEXT_ENCODING = 95,
+  /** digging opened a way round a gate or a secret door */
+  DRUNKARD_ERROR_GATE_BYPASSED = 96,
+  /** no way could be made wide enough for the recipe's body */
+  DRUNKARD_ERROR_TOO_NARROW = 97
 };
 
 /**

@@ -22,26 +22,6 @@ extern "C" {
 /**
  * A level's design. With a size and a seed it gives one level, the same in every language and every later release.
  * Threads may share one.
- *
- * ```
- * use drunkard::{Drunkard, Recipe};
- *
- * let mut recipe = Recipe::parse(r#"
- *     params = { depth = 1 }
- *     stage = [
- *         { use = "carve_cave" },
- *         { use = "place_stairs" },
- *         { use = "pick_spawns", kind = "rat", count = { by = "depth", 1 = 2, 10 = 20 } },
- *     ]
- * "#)?;
- * recipe.set_number("depth", 4.0)?;
- *
- * let mut tiles = vec![0; 80 * 50];
- * let mut level = Drunkard::over(&mut tiles, 80, 50)?;
- * level.run(&recipe, 7)?;
- * assert_eq!(level.things().filter(|thing| thing.kind == "rat").count(), 8);
- * # Ok::<(), drunkard::RecipeError>(())
- * ```
  */
 struct drunkard_recipe;
 
@@ -94,7 +74,7 @@ struct drunkard_tile_kind {
  */
 struct drunkard_thing {
   /**
-   * Counted from 1 in each level.
+   * Counted from 1 in each level. A gate has its key's.
    */
   uint64_t id;
   /**

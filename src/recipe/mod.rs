@@ -43,26 +43,6 @@ const MOST_SETTINGS: usize = 256;
 
 /// A level's design. With a size and a seed it gives one level, the same in every language and every later release.
 /// Threads may share one.
-///
-/// ```
-/// use drunkard::{Drunkard, Recipe};
-///
-/// let mut recipe = Recipe::parse(r#"
-///     params = { depth = 1 }
-///     stage = [
-///         { use = "carve_cave" },
-///         { use = "place_stairs" },
-///         { use = "pick_spawns", kind = "rat", count = { by = "depth", 1 = 2, 10 = 20 } },
-///     ]
-/// "#)?;
-/// recipe.set_number("depth", 4.0)?;
-///
-/// let mut tiles = vec![0; 80 * 50];
-/// let mut level = Drunkard::over(&mut tiles, 80, 50)?;
-/// level.run(&recipe, 7)?;
-/// assert_eq!(level.things().filter(|thing| thing.kind == "rat").count(), 8);
-/// # Ok::<(), drunkard::RecipeError>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub(crate) text: Text,
@@ -74,6 +54,26 @@ pub struct Recipe {
 
 impl Recipe {
     /// Reads and checks a recipe.
+    ///
+    /// ```
+    /// use drunkard::{Drunkard, Recipe};
+    ///
+    /// let mut recipe = Recipe::parse(r#"
+    ///     params = { depth = 1 }
+    ///     stage = [
+    ///         { use = "carve_cave" },
+    ///         { use = "place_stairs" },
+    ///         { use = "pick_spawns", kind = "rat", count = { by = "depth", 1 = 2, 10 = 20 } },
+    ///     ]
+    /// "#)?;
+    /// recipe.set_number("depth", 4.0)?;
+    ///
+    /// let mut tiles = vec![0; 80 * 50];
+    /// let mut level = Drunkard::over(&mut tiles, 80, 50)?;
+    /// level.run(&recipe, 7)?;
+    /// assert_eq!(level.things().filter(|thing| thing.kind == "rat").count(), 8);
+    /// # Ok::<(), drunkard::RecipeError>(())
+    /// ```
     pub fn parse(text: &str) -> Result<Self, RecipeError> {
         Self::parse_with(text, &[])
     }

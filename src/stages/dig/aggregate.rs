@@ -20,8 +20,10 @@ pub const STAGE: StageInfo = stage!(
 // Maps depend on each of these.
 /// A particle starts up to this many times `spacing` from the floor that launches it.
 const LAUNCH_REACH: u32 = 2;
-/// A part of the floor is given up after this many launches in a row have failed. With few, a young cave dies out.
+/// A part of the floor is given up after this many launches in a row have failed.
 const PATIENCE: u32 = 32;
+/// The first particle gets far more, since the whole cave dies with it.
+const FIRST_PATIENCE: u32 = 2000;
 /// A walk of n steps strays about the root of n tiles, so this many for each squared tile of reach nearly always sticks.
 const STEPS_PER_SQUARED_REACH: u32 = 4;
 
@@ -55,7 +57,7 @@ fn grow(sketch: &mut Sketch, rng: &mut Rng, options: &Aggregate) -> Result<()> {
     let mut launchers = memory::collect(floor.points().map(|at| (at, PATIENCE)))?;
     if launchers.is_empty() {
         open += sketch.dig_and_count(body(corners.centre()));
-        launchers.try_push((corners.centre(), PATIENCE))?;
+        launchers.try_push((corners.centre(), FIRST_PATIENCE))?;
     }
 
     let reach = LAUNCH_REACH * options.spacing + width;
@@ -67,7 +69,7 @@ fn grow(sketch: &mut Sketch, rng: &mut Rng, options: &Aggregate) -> Result<()> {
         match stuck.filter(|&at| sketch.is_all_free(body(at))) {
             Some(at) => {
                 open += sketch.dig_and_count(body(at));
-                launchers[launcher].1 = PATIENCE;
+                launchers[launcher].1 = launchers[launcher].1.max(PATIENCE);
                 launchers.try_push((at, PATIENCE))?;
             }
             None if launchers[launcher].1 > 1 => launchers[launcher].1 -= 1,

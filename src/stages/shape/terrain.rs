@@ -193,6 +193,10 @@ fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> 
     }
 
     ground.open.and_not(&terrain);
+    if ground.open.is_empty() {
+        // It would drown the level's last floor.
+        return Ok(());
+    }
     terrain.or(&islets(&ground.open, &usable)?);
     ground.open.and_not(&terrain);
     ground.paint(canvas, &terrain, tile);
