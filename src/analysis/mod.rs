@@ -4,6 +4,7 @@ mod astar;
 mod buckets;
 mod chokepoints;
 mod costs;
+mod dead_ends;
 mod distance;
 mod farthest;
 mod flaws;

@@ -1,6 +1,7 @@
 //! Understanding a level: everything that the other analyses say of it, in one place.
 
 use super::chokepoints::Cuts;
+use super::dead_ends::dead_ends;
 use super::level::LevelView;
 use super::wards::Wards;
 use super::zones::{Zone, Zones};
@@ -21,17 +22,6 @@ pub struct Chokepoint {
 }
 
 /// A level's structure, by four-way steps. It is a copy, so it does not follow later changes.
-///
-/// ```
-/// use drunkard::{Drunkard, Recipe};
-///
-/// let recipe = Recipe::built_in("keep")?;
-/// let mut level = Drunkard::new(80, 50)?;
-/// level.run(&recipe, 7)?;
-/// let survey = level.survey(Some(&recipe))?;
-/// assert!(survey.keys_needed >= 3 && survey.flaws == Default::default());
-/// # Ok::<(), drunkard::RecipeError>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Survey {
@@ -56,7 +46,18 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Takes time in step with the level's area.
+    /// Takes time in step with the level's area. [`Drunkard::survey`](crate::Drunkard::survey) calls it for a handle.
+    ///
+    /// ```
+    /// use drunkard::{Drunkard, Recipe};
+    ///
+    /// let recipe = Recipe::built_in("keep")?;
+    /// let mut level = Drunkard::new(80, 50)?;
+    /// level.run(&recipe, 7)?;
+    /// let survey = level.survey(Some(&recipe))?;
+    /// assert!(survey.keys_needed >= 3 && survey.flaws == Default::default());
+    /// # Ok::<(), drunkard::RecipeError>(())
+    /// ```
     pub fn of(level: &LevelView) -> Result<Self> {
         let (view, whole) = (level.view, level.view.whole());
         let things = level.things.iter().map(|thing| thing.at);
@@ -77,14 +78,9 @@ impl Survey {
             zone.distance = zone.distance.min(distance);
         }
 
-        let (tips, mut dead_ends) = (open.tips()?, BitGrid::new(whole.width, whole.height)?);
-        let is_in_passage = |&at: &Point| !zones[zone_map[whole.place_of(at)] as usize - 1].is_chamber;
-        tips.points().filter(is_in_passage).for_each(|at| dead_ends.set(at));
-        zones.iter().filter(|zone| zone.is_chamber && zone.is_dead_end).for_each(|zone| dead_ends.set(zone.centre));
-
         Ok(Self {
             chokepoints: chokepoints(&open, level.up, &zones)?,
-            dead_ends: memory::collect(dead_ends.points())?,
+            dead_ends: dead_ends(&open, &zones, &zone_map)?,
             loops: count_loops(view)?,
             keys_needed: stairs.map_or(Ok(0), |(up, down)| Wards::of(level)?.count_keys_needed(up, down))?,
             flaws: Flaws::of(level)?,

@@ -118,7 +118,14 @@ impl Wards {
         if !gets_down(Keys::All)? {
             return Ok(0);
         }
-        self.keys.iter().try_fold(0, |needed, &(_, id)| Ok(needed + u32::from(!gets_down(Keys::AllBut(id))?)))
+        // By gate, since each trial explores the level: a key may have copies, or open nothing.
+        let mut ids = memory::collect(self.barriers.iter().filter_map(|barrier| match *barrier {
+            Barrier::Gate(id) => Some(id),
+            _ => None,
+        }))?;
+        ids.sort_unstable();
+        ids.dedup();
+        ids.into_iter().try_fold(0, |needed, id| Ok(needed + u32::from(!gets_down(Keys::AllBut(id))?)))
     }
 
     /// Whether the wards that met at barriers in an earlier state of the same level are all still apart.
