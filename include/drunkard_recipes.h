@@ -26,6 +26,11 @@ extern "C" {
 struct drunkard_recipe;
 
 /**
+ * A level's structure, by four-way steps. It is a copy, so it does not follow later changes.
+ */
+struct drunkard_survey;
+
+/**
  * What went wrong with a recipe.
  */
 struct drunkard_recipe_error {
@@ -85,6 +90,88 @@ struct drunkard_thing {
    * What it is, as the recipe named it, in UTF-8. It lasts until the handle makes another level or is destroyed.
    */
   const char *kind;
+};
+
+/**
+ * A chamber, or a passage or network of them.
+ */
+struct drunkard_zone {
+  /**
+   * The box around it.
+   */
+  struct drunkard_rect bounds;
+  /**
+   * Its tile that is nearest to the middle of that box.
+   */
+  struct drunkard_point centre;
+  /**
+   * How many tiles it has.
+   */
+  unsigned size;
+  /**
+   * The steps from the main route to its nearest tile: 0 if that passes through, and 4294967295 if there is no way.
+   */
+  unsigned distance;
+  /**
+   * True for a room or a cavern, where a 3x3 square fits; false for a passage.
+   */
+  bool is_chamber;
+  /**
+   * True if it touches only one other zone.
+   */
+  bool is_dead_end;
+};
+
+/**
+ * A tile that is the only way to some others.
+ */
+struct drunkard_chokepoint {
+  /**
+   * Its tile.
+   */
+  struct drunkard_point at;
+  /**
+   * How many tiles lie behind it, as seen from the up stairs; or with none, from the largest zone.
+   */
+  unsigned behind;
+};
+
+/**
+ * How many of each flaw a level has. "Door" covers gates and secret doors.
+ */
+struct drunkard_flaws {
+  /**
+   * 2x2 squares that are walkable on just one diagonal.
+   */
+  unsigned diagonal_gaps;
+  /**
+   * Tiles with a door on two opposite sides.
+   */
+  unsigned double_doors;
+  /**
+   * Doors whose two sides are within 12 eight-way steps without a door.
+   */
+  unsigned bypassed_doors;
+  /**
+   * 1 if the stairs are within 12 tiles of each other on both axes.
+   */
+  unsigned near_stairs;
+  /**
+   * Stairs in the middle of a corridor, or where walling them up would split the floor.
+   */
+  unsigned stairs_in_the_way;
+  /**
+   * 1 if, starting with no key at the up stairs, some walkable tile cannot be reached.
+   */
+  unsigned unsolvable;
+  /**
+   * 1 if the way down, or a key for it, lies behind a secret door.
+   */
+  unsigned needs_a_secret;
+  /**
+   * Things on a wall, a door, the stairs or another thing. A gate stands on its own tile.
+   */
+  unsigned misplaced_things;
 };
 
 /**
@@ -171,6 +258,62 @@ int drunkard_run_many(const struct drunkard_recipe *recipe,
  * Lists the things that a recipe placed, in order.
  */
 int drunkard_get_things(const struct drunkard *drunk, struct drunkard_thing *things, size_t len, size_t *count);
+
+/**
+ * Surveys the handle's tiles as they are now. `recipe` is the one that made them, which says what a gate and a secret
+ * door are, or NULL. Free the survey with drunkard_survey_destroy. docs/surveys.md has the exact meanings.
+ */
+int drunkard_survey_create(const struct drunkard *drunk, const struct drunkard_recipe *recipe, struct drunkard_survey **survey);
+
+/**
+ * Frees a survey. NULL is allowed. It may outlive its handle and its recipe.
+ */
+void drunkard_survey_destroy(struct drunkard_survey *survey);
+
+/**
+ * Lists the zones: the chambers, then the passages.
+ */
+int drunkard_survey_zones(const struct drunkard_survey *survey, struct drunkard_zone *zones, size_t len, size_t *count);
+
+/**
+ * Lists width x height labels, row by row: a tile's place in the zones plus one, or 0 if it is not walkable.
+ */
+int drunkard_survey_zone_map(const struct drunkard_survey *survey, unsigned *labels, size_t len, size_t *count);
+
+/**
+ * Lists the pairs of zones that touch, by their places in the zones, in order.
+ */
+int drunkard_survey_links(const struct drunkard_survey *survey, struct drunkard_link *links, size_t len, size_t *count);
+
+/**
+ * Lists the chokepoints, row by row.
+ */
+int drunkard_survey_chokepoints(const struct drunkard_survey *survey, struct drunkard_chokepoint *chokepoints, size_t len, size_t *count);
+
+/**
+ * Lists the last tile of each blind passage, and the centre of each chamber with one way in, row by row.
+ */
+int drunkard_survey_dead_ends(const struct drunkard_survey *survey, struct drunkard_point *points, size_t len, size_t *count);
+
+/**
+ * Lists the tiles of a shortest walk from the up stairs to the down, with both; or none, if there is no such walk.
+ */
+int drunkard_survey_route(const struct drunkard_survey *survey, struct drunkard_point *points, size_t len, size_t *count);
+
+/**
+ * Reads the number of islands of 20 or more unwalkable tiles, which a player can walk round.
+ */
+int drunkard_survey_loops(const struct drunkard_survey *survey, unsigned *loops);
+
+/**
+ * Reads how many keys the way down cannot do without.
+ */
+int drunkard_survey_keys_needed(const struct drunkard_survey *survey, unsigned *keys);
+
+/**
+ * Reads how many of each flaw the level has.
+ */
+int drunkard_survey_flaws(const struct drunkard_survey *survey, struct drunkard_flaws *flaws);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 
 mod reading;
 mod running;
+mod surveys;
 
 use crate::error::Error;
 use crate::ffi::put;
