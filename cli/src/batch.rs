@@ -57,8 +57,7 @@ impl<'a> Batch<'a> {
         prepare: impl Fn(&Map) -> Result<T> + Sync,
     ) -> Result<impl Iterator<Item = Result<T>>> {
         let count = self.len();
-        let progress = if show_progress && count > 1 { ProgressBar::new(count.into()) } else { ProgressBar::hidden() };
-        progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} maps, {eta} left")?);
+        let progress = progress_bar(show_progress && count > 1, count)?;
         let threads = start_threads();
         let round = self.maps_per_thread() * threads.as_ref().map_or(1, ThreadPool::current_num_threads) as u32;
 
@@ -103,8 +102,14 @@ fn make_on_all_cores<T: Send>(indices: Range<u32>, make: impl Fn(u32) -> Result<
     made.into_iter().collect()
 }
 
+/// Even if wanted, it shows only on a terminal.
+pub fn progress_bar(is_wanted: bool, maps: u32) -> Result<ProgressBar> {
+    let progress = if is_wanted { ProgressBar::new(maps.into()) } else { ProgressBar::hidden() };
+    Ok(progress.with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} maps, {eta} left")?))
+}
+
 /// `None` where a limit on memory or processes leaves the work to this thread.
-fn start_threads() -> Option<ThreadPool> {
+pub fn start_threads() -> Option<ThreadPool> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     if !memory::has_room(cores * BYTES_PER_THREAD) {
         return None;

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod drawing;
 mod formats;
+mod inspect;
 mod kinds;
 mod maps;
 mod memory;
@@ -42,6 +43,7 @@ fn run(command: Command) -> Result<()> {
     let picked = |given: Option<u32>| given.is_none().then_some(fresh_seed.into());
     match command {
         Command::Run(args) => recipes::run(&args, fresh_seed),
+        Command::Inspect(args) => inspect::run(&args, fresh_seed),
         Command::Recipes(args) => output::print(&recipes::built_in::describe(args.name.as_deref())?),
         Command::Stages(args) => output::print(&reference::describe(&args)?),
         Command::Generate(args) => {

@@ -1,7 +1,9 @@
 //! The command line.
 
+mod inspect;
 mod recipes;
 
+pub use inspect::{Inspect, ReportFormat};
 pub use recipes::{Recipes, ReferenceFormat, Run, Stages};
 
 use crate::{kinds, output};
@@ -24,6 +26,7 @@ impl Cli {
     pub fn checked(self) -> Result<Self, clap::Error> {
         match &self.command {
             Command::Run(args) => args.check()?,
+            Command::Inspect(args) => args.check()?,
             Command::Stages(args) => args.check()?,
             _ => {}
         }
@@ -35,6 +38,8 @@ impl Cli {
 pub enum Command {
     /// Make levels from a recipe
     Run(Run),
+    /// Measure a level's structure and flaws, or their spread over many seeds
+    Inspect(Inspect),
     /// List the built-in recipes, or print one to start from
     Recipes(Recipes),
     /// Describe the stages that recipes can use

@@ -56,14 +56,19 @@ impl Run {
     }
 
     pub(super) fn check(&self) -> Result<(), clap::Error> {
-        let (Some(seed), Some(count)) = (self.seed, self.count) else { return Ok(()) };
-        let seeds_left = MAX_SEED - seed + 1;
-        if u64::from(count) <= seeds_left {
-            return Ok(());
-        }
-        let message = format!("--count {count} from --seed {seed} would pass the highest seed, {MAX_SEED}");
-        Err(clap::Error::raw(ErrorKind::ValueValidation, message))
+        check_seeds(self.seed, self.count, MAX_SEED)
     }
+}
+
+pub(super) fn check_seeds(seed: Option<u64>, count: Option<u32>, highest: u64) -> Result<(), clap::Error> {
+    let message = match (seed, count) {
+        (Some(seed), _) if seed > highest => format!("--seed {seed} is above the highest seed, {highest}"),
+        (Some(seed), Some(count)) if u64::from(count) > highest - seed + 1 => {
+            format!("--count {count} from --seed {seed} would pass the highest seed, {highest}")
+        }
+        _ => return Ok(()),
+    };
+    Err(clap::Error::raw(ErrorKind::ValueValidation, message))
 }
 
 #[derive(Args)]
@@ -106,7 +111,7 @@ impl Stages {
     }
 }
 
-fn setting(text: &str) -> Result<(String, String)> {
+pub(super) fn setting(text: &str) -> Result<(String, String)> {
     let (key, value) = text.split_once('=').context("expected a key and a value, like lakes.count=5")?;
     Ok((key.trim().into(), value.trim().into()))
 }

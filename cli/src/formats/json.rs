@@ -53,7 +53,7 @@ struct Thing<'a> {
 }
 
 /// An array that is written without being collected.
-struct Each<I>(I);
+pub struct Each<I>(pub I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -94,7 +94,7 @@ pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
 }
 
 /// Writes any field but the last.
-fn write_field(out: &mut impl Write, key: &str, value: impl Serialize) -> io::Result<()> {
+pub fn write_field(out: &mut impl Write, key: &str, value: impl Serialize) -> io::Result<()> {
     write!(out, "\"{key}\":")?;
     serde_json::to_writer(&mut *out, &value)?;
     out.write_all(b",")

@@ -5,14 +5,14 @@ mod levels;
 mod source;
 mod watch;
 
+pub use source::Source;
+
 use crate::args::Run;
 use crate::batch::Batch;
 use crate::output::{self, View};
 use anyhow::{Error, Result, bail, ensure};
 use levels::Maker;
-use source::Source;
 use std::io::{self, Write};
-use std::path::Path;
 use std::sync::Arc;
 use watch::Saves;
 
@@ -29,12 +29,7 @@ pub fn run(args: &Run, fresh_seed: u32) -> Result<()> {
         return watch(args, source, seed);
     }
     draw(args, source, &source.read()?, seed)?;
-    if let Source::BuiltIn(name) = source
-        && Path::new(name).is_file()
-    {
-        let _ =
-            writeln!(io::stderr(), "warning: that was the built-in {name}; for the file of that name, say ./{name}");
-    }
+    source.warn_of_hidden_file();
     Ok(())
 }
 

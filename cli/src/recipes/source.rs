@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow};
 use drunkard::Recipe;
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 /// One more than the library takes, so that it refuses a longer recipe and an endless one is not read for ever.
@@ -37,6 +37,15 @@ impl<'a> Source<'a> {
                 let is_unprintable = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
                 path.file_name().unwrap_or_default().to_string_lossy().replace(is_unprintable, "\u{fffd}")
             }
+        }
+    }
+
+    pub fn warn_of_hidden_file(self) {
+        if let Self::BuiltIn(name) = self
+            && Path::new(name).is_file()
+        {
+            let advice = format!("for the file of that name, say ./{name}");
+            let _ = writeln!(io::stderr(), "warning: that was the built-in {name}; {advice}");
         }
     }
 
