@@ -238,6 +238,8 @@ static void level_call(struct game *g, int (*call)(struct game *))
 
 /* One call in this many is on a recipe. They allocate often, and a script is run again for each allocation. */
 enum { RECIPE_RARITY = 36 };
+/* Likewise. It divides 255, so that some surveys get a NULL handle. */
+enum { SURVEY_RARITY = 85 };
 
 uint64_t make_calls(const uint8_t *bytes, size_t len)
 {
@@ -254,6 +256,8 @@ uint64_t make_calls(const uint8_t *bytes, size_t len)
         g->d = kind < 250 ? g->map : NULL;
         if (kind % RECIPE_RARITY == RECIPE_RARITY - 1)
             level_call(g, recipe_call);
+        else if (kind % SURVEY_RARITY == SURVEY_RARITY - 1)
+            level_call(g, survey_call);
         else if (kind % 10 < COUNT(kinds))
             level_call(g, kinds[kind % 10]);
         else
