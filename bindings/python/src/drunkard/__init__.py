@@ -15,17 +15,17 @@ from ._native import Error, OutOfMemory, ffi, lib
 from ._plans import Plans
 from ._recipe import RECIPES, Recipe
 from ._run import RecipeLevel, run, run_stages
+from ._survey import UNREACHABLE, Chokepoint, Flaws, Survey, Zone
 from ._values import ConnectReport, Door, LinkReport, Palette, Point, Rect, Room, Route, Stairs, Thing, TileKind, Walk
 from ._world import Tracker, World, chunk_key
 
 WALL, FLOOR, DOOR, STAIRS_UP, STAIRS_DOWN = Palette()
-UNREACHABLE = 2**32 - 1
 __version__: str = ffi.string(lib.drunkard_version()).decode()
 
 __all__ = [
     "DOOR", "FLOOR", "MAX_SEED", "RECIPES", "STAIRS_DOWN", "STAIRS_UP", "STYLES", "UNREACHABLE", "WALL",
-    "ConnectReport", "Door", "Drunkard", "Error", "Level", "LinkReport", "OutOfMemory", "Palette", "Plans", "Point",
-    "Recipe", "RecipeError", "RecipeLevel", "Rect", "Room", "Route", "Stairs", "Thing", "TileKind", "Tracker", "Walk",
-    "World",
+    "Chokepoint", "ConnectReport", "Door", "Drunkard", "Error", "Flaws", "Level", "LinkReport", "OutOfMemory",
+    "Palette", "Plans", "Point", "Recipe", "RecipeError", "RecipeLevel", "Rect", "Room", "Route", "Stairs", "Survey",
+    "Thing", "TileKind", "Tracker", "Walk", "World", "Zone",
     "chunk_key", "derive_seed", "generate", "run", "run_many", "run_stages", "spanning_tree",
 ]  # fmt: skip

@@ -6,6 +6,7 @@ from typing import Unpack
 
 from ._carver import Drunkard
 from ._native import Tiles, ffi, lib, listed, new_tiles, struct
+from ._survey import Survey
 from ._values import Door, Room, Stairs, doors_of, links_of, rooms_of
 from .options import GenerateOptions
 
@@ -41,6 +42,10 @@ class Level:
     def doors(self) -> list[Door]:
         """Its doors, row by row."""
         return doors_of(self._packed["door"])
+
+    def survey(self) -> Survey:
+        """Its zones, chokepoints, main route and flaws, with `tiles` as they are now."""
+        return Drunkard(self.tiles.copy()).survey()
 
     def __repr__(self) -> str:
         return f"<Level {self.style} {self.tiles.shape[1]}x{self.tiles.shape[0]} seed {self.seed}>"

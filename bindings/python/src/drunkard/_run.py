@@ -9,18 +9,32 @@ from ._level import Level
 from ._mistakes import MAX_SEED, checked_seed
 from ._native import new_tiles
 from ._recipe import Recipe, Settings, size_for_call, snapshot_for_call
+from ._running import HIGHEST_STAGE
 from ._snapshot import Snapshot
+from ._survey import Survey
 from ._values import Thing, TileKind
 
 
 class RecipeLevel(Level):
     """A recipe's level. `style` is the recipe's name, and `tile_kinds` says what the values in `tiles` mean."""
 
-    def __init__(self, name_or_recipe: str | Recipe, snapshot: Snapshot, seed: int, carved: Drunkard) -> None:
+    def __init__(
+        self, name_or_recipe: str | Recipe, snapshot: Snapshot, seed: int, carved: Drunkard, stage: int = HIGHEST_STAGE
+    ) -> None:
         super().__init__(name_or_recipe.name if isinstance(name_or_recipe, Recipe) else name_or_recipe, carved)
         self.seed = seed
         self.things: list[Thing] = carved.things
         self.tile_kinds: dict[str, TileKind] = dict(snapshot.tile_kinds)
+        self._origin = (snapshot, seed, stage)
+
+    def survey(self) -> Survey:
+        """Its zones, chokepoints, main route, keys needed and flaws, with `tiles` as they are now."""
+        snapshot, seed, stage = self._origin
+        # A level keeps no handle, so that it is small and pickles. Only a run puts things in one.
+        carver = Drunkard(new_tiles(self.tiles.shape[1], self.tiles.shape[0]))
+        carver._run_until(snapshot, seed, stage)
+        carver.tiles[:] = self.tiles
+        return carver._survey(snapshot)
 
     def __str__(self) -> str:
         symbols = {kind.value: kind.symbol for kind in self.tile_kinds.values()}
@@ -72,7 +86,7 @@ def run_stages(
             name = carver._run_until(snapshot, chosen_seed, stage)
             if name is None:
                 return
-            yield name, RecipeLevel(name_or_recipe, snapshot, chosen_seed, carver)
+            yield name, RecipeLevel(name_or_recipe, snapshot, chosen_seed, carver, stage)
 
     return levels()
 

@@ -1,10 +1,11 @@
-"""The handle's calls that run a recipe on the caller's array."""
+"""The handle's calls that run a recipe on the caller's array, and read what it made."""
 
 from ._handle import Handle
 from ._mistakes import checked_seed, explained, whole_number
 from ._native import Error, ffi, lib
 from ._recipe import Recipe, Settings, snapshot_for_call
 from ._snapshot import Snapshot
+from ._survey import Survey, survey_of
 from ._values import Thing, things_of
 
 # The most that C's `unsigned` holds, and far beyond any recipe's last stage.
@@ -50,6 +51,14 @@ class Running(Handle):
         """The things that a recipe placed, in order."""
         with self._lock:
             return things_of(self._listed("thing", lib.drunkard_get_things))
+
+    def survey(self, name_or_recipe: str | Recipe | None = None) -> Survey:
+        """The tiles' zones, main route and flaws. The recipe that made them says what a gate and a secret door are."""
+        return self._survey(None if name_or_recipe is None else snapshot_for_call(name_or_recipe, None, {}))
+
+    def _survey(self, snapshot: Snapshot | None) -> Survey:
+        with self._lock:
+            return survey_of(self._handle, ffi.NULL if snapshot is None else snapshot.pointer)
 
     def _given_or_own(self, seed: int | None) -> int:
         return int(lib.drunkard_get_seed(self._handle)) if seed is None else checked_seed(seed)
