@@ -101,6 +101,16 @@ def recipes() -> None:
             row(job, f"{width}x{height}", shown(calls), f"{shown(recipe)} ({recipe / calls - 1:+.0%})")
 
 
+def built_in() -> None:
+    heading("Recipe", "79x29", "Against rooms at 80x50", "256x256", "1024x1024", "For 16 times the tiles")
+    for name in drunkard.RECIPES:
+        (small, yardstick), (middle, _), (large, _) = (
+            map(float, output_of(TARGET / "bench/built_in", name, *job).split())
+            for job in [(79, 29, 1000), (256, 256, 30), (1024, 1024, 3)]
+        )
+        row(name, shown(small), f"{small / yardstick:.1f}x", shown(middle), shown(large), f"{large / middle:.0f}x")
+
+
 def chunks() -> None:
     heading("64x64 chunk", "Tiles from the origin", "Median", "99th percentile", "Mean from Python")
     for style in ("cave", "rooms"):
@@ -148,7 +158,7 @@ def exports() -> None:
         )
 
 
-TABLES: list[Callable[[], None]] = [styles, tools, small_jobs, locks, recipes, chunks, front_ends, exports]
+TABLES: list[Callable[[], None]] = [styles, tools, small_jobs, locks, recipes, built_in, chunks, front_ends, exports]
 
 if __name__ == "__main__":
     for table in TABLES:

@@ -171,7 +171,9 @@ enum drunkard_status {
   /** digging opened a way round a gate or a secret door */
   DRUNKARD_ERROR_GATE_BYPASSED = 96,
   /** no way could be made wide enough for the recipe's body */
-  DRUNKARD_ERROR_TOO_NARROW = 97
+  DRUNKARD_ERROR_TOO_NARROW = 97,
+  /** the tile that the recipe's up names is locked, or a vault or a lock holds up stairs elsewhere */
+  DRUNKARD_ERROR_UP_TAKEN = 98
 };
 
 /**

@@ -111,6 +111,7 @@ errors! {
     95 TextEncoding "names and values must be UTF-8"
     96 GateBypassed "digging opened a way round a gate or a secret door"
     97 TooNarrow "no way could be made wide enough for the recipe's body"
+    98 UpTaken "the tile that the recipe's up names is locked, or a vault or a lock holds up stairs elsewhere"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

@@ -28,6 +28,7 @@ stage = [
     { use = "pick_spawns", name = "rats", kind = "rat", count = "depth", repeat = 2 },
 ]
 """
+CAVE = Recipe('stage = [{ use = "generate", style = "cave" }]')
 # Fails for about one seed in twenty.
 FICKLE = """
 size = [12, 12]
@@ -55,7 +56,7 @@ def test_levels_are_cs(link):
         assert drunkard.run(name, seed=7).tiles.tolist() == from_c(Recipe.built_in(name).text, 7)
     level = drunkard.run(Recipe.from_file(LANGUAGE), seed=drunkard.MAX_SEED, depth=6, settings={"size": (70, 44)})
     assert level.tiles.tolist() == from_c(LANGUAGE.read_text(), 2**53 - 1, "depth", 6, "size", "[70, 44]")
-    assert level.style == "language" and set(drunkard.RECIPES) >= set(drunkard.STYLES)
+    assert level.style == "language" and set(drunkard.RECIPES) >= {"dungeon", "caverns", "keep"}
 
 
 def test_a_level_has_its_lists_and_its_tiles_meanings():
@@ -84,9 +85,9 @@ def test_a_calls_settings_last_only_for_that_call():
     recipe = Recipe(DUNGEON)
     assert len(drunkard.run(recipe, seed=7, depth=5, settings={"rats.repeat": 3}).things) == 15
     assert len(drunkard.run(recipe, seed=7).things) == 4
-    Recipe.built_in("cave").set("size", [9, 9])
-    assert drunkard.run("cave", settings={"size": [30, 20]}).tiles.shape == (20, 30)
-    assert drunkard.run("cave").tiles.shape == (50, 80)
+    Recipe.built_in("keep").set("size", [9, 9])
+    assert drunkard.run("keep", settings={"size": [70, 30]}).tiles.shape == (30, 70)
+    assert drunkard.run("keep").tiles.shape == (50, 80)
 
 
 class Depth(enum.IntEnum):
@@ -201,10 +202,10 @@ def test_the_level_after_each_stage():
 def test_a_batch_is_each_seeds_level(threads):
     seeds = [*range(100, 0, -1), drunkard.MAX_SEED]
     settings = {"generate.style": "maze"}
-    batch = drunkard.run_many("cave", iter(seeds), 21, 15, threads=threads, settings=settings)
+    batch = drunkard.run_many(CAVE, iter(seeds), 21, 15, threads=threads, settings=settings)
     assert (batch.shape, batch.dtype) == ((101, 15, 21), np.uint32)
-    assert np.array_equal(batch, [drunkard.run("cave", 21, 15, seed, settings=settings).tiles for seed in seeds])
-    assert drunkard.run_many("cave", np.arange(0), threads=threads).shape == (0, 50, 80)
+    assert np.array_equal(batch, [drunkard.run(CAVE, 21, 15, seed, settings=settings).tiles for seed in seeds])
+    assert drunkard.run_many(CAVE, np.arange(0), threads=threads).shape == (0, 50, 80)
 
 
 @pytest.mark.parametrize("threads", [1, 5])
@@ -234,7 +235,7 @@ def test_ctrl_c_ends_a_batch(monkeypatch):
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            drunkard.run_many("cave", range(100_000), 20, 20, threads=3, settings={"generate.repeat": 10})
+            drunkard.run_many(CAVE, range(100_000), 20, 20, threads=3, settings={"generate.repeat": 10})
     finally:
         signal.signal(signal.SIGINT, handler)
     # A thread that was just starting may outlast the call, but it must not carry on with the batch.
@@ -259,30 +260,30 @@ def test_a_mistake_in_a_file_has_its_place(tmp_path):
         (lambda: Recipe("# \ud800"), RecipeError, "not UTF-8"),
         (lambda: Recipe(DUNGEON + "\0"), RecipeError, "line 10"),
         (lambda: Recipe(LANGUAGE), TypeError, "from_file"),
-        (lambda: drunkard.run("cav"), RecipeError, 'did you mean "cave"'),
-        (lambda: drunkard.run("cave\0x"), RecipeError, "NUL"),
+        (lambda: drunkard.run("kep"), RecipeError, 'did you mean "keep"'),
+        (lambda: drunkard.run("keep\0x"), RecipeError, "NUL"),
         (lambda: drunkard.run(None), TypeError, "Recipe or .* not NoneType"),
-        (lambda: drunkard.run("cave", seed=-1), RecipeError, r"0 to 2\^53 - 1, not -1"),
-        (lambda: drunkard.run("cave", seed=2**53), RecipeError, r"0 to 2\^53 - 1"),
-        (lambda: drunkard.run("cave", seed=7.0), TypeError, "seed must be an integer, not float"),
-        (lambda: drunkard.run("cave", seed=True), TypeError, "not bool"),
-        (lambda: drunkard.run("cave", width="80"), TypeError, "width must be an integer"),
-        (lambda: drunkard.run("cave", 2, 2), RecipeError, "3x3"),
+        (lambda: drunkard.run(CAVE, seed=-1), RecipeError, r"0 to 2\^53 - 1, not -1"),
+        (lambda: drunkard.run(CAVE, seed=2**53), RecipeError, r"0 to 2\^53 - 1"),
+        (lambda: drunkard.run(CAVE, seed=7.0), TypeError, "seed must be an integer, not float"),
+        (lambda: drunkard.run(CAVE, seed=True), TypeError, "not bool"),
+        (lambda: drunkard.run(CAVE, width="80"), TypeError, "width must be an integer"),
+        (lambda: drunkard.run(CAVE, 2, 2), RecipeError, "3x3"),
         (lambda: drunkard.run(Recipe(DUNGEON), dept=1), RecipeError, 'did you mean "depth"'),
-        (lambda: drunkard.run("cave", settings=["size"]), TypeError, "must be a dict"),
-        (lambda: drunkard.run("cave", settings={1: 2}), TypeError, "key must be a str"),
-        (lambda: drunkard.run("cave", settings={"size\0x": [9, 9]}), RecipeError, "NUL"),
-        (lambda: drunkard.run("cave", size=[9, None]), TypeError, "'size': .* not NoneType"),
-        (lambda: drunkard.run("cave", tiles={None: 1}), TypeError, "table's key"),
-        (lambda: drunkard.run_stages("cave", seed=-1), RecipeError, "not -1"),
-        (lambda: Drunkard(np.zeros((9, 9), np.uint32)).run("cave", 2**64), RecipeError, r"2\^53"),
-        (lambda: Drunkard(np.zeros((9, 9), np.uint32)).run_until("cave", stage=-1), drunkard.Error, "at least 0"),
-        (lambda: drunkard.run_many("cave", 100), TypeError, r"range\(100\)"),
-        (lambda: drunkard.run_many("cave", np.array([1, -1])), RecipeError, "not -1"),
-        (lambda: drunkard.run_many("cave", np.array([1.5])), TypeError, "not float64"),
-        (lambda: drunkard.run_many("cave", [1], -1), drunkard.Error, "not negative"),
-        (lambda: drunkard.run_many("cave", [1], 0, 0), RecipeError, "3x3"),
-        (lambda: drunkard.run_many("cave", [1], threads=0), drunkard.Error, "at least 1"),
+        (lambda: drunkard.run(CAVE, settings=["size"]), TypeError, "must be a dict"),
+        (lambda: drunkard.run(CAVE, settings={1: 2}), TypeError, "key must be a str"),
+        (lambda: drunkard.run(CAVE, settings={"size\0x": [9, 9]}), RecipeError, "NUL"),
+        (lambda: drunkard.run(CAVE, size=[9, None]), TypeError, "'size': .* not NoneType"),
+        (lambda: drunkard.run(CAVE, tiles={None: 1}), TypeError, "table's key"),
+        (lambda: drunkard.run_stages(CAVE, seed=-1), RecipeError, "not -1"),
+        (lambda: Drunkard(np.zeros((9, 9), np.uint32)).run(CAVE, 2**64), RecipeError, r"2\^53"),
+        (lambda: Drunkard(np.zeros((9, 9), np.uint32)).run_until(CAVE, stage=-1), drunkard.Error, "at least 0"),
+        (lambda: drunkard.run_many(CAVE, 100), TypeError, r"range\(100\)"),
+        (lambda: drunkard.run_many(CAVE, np.array([1, -1])), RecipeError, "not -1"),
+        (lambda: drunkard.run_many(CAVE, np.array([1.5])), TypeError, "not float64"),
+        (lambda: drunkard.run_many(CAVE, [1], -1), drunkard.Error, "not negative"),
+        (lambda: drunkard.run_many(CAVE, [1], 0, 0), RecipeError, "3x3"),
+        (lambda: drunkard.run_many(CAVE, [1], threads=0), drunkard.Error, "at least 1"),
     ],
 )
 def test_errors_name_their_cause(call, kind, message):

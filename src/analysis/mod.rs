@@ -28,6 +28,7 @@ pub(crate) use buckets::{BATCH, BucketQueue};
 pub(crate) use chokepoints::{Cut, Cuts};
 pub use costs::TileCost;
 pub(crate) use costs::{CostTable, MAX_COST};
+pub(crate) use dead_ends::dead_ends;
 pub use distance::{UNREACHABLE, distance_map};
 pub(crate) use farthest::{Walk, long_walk, walk_from};
 pub use flaws::Flaws;

@@ -16,6 +16,17 @@ pub struct Wards {
     edges: Vec<(u32, u32)>,
     /// Each key's node and id, sorted.
     keys: Vec<(u32, u64)>,
+    /// Each gate's id and node, sorted.
+    gates: Vec<(u64, u32)>,
+}
+
+/// How a walk got to a node. A node of 0 is none.
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    is_entered: bool,
+    came_from: u32,
+    /// For a gate, the node where its key was picked up.
+    key_from: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +68,14 @@ impl Wards {
         open.and_not(&barrier_tiles);
         let regions = Regions::of(open, Neighbours::Four)?;
         let barriers = memory::collect(core::iter::repeat_n(Barrier::None, regions.count as usize + 1))?;
-        let mut wards = Self { nodes_by_tile: regions.labels()?, grid, barriers, edges: Vec::new(), keys: Vec::new() };
+        let mut wards = Self {
+            nodes_by_tile: regions.labels()?,
+            grid,
+            barriers,
+            edges: Vec::new(),
+            keys: Vec::new(),
+            gates: Vec::new(),
+        };
 
         for at in barrier_tiles.points() {
             let node = wards.barriers.len() as u32;
@@ -75,10 +93,12 @@ impl Wards {
                 wards.keys.try_push((node, thing.id))?;
             } else if thing.kind == GATE && barrier_tiles.has(thing.at) {
                 wards.barriers[node as usize] = Barrier::Gate(thing.id);
+                wards.gates.try_push((thing.id, node))?;
             }
         }
         wards.edges.sort_unstable();
         wards.keys.sort_unstable();
+        wards.gates.sort_unstable();
         Ok(wards)
     }
 
@@ -88,44 +108,61 @@ impl Wards {
 
     /// Whether each node can be reached from a tile, starting with no key.
     pub fn explore(&self, start: Point, player: Player) -> Result<Vec<bool>> {
-        let mut is_reached = memory::zeroed::<bool>(self.barriers.len())?;
-        let (mut held, mut locked_out) = (Vec::new(), Vec::new());
+        memory::collect(self.walk(start, player)?.iter().map(|visit| visit.is_entered))
+    }
+
+    fn walk(&self, start: Point, player: Player) -> Result<Vec<Visit>> {
+        let mut visits = memory::collect(core::iter::repeat_n(Visit::default(), self.barriers.len()))?;
         let mut to_enter = memory::collect(Some(self.node_at(start)).filter(|&node| node != 0))?;
         while let Some(node) = to_enter.pop() {
+            let visit = &mut visits[node as usize];
             match self.barriers[node as usize] {
-                _ if is_reached[node as usize] => continue,
+                _ if visit.is_entered => continue,
                 Barrier::Secret if !player.finds_secrets => continue,
-                Barrier::Gate(id) if !held.contains(&id) => {
-                    locked_out.try_push((node, id))?;
-                    continue;
+                Barrier::Gate(_) if visit.key_from == 0 => continue,
+                _ => visit.is_entered = true,
+            }
+            let ids = values_at(&self.keys, node).filter(|&id| player.keys.include(id));
+            for gate in ids.flat_map(|id| values_at(&self.gates, id)) {
+                let visit = &mut visits[gate as usize];
+                if visit.key_from == 0 {
+                    visit.key_from = node;
+                    if visit.came_from != 0 {
+                        to_enter.try_push(gate)?;
+                    }
                 }
-                _ => is_reached[node as usize] = true,
             }
-            for id in values_at(&self.keys, node).filter(|&id| player.keys.include(id)) {
-                held.try_push(id)?;
-                locked_out.iter().filter(|gate| gate.1 == id).try_for_each(|gate| to_enter.try_push(gate.0))?;
+            for next in values_at(&self.edges, node) {
+                let visit = &mut visits[next as usize];
+                if !visit.is_entered && visit.came_from == 0 {
+                    visit.came_from = node;
+                    to_enter.try_push(next)?;
+                }
             }
-            values_at(&self.edges, node).try_for_each(|next| to_enter.try_push(next))?;
         }
-        Ok(is_reached)
+        Ok(visits)
     }
 
     /// How many keys the way down cannot do without.
     pub fn count_keys_needed(&self, up: Point, down: Point) -> Result<u32> {
-        let gets_down = |keys| -> Result<bool> {
-            Ok(self.explore(up, Player { finds_secrets: true, keys })?[self.node_at(down) as usize])
-        };
-        if !gets_down(Keys::All)? {
-            return Ok(0);
+        let walk = |keys| self.walk(up, Player { finds_secrets: true, keys });
+        let (mut visits, goal) = (walk(Keys::All)?, self.node_at(down));
+        // Each trial explores the level, so only the keys that one way down did use are tried.
+        let (mut used, mut to_retrace) = (Vec::new(), memory::collect([goal])?);
+        while let Some(node) = to_retrace.pop() {
+            let visit = core::mem::take(&mut visits[node as usize]);
+            if visit.is_entered {
+                if let Barrier::Gate(id) = self.barriers[node as usize] {
+                    used.try_push(id)?;
+                }
+                to_retrace.try_push(visit.came_from)?;
+                to_retrace.try_push(visit.key_from)?;
+            }
         }
-        // By gate, since each trial explores the level: a key may have copies, or open nothing.
-        let mut ids = memory::collect(self.barriers.iter().filter_map(|barrier| match *barrier {
-            Barrier::Gate(id) => Some(id),
-            _ => None,
-        }))?;
-        ids.sort_unstable();
-        ids.dedup();
-        ids.into_iter().try_fold(0, |needed, id| Ok(needed + u32::from(!gets_down(Keys::AllBut(id))?)))
+        used.sort_unstable();
+        used.dedup();
+        let is_needed = |id| walk(Keys::AllBut(id)).map(|visits| !visits[goal as usize].is_entered);
+        used.into_iter().try_fold(0, |needed, id| Ok(needed + u32::from(is_needed(id)?)))
     }
 
     /// Whether the wards that met at barriers in an earlier state of the same level are all still apart.
@@ -145,7 +182,7 @@ impl Wards {
     }
 }
 
-fn values_at<T: Copy>(sorted: &[(u32, T)], node: u32) -> impl Iterator<Item = T> {
-    let later = &sorted[sorted.partition_point(|pair| pair.0 < node)..];
-    later.iter().take_while(move |pair| pair.0 == node).map(|pair| pair.1)
+fn values_at<K: Copy + Ord, T: Copy>(sorted: &[(K, T)], key: K) -> impl Iterator<Item = T> {
+    let later = &sorted[sorted.partition_point(|pair| pair.0 < key)..];
+    later.iter().take_while(move |pair| pair.0 == key).map(|pair| pair.1)
 }

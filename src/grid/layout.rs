@@ -130,7 +130,11 @@ impl Layout {
         }
         self.forget_doors(map, area);
         self.things.forget_overwritten(map, area);
+        self.forget_rooms(map, area)
+    }
 
+    /// The same, after work that kept clear of stairs, doors and things, and so need not go through their lists.
+    pub fn forget_rooms(&mut self, map: &Map, area: Rect) -> Result<()> {
         let mut gone = self.rooms_by_place.overlapping(&self.rooms, area, map.whole())?;
         gone.retain(|&place| !has_floor(map, self.rooms[place as usize]));
         self.remove_rooms(&gone)

@@ -166,7 +166,7 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
             Ok(()) | Err(Stop::Watcher) => Ok(self.canvas.measure_stairs().map(|()| None)?),
             Err(Stop::Failed(
                 step,
-                error @ (Error::NoFloor | Error::NoRoom | Error::GateBypassed | Error::TooNarrow),
+                error @ (Error::NoFloor | Error::NoRoom | Error::GateBypassed | Error::TooNarrow | Error::UpTaken),
             )) => Ok(Some(Cause::Stage(step, error))),
             Err(Stop::Failed(step, error)) => fault(step, error, format_args!("{error}")),
             Err(Stop::OffMap(step, Rect { x, y, width, height })) => {

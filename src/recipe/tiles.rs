@@ -107,6 +107,9 @@ impl Tiles {
 
     pub fn named(&self, name: &str, place: Place) -> Checked<&TileKind> {
         let Some(kind) = self.find(name) else {
+            if COMMON.iter().any(|common| common.0 == name) {
+                refuse!(place, "there is no tile {}; add it to [tiles], or say tileset = \"common\"", Word(name));
+            }
             refuse!(place, "there is no tile {}; {}", Word(name), Hint(name, self.kinds.iter().map(TileKind::name)));
         };
         Ok(kind)

@@ -21,10 +21,10 @@ pub fn read_vaults(node: &Node, key: &str, scope: Scope) -> Checked<Vec<SetPiece
     };
     let mut pieces = Vec::new();
     for item in items {
-        let piece = read_vault(item, scope)?;
-        if piece.lets_in(scope.body, scope.tiles.threshold, piece.things.iter().map(|thing| thing.0))? {
-            pieces.try_push(piece)?;
-        }
+        let mut piece = read_vault(item, scope)?;
+        let can_reach = piece.reach(scope.body, scope.tiles.threshold)?;
+        piece.things.retain(|thing| can_reach(thing.0));
+        pieces.try_push(piece)?;
     }
     Ok(pieces)
 }
@@ -52,8 +52,8 @@ fn read_vault(node: &Node, scope: Scope) -> Checked<SetPiece> {
         refuse!(art_node.place, "a vault in a set may be only {LONGEST_SIDE} tiles on a side");
     }
     let mut piece = SetPiece::new(art, &kinds, scope.tiles.palette.floor, threshold)?;
-    let floor = piece.tiles.iter().filter(|&&(_, tile)| tile >= threshold).map(|&(at, _)| at);
-    if !piece.lets_in(1, threshold, floor)? {
+    let mut floor = piece.tiles.iter().filter(|&&(_, tile)| tile >= threshold).map(|&(at, _)| at);
+    if !floor.all(piece.reach(1, threshold)?) {
         refuse!(art_node.place, "some of this vault's floor cannot be reached from outside: give it an opening");
     }
     let number = |key: &str, limits: Limits| {

@@ -111,7 +111,7 @@ impl Canvas<'_, '_> {
         &self.layout.links
     }
 
-    /// `add_stairs` leaves their distance until the level is whole, since loops and lakes change it.
+    /// Fills in their distance, if a stage has left it unknown.
     pub(crate) fn measure_stairs(&mut self) -> Result<()> {
         if self.stairs().is_some_and(|stairs| stairs.distance == 0) {
             self.layout.stairs_distance = self.walk_between_stairs()?.unwrap_or(0);

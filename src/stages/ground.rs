@@ -116,6 +116,8 @@ impl Canvas<'_, '_> {
             self.map.tiles[first..][..rect.width as usize].fill(tile);
         }
         self.map.adopt_later();
+        // The way between the stairs may have changed, so it is measured once the level is whole.
+        self.layout.stairs_distance = 0;
     }
 
     /// Where the up stairs are, or must be.

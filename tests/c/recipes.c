@@ -151,9 +151,9 @@ static void every_built_in_is_one_region(void)
         CHECK(regions() == 1);
         drunkard_recipe_destroy(recipe);
     }
-    CHECK(index >= drunkard_style_count());
-    CHECK(drunkard_recipe_built_in("cav", &recipe, &error) == DRUNKARD_ERROR_UNKNOWN_NAME && recipe == NULL);
-    CHECK(error.line == 0 && strstr(error.message, "did you mean \"cave\"?"));
+    CHECK(index >= 8);
+    CHECK(drunkard_recipe_built_in("kep", &recipe, &error) == DRUNKARD_ERROR_UNKNOWN_NAME && recipe == NULL);
+    CHECK(error.line == 0 && strstr(error.message, "did you mean \"keep\"?"));
 }
 
 static void a_mistake_has_its_line_and_its_column_in_characters(void)

@@ -276,7 +276,7 @@ def test_a_sheet_of_frames_has_captions(command, tmp_path):
         (f"mine.toml --seed {MAX_SEED + 1}", 2, str(MAX_SEED)),
         (f"mine.toml --seed {MAX_SEED - 1} --count 3", 2, "highest seed"),
         ("mine.toml --frames --count 2", 2, "--count"),
-        ("mine.toml --set stage=[] --frames", 1, "no frames"),
+        ("empty.toml --frames", 1, "no frames"),
         ("keep --watch", 1, "drunkard recipes keep"),
         ("- --watch", 1, "regular file"),
         ("none.toml --watch", 1, "no file"),
@@ -284,7 +284,7 @@ def test_a_sheet_of_frames_has_captions(command, tmp_path):
 )
 def test_an_error_is_one_line_and_loses_nothing(drunkard, tmp_path, arguments, status, cause):
     files = {"mine.toml": RECIPE, "wrong.toml": '[[stage]]\nuse = "carve_cav"', "long.toml": "≈" * 400_000}
-    files["kept.tmx"] = "mine"
+    files |= {"kept.tmx": "mine", "empty.toml": "stage = []"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     done = attempt(drunkard, "run", *arguments.split(), "-o", "kept.tmx", cwd=tmp_path, input="")

@@ -1,7 +1,7 @@
 //! Checks seeded samples of every built-in recipe.
 
 use crate::case::Case;
-use crate::flaws::{self, Flaw};
+use crate::flaws;
 use drunkard::Recipe;
 use std::collections::BTreeMap;
 
@@ -40,6 +40,7 @@ fn sample(recipe: &'static str, bodies: bool, up: bool) -> Vec<Case> {
     let stream = recipe.bytes().map(u64::from).sum::<u64>() * 4 + u64::from(bodies) * 2 + u64::from(up);
     let (least_width, least_height) = min_size(recipe);
     let usual = USUAL_SIZES.into_iter().flat_map(|size| (0..seeds()).map(move |seed| (size, seed)));
+    let smallest = (0..4 + seeds() / 10).map(|seed| ((least_width, least_height), seed));
     let mut dice = Dice(stream);
     let random = (0..4 + seeds() / 50).map(|seed| {
         let most = if dice.roll(0, 19) == 0 { LARGEST_SIDE } else { [64, 128, 200][dice.roll(0, 2)] };
@@ -50,7 +51,7 @@ fn sample(recipe: &'static str, bodies: bool, up: bool) -> Vec<Case> {
         let (depth, body) = (dice.roll(1, 12), if bodies { dice.roll(2, 3) } else { 1 });
         Case { recipe, size, seed, depth, body, up: up.then(|| (dice.coordinate(size.0), dice.coordinate(size.1))) }
     };
-    usual.chain(random).map(case).collect()
+    usual.chain(smallest).chain(random).map(case).collect()
 }
 
 fn sweep(bodies: bool, up: bool) {
@@ -66,12 +67,8 @@ fn sweep(bodies: bool, up: bool) {
             }
         }
         for (kind, lines) in failures {
-            // Loops are promised in 99% of levels.
-            let allowed = if kind == format!("{:?}", Flaw::FewLoops) { cases.len().div_ceil(100) } else { 0 };
-            if lines.len() > allowed {
-                counts += &format!("{recipe}: {kind} in {} of {}\n", lines.len(), cases.len());
-                list += &lines.concat();
-            }
+            counts += &format!("{recipe}: {kind} in {} of {}\n", lines.len(), cases.len());
+            list += &lines.concat();
         }
     }
     assert!(list.is_empty(), "\n{list}\n{counts}");

@@ -135,3 +135,46 @@ fn districts_run_a_stage_in_each_piece() {
         assert!(mistake.to_string().contains(advice), "{mistake}");
     }
 }
+
+#[test]
+fn a_shore_strands_no_floor() {
+    let river = "{ use = 'add_terrain', tile = 'water', shape = 'river', shore = 'shallows' }";
+    let stages = format!("stage = [{{ use = 'generate' }}, {river}]\nrequire = {{ connected = true, attempts = 1 }}");
+    let recipe = parsed(&format!("tileset = 'common'\nsize = [60, 30]\n{stages}"));
+    for seed in 0..2000 {
+        let (level, survey) = surveyed(&recipe, seed);
+        assert_eq!(level.stairs().unwrap().distance as usize + 1, survey.route.len());
+    }
+}
+
+#[test]
+fn gates_fit_a_large_body_on_a_released_style() {
+    for first in ["generate", "carve_bsp"] {
+        let stages = format!("stage = [{{ use = '{first}' }}, {{ use = 'add_gates' }}]");
+        let recipe = parsed(&format!("body = 2\n{stages}\nrequire.keys_needed = 1"));
+        SEEDS.for_each(|seed| assert_eq!(surveyed(&recipe, seed).1.flaws.unsolvable, 0));
+    }
+}
+
+#[test]
+fn stairs_stay_once_gates_depend_on_them() {
+    let mut level = level_of(&rooms_then("{ use = 'add_gates', count = 3 }"), 1);
+    let before = level.stairs();
+    level.place_stairs(&Default::default()).unwrap();
+    assert_eq!(level.stairs(), before);
+}
+
+#[test]
+fn a_vaults_stairs_are_the_levels() {
+    let recipe_with = |symbol: char| {
+        let vault = format!("{{ use = 'add_vaults', vaults = [{{ art = '.{symbol}.' }}] }}");
+        parsed(&format!("stage = [{vault}, {{ use = 'accrete_rooms' }}, {{ use = 'add_stairs' }}]"))
+    };
+    for recipe in ['<', '>'].map(recipe_with) {
+        let level = level_of(&recipe, 1);
+        assert_eq!(["stairs_up", "stairs_down"].map(|name| count_tiles(&level, &recipe, name)), [1, 1]);
+    }
+    let mut recipe = recipe_with('<');
+    recipe.set("up", "[1, 1]").unwrap();
+    assert!(Drunkard::new(80, 50).unwrap().run(&recipe, 1).unwrap_err().to_string().contains("up stairs elsewhere"));
+}

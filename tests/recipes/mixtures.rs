@@ -80,7 +80,7 @@ fn no_finishing_stage_cuts_a_level_apart() {
     let finishing = ["add_terrain", "tidy", "add_loops", "add_doors", "add_stairs", "add_gates", "add_things", "widen"];
     for case in 0..CASES / 3 {
         let dice = &mut Dice(case);
-        let first = dice.pick(&["accrete_rooms", "carve_noise", "carve_cells", "aggregate", "carve_maze", "carve_bsp"]);
+        let first = dice.pick(&["accrete_rooms", "carve_noise", "carve_cells", "aggregate", "carve_maze", "generate"]);
         let mut text = format!("tileset = 'common'\n[[stage]]\nuse = '{first}'\n[[stage]]\nuse = 'connect'\n");
         for _ in 0..4 {
             let name = dice.pick(&finishing);

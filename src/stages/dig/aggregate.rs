@@ -14,7 +14,10 @@ use crate::stages::{StageInfo, options, stage};
 pub const STAGE: StageInfo = stage!(
     "aggregate",
     "Grows a branching cave from the area's floor, or from its centre, by diffusion-limited aggregation.",
-    |canvas, options: Aggregate| canvas.sketch(options.area, Takes::Rock, |sketch, rng| grow(sketch, rng, options))
+    |canvas, options: Aggregate| {
+        let options = Aggregate { width: options.width.max(canvas.design.body), ..*options };
+        canvas.sketch(options.area, Takes::Rock, |sketch, rng| grow(sketch, rng, &options))
+    }
 );
 
 // Maps depend on each of these.
@@ -35,7 +38,7 @@ options! {
         /// Stop once this share of the area is open. It may stop sooner, if `spacing` leaves no room.
         #[option(default = 0.4, from = 0, to = 1)]
         open_share: f64,
-        /// The side of a particle, and so how wide the branches are, in tiles.
+        /// The side of a particle, and so how wide the branches are, in tiles. It is never under the recipe's `body`.
         #[option(default = 2, from = 1, to = 8)]
         width: u32,
         /// About how much rock is left between branches, in tiles.

@@ -3,17 +3,17 @@
 //! Each stands in the middle of a landing of open floor, so it is never in a corridor and never the only way past.
 
 use super::stairs::take_back_stairs;
-use crate::analysis::{UNREACHABLE, are_near};
+use crate::analysis::{LevelView, UNREACHABLE, are_near};
 use crate::error::{Error, Result};
-use crate::grid::{BitGrid, Point, Rect, Stair};
+use crate::grid::{BitGrid, Palette, Point, Rect, Stair};
 use crate::memory;
 use crate::stages::ground::Ground;
-use crate::stages::shape::widen::make_room_on;
-use crate::stages::{Canvas, StageInfo, options, stage};
+use crate::stages::shape::widen::{make_room_on, widen};
+use crate::stages::{Canvas, Design, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_stairs",
-    "Puts the two stairs in open floor, a long walk apart and out of sight of each other. With the recipe's `up`, it digs that spot out and joins it. It keeps stairs that are placed already, unless `up` is elsewhere.",
+    "Puts the two stairs in open floor, a long walk apart and out of sight of each other. With the recipe's `up`, it digs that spot out and joins it. It keeps stairs that a vault drew, and others unless `up` is elsewhere. It runs `widen` first.",
     |canvas, options: FarStairs| add_stairs(canvas, options)
 );
 
@@ -26,51 +26,74 @@ options! {
 }
 
 pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
-    if canvas.stairs().is_some_and(|stairs| canvas.design.up.is_none_or(|up| up == stairs.up)) {
-        return Ok(());
+    let Design { up: wanted_up, body, .. } = canvas.design;
+    if canvas.stairs().is_some_and(|stairs| wanted_up.is_none_or(|up| up == stairs.up)) {
+        // Gates may follow, and no doorway can be widened once it has one.
+        return canvas.keeping_wards(widen);
     }
     take_back_stairs(canvas);
+    canvas.layout.stairs = [None; 2];
+    canvas.keeping_wards(widen)?;
+    // Any that are left were drawn by a vault, or are locked.
+    let LevelView { up: drawn_up, down: drawn_down, .. } = canvas.design.level_view(canvas.map, canvas.layout);
+    let drawn = [drawn_up, drawn_down];
     let mut ground = Ground::of(canvas)?;
-    if let Some(up) = canvas.design.up {
+    if let Some(up) = wanted_up.filter(|&up| drawn_up != Some(up)) {
+        Error::UpTaken.unless(drawn_up.is_none() && drawn_down != Some(up) && ground.free.get(up))?;
         dig_landing(canvas, &mut ground, up)?;
     }
-    let mut floor = ground.reach(canvas.design.up, canvas.design.body)?;
-    floor.and(&ground.floor);
-    floor.and_not(&ground.fittings.grown(1)?);
-    let squares = ground.open.corners_of_squares(3)?;
-    let mut landings = floor.derive(|x, y| squares.bits_at(x - 1, y - 1))?;
-    landings.and(&floor);
 
-    // A maze has no landings, so it gets them dug.
-    let (up, down) = match choose(canvas, &landings, options)? {
+    let fixed = [wanted_up.or(drawn_up), drawn_down];
+    let squares = ground.open.corners_of_squares(3)?;
+    let mut landings = squares.derive(|x, y| squares.bits_at(x - 1, y - 1))?;
+    landings.and(&clear_floor(&ground, fixed[0].or(fixed[1]), body)?);
+    let stairs = match choose(canvas, fixed, &landings, options)? {
         Some(stairs) => stairs,
+        // A maze has no landings, so it gets them dug.
         None => {
-            let (up, down) = choose(canvas, &floor, options)?.ok_or(Error::NoFloor)?;
-            dig_landing(canvas, &mut ground, up)?;
-            dig_landing(canvas, &mut ground, down)?;
-            (up, down)
+            let floor = clear_floor(&ground, fixed[0].or(fixed[1]), 1)?;
+            let stairs = choose(canvas, fixed, &floor, options)?.ok_or(Error::NoFloor)?;
+            for (stair, _) in stairs.into_iter().zip(fixed).filter(|(_, fixed)| fixed.is_none()) {
+                dig_landing(canvas, &mut ground, stair)?;
+            }
+            stairs
         }
     };
-    let tiles = [canvas.map.palette.stairs_up, canvas.map.palette.stairs_down];
-    for (way, (at, tile)) in [up, down].into_iter().zip(tiles).enumerate() {
-        canvas.layout.stairs[way] = Some(Stair { at, tile, covered: Some(canvas.map.palette.floor) });
+    let Palette { floor, stairs_up, stairs_down, .. } = canvas.map.palette;
+    for (way, (at, tile)) in stairs.into_iter().zip([stairs_up, stairs_down]).enumerate() {
+        canvas.layout.stairs[way] = Some(Stair { at, tile, covered: drawn[way].is_none().then_some(floor) });
         canvas.fill(Rect::tile(at), tile);
     }
-    canvas.layout.stairs_distance = 0;
-    canvas.layout.forget_overwritten(canvas.map, Rect::tile(up))
+    canvas.layout.forget_overwritten(canvas.map, Rect::tile(stairs[0]))
 }
 
-fn choose(canvas: &mut Canvas, sites: &BitGrid, options: &FarStairs) -> Result<Option<(Point, Point)>> {
-    let up = match canvas.design.up {
-        Some(up) => up,
-        None => {
+/// Plain floor that a creature can reach, with no door or thing beside it.
+fn clear_floor(ground: &Ground, start: Option<Point>, body: u32) -> Result<BitGrid> {
+    let mut floor = ground.reach(start, body)?;
+    floor.and(&ground.floor);
+    floor.and_not(&ground.fittings.grown(1)?);
+    Ok(floor)
+}
+
+/// The up stairs and the down, of which either may be fixed.
+fn choose(
+    canvas: &mut Canvas,
+    fixed: [Option<Point>; 2],
+    sites: &BitGrid,
+    options: &FarStairs,
+) -> Result<Option<[Point; 2]>> {
+    let first = match fixed {
+        [Some(up), Some(down)] => return Ok(Some([up, down])),
+        [Some(stair), None] | [None, Some(stair)] => stair,
+        [None, None] => {
             // Far from any tile is near one end of the level.
             let Some(anywhere) = sites.nth(canvas.rng.below(sites.count() as u32) as usize) else { return Ok(None) };
             far_site(canvas, anywhere, sites.points(), options)?.unwrap_or(anywhere)
         }
     };
-    let out_of_sight = sites.points().filter(|&down| !are_near(up, down));
-    Ok(far_site(canvas, up, out_of_sight, options)?.map(|down| (up, down)))
+    let out_of_sight = sites.points().filter(|&other| !are_near(first, other));
+    let second = far_site(canvas, first, out_of_sight, options)?;
+    Ok(second.map(|second| if fixed[1].is_some() { [second, first] } else { [first, second] }))
 }
 
 fn far_site(
@@ -89,7 +112,6 @@ fn far_site(
 
 /// Opens the tiles round a stair, whatever they are, and joins them to the rest.
 fn dig_landing(canvas: &mut Canvas, ground: &mut Ground, stair: Point) -> Result<()> {
-    Error::NoFloor.unless(ground.free.get(stair))?;
     let (whole, body) = (ground.window, canvas.design.body);
     canvas.keeping_wards(|canvas| {
         let mut landing = BitGrid::new(whole.width, whole.height)?;

@@ -37,9 +37,10 @@ options! {
     }
 }
 
-/// The stairs, which are placed now if they were not.
+/// The stairs, which are placed now if they were not. Barriers depend on where they are, so nothing moves them later.
 pub fn need_stairs(canvas: &mut Canvas) -> Result<Stairs> {
     add_stairs(canvas, &FarStairs::default())?;
+    canvas.layout.stairs.iter_mut().flatten().for_each(|stair| stair.covered = None);
     canvas.stairs().ok_or(Error::NoFloor)
 }
 

@@ -35,15 +35,15 @@ impl SetPiece {
         Ok(Self { size: (art.width, art.height), tiles: art.tiles, things, doorsteps, odds: 1.0, most: u32::MAX })
     }
 
-    /// Whether a creature of this size could get from outside to each of some tiles.
-    pub(crate) fn lets_in(&self, body: u32, threshold: u32, mut targets: impl Iterator<Item = Point>) -> Result<bool> {
+    /// Tells whether a creature of this size could get from outside to a tile of the art.
+    pub(crate) fn reach(&self, body: u32, threshold: u32) -> Result<impl Fn(Point) -> bool + use<>> {
         let margin = Point::new(body as i32, body as i32);
         let mut open = BitGrid::new(self.size.0 + 2 * body, self.size.1 + 2 * body)?;
         open.set_rect(open.whole());
         self.tiles.iter().filter(|&&(_, tile)| tile < threshold).for_each(|&(at, _)| open.clear(at + margin));
         let outside = Regions::of(open.corners_of_squares(body)?, Neighbours::Four)?.tiles_where(|label| label == 1)?;
         let reach = outside.squares_from_corners(body)?;
-        Ok(targets.all(|at| reach.get(at + margin)))
+        Ok(move |at| reach.get(at + margin))
     }
 }
 

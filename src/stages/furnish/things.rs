@@ -1,6 +1,6 @@
 //! Placing things by rule.
 
-use crate::analysis::{Keys, Player, UNREACHABLE, Zones, is_nearby};
+use crate::analysis::{Keys, Player, UNREACHABLE, Zones, dead_ends, is_nearby};
 use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory;
@@ -146,14 +146,14 @@ fn spots(canvas: &Canvas, ground: &Ground, spot: Spot) -> Result<BitGrid> {
         }
         Spot::DeadEnd => {
             let zones = Zones::of(open, &ground.doors)?;
-            let mut dead_ends = open.tips()?;
-            for (label, zone) in (1..).zip(&zones.list).filter(|(_, zone)| zone.is_chamber && zone.is_dead_end) {
-                zone.bounds
-                    .points()
-                    .filter(|&at| zones.labels[whole.place_of(at)] == label)
-                    .for_each(|at| dead_ends.set(at));
+            let mut tiles = BitGrid::new(whole.width, whole.height)?;
+            for end in dead_ends(open, &zones.list, &zones.labels)? {
+                let label = zones.labels[whole.place_of(end)];
+                let zone = &zones.list[label as usize - 1];
+                let extent = if zone.is_chamber { zone.bounds } else { Rect::tile(end) };
+                extent.points().filter(|&at| zones.labels[whole.place_of(at)] == label).for_each(|at| tiles.set(at));
             }
-            Ok(dead_ends)
+            Ok(tiles)
         }
         Spot::BehindAGate => out_of_reach(canvas, open, Player { finds_secrets: true, keys: Keys::None }),
         Spot::BehindASecret => out_of_reach(canvas, open, Player { finds_secrets: false, keys: Keys::All }),

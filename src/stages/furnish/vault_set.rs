@@ -23,7 +23,7 @@ const PATIENCE: u32 = 20;
 options! {
     struct VaultSet<'a> {
         /// The set. Each has `art`, and may have `legend` and `things` for its symbols, `odds`, and `most` for how often
-        /// this stage may place it. One whose things a creature of the recipe's `body` could not reach is left out.
+        /// this stage may place it. Things that a creature of the recipe's `body` could not reach are left out.
         #[option(default = &[])]
         vaults: &'a [SetPiece],
         /// Where they may be. By default, everything inside the map's outermost tiles.
@@ -72,7 +72,7 @@ fn add_vaults(canvas: &mut Canvas, options: &VaultSet, quota: &Quota) -> Result<
         ground.join(canvas, &diggable, body)?;
         ground.join(canvas, &diggable, 1)?;
     }
-    canvas.layout.forget_overwritten(canvas.map, ground.window)
+    canvas.layout.forget_rooms(canvas.map, ground.window)
 }
 
 fn find_place(canvas: &mut Canvas, space: &BitGrid, piece: &SetPiece, margin: u32, may_turn: bool) -> Option<Placing> {

@@ -6,6 +6,7 @@
 use crate::analysis::Regions;
 use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect};
+use crate::memory;
 use crate::rng::Rng;
 use crate::stages::field::{Field, TOP};
 use crate::stages::ground::Ground;
@@ -179,8 +180,13 @@ fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> 
     let spared = ground.fittings.grown(if is_walkable { 0 } else { body })?;
     usable.and_not(&spared);
 
+    let open_before = ground.open.try_clone()?;
     let mut terrain = outline.draw(&ground)?;
     terrain.and(&usable);
+    if !is_walkable && open_before.points().all(|at| terrain.get(at)) {
+        // It would drown the level's last floor, or lies wholly in rock.
+        return Ok(());
+    }
     if let Some(shore_tile) = options.shore {
         let mut shore = terrain.grown(1)?;
         shore.and(&usable);
@@ -193,10 +199,6 @@ fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> 
     }
 
     ground.open.and_not(&terrain);
-    if ground.open.is_empty() {
-        // It would drown the level's last floor.
-        return Ok(());
-    }
     terrain.or(&islets(&ground.open, &usable)?);
     ground.open.and_not(&terrain);
     ground.paint(canvas, &terrain, tile);
@@ -209,7 +211,10 @@ fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> 
     let rock = ground.diggable()?;
     let mended = mend_gaps(&mut ground.open, &[&terrain, &rock, &ground.free])?;
     ground.paint(canvas, &mended, options.shore.unwrap_or(canvas.map.palette.floor));
-    canvas.layout.forget_overwritten(canvas.map, ground.window)
+    if options.shore.is_some() {
+        ground.paint(canvas, &stranded(&ground.open, &open_before)?, canvas.map.palette.wall);
+    }
+    canvas.layout.forget_rooms(canvas.map, ground.window)
 }
 
 /// The small regions that hold nothing and lead nowhere.
@@ -224,4 +229,12 @@ fn islets(open: &BitGrid, usable: &BitGrid) -> Result<BitGrid> {
         }
     });
     regions.tiles_where(|label| sizes[label as usize] < SMALLEST_ISLAND)
+}
+
+/// Shore that was worn out of the rock, and joins no earlier floor.
+fn stranded(open: &BitGrid, open_before: &BitGrid) -> Result<BitGrid> {
+    let regions = Regions::of(open.try_clone()?, Neighbours::Four)?;
+    let mut is_joined = memory::zeroed::<bool>(regions.count as usize + 1)?;
+    regions.for_each_run(|y, columns, label| is_joined[label as usize] |= open_before.any_in(Rect::run(y, columns)));
+    regions.tiles_where(|label| !is_joined[label as usize])
 }
