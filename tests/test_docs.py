@@ -46,7 +46,9 @@ def test_python_examples_run(code):
     exec(code, {})
 
 
-@pytest.mark.parametrize("recipe", [block for page in (PAGES[0], RECIPES, DESIGNING) for block in blocks(page, "toml")], ids=file_name)
+@pytest.mark.parametrize(
+    "recipe", [block for page in (PAGES[0], RECIPES, DESIGNING) for block in blocks(page, "toml")], ids=file_name
+)
 def test_recipes_run_on_many_seeds(drunkard, recipe):
     done = attempt(drunkard, "run", "-", "--seed", 0, "--count", 200, input=recipe)
     assert (done.returncode != 0) == (file_name(recipe) == "typo.toml"), done.stderr
