@@ -38,7 +38,7 @@ def test_example_prints_a_map_that_follows_its_seed(link, source):
     first = run(*VALGRIND, program, 7)
     assert first == run(program, 7) != run(program, 8)
     assert first.count("#") > 200 and first.count(".") > 200
-    if source.stem != "world":
+    if source.stem not in ("world", "floors"):
         assert count_regions(first.split("\n\n")[-1]) == 1
 
 
@@ -55,3 +55,12 @@ def test_classic_headers_never_grow(header, functions):
     assert len(declared(header)) == functions
     assert set(re.findall(r"#include (.*)", text)) <= {"<stdbool.h>", '"drunkard.h"'}
     assert len(re.findall("#define", text)) == 1
+
+
+def test_the_twelve_floors_line_up_and_grow_more_dangerous(link):
+    source = ROOT / "examples/floors.c"
+    floors = [floor.split("\n", 1) for floor in run(link(source), 7).split("Floor ")[1:]]
+    assert len(floors) == 12 and len(source.read_text().splitlines()) < 40
+    assert [tiles.index(">") for _, tiles in floors[:-1]] == [tiles.index("<") for _, tiles in floors[1:]]
+    monsters = [int(heading.split()[-2]) for heading, _ in floors]
+    assert sum(monsters[-4:]) > 2 * sum(monsters[:4])
