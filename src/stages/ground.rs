@@ -101,6 +101,20 @@ impl Ground {
         };
         stances.tiles_where(|label| label == home)?.squares_from_corners(body)
     }
+
+    /// Plain floor that a creature can reach, with no door, stair or thing beside it.
+    pub fn clear_floor(&self, start: Option<Point>, body: u32) -> Result<BitGrid> {
+        let mut floor = self.reach(start, body)?;
+        floor.and(&self.floor);
+        floor.and_not(&self.fittings.grown(1)?);
+        Ok(floor)
+    }
+
+    /// The walkable tiles whose eight neighbours are walkable too.
+    pub fn in_the_open(&self) -> Result<BitGrid> {
+        let squares = self.open.corners_of_squares(3)?;
+        squares.derive(|x, y| squares.bits_at(x - 1, y - 1))
+    }
 }
 
 /// The top left corners of the squares that cover a tile.

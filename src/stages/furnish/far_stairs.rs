@@ -44,14 +44,13 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
     }
 
     let fixed = [wanted_up.or(drawn_up), drawn_down];
-    let squares = ground.open.corners_of_squares(3)?;
-    let mut landings = squares.derive(|x, y| squares.bits_at(x - 1, y - 1))?;
-    landings.and(&clear_floor(&ground, fixed[0].or(fixed[1]), body)?);
+    let mut landings = ground.in_the_open()?;
+    landings.and(&ground.clear_floor(fixed[0].or(fixed[1]), body)?);
     let stairs = match choose(canvas, fixed, &landings, options)? {
         Some(stairs) => stairs,
         // A maze has no landings, so it gets them dug.
         None => {
-            let floor = clear_floor(&ground, fixed[0].or(fixed[1]), 1)?;
+            let floor = ground.clear_floor(fixed[0].or(fixed[1]), 1)?;
             let stairs = choose(canvas, fixed, &floor, options)?.ok_or(Error::NoFloor)?;
             for (stair, _) in stairs.into_iter().zip(fixed).filter(|(_, fixed)| fixed.is_none()) {
                 dig_landing(canvas, &mut ground, stair)?;
@@ -65,14 +64,6 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
         canvas.fill(Rect::tile(at), tile);
     }
     canvas.layout.forget_overwritten(canvas.map, Rect::tile(stairs[0]))
-}
-
-/// Plain floor that a creature can reach, with no door or thing beside it.
-fn clear_floor(ground: &Ground, start: Option<Point>, body: u32) -> Result<BitGrid> {
-    let mut floor = ground.reach(start, body)?;
-    floor.and(&ground.floor);
-    floor.and_not(&ground.fittings.grown(1)?);
-    Ok(floor)
 }
 
 /// The up stairs and the down, of which either may be fixed.

@@ -113,9 +113,7 @@ fn places_for_keys(
 ) -> Result<Vec<Point>> {
     let wards = canvas.wards()?;
     let distances = canvas.distances(&memory::collect(gates.iter().map(Bottleneck::front).chain(stairs))?)?;
-    let mut floor = ground.reach(Some(stairs[0]), canvas.design.body)?;
-    floor.and(&ground.floor);
-    floor.and_not(&ground.fittings.grown(1)?);
+    let mut floor = ground.clear_floor(Some(stairs[0]), canvas.design.body)?;
     let mut with_keys = memory::collect(gates.iter().map(|gate| wards.node_at(gate.front())))?;
     with_keys.sort_unstable();
 

@@ -130,10 +130,7 @@ fn spots(canvas: &Canvas, ground: &Ground, spot: Spot) -> Result<BitGrid> {
     let roomy = || open.corners_of_squares(2)?.squares_from_corners(2);
     match spot {
         Spot::Anywhere => open.try_clone(),
-        Spot::InTheOpen => {
-            let squares = open.corners_of_squares(3)?;
-            open.derive(|x, y| squares.bits_at(x - 1, y - 1))
-        }
+        Spot::InTheOpen => ground.in_the_open(),
         Spot::ByAWall => {
             let (wall, roomy) = (canvas.map.palette.wall, roomy()?);
             let walls = canvas.view().bits_where(whole, |tile| tile == wall)?;
