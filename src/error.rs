@@ -112,6 +112,12 @@ errors! {
     96 GateBypassed "digging opened a way round a gate or a secret door"
     97 TooNarrow "no way could be made wide enough for the recipe's body"
     98 UpTaken "the tile that the recipe's up names is locked, or a vault or a lock holds up stairs elsewhere"
+
+    100 ExampleSolid "the example has no walkable tile"
+    101 ExampleSize "an example may have only 2^20 tiles, and 4096 different windows: use a smaller window, fewer kinds of tile, or no turning"
+    102 ExampleRigid "the example's windows fit together in too few ways to fill the area: use a smaller window, or a larger example"
+    103 ExampleApart "the example's windows do not join one space to another: draw more doorways or passages in it, or use a smaller window"
+    104 ExampleShare "the example's windows make no joined level that is about as open as the example: draw more of it, with more passages, or use a smaller window"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

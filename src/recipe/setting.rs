@@ -60,7 +60,7 @@ impl Setting {
             OptionKind::Area => in_steps(&|node| Area::read(node, key).map(|area| Self::Area(Some(area)))),
             OptionKind::Point => in_steps(&|node| read_point(node, key).map(Self::Point)),
             OptionKind::Name => in_steps(&|node| Ok(Self::Text(Text::new(node.name(key)?)?))),
-            OptionKind::Art => Ok(Self::Text(Text::new(node.text(key)?)?)),
+            OptionKind::Art => Ok(Self::Text(Text::new(art_text(node, key)?.0)?)),
             OptionKind::Legend => read_legend(Some(node), scope.tiles).map(Self::Legend),
             OptionKind::Vaults => read_vaults(node, key, scope).map(Self::Vaults),
             OptionKind::Costs => read_costs(node, key, scope.tiles).map(Self::Costs),
@@ -150,9 +150,20 @@ fn read_costs(node: &Node, key: &str, tiles: &Tiles) -> Checked<Vec<TileCost>> {
     Ok(costs)
 }
 
+/// With where it starts, if it is written as it stands.
+fn art_text<'a>(node: &'a Node, key: &str) -> Checked<(&'a str, Option<usize>)> {
+    match &node.value {
+        Value::Text(art, start) => Ok((art, *start)),
+        _ if node.table(key).is_ok_and(|table| table.get("file").is_some()) => {
+            refuse!(node.place, "only the command reads files: `drunkard recipes FILE` prints a recipe with its art inline")
+        }
+        _ => node.wrong(key, "text in quotes"),
+    }
+}
+
 /// Refuses art that could never be stamped, naming the character's own place in the recipe.
 pub fn read_art(node: &Node, legend: &[LegendEntry], tiles: &Tiles) -> Checked<Art> {
-    let Value::Text(art, start) = &node.value else { return node.wrong("art", "text in quotes") };
+    let (art, start) = art_text(node, "art")?;
     let fault = match Art::parse(art, legend, tiles.palette) {
         Ok(art) => return Ok(art),
         Err(fault) => fault,

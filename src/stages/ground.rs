@@ -126,12 +126,18 @@ impl Canvas<'_, '_> {
     /// Writes a rectangle of tiles that are free.
     pub(crate) fn fill(&mut self, rect: Rect, tile: u32) {
         for y in rect.rows() {
-            let first = self.map.index(Point::new(rect.x, y));
-            self.map.tiles[first..][..rect.width as usize].fill(tile);
+            self.tiles_to_fill(Rect { y, height: 1, ..rect }).fill(tile);
         }
+    }
+
+    /// A run of tiles that are free, to be written.
+    #[inline]
+    pub(crate) fn tiles_to_fill(&mut self, run: Rect) -> &mut [u32] {
         self.map.adopt_later();
         // The way between the stairs may have changed, so it is measured once the level is whole.
         self.layout.stairs_distance = 0;
+        let first = self.map.index(run.corner());
+        &mut self.map.tiles[first..][..run.width as usize]
     }
 
     /// Where the up stairs are, or must be.

@@ -1,7 +1,7 @@
 //! The table of stages. A new one needs only its row here.
 
 use super::StageInfo;
-use super::dig::{aggregate, cave, cells, coherent, connect, loops, maze, noise, walker};
+use super::dig::{aggregate, cave, cells, coherent, connect, imitate, loops, maze, noise, walker};
 use super::furnish::{doors, far_stairs, gates, secrets, spawns, stairs, things, useful_doors, vault, vault_set};
 use super::rooms::{accrete, add, bsp, link, place, scatter};
 use super::shape::{edges, fill_regions, lock, smooth, terrain, tidy, widen};
@@ -22,6 +22,7 @@ pub static STAGES: &[StageInfo] = &[
     coherent::STAGE,
     cells::STAGE,
     aggregate::STAGE,
+    imitate::STAGE,
     connect::STAGE,
     loops::STAGE,
     accrete::STAGE,

@@ -5,6 +5,7 @@ pub mod cave;
 pub mod cells;
 pub mod coherent;
 pub mod connect;
+pub mod imitate;
 pub mod loops;
 pub mod maze;
 pub mod noise;

@@ -1,0 +1,133 @@
+//! Imitating an example, by overlapping wave function collapse.
+//!
+//! `example` lists the example's windows. A `draft` gives each tile the window that is centred on it, keeping what is
+//! still possible in a `wave` of `sets`, and choosing by `odds`. `joining` then makes it one region.
+
+mod draft;
+mod example;
+mod interner;
+mod joining;
+mod odds;
+mod sets;
+mod wave;
+
+use crate::error::{Error, Result};
+use crate::grid::{Point, Rect};
+use crate::stages::ground::Ground;
+use crate::stages::{Art, ArtText, Canvas, LegendEntry, StageInfo, options, stage};
+use draft::{Change, Draft};
+use example::Example;
+use joining::Joiner;
+
+pub const STAGE: StageInfo = stage!(
+    "imitate",
+    "Draws more of an example, by wave function collapse: every small window of the result occurs in it. It replaces the plain wall and floor of its area, and goes round all else.",
+    |canvas, options: Imitation| canvas.keeping_wards(|canvas| imitate(canvas, options))
+);
+
+// Maps depend on these.
+/// How far the open share may be from the example's: a little inside the ten points that are promised.
+const TOLERANCE: f64 = 0.09;
+/// In an area with a shorter side than this, the example's features may not fit, so the share is only aimed at.
+const NARROW_SIDE: u32 = 16;
+/// The times that the share is put right and the level joined again.
+const MOST_CORRECTIONS: u32 = 24;
+/// The patches that put it right are large enough to hold a room.
+const CORRECTING_SIDE: u32 = 24;
+
+options! {
+    struct Imitation<'a> {
+        /// The example, drawn with the tiles' symbols. Spaces, and all around it, count as wall.
+        #[option(default = ArtText(""))]
+        example: ArtText<'a>,
+        /// Other symbols for tiles.
+        #[option(default = &[])]
+        legend: &'a [LegendEntry],
+        /// The side of the windows. Larger ones copy more closely, and need a larger example.
+        #[option(default = 3, from = 2, to = 5)]
+        window: u32,
+        /// Use the example's windows turned and mirrored too.
+        #[option(default = true)]
+        turn: bool,
+        /// Make one region, with an open share within ten points of the example's. Otherwise, keep what first fits.
+        #[option(default = true)]
+        connected: bool,
+        /// What to fill. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        area: Rect,
+    }
+}
+
+fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
+    let (area, palette) = (canvas.map.work_area(options.area)?, canvas.map.palette);
+    let art = Art::parse(options.example.0, options.legend, palette).map_err(|fault| fault.error)?;
+    let example = Example::learn(&art, options.window as usize, options.turn, palette.wall, canvas.map.threshold)?;
+    let ground = Ground::around(canvas, area, options.window - 1)?;
+    let mut free = ground.rock.try_clone()?;
+    free.or(&ground.floor);
+    free.clip(ground.to_own(area))?;
+    if free.is_empty() {
+        return Ok(());
+    }
+
+    let mut draft = Draft::new(canvas, &ground, free, &example)?;
+    // The example's share counts its outer wall, so ours does too.
+    let counted = (draft.free.count() + draft.rim_tiles()) as f64;
+    let goal = Goal { open: example.open_share * counted, leeway: TOLERANCE * counted };
+    draft.fill(goal.open / draft.free.count() as f64)?;
+    if options.connected {
+        finish(&mut draft, goal, area.width.min(area.height) < NARROW_SIDE)?;
+    }
+
+    let (free, tiles) = draft.into_tiles();
+    free.for_each_run(|y, columns| {
+        let run = Rect::run(y, columns);
+        let row = canvas.tiles_to_fill(run.moved(ground.window.corner()));
+        row.iter_mut().zip(run.points()).for_each(|(tile, at)| *tile = tiles(at));
+    });
+    canvas.layout.forget_rooms(canvas.map, ground.window)
+}
+
+/// How many free tiles should be open.
+#[derive(Clone, Copy)]
+struct Goal {
+    open: f64,
+    leeway: f64,
+}
+
+fn finish(draft: &mut Draft, goal: Goal, is_narrow: bool) -> Result<()> {
+    let whole = draft.free.whole();
+    let mut joiner = Joiner::new(whole)?;
+    for corrections in 0..=MOST_CORRECTIONS {
+        draft.odds.lean(0.0);
+        let is_joined = joiner.join(draft)?;
+        let open = draft.drawn_open_in(whole);
+        let shortfall = goal.open - open as f64;
+        let will_do = shortfall.abs() <= goal.leeway || is_narrow && corrections >= MOST_CORRECTIONS / 2;
+        if is_joined && will_do && open > 0 {
+            return Ok(());
+        }
+        Error::ExampleApart.unless(!joiner.is_hopeless(draft) || is_joined)?;
+        Error::ExampleShare.unless(!draft.is_exhausted())?;
+        // Joining will undo some of this, so each correction goes further.
+        correct_share(draft, shortfall, 1.0 + f64::from(corrections) / 2.0)?;
+    }
+    Err(Error::ExampleShare)
+}
+
+/// Draws patches again with a lean, until so many more tiles are open, or fewer, or the area has had its turn.
+fn correct_share(draft: &mut Draft, wanted: f64, strength: f64) -> Result<()> {
+    let (whole, mut gained) = (draft.free.whole(), 0.0_f64);
+    draft.odds.lean(strength * wanted.signum());
+    for _ in 0..whole.area().div_ceil(CORRECTING_SIDE.pow(2) as usize) {
+        let centre: Point = draft.rng.point_in(whole);
+        let patch = whole.overlap(Rect::around(centre, CORRECTING_SIDE, CORRECTING_SIDE));
+        let before = draft.drawn_open_in(patch);
+        draft.redraw(patch, Change::Afresh)?;
+        gained += draft.drawn_open_in(patch) as f64 - before as f64;
+        if gained * wanted.signum() >= wanted.abs() {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,192 @@
+//! Sets of windows, each known by a number. The same few sets come up again and again across a map, so what is worked
+//! out about one is kept, and most steps of the solver are then a look in a table.
+
+use super::example::{Example, MOST_WINDOWS};
+use super::interner::{Interner, SPREAD};
+use crate::error::Result;
+use crate::grid::Ones;
+use crate::memory::{self, Grow};
+use alloc::vec::Vec;
+
+/// The set of just one window has that window's number.
+pub type Set = u32;
+/// Left, right, above and below, so that the opposite of each is itself `^ 1`.
+pub const SIDES: usize = 4;
+
+const UNKNOWN: Set = Set::MAX;
+/// With 2^this entries, the table of intersections stays in the processor's cache.
+const MEETING_BITS: u32 = 13;
+
+pub struct Sets {
+    /// A bit for each window.
+    bits: Interner,
+    windows: u32,
+    /// For each set and side, the windows that can lie on that side of one of its members.
+    beside: Vec<[Set; SIDES]>,
+    /// Recent intersections: two sets, and theirs.
+    meetings: Vec<[Set; 3]>,
+    /// For each window, the number of what it shares with the next one on each side.
+    overlaps: Vec<[u32; SIDES]>,
+    /// For each overlap and side, the bits of the windows that have it there.
+    having: Vec<u64>,
+    scratch: Vec<u64>,
+}
+
+impl Sets {
+    pub fn new(example: &Example) -> Result<Self> {
+        let windows = example.windows.count();
+        let words = windows.div_ceil(64) as usize;
+        let mut numbers = Interner::new(example.side)?;
+        let mut overlaps = memory::zeroed::<[u32; SIDES]>(windows as usize)?;
+        for (window, sides) in (0..).zip(&mut overlaps) {
+            for (number, rows) in sides.iter_mut().zip(example.overlaps(window)) {
+                *number = numbers.number_of(&rows[..example.side])?;
+            }
+        }
+        let mut having = memory::zeroed::<u64>(numbers.count() as usize * SIDES * words)?;
+        for (window, sides) in overlaps.iter().enumerate() {
+            for (side, &overlap) in sides.iter().enumerate() {
+                having[(overlap as usize * SIDES + side) * words + window / 64] |= 1 << (window % 64);
+            }
+        }
+        let mut sets = Self {
+            bits: Interner::new(words)?,
+            windows,
+            beside: Vec::new(),
+            meetings: memory::zeroed(1 << MEETING_BITS)?,
+            overlaps,
+            having,
+            scratch: memory::zeroed(words)?,
+        };
+        for window in 0..windows as usize {
+            sets.scratch.fill(0);
+            sets.scratch[window / 64] = 1 << (window % 64);
+            sets.keep_scratch()?;
+        }
+        sets.of(|_| false)?;
+        Ok(sets)
+    }
+
+    #[inline(always)]
+    pub fn empty(&self) -> Set {
+        self.windows
+    }
+
+    #[inline(always)]
+    pub fn is_single(&self, set: Set) -> bool {
+        set < self.windows
+    }
+
+    #[inline(always)]
+    pub fn has(&self, set: Set, window: u32) -> bool {
+        self.bits.get(set)[window as usize / 64] >> (window % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn members(&self, set: Set) -> impl Iterator<Item = u32> {
+        let words = (0..).step_by(64).zip(self.bits.get(set));
+        words.flat_map(|(first, &word)| Ones(word).map(move |bit| first + bit))
+    }
+
+    /// Whether the second window can lie on that side of the first.
+    #[inline(always)]
+    pub fn fit(&self, window: u32, side: usize, other: u32) -> bool {
+        self.overlaps[window as usize][side] == self.overlaps[other as usize][side ^ 1]
+    }
+
+    pub fn of(&mut self, is_member: impl Fn(u32) -> bool) -> Result<Set> {
+        self.scratch.fill(0);
+        for window in (0..self.windows).filter(|&window| is_member(window)) {
+            self.scratch[window as usize / 64] |= 1 << (window % 64);
+        }
+        self.keep_scratch()
+    }
+
+    pub fn without(&mut self, set: Set, window: u32) -> Result<Set> {
+        self.scratch.copy_from_slice(self.bits.get(set));
+        self.scratch[window as usize / 64] &= !(1 << (window % 64));
+        self.keep_scratch()
+    }
+
+    /// The windows that can lie on that side of some member.
+    #[inline(always)]
+    pub fn beside(&mut self, set: Set, side: usize) -> Result<Set> {
+        match self.beside[set as usize][side] {
+            UNKNOWN => self.work_out_beside(set, side),
+            known => Ok(known),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_beside(&mut self, set: Set, side: usize) -> Result<Set> {
+        let words = self.scratch.len();
+        let having = |overlap: u32, side: usize| &self.having[(overlap as usize * SIDES + side) * words..][..words];
+        let left = &mut [0; MOST_WINDOWS as usize / 64][..words];
+        left.copy_from_slice(self.bits.get(set));
+        self.scratch.fill(0);
+        for word in 0..words {
+            // All the members that share an overlap are dealt with at once.
+            while left[word] != 0 {
+                let overlap = self.overlaps[word * 64 + left[word].trailing_zeros() as usize][side];
+                let (sharing, fitting) = (having(overlap, side), having(overlap, side ^ 1));
+                for place in 0..words {
+                    left[place] &= !sharing[place];
+                    self.scratch[place] |= fitting[place];
+                }
+            }
+        }
+        let beside = self.keep_scratch()?;
+        self.beside[set as usize][side] = beside;
+        Ok(beside)
+    }
+
+    /// Their intersection.
+    #[inline(always)]
+    pub fn meet(&mut self, first: Set, second: Set) -> Result<Set> {
+        let slot = ((u64::from(first) << 32 | u64::from(second)).wrapping_mul(SPREAD) >> (64 - MEETING_BITS)) as usize;
+        // An unused slot says that set 0 meets itself in set 0, which is true.
+        match self.meetings[slot] {
+            [a, b, both] if a == first && b == second => Ok(both),
+            _ => self.work_out_meeting(first, second, slot),
+        }
+    }
+
+    #[inline(never)]
+    fn work_out_meeting(&mut self, first: Set, second: Set, slot: usize) -> Result<Set> {
+        let pairs = self.bits.get(first).iter().zip(self.bits.get(second));
+        self.scratch.iter_mut().zip(pairs).for_each(|(both, (a, b))| *both = a & b);
+        let both = if self.scratch.iter().eq(self.bits.get(first)) { first } else { self.keep_scratch()? };
+        self.meetings[slot] = [first, second, both];
+        Ok(both)
+    }
+
+    fn keep_scratch(&mut self) -> Result<Set> {
+        let set = self.bits.number_of(&self.scratch)?;
+        if set as usize == self.beside.len() {
+            self.beside.try_push([UNKNOWN; SIDES])?;
+        }
+        Ok(set)
+    }
+
+    pub fn count(&self) -> u32 {
+        self.bits.count()
+    }
+
+    /// The memory that they take, in words.
+    pub fn size(&self) -> usize {
+        self.beside.len() * (self.scratch.len() + size_of::<[Set; SIDES]>() / 8)
+    }
+
+    /// Forgets all but the first `lasting` sets and those that are in use, which get new numbers.
+    pub fn forget_unused<'a>(&mut self, lasting: u32, in_use: impl Iterator<Item = &'a mut Set>) -> Result<()> {
+        let old = core::mem::replace(&mut self.bits, Interner::new(self.scratch.len())?);
+        self.beside.clear();
+        self.meetings.fill([0; 3]);
+        let mut keep = |set: Set| {
+            self.scratch.copy_from_slice(old.get(set));
+            self.keep_scratch()
+        };
+        (0..lasting).try_for_each(|set| keep(set).map(drop))?;
+        in_use.filter(|set| (lasting..old.count()).contains(set)).try_for_each(|set| keep(*set).map(|new| *set = new))
+    }
+}

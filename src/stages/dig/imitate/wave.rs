@@ -1,0 +1,127 @@
+//! The wave: for each tile, the set of windows that could still be centred on it. It is kept arc consistent, so that each
+//! window of a set fits beside some window of each neighbour's.
+
+use super::sets::{SIDES, Set, Sets};
+use crate::error::Result;
+use crate::grid::{Point, Rect};
+use crate::memory::{self, Grow};
+use alloc::vec::Vec;
+
+/// Fills a ring round the cells, which spares edge checks.
+const OUTSIDE: Set = Set::MAX;
+/// Unused sets are forgotten once they take this many words, and one more for each cell.
+const SPARE_WORDS: usize = 1 << 20;
+
+pub struct Wave {
+    pub sets: Sets,
+    cells: Vec<Set>,
+    /// With the ring.
+    frame: Rect,
+    /// Each cell that the current change has narrowed, and what it was. It is the queue of work and the means of undoing it.
+    trail: Vec<(u32, Set)>,
+    /// The sets that were made before the wave, which keep their numbers.
+    lasting: u32,
+    largest_sets: usize,
+}
+
+impl Wave {
+    /// It must be reset whole before any other use.
+    pub fn new(sets: Sets, whole: Rect) -> Result<Self> {
+        let frame = whole.grown(1);
+        let mut cells = memory::with_capacity(frame.area())?;
+        cells.resize(frame.area(), OUTSIDE);
+        let (lasting, largest_sets) = (sets.count(), sets.size() + SPARE_WORDS + cells.len());
+        Ok(Self { sets, cells, frame, trail: Vec::new(), lasting, largest_sets })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, at: Point) -> Set {
+        self.cells[self.frame.place_of(at)]
+    }
+
+    /// Only for putting back what was there.
+    pub fn put(&mut self, at: Point, set: Set) {
+        self.cells[self.frame.place_of(at)] = set;
+    }
+
+    /// Narrows a cell to its windows that are in `allowed`. If that leaves some cell with none, nothing changes.
+    #[inline(always)]
+    pub fn narrow(&mut self, at: Point, allowed: Set) -> Result<bool> {
+        let old = self.get(at);
+        match self.sets.meet(old, allowed)? {
+            same if same == old => Ok(true),
+            none if none == self.sets.empty() => Ok(false),
+            fewer => self.narrow_to(at, fewer),
+        }
+    }
+
+    /// As `narrow`, for some of the cell's own windows.
+    pub fn narrow_to(&mut self, at: Point, fewer: Set) -> Result<bool> {
+        let cell = self.frame.place_of(at);
+        self.trail.clear();
+        self.trail.try_push((cell as u32, core::mem::replace(&mut self.cells[cell], fewer)))?;
+        let holds = self.spread()?;
+        if !holds {
+            self.trail.iter().rev().for_each(|&(cell, old)| self.cells[cell as usize] = old);
+        }
+        Ok(holds)
+    }
+
+    /// Gives a patch's cells new sets, and narrows those to fit what is round it. `any` is the set of all windows. Each
+    /// set must hold what the cell held, or at first solid wall, so that none is left empty.
+    pub fn reset(&mut self, patch: Rect, any: Set, set_at: impl Fn(Point) -> Set) -> Result<()> {
+        self.trail.clear();
+        for at in patch.grown(1).points() {
+            let cell = self.frame.place_of(at);
+            if patch.contains(at) {
+                self.cells[cell] = set_at(at);
+            }
+            // Every window has a neighbour on each side, so `any` narrows nothing.
+            if ![any, OUTSIDE].contains(&self.cells[cell]) {
+                self.trail.try_push((cell as u32, self.cells[cell]))?;
+            }
+        }
+        self.spread().map(drop)
+    }
+
+    /// Carries the trail's changes to their neighbours, and theirs in turn.
+    fn spread(&mut self) -> Result<bool> {
+        let (width, sets, cells) = (self.frame.width as usize, &mut self.sets, &mut self.cells[..]);
+        let mut next = 0;
+        while let Some(&(cell, _)) = self.trail.get(next) {
+            next += 1;
+            let (cell, set) = (cell as usize, cells[cell as usize]);
+            let neighbours: [usize; SIDES] = [cell - 1, cell + 1, cell - width, cell + width];
+            for (side, neighbour) in neighbours.into_iter().enumerate() {
+                let old = cells[neighbour];
+                if sets.is_single(old) {
+                    // A larger set is narrowed to fit that window from the other side.
+                    if sets.is_single(set) && !sets.fit(set, side, old) {
+                        return Ok(false);
+                    }
+                } else if old != OUTSIDE {
+                    let allowed = sets.beside(set, side)?;
+                    let fewer = sets.meet(old, allowed)?;
+                    if fewer == sets.empty() {
+                        return Ok(false);
+                    }
+                    if fewer != old {
+                        cells[neighbour] = fewer;
+                        self.trail.try_push((neighbour as u32, old))?;
+                    }
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Keeps memory in step with the map. No set that was made since the wave may be held across this.
+    #[inline(always)]
+    pub fn forget_unused_sets(&mut self) -> Result<()> {
+        if self.sets.size() > self.largest_sets {
+            self.sets.forget_unused(self.lasting, self.cells.iter_mut())?;
+            self.largest_sets = 2 * self.sets.size() + SPARE_WORDS + self.cells.len();
+        }
+        Ok(())
+    }
+}
