@@ -1,8 +1,9 @@
 //! A level being drawn from an example's windows: filled row by row, and then changed a patch at a time.
 
 use super::example::Example;
-use super::odds::Odds;
+use super::odds::{Odds, RowWeights};
 use super::sets::{Set, Sets};
+use super::stock::Stock;
 use super::wave::Wave;
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Point, Rect};
@@ -13,15 +14,36 @@ use crate::stages::ground::Ground;
 use alloc::vec::Vec;
 
 // Maps depend on these.
+/// The horizon is this many rows below the one being drawn.
+#[allow(unsafe_code)]
+pub fn stat(n: usize, v: i32) {
+    unsafe extern "C" {
+        static mut STATS: [i32; 8];
+    }
+    unsafe { STATS[n] += v }
+}
+#[allow(unsafe_code)]
+pub fn knob(n: usize) -> i32 {
+    unsafe extern "C" {
+        static KNOBS: [i32; 8];
+    }
+    #[allow(unsafe_code)]
+    unsafe {
+        KNOBS[n]
+    }
+}
+/// Only the usual windows are used, but for so many tiles before an edge, where a pattern that does not fit a whole number
+/// of times must stop short. This leaves room for one that repeats every five tiles, and for half a window.
+const EDGE_BAND: u32 = 7;
 /// The first patch round a contradiction reaches this far.
-const FIRST_REACH: i32 = 2;
+const FIRST_REACH: u32 = 3;
 /// A repair that has grown past this stops trying to match the fixed tiles, as they are the likely cause.
-const MATCHING_REACH: i32 = 8;
+const MATCHING_REACH: u32 = 8;
 /// The lean is 1 when the open tiles so far are short by this many rows.
 const ROWS_TO_LEAN: f64 = 2.0;
 /// Patches may cover the area this many times over, and `SPARE_EFFORT` tiles more, before the example is given up on.
-const EFFORT_PER_TILE: u64 = 40;
-const SPARE_EFFORT: u64 = 400_000;
+const EFFORT_PER_TILE: u64 = 20;
+const SPARE_EFFORT: u64 = 200_000;
 
 /// Its coordinates are those of its `Ground`.
 pub struct Draft<'a> {
@@ -34,11 +56,14 @@ pub struct Draft<'a> {
     /// How many more tiles patches may cover.
     effort_left: u64,
     wave: Wave,
+    /// Kept for its memory.
+    weights: RowWeights,
     /// The wall round the map, which every window must agree with.
     rim: BitGrid,
     /// Each fixed tile near a free one, row by row, with the windows that would match it, and those that would do.
     fixed: Vec<(Point, [Set; 2])>,
     any: Set,
+    usual: Option<Set>,
     pub walls: Set,
     pub walkable: Set,
     /// For each window, its middle tile, and all the windows that have that one.
@@ -58,12 +83,16 @@ impl<'a> Draft<'a> {
         let (map, origin) = (&*canvas.map, ground.window.corner());
         let (palette, threshold) = (map.palette, map.threshold);
         let mut sets = Sets::new(example)?;
+        // A level has one of each stair, and a gate needs its key.
         let unique = [Some(palette.stairs_up), Some(palette.stairs_down), canvas.design.gate];
-        let odds = Odds::new(example, &mut sets, threshold, |tile| unique.contains(&Some(tile)))?;
+        let Stock { any, usual } = Stock::choose(example, &mut sets, |tile| unique.contains(&Some(tile)))?;
+        let odds = Odds::new(example, &sets, usual, threshold)?;
 
         let mut middles = memory::collect((0..example.windows.count()).map(|window| (example.middle(window), 0)))?;
-        let mut with_middle = |test: &dyn Fn(u32) -> bool| sets.of(|window| test(middles[window as usize].0));
-        let any = with_middle(&|_| true)?;
+        let mut with_middle = |test: &dyn Fn(u32) -> bool| {
+            let set = sets.of(|window| test(middles[window as usize].0))?;
+            sets.meet(set, any)
+        };
         let walkable = with_middle(&|tile| tile >= threshold)?;
         let solid = with_middle(&|tile| tile < threshold)?;
         let mut by_tile = Vec::new();
@@ -89,12 +118,14 @@ impl<'a> Draft<'a> {
             open: ground.open.try_clone()?,
             odds,
             rng: canvas.rng,
-            effort_left: free.whole().area() as u64 * EFFORT_PER_TILE + SPARE_EFFORT,
+            effort_left: 0,
             wave: Wave::new(sets, free.whole())?,
+            weights: RowWeights::default(),
             free,
             rim,
             fixed,
             any,
+            usual,
             walls: by_tile[0].1,
             walkable,
             middles,
@@ -118,30 +149,61 @@ impl<'a> Draft<'a> {
     /// Draws every tile, steering towards a share of the free ones being open.
     pub fn fill(&mut self, open_share: f64) -> Result<()> {
         let whole = self.free.whole();
-        self.undecide(whole)?;
+        self.effort_left = whole.area() as u64 * EFFORT_PER_TILE + SPARE_EFFORT;
+        self.wave.rewind();
+        let inner = self.free.corners_of_squares(EDGE_BAND)?;
+        let keeps_to_usual = match self.usual {
+            Some(usual) => self.undecide(whole, inner.points(), usual)?,
+            None => false,
+        };
+        if !keeps_to_usual {
+            self.release(whole)?;
+        }
         self.match_fixed(whole)?;
         let mut shortfall = 0.0;
-        for y in whole.rows() {
-            let row = Rect::new(0, y, whole.width, 1);
-            self.odds.lean(shortfall / (ROWS_TO_LEAN * f64::from(whole.width)));
-            for at in row.points() {
-                if !self.decide(at)? {
-                    self.repair(at)?;
+        for y in -knob(0)..whole.height as i32 {
+            for at in whole.overlap(Rect::new(0, y + knob(0), whole.width, 1)).points() {
+                if !self.wave.admit(at)? {
+                    self.repair(Point::new(at.x, y - 1), Some(at))?;
                 }
             }
-            self.note_open(row);
-            shortfall += self.free.count_in(row) as f64 * open_share - self.drawn_open_in(row) as f64;
+            if y >= 0 {
+                let row = Rect::new(0, y, whole.width, 1);
+                self.odds.lean(shortfall / (f64::from(knob(1)) * f64::from(whole.width)));
+                self.decide_row(row, true)?;
+                self.note_open(row);
+                shortfall += self.free.count_in(row) as f64 * open_share - self.drawn_open_in(row) as f64;
+            }
         }
         Ok(())
     }
 
+    /// False if it meets a contradiction that it may not repair.
+    fn decide_row(&mut self, row: Rect, may_repair: bool) -> Result<bool> {
+        let mut weights = core::mem::take(&mut self.weights);
+        let sets = row.columns().rev().map(|x| self.wave.get(Point::new(x, row.y)));
+        self.odds.weigh(&self.wave.sets, sets, &mut weights)?;
+        let mut is_decided = true;
+        for (cell, at) in row.points().enumerate() {
+            if !self.decide(at, cell, &weights)? {
+                is_decided = may_repair;
+                if !may_repair {
+                    break;
+                }
+                self.repair(at, None)?;
+            }
+        }
+        self.weights = weights;
+        Ok(is_decided)
+    }
+
     /// False if no window that is left to it leads anywhere.
     #[inline(always)]
-    fn decide(&mut self, at: Point) -> Result<bool> {
+    fn decide(&mut self, at: Point, cell: usize, weights: &RowWeights) -> Result<bool> {
         while !self.wave.sets.is_single(self.wave.get(at)) {
             self.wave.forget_unused_sets()?;
             let set = self.wave.get(at);
-            let window = self.odds.pick(&self.wave.sets, set, self.rng);
+            let window = weights.pick(cell, |window| self.wave.sets.has(set, window), self.rng.uniform());
             if !self.wave.narrow_to(at, window)? {
                 let others = self.wave.sets.without(set, window)?;
                 if !self.wave.narrow_to(at, others)? {
@@ -153,46 +215,64 @@ impl<'a> Draft<'a> {
     }
 
     fn decide_all(&mut self, patch: Rect) -> Result<bool> {
-        for at in patch.points() {
-            if !self.decide(at)? {
+        for y in patch.rows() {
+            if !self.decide_row(Rect { y, height: 1, ..patch }, false)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Draws ever larger patches round a contradiction again, as far as that tile, until one works.
+    /// Draws ever larger patches round a contradiction again, down to its row, until one works. `waiting` is a cell
+    /// that could not be admitted.
     #[cold]
-    fn repair(&mut self, at: Point) -> Result<()> {
-        let (whole, mut reach) = (self.free.whole(), FIRST_REACH);
+    fn repair(&mut self, at: Point, mut waiting: Option<Point>) -> Result<()> {
+        let (mut across, mut down) = (FIRST_REACH, FIRST_REACH);
         loop {
+            stat(4, 1);
             Error::ExampleRigid.unless(!self.is_exhausted())?;
-            let patch = whole.overlap(Rect::tile(at).grown(reach));
-            self.undecide(patch)?;
-            if reach <= MATCHING_REACH {
+            let patch = self.free.whole().near(at, across, down);
+            self.release(patch)?;
+            if down <= MATCHING_REACH {
                 self.match_fixed(patch)?;
             }
-            let above = Rect { height: (at.y - patch.y) as u32, ..patch };
-            if self.decide_all(above)? && self.decide_all(Rect::spanning(Point::new(patch.x, at.y), at))? {
-                self.note_open(above);
+            if let Some(cell) = waiting
+                && self.wave.admit(cell)?
+            {
+                waiting = None;
+            }
+            let drawn = Rect { height: (at.y + 1 - patch.y).max(0) as u32, ..patch };
+            if waiting.is_none() && self.decide_all(drawn)? {
+                self.note_open(drawn);
                 return Ok(());
             }
-            if patch != whole {
-                reach += 1 + reach / 4;
-            }
+            // A choice can bind its whole row, as when a maze is closed off, so the width grows faster.
+            (across, down) = (across.saturating_mul(2), down.saturating_add(1 + down / 4));
         }
     }
 
-    fn undecide(&mut self, patch: Rect) -> Result<()> {
+    /// Lets a patch be anything that fits what is round it.
+    fn release(&mut self, patch: Rect) -> Result<()> {
+        self.undecide(patch, [].into_iter(), self.any).map(drop)
+    }
+
+    /// As `release`, but some free tiles get windows of one set. False if they cannot.
+    fn undecide(&mut self, patch: Rect, forced: impl Iterator<Item = Point>, set: Set) -> Result<bool> {
         self.effort_left = self.effort_left.saturating_sub(patch.area() as u64);
-        self.wave.reset(patch, self.any, |at| if self.rim.get(at) { self.walls } else { self.any })
+        for at in patch.points() {
+            self.wave.put(at, if self.rim.get(at) { self.walls } else { self.any });
+        }
+        forced.for_each(|at| self.wave.put(at, set));
+        self.wave.settle(patch, self.any)
     }
 
     /// Has the windows agree with the fixed tiles, as far as the example allows.
     fn match_fixed(&mut self, patch: Rect) -> Result<()> {
         for y in patch.rows() {
             let first = self.fixed.partition_point(|(at, _)| (at.y, at.x) < (y, patch.x));
-            for &(at, [same, alike]) in self.fixed[first..].iter().take_while(|(at, _)| at.y == y && patch.contains(*at)) {
+            for &(at, [same, alike]) in
+                self.fixed[first..].iter().take_while(|(at, _)| at.y == y && patch.contains(*at))
+            {
                 self.wave.forget_unused_sets()?;
                 if !self.wave.narrow(at, same)? {
                     self.wave.narrow(at, alike)?;
@@ -205,10 +285,18 @@ impl<'a> Draft<'a> {
     /// Draws a patch of a filled draft again. If that cannot be done, nothing changes.
     pub fn redraw(&mut self, patch: Rect, change: Change) -> Result<bool> {
         let patch = self.free.whole().overlap(patch);
+        stat(0, 1);
+        stat(1, patch.area() as i32);
         let before = memory::collect(patch.points().map(|at| (at, self.wave.get(at))))?;
-        self.undecide(patch)?;
-        let is_drawn = self.narrow_for(patch, change, &before)? && self.decide_all(patch)?;
+        let is_possible = match change {
+            Change::Force(tiles, set) => {
+                self.undecide(patch, tiles.iter().copied(), set)? && self.keep_near(&before)?
+            }
+            Change::Afresh => self.release(patch).and_then(|()| self.match_fixed(patch)).map(|()| true)?,
+        };
+        let is_drawn = is_possible && self.decide_all(patch)?;
         if is_drawn {
+            stat(2, 1);
             self.note_open(patch);
         } else {
             before.into_iter().for_each(|(at, window)| self.wave.put(at, window));
@@ -216,13 +304,8 @@ impl<'a> Draft<'a> {
         Ok(is_drawn)
     }
 
-    fn narrow_for(&mut self, patch: Rect, change: Change, before: &[(Point, u32)]) -> Result<bool> {
-        let Change::Force(tiles, set) = change else { return self.match_fixed(patch).map(|()| true) };
-        for &at in tiles {
-            if !self.wave.narrow(at, set)? {
-                return Ok(false);
-            }
-        }
+    /// Gives each cell the tile that it had, as far as can be.
+    fn keep_near(&mut self, before: &[(Point, u32)]) -> Result<bool> {
         // Open tiles come first, so that what was joined stays so.
         for is_open in [true, false] {
             for &(at, window) in before {

@@ -112,12 +112,27 @@ impl Example {
 
     /// The tile that a window stands for on the map.
     pub fn middle(&self, window: u32) -> u32 {
-        self.tiles[usize::from(self.windows.get(window)[self.side / 2].to_le_bytes()[self.side / 2])]
+        self.tile_in(window, self.side / 2)
+    }
+
+    /// The tile below that, in the window's last row.
+    pub fn foot(&self, window: u32) -> u32 {
+        self.tile_in(window, self.side - 1)
+    }
+
+    fn tile_in(&self, window: u32, row: usize) -> u32 {
+        self.tiles[usize::from(self.windows.get(window)[row].to_le_bytes()[self.side / 2])]
     }
 
     pub fn tiles_of(&self, window: u32) -> impl Iterator<Item = u32> {
         let places = self.windows.get(window).iter().flat_map(|row| row.to_le_bytes().into_iter().take(self.side));
         places.map(|place| self.tiles[usize::from(place)])
+    }
+
+    /// Whether a window has a 2x2 square of wall.
+    pub fn has_thick_wall(&self, window: u32) -> bool {
+        let mut pairs = self.windows.get(window).windows(2).map(|rows| rows[0] | rows[1]);
+        pairs.any(|pair| (0..self.side - 1).any(|x| pair >> (8 * x) & 0xffff == 0))
     }
 
     /// The tiles that a window shares with the next one, on each side: left, right, above and below.

@@ -16,12 +16,16 @@ const TRIES: usize = 6;
 const SLACK: u32 = 1;
 /// A patch reaches this far beyond a way, and one tile more every other round.
 const FIRST_MARGIN: i32 = 2;
-/// A region that would not join is walled up if it has at most so many tiles for each round so far.
-const WALLED_UP_PER_ROUND: usize = 12;
+/// A region that would not join is walled up if it has at most so many tiles, doubled for each round so far,
+const WALLED_UP: usize = 16;
+/// and at most this fraction of all that is open.
+const SMALL_PART: usize = 5;
 /// A region that runs on beyond the area may well be joined out there, so it is left alone after so many rounds.
 const ROUNDS_FOR_OUTSIDERS: u32 = 4;
-/// If so many ways are tried and none works, the example has no means of joining anything.
-const PATIENCE: u32 = 500;
+/// Until some way has worked, a round ends after so many have been tried,
+const PATIENCE: u32 = 200;
+/// and after so many such rounds, the example is taken to have no means of joining anything.
+const HOPEFUL_ROUNDS: u32 = 8;
 
 pub struct Joiner {
     /// For each tile, the last search to reach it, and the place that it came from.
@@ -34,6 +38,8 @@ pub struct Joiner {
 /// The draft's regions as a round began, and which it has joined since.
 struct Round {
     number: u32,
+    /// The number of walkable tiles.
+    open: usize,
     labels: Vec<u32>,
     joined: DisjointSets,
 }
@@ -59,9 +65,15 @@ impl Joiner {
             if regions.count <= 1 {
                 return Ok(true);
             }
+            super::draft::stat(3, 1);
             let sizes = regions.sizes()?;
             let largest = Regions::largest(&sizes);
-            let mut round = Round { number, labels: regions.labels()?, joined: DisjointSets::new(sizes.len())? };
+            let mut round = Round {
+                number,
+                open: draft.open.count(),
+                labels: regions.labels()?,
+                joined: DisjointSets::new(sizes.len())?,
+            };
             let mut runs = Vec::new();
             let mut outcome = Ok(());
             regions.for_each_run(|y, columns, label| {
@@ -70,26 +82,30 @@ impl Joiner {
                 }
             });
             outcome?;
-            runs.sort_unstable_by_key(|&(label, run)| (sizes[label as usize], label, run.y, run.x));
+            runs.sort_unstable_by_key(|&(label, run)| (label, run.y, run.x));
 
             let mut is_done = true;
             for region in runs.chunk_by(|a, b| a.0 == b.0) {
-                if self.is_hopeless(draft) {
+                if draft.is_exhausted() {
                     return Ok(false);
+                }
+                if self.misses.is_some_and(|misses| misses > PATIENCE * (number + 1)) {
+                    is_done = false;
+                    break;
                 }
                 let tiles = region.iter().flat_map(|(_, run)| run.points());
                 let tiles = memory::collect(tiles.filter(|&at| draft.open.get(at)))?;
                 is_done &= !self.work_on(draft, &mut round, region[0].0, &tiles)?;
             }
-            if is_done {
-                return Ok(true);
+            if is_done || self.is_hopeless(draft) {
+                return Ok(is_done);
             }
         }
         Ok(false)
     }
 
     pub fn is_hopeless(&self, draft: &Draft) -> bool {
-        draft.is_exhausted() || self.misses.is_some_and(|misses| misses > PATIENCE)
+        draft.is_exhausted() || self.misses.is_some_and(|misses| misses > PATIENCE * HOPEFUL_ROUNDS)
     }
 
     /// False if there was nothing to be done for this region.
@@ -99,8 +115,11 @@ impl Joiner {
             return Ok(false);
         }
         let ways = self.ways_out(draft, round, label, tiles)?;
-        let margin = FIRST_MARGIN + round.number as i32 / 2;
-        for way in ways.iter().take(TRIES) {
+        let margin = super::draft::knob(2) + round.number as i32 / 2;
+        let first_ways = &ways[..ways.len().min(super::draft::knob(3) as usize)];
+        for (way, margin) in
+            [margin, margin + 1].into_iter().flat_map(|margin| first_ways.iter().map(move |way| (way, margin)))
+        {
             let path = self.path_of(way, whole)?;
             let forced = memory::collect(path.iter().copied().filter(|&at| draft.free.get(at)))?;
             if draft.redraw(bounds_of(&path).grown(margin), Change::Force(&forced, draft.walkable))? {
@@ -111,7 +130,7 @@ impl Joiner {
             self.misses = self.misses.map(|misses| misses + 1);
         }
         let Some(way) = ways.first() else { return Ok(false) };
-        let is_small = tiles.len() <= WALLED_UP_PER_ROUND * (round.number as usize + 1);
+        let is_small = tiles.len() <= WALLED_UP << round.number.min(16) && tiles.len() <= round.open / SMALL_PART;
         let may_go = is_small && tiles.iter().all(|&at| draft.free.get(at));
         if !(may_go && draft.redraw(bounds_of(tiles).grown(margin), Change::Force(tiles, draft.walls))?) {
             // Other shapes here may join more easily.
@@ -122,7 +141,8 @@ impl Joiner {
 
     /// The shortest ways through free tiles to other regions, in the order to try them. A breadth-first search.
     fn ways_out(&mut self, draft: &mut Draft, round: &mut Round, label: u32, tiles: &[Point]) -> Result<Vec<Way>> {
-        let (whole, own, slack) = (draft.free.whole(), round.joined.find(label), SLACK + round.number);
+        let (whole, own, slack) =
+            (draft.free.whole(), round.joined.find(label), super::draft::knob(5) as u32 + round.number);
         self.search += 1;
         let mut queue = memory::collect(tiles.iter().map(|&at| (at, 0)))?;
         for &at in tiles {

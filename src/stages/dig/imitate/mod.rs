@@ -5,10 +5,12 @@
 
 mod draft;
 mod example;
+mod fits;
 mod interner;
 mod joining;
 mod odds;
 mod sets;
+mod stock;
 mod wave;
 
 use crate::error::{Error, Result};
@@ -34,6 +36,9 @@ const NARROW_SIDE: u32 = 16;
 const MOST_CORRECTIONS: u32 = 24;
 /// The patches that put it right are large enough to hold a room.
 const CORRECTING_SIDE: u32 = 24;
+/// In an area up to this, one unlucky choice can spoil the whole, and a fresh start costs little.
+const SMALL_AREA: usize = 128 * 128;
+const STARTS_WHEN_SMALL: u32 = 4;
 
 options! {
     struct Imitation<'a> {
@@ -73,10 +78,12 @@ fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
     let mut draft = Draft::new(canvas, &ground, free, &example)?;
     // The example's share counts its outer wall, so ours does too.
     let counted = (draft.free.count() + draft.rim_tiles()) as f64;
-    let goal = Goal { open: example.open_share * counted, leeway: TOLERANCE * counted };
-    draft.fill(goal.open / draft.free.count() as f64)?;
-    if options.connected {
-        finish(&mut draft, goal, area.width.min(area.height) < NARROW_SIDE)?;
+    let is_strict = area.width.min(area.height) >= NARROW_SIDE;
+    let goal = Goal { open: example.open_share * counted, leeway: TOLERANCE * counted, is_strict };
+    let mut starts_left = if area.area() <= SMALL_AREA { STARTS_WHEN_SMALL } else { 1 };
+    while let Err(error) = draw(&mut draft, goal, options.connected) {
+        starts_left -= 1;
+        error.unless(starts_left > 0 && error != Error::OutOfMemory)?;
     }
 
     let (free, tiles) = draft.into_tiles();
@@ -93,9 +100,15 @@ fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
 struct Goal {
     open: f64,
     leeway: f64,
+    is_strict: bool,
 }
 
-fn finish(draft: &mut Draft, goal: Goal, is_narrow: bool) -> Result<()> {
+fn draw(draft: &mut Draft, goal: Goal, connected: bool) -> Result<()> {
+    draft.fill(goal.open / draft.free.count() as f64)?;
+    if connected { finish(draft, goal) } else { Ok(()) }
+}
+
+fn finish(draft: &mut Draft, goal: Goal) -> Result<()> {
     let whole = draft.free.whole();
     let mut joiner = Joiner::new(whole)?;
     for corrections in 0..=MOST_CORRECTIONS {
@@ -103,12 +116,13 @@ fn finish(draft: &mut Draft, goal: Goal, is_narrow: bool) -> Result<()> {
         let is_joined = joiner.join(draft)?;
         let open = draft.drawn_open_in(whole);
         let shortfall = goal.open - open as f64;
-        let will_do = shortfall.abs() <= goal.leeway || is_narrow && corrections >= MOST_CORRECTIONS / 2;
+        let will_do = shortfall.abs() <= goal.leeway || !goal.is_strict && corrections >= MOST_CORRECTIONS / 2;
         if is_joined && will_do && open > 0 {
             return Ok(());
         }
         Error::ExampleApart.unless(!joiner.is_hopeless(draft) || is_joined)?;
         Error::ExampleShare.unless(!draft.is_exhausted())?;
+        draft::stat(5, 1);
         // Joining will undo some of this, so each correction goes further.
         correct_share(draft, shortfall, 1.0 + f64::from(corrections) / 2.0)?;
     }

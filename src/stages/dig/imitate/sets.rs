@@ -1,17 +1,15 @@
 //! Sets of windows, each known by a number. The same few sets come up again and again across a map, so what is worked
 //! out about one is kept, and most steps of the solver are then a look in a table.
 
-use super::example::{Example, MOST_WINDOWS};
+use super::example::Example;
+use super::fits::{Fits, SIDES, members};
 use super::interner::{Interner, SPREAD};
 use crate::error::Result;
-use crate::grid::Ones;
 use crate::memory::{self, Grow};
 use alloc::vec::Vec;
 
 /// The set of just one window has that window's number.
 pub type Set = u32;
-/// Left, right, above and below, so that the opposite of each is itself `^ 1`.
-pub const SIDES: usize = 4;
 
 const UNKNOWN: Set = Set::MAX;
 /// With 2^this entries, the table of intersections stays in the processor's cache.
@@ -25,37 +23,21 @@ pub struct Sets {
     beside: Vec<[Set; SIDES]>,
     /// Recent intersections: two sets, and theirs.
     meetings: Vec<[Set; 3]>,
-    /// For each window, the number of what it shares with the next one on each side.
-    overlaps: Vec<[u32; SIDES]>,
-    /// For each overlap and side, the bits of the windows that have it there.
-    having: Vec<u64>,
+    pub fits: Fits,
     scratch: Vec<u64>,
 }
 
 impl Sets {
     pub fn new(example: &Example) -> Result<Self> {
         let windows = example.windows.count();
-        let words = windows.div_ceil(64) as usize;
-        let mut numbers = Interner::new(example.side)?;
-        let mut overlaps = memory::zeroed::<[u32; SIDES]>(windows as usize)?;
-        for (window, sides) in (0..).zip(&mut overlaps) {
-            for (number, rows) in sides.iter_mut().zip(example.overlaps(window)) {
-                *number = numbers.number_of(&rows[..example.side])?;
-            }
-        }
-        let mut having = memory::zeroed::<u64>(numbers.count() as usize * SIDES * words)?;
-        for (window, sides) in overlaps.iter().enumerate() {
-            for (side, &overlap) in sides.iter().enumerate() {
-                having[(overlap as usize * SIDES + side) * words + window / 64] |= 1 << (window % 64);
-            }
-        }
+        let fits = Fits::new(example)?;
+        let words = fits.words();
         let mut sets = Self {
             bits: Interner::new(words)?,
             windows,
             beside: Vec::new(),
             meetings: memory::zeroed(1 << MEETING_BITS)?,
-            overlaps,
-            having,
+            fits,
             scratch: memory::zeroed(words)?,
         };
         for window in 0..windows as usize {
@@ -84,14 +66,7 @@ impl Sets {
 
     #[inline(always)]
     pub fn members(&self, set: Set) -> impl Iterator<Item = u32> {
-        let words = (0..).step_by(64).zip(self.bits.get(set));
-        words.flat_map(|(first, &word)| Ones(word).map(move |bit| first + bit))
-    }
-
-    /// Whether the second window can lie on that side of the first.
-    #[inline(always)]
-    pub fn fit(&self, window: u32, side: usize, other: u32) -> bool {
-        self.overlaps[window as usize][side] == self.overlaps[other as usize][side ^ 1]
+        members(self.bits.get(set))
     }
 
     pub fn of(&mut self, is_member: impl Fn(u32) -> bool) -> Result<Set> {
@@ -119,25 +94,23 @@ impl Sets {
 
     #[inline(never)]
     fn work_out_beside(&mut self, set: Set, side: usize) -> Result<Set> {
-        let words = self.scratch.len();
-        let having = |overlap: u32, side: usize| &self.having[(overlap as usize * SIDES + side) * words..][..words];
-        let left = &mut [0; MOST_WINDOWS as usize / 64][..words];
-        left.copy_from_slice(self.bits.get(set));
-        self.scratch.fill(0);
-        for word in 0..words {
-            // All the members that share an overlap are dealt with at once.
-            while left[word] != 0 {
-                let overlap = self.overlaps[word * 64 + left[word].trailing_zeros() as usize][side];
-                let (sharing, fitting) = (having(overlap, side), having(overlap, side ^ 1));
-                for place in 0..words {
-                    left[place] &= !sharing[place];
-                    self.scratch[place] |= fitting[place];
-                }
-            }
-        }
+        self.fits.beside(self.bits.get(set), side, &mut self.scratch);
         let beside = self.keep_scratch()?;
         self.beside[set as usize][side] = beside;
         Ok(beside)
+    }
+
+    /// The members that can go on for ever among themselves.
+    pub fn lasting_part(&mut self, set: Set) -> Result<Set> {
+        let (mut part, mut before) = (set, self.empty());
+        while part != before {
+            before = part;
+            for side in 0..SIDES {
+                let beside = self.beside(part, side)?;
+                part = self.meet(part, beside)?;
+            }
+        }
+        Ok(part)
     }
 
     /// Their intersection.

@@ -1,7 +1,11 @@
 //! The wave: for each tile, the set of windows that could still be centred on it. It is kept arc consistent, so that each
 //! window of a set fits beside some window of each neighbour's.
+//!
+//! Choices are not carried past a horizon, just ahead of the row being drawn. Beyond it they would make many small
+//! changes to large sets, which is most of the usual algorithm's time and spares few contradictions.
 
-use super::sets::{SIDES, Set, Sets};
+use super::fits::{BELOW, RIGHT, SIDES};
+use super::sets::{Set, Sets};
 use crate::error::Result;
 use crate::grid::{Point, Rect};
 use crate::memory::{self, Grow};
@@ -19,19 +23,21 @@ pub struct Wave {
     frame: Rect,
     /// Each cell that the current change has narrowed, and what it was. It is the queue of work and the means of undoing it.
     trail: Vec<(u32, Set)>,
+    /// The first cell beyond the horizon.
+    horizon: usize,
     /// The sets that were made before the wave, which keep their numbers.
     lasting: u32,
     largest_sets: usize,
 }
 
 impl Wave {
-    /// It must be reset whole before any other use.
+    /// Every cell must be `put` before any other use.
     pub fn new(sets: Sets, whole: Rect) -> Result<Self> {
         let frame = whole.grown(1);
         let mut cells = memory::with_capacity(frame.area())?;
         cells.resize(frame.area(), OUTSIDE);
         let (lasting, largest_sets) = (sets.count(), sets.size() + SPARE_WORDS + cells.len());
-        Ok(Self { sets, cells, frame, trail: Vec::new(), lasting, largest_sets })
+        Ok(Self { sets, cells, frame, trail: Vec::new(), horizon: 0, lasting, largest_sets })
     }
 
     #[inline(always)]
@@ -39,7 +45,7 @@ impl Wave {
         self.cells[self.frame.place_of(at)]
     }
 
-    /// Only for putting back what was there.
+    /// Unless that is what was there, `settle` must follow.
     pub fn put(&mut self, at: Point, set: Set) {
         self.cells[self.frame.place_of(at)] = set;
     }
@@ -67,21 +73,38 @@ impl Wave {
         Ok(holds)
     }
 
-    /// Gives a patch's cells new sets, and narrows those to fit what is round it. `any` is the set of all windows. Each
-    /// set must hold what the cell held, or at first solid wall, so that none is left empty.
-    pub fn reset(&mut self, patch: Rect, any: Set, set_at: impl Fn(Point) -> Set) -> Result<()> {
-        self.trail.clear();
-        for at in patch.grown(1).points() {
-            let cell = self.frame.place_of(at);
-            if patch.contains(at) {
-                self.cells[cell] = set_at(at);
-            }
-            // Every window has a neighbour on each side, so `any` narrows nothing.
-            if ![any, OUTSIDE].contains(&self.cells[cell]) {
-                self.trail.try_push((cell as u32, self.cells[cell]))?;
+    /// Puts the horizon before the first cell.
+    pub fn rewind(&mut self) {
+        self.horizon = 0;
+    }
+
+    /// Moves the horizon past the next cell, row by row. If that would leave some cell with nothing, it stays.
+    pub fn admit(&mut self, at: Point) -> Result<bool> {
+        let cell = self.frame.place_of(at);
+        let mut fewer = self.cells[cell];
+        for (before, side) in [(cell - 1, RIGHT), (cell - self.frame.width as usize, BELOW)] {
+            if self.cells[before] != OUTSIDE {
+                let allowed = self.sets.beside(self.cells[before], side)?;
+                fewer = self.sets.meet(fewer, allowed)?;
             }
         }
-        self.spread().map(drop)
+        self.horizon = cell + 1;
+        let holds = fewer == self.cells[cell] || fewer != self.sets.empty() && self.narrow_to(at, fewer)?;
+        self.horizon = cell + usize::from(holds);
+        Ok(holds)
+    }
+
+    /// Narrows a patch's new sets to fit each other and what is round them. `any` has all the windows in use. It cannot
+    /// fail if each set holds what its cell held, or at first solid wall. If it does, the patch must be put back.
+    pub fn settle(&mut self, patch: Rect, any: Set) -> Result<bool> {
+        self.trail.clear();
+        for at in patch.grown(1).points() {
+            // Every window has a neighbour on each side, so `any` narrows nothing.
+            if ![any, OUTSIDE].contains(&self.get(at)) {
+                self.trail.try_push((self.frame.place_of(at) as u32, self.get(at)))?;
+            }
+        }
+        self.spread()
     }
 
     /// Carries the trail's changes to their neighbours, and theirs in turn.
@@ -92,11 +115,12 @@ impl Wave {
             next += 1;
             let (cell, set) = (cell as usize, cells[cell as usize]);
             let neighbours: [usize; SIDES] = [cell - 1, cell + 1, cell - width, cell + width];
+            let end = if cell < self.horizon { self.horizon } else { usize::MAX };
             for (side, neighbour) in neighbours.into_iter().enumerate() {
-                let old = cells[neighbour];
+                let old = if neighbour < end { cells[neighbour] } else { OUTSIDE };
                 if sets.is_single(old) {
                     // A larger set is narrowed to fit that window from the other side.
-                    if sets.is_single(set) && !sets.fit(set, side, old) {
+                    if sets.is_single(set) && !sets.fits.fit(set, side, old) {
                         return Ok(false);
                     }
                 } else if old != OUTSIDE {
