@@ -8,6 +8,13 @@ import pytest
 from tools import PREFIX, ROOT, STRICT, copy_of_checkout, run
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each worker sets up its own fixtures. So a file goes to one worker, as do all the tests of the command."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("command" if "drunkard" in item.fixturenames else item.path.stem))
+
+
 @pytest.fixture(scope="session")
 def link(tmp_path_factory):
     """Compiles a C file, strictly, against the installed static library."""

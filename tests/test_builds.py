@@ -1,10 +1,11 @@
 """Every way of putting the library into a build, each from outside the checkout."""
 
+import filecmp
 import shlex
 import tarfile
 
 import pytest
-from tools import PREFIX, ROOT, STRICT, attempt, copy_of_checkout, run
+from tools import PREFIX, ROOT, STRICT, UNOPTIMISED, attempt, copy_of_checkout, run
 
 GAME = ROOT / "examples/cave.c"
 
@@ -16,10 +17,10 @@ def cave(link):
 
 @pytest.fixture(scope="module")
 def in_tree(tmp_path_factory):
-    """`cmake . && make`, as the original's manual says, in a path with a space."""
+    """`cmake . && make`, as the original's manual says, in a path with a space. It reuses nothing."""
     source = copy_of_checkout(tmp_path_factory.mktemp("my source"))
     run("cmake", ".", cwd=source, env={"CFLAGS": " ".join(STRICT)})
-    run("make", "-j2", cwd=source)
+    run("make", "-j2", cwd=source, env={"RUSTC_WRAPPER": ""}, timeout=400)
     return source
 
 
@@ -50,6 +51,11 @@ def cmake_game(folder, find, target, *options):
 def test_in_tree_build_leaves_git_clean_and_builds_the_examples(in_tree, cave):
     assert run("git", "status", "--porcelain", cwd=in_tree) == ""
     assert run(in_tree / "bin/cave", 7) == cave
+
+
+def test_the_object_that_other_tests_reuse_is_the_one_that_users_get(in_tree):
+    ours, theirs = (build / "cargo/linked/drunkard.o" for build in (ROOT / "target/cmake", in_tree))
+    assert filecmp.cmp(ours, theirs, shallow=False)
 
 
 def test_default_install_is_static_and_needs_no_other_flag(moved, tmp_path, cave):
@@ -85,9 +91,13 @@ def test_add_subdirectory_with_ninja_rebuilds_only_on_change(tmp_path, cave):
     assert "example" not in run("ninja", "-t", "targets", "all", cwd=game.parent).replace(str(GAME.parent)[1:], "")
     assert "no work to do" in run("ninja", cwd=game.parent)
 
+    # Unoptimised code still names the unwinder, though it never calls it.
+    run("cmake", "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--defsym=rust_eh_personality=0", ".", cwd=game.parent)
+    run("ninja", cwd=game.parent)
+    assert run(game, 7) == cave
     generator = source / "src/rng/cmwc.rs"
     generator.write_text(generator.read_text().replace("18782", "18783"))
-    run("ninja", cwd=game.parent)
+    run("ninja", cwd=game.parent, env=UNOPTIMISED)
     assert run(game, 7) != cave
 
 
@@ -138,13 +148,13 @@ def test_source_tarball_builds_offline(repository, tmp_path, cave):
 
 
 def test_cargo_package_builds(in_tree):
-    run("cargo", "package", "--locked", "--target-dir", "target", cwd=in_tree)
+    run("cargo", "package", "--locked", "--target-dir", "target", cwd=in_tree, env=UNOPTIMISED)
     assert list(in_tree.glob("target/package/drunkard-*.crate"))
 
 
-def test_demo_and_plain_cargo_build(cave):
-    assert run(ROOT / "scripts/demo") == cave
-    assert (ROOT / "target/release/libdrunkard.so").exists()
+def test_demo_and_plain_cargo_build(in_tree, cave):
+    assert run(in_tree / "scripts/demo", env=UNOPTIMISED) == cave
+    assert (in_tree / "target/release/libdrunkard.so").exists()
 
 
 @pytest.mark.parametrize(("answer", "message"), [("cargo 1.70.0", "is 1.70.0"), (None, "no working cargo")])

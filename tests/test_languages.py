@@ -24,4 +24,6 @@ def test_c_plus_plus(c_level, seed, tmp_path):
 
 
 def test_rust(c_level, seed):
-    assert run("cargo", "run", "--quiet", "--locked", "--example", "level", seed, cwd=ROOT) == c_level(seed)
+    # With the features of scripts/test, which has compiled the crate already.
+    run("cargo", "build", "--locked", "--workspace", "--all-features", "--example", "level", cwd=ROOT)
+    assert run(ROOT / "target/debug/examples/level", seed) == c_level(seed)

@@ -11,6 +11,9 @@ STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
 VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=all"]
 WRAP_ALLOCATOR = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
 
+# For builds whose subject is how the parts fit together. Optimising is most of a build's time.
+UNOPTIMISED = {f"CARGO_PROFILE_{profile}_OPT_LEVEL": 0 for profile in ("DEV", "RELEASE", "STANDALONE")}
+
 
 def attempt(*command, env=None, timeout=200, **options):
     words = [str(word) for word in command]
