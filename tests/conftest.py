@@ -49,5 +49,5 @@ def drunkard(repository):
     with tempfile.TemporaryDirectory() as root:
         Path(root).chmod(0o755)
         install = ["cargo", "install", "--locked", "--git", repository.as_uri(), "drunkard-cli", "--root", root]
-        run(*install, env={"CARGO_NET_GIT_FETCH_WITH_CLI": "true"}, timeout=400)
+        run(*install, env={"CARGO_NET_GIT_FETCH_WITH_CLI": "true"}, timeout=600)
         yield Path(root, "bin/drunkard")

@@ -20,7 +20,7 @@ def in_tree(tmp_path_factory):
     """`cmake . && make`, as the original's manual says, in a path with a space. It reuses nothing."""
     source = copy_of_checkout(tmp_path_factory.mktemp("my source"))
     run("cmake", ".", cwd=source, env={"CFLAGS": " ".join(STRICT)})
-    run("make", "-j2", cwd=source, env={"RUSTC_WRAPPER": ""}, timeout=400)
+    run("make", "-j2", cwd=source, env={"RUSTC_WRAPPER": ""}, timeout=600)
     return source
 
 
