@@ -2,7 +2,8 @@
  *
  *   imitate WIDTH HEIGHT SEED MAPS EXAMPLE
  *
- * EXAMPLE is the art itself. Prints a line for each map: its nanoseconds, then its tiles' symbols, row after row.
+ * EXAMPLE is the art itself. Prints a line for each map: its nanoseconds, then its tiles' symbols, row after row. A
+ * run that fails has no symbols.
  */
 #define _POSIX_C_SOURCE 200809L
 #include <stdio.h>
@@ -45,11 +46,15 @@ int main(int argc, char **argv)
         struct drunkard_recipe_error error;
         double start = now();
         struct drunkard *d = drunkard_create(tiles, width, height);
-        if (drunkard_recipe_parse(text, len, &recipe, &error) || drunkard_run(d, recipe, seed + i, &error))
+        if (drunkard_recipe_parse(text, len, &recipe, &error))
             return fprintf(stderr, "%s\n", error.message), 1;
+        int failed = drunkard_run(d, recipe, seed + i, &error);
         drunkard_destroy(d);
         printf("%.0f ", now() - start);
-        print_symbols(recipe, tiles, area);
+        if (failed)
+            fprintf(stderr, "seed %d: %s\n", seed + i, error.message);
+        else
+            print_symbols(recipe, tiles, area);
         putchar('\n'), fflush(stdout);
         drunkard_recipe_destroy(recipe);
     }

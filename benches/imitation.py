@@ -1,11 +1,11 @@
 """The stage `imitate` beside other overlapping wave function collapses: 3x3 windows, 8 symmetries, no wrapping.
 
-Times are means, so that attempts which failed count in full, and each map learns the example afresh. Exits 1 if a side
-made a window that is not in the example.
+Times are means, so that attempts which failed count in full, and each map learns the example afresh. Exits 1 if ours
+made no map from a seed, or a side made a window that is not in the example.
 """
 
 import argparse
-import statistics
+import itertools
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -32,9 +32,9 @@ COMMANDS = {
 UNFAITHFUL = "terrain-forge"
 
 
-class Map(NamedTuple):
+class Run(NamedTuple):
     nanoseconds: float
-    symbols: Symbols
+    symbols: Symbols | None
 
 
 def read_example(path: Path) -> Symbols:
@@ -62,8 +62,17 @@ def is_connected(symbols: Symbols) -> bool:
     return bool(cv2.connectedComponents((symbols != WALL).astype(np.uint8), connectivity=4)[0] == 2)
 
 
-def make_maps(side: str, example: Symbols, size: Size, seed: int, patience: float) -> list[Map]:
-    """Those of a round's maps that the side finishes in `patience` seconds."""
+def maps_of(runs: list[Run]) -> list[Symbols]:
+    return [run.symbols for run in runs if run.symbols is not None]
+
+
+def nanoseconds_per_map(runs: list[Run]) -> float | None:
+    count = len(maps_of(runs))
+    return sum(run.nanoseconds for run in runs) / count if count else None
+
+
+def play_round(side: str, example: Symbols, size: Size, seed: int, patience: float) -> list[Run]:
+    """Those of a round's runs that the side finishes in `patience` seconds."""
     # Ours surrounds the example with wall by itself.
     art = "".join(line.tobytes().decode() + "\n" for line in (example if side == "ours" else padded(example)))
     program, *words = COMMANDS[side]
@@ -72,18 +81,20 @@ def make_maps(side: str, example: Symbols, size: Size, seed: int, patience: floa
         output = subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=patience).stdout
     except subprocess.TimeoutExpired as late:
         output = late.stdout or b""
-    lines = (line.split() for line in output.split(b"\n")[:-1])
-    return [Map(float(time), np.frombuffer(symbols, np.uint8).reshape(size[::-1])) for time, symbols in lines]
+    lines = (line.split(b" ") for line in output.split(b"\n")[:-1])
+    return [
+        Run(float(time), np.frombuffer(text, np.uint8).reshape(size[::-1]) if text else None) for time, text in lines
+    ]
 
 
-def take_turns(example: Symbols, size: Size, args: argparse.Namespace) -> dict[str, list[Map]]:
-    made: dict[str, list[Map]] = {side: [] for side in args.sides}
+def take_turns(example: Symbols, size: Size, args: argparse.Namespace) -> dict[str, list[Run]]:
+    runs_of: dict[str, list[Run]] = {side: [] for side in args.sides}
     for turn in range(args.rounds):
-        for side, maps in made.items():
+        for side, runs in runs_of.items():
             # A side that ran out of time sits out the other rounds.
-            if len(maps) == turn * MAPS_PER_ROUND[size]:
-                maps += make_maps(side, example, size, args.seed + 1000 * turn, args.patience)
-    return made
+            if len(runs) == turn * MAPS_PER_ROUND[size]:
+                runs += play_round(side, example, size, args.seed + 1000 * turn, args.patience)
+    return runs_of
 
 
 def main() -> int:
@@ -95,28 +106,26 @@ def main() -> int:
     parser.add_argument("--patience", type=float, default=10, help="the seconds that a side may take over a round")
     args = parser.parse_args()
 
-    all_faithful = True
+    all_good = True
     heading("Example", "Patterns", "Size", "Side", "Time", "Over ours", "Maps", "Faithful", "Connected", "Open")
-    for size in MAPS_PER_ROUND:
-        for path in EXAMPLES:
-            size_name = f"{size[0]}x{size[1]}"
-            if args.only not in f"{path.stem} {size_name}":
-                continue
-            example = read_example(path)
-            known, made = patterns(example), take_turns(example, size, args)
-            times = {side: statistics.mean(each.nanoseconds for each in maps) for side, maps in made.items() if maps}
-            for side, maps in made.items():
-                case = (path.stem, len(known), size_name, side)
-                if not maps:
-                    row(*case, f"over {args.patience:g} s", "", 0, "", "", "")
-                    continue
-                ratio = f"{times[side] / times['ours']:.1f}x" if "ours" in times else ""
-                faithful = sum(windows(each.symbols) <= known for each in maps)
-                connected = sum(is_connected(each.symbols) for each in maps)
-                open_share = np.mean([each.symbols != WALL for each in maps])
-                row(*case, shown(times[side]), ratio, len(maps), faithful, connected, f"{open_share:.0%}")
-                all_faithful &= faithful == len(maps) or side == UNFAITHFUL
-    return 0 if all_faithful else 1
+    for size, path in itertools.product(MAPS_PER_ROUND, EXAMPLES):
+        size_name = f"{size[0]}x{size[1]}"
+        if args.only not in f"{path.stem} {size_name}":
+            continue
+        example = read_example(path)
+        known, runs_of = patterns(example), take_turns(example, size, args)
+        ours = nanoseconds_per_map(runs_of.get("ours", []))
+        for side, runs in runs_of.items():
+            maps, time = maps_of(runs), nanoseconds_per_map(runs)
+            case, made = (path.stem, len(known), size_name, side), f"{len(maps)} of {len(runs)}"
+            faithful = sum(windows(each) <= known for each in maps)
+            if time:
+                ratio, open_share = f"{time / ours:.1f}x" if ours else "", f"{np.mean(np.array(maps) != WALL):.0%}"
+                row(*case, shown(time), ratio, made, faithful, sum(map(is_connected, maps)), open_share)
+            else:
+                row(*case, "failed" if runs else f"over {args.patience:g} s", "", made, "", "", "")
+            all_good &= (faithful == len(runs) or side == UNFAITHFUL) and (bool(runs) or side != "ours")
+    return 0 if all_good else 1
 
 
 if __name__ == "__main__":
