@@ -57,6 +57,12 @@ const DESIGNING_STAGES: [&str; 24] = [
     "'add_things', districts = [20, 20]",
 ];
 
+/// Rooms, with stairs to leave out; and a maze, whose walls are thin.
+const EXAMPLES: [&str; 2] = [
+    "...###....\n.<.+.+....\n...###....\n#+#####+##\n#.......##\n###.######\n##....####\n##....####",
+    "...#.....\n.#.#.###.\n.#...#...\n.#####.##\n...#.#...\n##.#.###.\n...#...#.\n.###.#.#.\n.....#...",
+];
+
 fn digest(recipe: &Recipe) -> u64 {
     sweep(|map| {
         // All 53 bits.
@@ -87,6 +93,11 @@ pub fn digests() -> Lines {
             recipe.set("body", body).unwrap();
             lines.push((format!("recipe stage {name}#{place} body {body}"), digest(&recipe)));
         }
+    }
+    for (place, example) in EXAMPLES.iter().enumerate() {
+        let text =
+            format!("stage = [{{ use = 'imitate', window = [2, 3], turn = [true, false], example = {example:?} }}]");
+        lines.push((format!("recipe stage imitate#{place}"), digest(&Recipe::parse(&text).unwrap())));
     }
     let mut language = Recipe::parse(include_str!("language.toml")).unwrap();
     for depth in [1.0, 2.5, 3.0, 7.0, 12.0] {

@@ -4,7 +4,7 @@
 mod common;
 mod designing;
 mod handle;
-
+mod imitation;
 mod language;
 mod mistakes;
 mod mixtures;

@@ -15,23 +15,7 @@ use alloc::vec::Vec;
 
 // Maps depend on these.
 /// The horizon is this many rows below the one being drawn.
-#[allow(unsafe_code)]
-pub fn stat(n: usize, v: i32) {
-    unsafe extern "C" {
-        static mut STATS: [i32; 8];
-    }
-    unsafe { STATS[n] += v }
-}
-#[allow(unsafe_code)]
-pub fn knob(n: usize) -> i32 {
-    unsafe extern "C" {
-        static KNOBS: [i32; 8];
-    }
-    #[allow(unsafe_code)]
-    unsafe {
-        KNOBS[n]
-    }
-}
+const ROWS_AHEAD: i32 = 1;
 /// Only the usual windows are used, but for so many tiles before an edge, where a pattern that does not fit a whole number
 /// of times must stop short. This leaves room for one that repeats every five tiles, and for half a window.
 const EDGE_BAND: u32 = 7;
@@ -39,8 +23,8 @@ const EDGE_BAND: u32 = 7;
 const FIRST_REACH: u32 = 3;
 /// A repair that has grown past this stops trying to match the fixed tiles, as they are the likely cause.
 const MATCHING_REACH: u32 = 8;
-/// The lean is 1 when the open tiles so far are short by this many rows.
-const ROWS_TO_LEAN: f64 = 2.0;
+/// The lean is 1 when the open tiles so far are short by this many rows. A quicker hand overshoots, and makes bands.
+const ROWS_TO_LEAN: f64 = 20.0;
 /// Patches may cover the area this many times over, and `SPARE_EFFORT` tiles more, before the example is given up on.
 const EFFORT_PER_TILE: u64 = 20;
 const SPARE_EFFORT: u64 = 200_000;
@@ -69,6 +53,7 @@ pub struct Draft<'a> {
     /// For each window, its middle tile, and all the windows that have that one.
     middles: Vec<(u32, Set)>,
     threshold: u32,
+    half_window: i32,
 }
 
 /// How a patch is drawn again.
@@ -130,6 +115,7 @@ impl<'a> Draft<'a> {
             walkable,
             middles,
             threshold,
+            half_window: example.side as i32 / 2,
         })
     }
 
@@ -151,9 +137,11 @@ impl<'a> Draft<'a> {
         let whole = self.free.whole();
         self.effort_left = whole.area() as u64 * EFFORT_PER_TILE + SPARE_EFFORT;
         self.wave.rewind();
-        let inner = self.free.corners_of_squares(EDGE_BAND)?;
+        // Windows that take in the wall above or to the left may have to be unusual too.
+        let inner = self.free.corners_of_squares(self.half_window as u32 + EDGE_BAND)?;
+        let inset = Point::new(self.half_window, self.half_window);
         let keeps_to_usual = match self.usual {
-            Some(usual) => self.undecide(whole, inner.points(), usual)?,
+            Some(usual) => self.undecide(whole, inner.points().map(|corner| corner + inset), usual)?,
             None => false,
         };
         if !keeps_to_usual {
@@ -161,15 +149,15 @@ impl<'a> Draft<'a> {
         }
         self.match_fixed(whole)?;
         let mut shortfall = 0.0;
-        for y in -knob(0)..whole.height as i32 {
-            for at in whole.overlap(Rect::new(0, y + knob(0), whole.width, 1)).points() {
+        for y in -ROWS_AHEAD..whole.height as i32 {
+            for at in whole.overlap(Rect::new(0, y + ROWS_AHEAD, whole.width, 1)).points() {
                 if !self.wave.admit(at)? {
                     self.repair(Point::new(at.x, y - 1), Some(at))?;
                 }
             }
             if y >= 0 {
                 let row = Rect::new(0, y, whole.width, 1);
-                self.odds.lean(shortfall / (f64::from(knob(1)) * f64::from(whole.width)));
+                self.odds.lean(shortfall / (ROWS_TO_LEAN * f64::from(whole.width)));
                 self.decide_row(row, true)?;
                 self.note_open(row);
                 shortfall += self.free.count_in(row) as f64 * open_share - self.drawn_open_in(row) as f64;
@@ -229,7 +217,6 @@ impl<'a> Draft<'a> {
     fn repair(&mut self, at: Point, mut waiting: Option<Point>) -> Result<()> {
         let (mut across, mut down) = (FIRST_REACH, FIRST_REACH);
         loop {
-            stat(4, 1);
             Error::ExampleRigid.unless(!self.is_exhausted())?;
             let patch = self.free.whole().near(at, across, down);
             self.release(patch)?;
@@ -285,8 +272,6 @@ impl<'a> Draft<'a> {
     /// Draws a patch of a filled draft again. If that cannot be done, nothing changes.
     pub fn redraw(&mut self, patch: Rect, change: Change) -> Result<bool> {
         let patch = self.free.whole().overlap(patch);
-        stat(0, 1);
-        stat(1, patch.area() as i32);
         let before = memory::collect(patch.points().map(|at| (at, self.wave.get(at))))?;
         let is_possible = match change {
             Change::Force(tiles, set) => {
@@ -296,7 +281,6 @@ impl<'a> Draft<'a> {
         };
         let is_drawn = is_possible && self.decide_all(patch)?;
         if is_drawn {
-            stat(2, 1);
             self.note_open(patch);
         } else {
             before.into_iter().for_each(|(at, window)| self.wave.put(at, window));

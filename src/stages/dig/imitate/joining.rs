@@ -6,16 +6,17 @@ use crate::analysis::{DisjointSets, Regions};
 use crate::error::Result;
 use crate::grid::{Neighbours, Point, Rect};
 use crate::memory::{self, Grow};
+use crate::rng::scramble;
 use alloc::vec::Vec;
 
 // Maps depend on these.
 const MOST_ROUNDS: u32 = 40;
-/// The ways to try for one region in one round.
-const TRIES: usize = 6;
+/// The ways to try for one region in one round, first in a patch of the round's size and then in a larger one.
+const TRIES: usize = 8;
 /// Ways up to this much longer than the shortest are tried too, and as much more as the round's number.
-const SLACK: u32 = 1;
+const SLACK: u32 = 3;
 /// A patch reaches this far beyond a way, and one tile more every other round.
-const FIRST_MARGIN: i32 = 2;
+const FIRST_MARGIN: i32 = 1;
 /// A region that would not join is walled up if it has at most so many tiles, doubled for each round so far,
 const WALLED_UP: usize = 16;
 /// and at most this fraction of all that is open.
@@ -65,7 +66,6 @@ impl Joiner {
             if regions.count <= 1 {
                 return Ok(true);
             }
-            super::draft::stat(3, 1);
             let sizes = regions.sizes()?;
             let largest = Regions::largest(&sizes);
             let mut round = Round {
@@ -115,11 +115,10 @@ impl Joiner {
             return Ok(false);
         }
         let ways = self.ways_out(draft, round, label, tiles)?;
-        let margin = super::draft::knob(2) + round.number as i32 / 2;
-        let first_ways = &ways[..ways.len().min(super::draft::knob(3) as usize)];
-        for (way, margin) in
-            [margin, margin + 1].into_iter().flat_map(|margin| first_ways.iter().map(move |way| (way, margin)))
-        {
+        let margin = FIRST_MARGIN + round.number as i32 / 2;
+        let first_ways = &ways[..ways.len().min(TRIES)];
+        let tries = [margin, margin + 1].map(|margin| first_ways.iter().map(move |way| (way, margin)));
+        for (way, margin) in tries.into_iter().flatten() {
             let path = self.path_of(way, whole)?;
             let forced = memory::collect(path.iter().copied().filter(|&at| draft.free.get(at)))?;
             if draft.redraw(bounds_of(&path).grown(margin), Change::Force(&forced, draft.walkable))? {
@@ -141,8 +140,7 @@ impl Joiner {
 
     /// The shortest ways through free tiles to other regions, in the order to try them. A breadth-first search.
     fn ways_out(&mut self, draft: &mut Draft, round: &mut Round, label: u32, tiles: &[Point]) -> Result<Vec<Way>> {
-        let (whole, own, slack) =
-            (draft.free.whole(), round.joined.find(label), super::draft::knob(5) as u32 + round.number);
+        let (whole, own, slack) = (draft.free.whole(), round.joined.find(label), SLACK + round.number);
         self.search += 1;
         let mut queue = memory::collect(tiles.iter().map(|&at| (at, 0)))?;
         for &at in tiles {
@@ -169,7 +167,7 @@ impl Joiner {
         }
         // Ties fall at random, or doors would gather at the top left.
         let key = u64::from(draft.rng.bits());
-        ways.sort_unstable_by_key(|way| (way.rank, crate::rng::scramble(way.last, key), way.last, way.end));
+        ways.sort_unstable_by_key(|way| (way.rank, scramble(way.last, key), way.last, way.end));
         Ok(ways)
     }
 

@@ -1,7 +1,8 @@
 //! Imitating an example, by overlapping wave function collapse.
 //!
-//! `example` lists the example's windows. A `draft` gives each tile the window that is centred on it, keeping what is
-//! still possible in a `wave` of `sets`, and choosing by `odds`. `joining` then makes it one region.
+//! `example` lists the example's windows, `fits` says which can be neighbours, and `stock` which to use. A `draft` gives
+//! each tile the window that is centred on it, keeping what is still possible in a `wave` of `sets`, and choosing by
+//! `odds`. `joining` then makes it one region.
 
 mod draft;
 mod example;
@@ -14,7 +15,7 @@ mod stock;
 mod wave;
 
 use crate::error::{Error, Result};
-use crate::grid::{Point, Rect};
+use crate::grid::Rect;
 use crate::stages::ground::Ground;
 use crate::stages::{Art, ArtText, Canvas, LegendEntry, StageInfo, options, stage};
 use draft::{Change, Draft};
@@ -122,7 +123,6 @@ fn finish(draft: &mut Draft, goal: Goal) -> Result<()> {
         }
         Error::ExampleApart.unless(!joiner.is_hopeless(draft) || is_joined)?;
         Error::ExampleShare.unless(!draft.is_exhausted())?;
-        draft::stat(5, 1);
         // Joining will undo some of this, so each correction goes further.
         correct_share(draft, shortfall, 1.0 + f64::from(corrections) / 2.0)?;
     }
@@ -134,7 +134,7 @@ fn correct_share(draft: &mut Draft, wanted: f64, strength: f64) -> Result<()> {
     let (whole, mut gained) = (draft.free.whole(), 0.0_f64);
     draft.odds.lean(strength * wanted.signum());
     for _ in 0..whole.area().div_ceil(CORRECTING_SIDE.pow(2) as usize) {
-        let centre: Point = draft.rng.point_in(whole);
+        let centre = draft.rng.point_in(whole);
         let patch = whole.overlap(Rect::around(centre, CORRECTING_SIDE, CORRECTING_SIDE));
         let before = draft.drawn_open_in(patch);
         draft.redraw(patch, Change::Afresh)?;
