@@ -102,7 +102,7 @@ fn other_windows_and_no_turning() {
 #[test]
 fn any_tiles_will_do() {
     let wooded = CAVE.replace("##.", "#T.").replace(".....", ".\"\"\".");
-    assert_promises(&wooded, 3, false, &[(60, 40)]);
+    assert_promises(&wooded, 3, true, &[(60, 40)]);
     let recipe = recipe("", &wooded, "");
     let result = picture(&level_of(&recipe, 1), &recipe).concat();
     assert!(result.contains(&'T') && result.contains(&'"'));

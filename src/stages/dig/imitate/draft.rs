@@ -48,6 +48,7 @@ pub struct Draft<'a> {
     fixed: Vec<(Point, [Set; 2])>,
     any: Set,
     usual: Option<Set>,
+    pub has_thin_walls: bool,
     pub walls: Set,
     pub walkable: Set,
     /// For each window, its middle tile, and all the windows that have that one.
@@ -70,7 +71,8 @@ impl<'a> Draft<'a> {
         let mut sets = Sets::new(example)?;
         // A level has one of each stair, and a gate needs its key.
         let unique = [Some(palette.stairs_up), Some(palette.stairs_down), canvas.design.gate];
-        let Stock { any, usual } = Stock::choose(example, &mut sets, |tile| unique.contains(&Some(tile)))?;
+        let Stock { any, usual, has_thin_walls } =
+            Stock::choose(example, &mut sets, |tile| unique.contains(&Some(tile)))?;
         let odds = Odds::new(example, &sets, usual, threshold)?;
 
         let mut middles = memory::collect((0..example.windows.count()).map(|window| (example.middle(window), 0)))?;
@@ -111,6 +113,7 @@ impl<'a> Draft<'a> {
             fixed,
             any,
             usual,
+            has_thin_walls,
             walls: by_tile[0].1,
             walkable,
             middles,

@@ -21,8 +21,8 @@ const FIRST_MARGIN: i32 = 1;
 const WALLED_UP: usize = 16;
 /// and at most this fraction of all that is open.
 const SMALL_PART: usize = 5;
-/// A region that runs on beyond the area may well be joined out there, so it is left alone after so many rounds.
-const ROUNDS_FOR_OUTSIDERS: u32 = 4;
+/// Fixed floor that runs on beyond the area may well be joined out there, so it is left alone after so many rounds.
+const ROUNDS_FOR_OUTSIDERS: u32 = 16;
 /// Until some way has worked, a round ends after so many have been tried,
 const PATIENCE: u32 = 200;
 /// and after so many such rounds, the example is taken to have no means of joining anything.
@@ -111,7 +111,9 @@ impl Joiner {
     /// False if there was nothing to be done for this region.
     fn work_on(&mut self, draft: &mut Draft, round: &mut Round, label: u32, tiles: &[Point]) -> Result<bool> {
         let whole = draft.free.whole();
-        if round.number >= ROUNDS_FOR_OUTSIDERS && tiles.iter().any(|&at| !whole.grown(-1).contains(at)) {
+        let is_fixed = || !tiles.iter().any(|&at| draft.free.get(at));
+        let runs_on = || tiles.iter().any(|&at| !whole.grown(-1).contains(at));
+        if round.number >= ROUNDS_FOR_OUTSIDERS && is_fixed() && runs_on() {
             return Ok(false);
         }
         let ways = self.ways_out(draft, round, label, tiles)?;

@@ -16,6 +16,7 @@ mod wave;
 
 use crate::error::{Error, Result};
 use crate::grid::Rect;
+use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::{Art, ArtText, Canvas, LegendEntry, StageInfo, options, stage};
 use draft::{Change, Draft};
@@ -37,6 +38,8 @@ const NARROW_SIDE: u32 = 16;
 const MOST_CORRECTIONS: u32 = 24;
 /// The patches that put it right are large enough to hold a room.
 const CORRECTING_SIDE: u32 = 24;
+/// The rows above a new edge that may change to meet it.
+const CLOSING_ROWS: i32 = 4;
 /// In an area up to this, one unlucky choice can spoil the whole, and a fresh start costs little.
 const SMALL_AREA: usize = 128 * 128;
 const STARTS_WHEN_SMALL: u32 = 4;
@@ -123,8 +126,12 @@ fn finish(draft: &mut Draft, goal: Goal) -> Result<()> {
         }
         Error::ExampleApart.unless(!joiner.is_hopeless(draft) || is_joined)?;
         Error::ExampleShare.unless(!draft.is_exhausted())?;
-        // Joining will undo some of this, so each correction goes further.
-        correct_share(draft, shortfall, 1.0 + f64::from(corrections) / 2.0)?;
+        if draft.has_thin_walls && shortfall < -goal.leeway {
+            shorten(draft, -shortfall - goal.leeway, corrections)?;
+        } else {
+            // Joining will undo some of this, so each correction goes further.
+            correct_share(draft, shortfall, 1.0 + f64::from(corrections) / 2.0)?;
+        }
     }
     Err(Error::ExampleShare)
 }
@@ -144,4 +151,18 @@ fn correct_share(draft: &mut Draft, wanted: f64, strength: f64) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Walls up the last rows, with at least so many open tiles. Where walls are thin, a small example owes much of its wall
+/// to its edge, and a large level has no other place for that. Each try takes one more row.
+fn shorten(draft: &mut Draft, surplus: f64, tries: u32) -> Result<()> {
+    let (whole, mut lost) = (draft.free.whole(), 0.0);
+    let is_enough = |&y: &i32| {
+        lost += draft.drawn_open_in(Rect { y, height: 1, ..whole }) as f64;
+        lost >= surplus
+    };
+    let first_row = whole.rows().rev().find(is_enough).unwrap_or(0) - tries as i32;
+    let band = whole.overlap(Rect { y: first_row, ..whole });
+    let tiles = memory::collect(band.points().filter(|&at| draft.free.get(at)))?;
+    draft.redraw(band.grown(CLOSING_ROWS), Change::Force(&tiles, draft.walls)).map(drop)
 }

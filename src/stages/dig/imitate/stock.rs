@@ -10,6 +10,8 @@ pub struct Stock {
     /// Those that need no wall round the example, if they can stand for it. The others then suit only a level's edge: in
     /// the middle of a maze, they would start a thick wall that nothing could cross.
     pub usual: Option<Set>,
+    /// No wall of the example is two tiles thick.
+    pub has_thin_walls: bool,
 }
 
 impl Stock {
@@ -25,7 +27,7 @@ impl Stock {
         let usual = sets.lasting_part(inside)?;
         let has_thin_walls = !sets.members(inside).any(|window| example.has_thick_wall(window));
         let stands_for_it = is_most_of(sets, usual, inside) || has_thin_walls && usual != sets.empty();
-        Ok(Self { any, usual: stands_for_it.then_some(usual) })
+        Ok(Self { any, usual: stands_for_it.then_some(usual), has_thin_walls })
     }
 }
 
