@@ -157,7 +157,7 @@ fn art_text<'a>(node: &'a Node, key: &str) -> Checked<(&'a str, Option<usize>)> 
         _ if node.table(key).is_ok_and(|table| table.get("file").is_some()) => {
             refuse!(
                 node.place,
-                "only the command reads files: `drunkard recipes FILE` prints a recipe with its art inline"
+                "only the command reads files: `drunkard inline FILE` prints a recipe with its art inline"
             )
         }
         _ => node.wrong(key, "text in quotes"),

@@ -57,10 +57,14 @@ const DESIGNING_STAGES: [&str; 24] = [
     "'add_things', districts = [20, 20]",
 ];
 
-/// Rooms, with stairs to leave out; and a maze, whose walls are thin.
-const EXAMPLES: [&str; 2] = [
-    "...###....\n.<.+.+....\n...###....\n#+#####+##\n#.......##\n###.######\n##....####\n##....####",
-    "...#.....\n.#.#.###.\n.#...#...\n.#####.##\n...#.#...\n##.#.###.\n...#...#.\n.###.#.#.\n.....#...",
+/// Examples to imitate, each with some options.
+const EXAMPLES: [(&str, &str); 3] = [
+    (include_str!("../../benches/examples/rooms.txt"), "area = [0, 0, 0.7, 1]"),
+    (include_str!("../../benches/examples/maze-narrow.txt"), "area = [1, 1, 19, 14]"),
+    (
+        include_str!("../../benches/examples/cave-open.txt"),
+        "window = [2, 3], turn = [true, false], area = [0, 0, 0.5, 1]",
+    ),
 ];
 
 fn digest(recipe: &Recipe) -> u64 {
@@ -94,9 +98,8 @@ pub fn digests() -> Lines {
             lines.push((format!("recipe stage {name}#{place} body {body}"), digest(&recipe)));
         }
     }
-    for (place, example) in EXAMPLES.iter().enumerate() {
-        let text =
-            format!("stage = [{{ use = 'imitate', window = [2, 3], turn = [true, false], example = {example:?} }}]");
+    for (place, (example, options)) in EXAMPLES.iter().enumerate() {
+        let text = format!("stage = [{{ use = 'imitate', {options}, example = {example:?} }}]");
         lines.push((format!("recipe stage imitate#{place}"), digest(&Recipe::parse(&text).unwrap())));
     }
     let mut language = Recipe::parse(include_str!("language.toml")).unwrap();

@@ -31,7 +31,7 @@ pub struct Example {
 #[derive(Clone, Copy, Default)]
 pub struct Count {
     pub anywhere: u32,
-    /// With no tile of the wall that is taken to surround the example.
+    /// With no tile beyond the first of its outer wall.
     pub inside: u32,
 }
 
@@ -54,6 +54,9 @@ impl Example {
         for &(at, tile) in &art.tiles {
             places[padded.place_of(at)] = example.place_for(tile)?;
         }
+        // A thick outer wall is no more part of the pattern than the wall beyond it.
+        let others = art.tiles.iter().filter(|&&(_, tile)| tile != wall).map(|&(at, _)| Rect::tile(at));
+        let walled = drawn.overlap(others.reduce(Rect::joined).unwrap_or(drawn).grown(1));
         // Solid wall comes first, and is there even if the example has no such window.
         example.add(Rows::default(), Count { anywhere: 1, inside: 0 })?;
         for corner in padded.corners_for(side as u32, side as u32).points() {
@@ -62,7 +65,7 @@ impl Example {
                 let tiles = &places[padded.place_of(corner + Point::new(0, dy))..][..side];
                 *row = tiles.iter().rfold(0, |row, &tile| row << 8 | u64::from(tile));
             }
-            let is_inside = drawn.encloses(Rect::new(corner.x, corner.y, side as u32, side as u32));
+            let is_inside = walled.encloses(Rect::new(corner.x, corner.y, side as u32, side as u32));
             example.add(rows, Count { anywhere: 1, inside: is_inside.into() })?;
         }
         if turn {

@@ -38,6 +38,8 @@ const NARROW_SIDE: u32 = 16;
 const MOST_CORRECTIONS: u32 = 24;
 /// The patches that put it right are large enough to hold a room.
 const CORRECTING_SIDE: u32 = 24;
+/// What each adds to the lean. Whole rows answer to it, so a little goes far.
+const LEAN_STEP: f64 = 0.25;
 /// The rows above a new edge that may change to meet it.
 const CLOSING_ROWS: i32 = 4;
 /// In an area up to this, one unlucky choice can spoil the whole, and a fresh start costs little.
@@ -82,12 +84,14 @@ fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
     let mut draft = Draft::new(canvas, &ground, free, &example)?;
     // The example's share counts its outer wall, so ours does too.
     let counted = (draft.free.count() + draft.rim_tiles()) as f64;
-    let is_strict = area.width.min(area.height) >= NARROW_SIDE;
-    let goal = Goal { open: example.open_share * counted, leeway: TOLERANCE * counted, is_strict };
-    let mut starts_left = if area.area() <= SMALL_AREA { STARTS_WHEN_SMALL } else { 1 };
-    while let Err(error) = draw(&mut draft, goal, options.connected) {
-        starts_left -= 1;
-        error.unless(starts_left > 0 && error != Error::OutOfMemory)?;
+    let mut goal = Goal { open: example.open_share * counted, leeway: TOLERANCE * counted, is_strict: true };
+    let starts = if area.area() <= SMALL_AREA { STARTS_WHEN_SMALL } else { 1 };
+    for starts_left in (0..starts).rev() {
+        goal.is_strict = starts_left > 0 || area.width.min(area.height) >= NARROW_SIDE;
+        match draw(&mut draft, goal, options.connected) {
+            Ok(()) => break,
+            Err(error) => error.unless(starts_left > 0 && error != Error::OutOfMemory)?,
+        }
     }
 
     let (free, tiles) = draft.into_tiles();
@@ -115,6 +119,7 @@ fn draw(draft: &mut Draft, goal: Goal, connected: bool) -> Result<()> {
 fn finish(draft: &mut Draft, goal: Goal) -> Result<()> {
     let whole = draft.free.whole();
     let mut joiner = Joiner::new(whole)?;
+    let mut lean = 0.0;
     for corrections in 0..=MOST_CORRECTIONS {
         draft.odds.lean(0.0);
         let is_joined = joiner.join(draft)?;
@@ -129,17 +134,18 @@ fn finish(draft: &mut Draft, goal: Goal) -> Result<()> {
         if draft.has_thin_walls && shortfall < -goal.leeway {
             shorten(draft, -shortfall - goal.leeway, corrections)?;
         } else {
-            // Joining will undo some of this, so each correction goes further.
-            correct_share(draft, shortfall, 1.0 + f64::from(corrections) / 2.0)?;
+            // Joining undoes some of each correction, so the next goes further, until one overshoots.
+            lean = if lean * shortfall > 0.0 { lean } else { 0.0 } + LEAN_STEP * shortfall.signum();
+            correct_share(draft, shortfall, lean)?;
         }
     }
     Err(Error::ExampleShare)
 }
 
 /// Draws patches again with a lean, until so many more tiles are open, or fewer, or the area has had its turn.
-fn correct_share(draft: &mut Draft, wanted: f64, strength: f64) -> Result<()> {
+fn correct_share(draft: &mut Draft, wanted: f64, lean: f64) -> Result<()> {
     let (whole, mut gained) = (draft.free.whole(), 0.0_f64);
-    draft.odds.lean(strength * wanted.signum());
+    draft.odds.lean(lean);
     for _ in 0..whole.area().div_ceil(CORRECTING_SIDE.pow(2) as usize) {
         let centre = draft.rng.point_in(whole);
         let patch = whole.overlap(Rect::around(centre, CORRECTING_SIDE, CORRECTING_SIDE));
