@@ -2,13 +2,15 @@
 
 mod args;
 mod batch;
-mod drawing;
+mod convert;
 mod formats;
+mod imitate;
 mod inspect;
 mod kinds;
 mod maps;
 mod memory;
 mod output;
+mod reading;
 mod recipes;
 mod reference;
 
@@ -43,6 +45,8 @@ fn run(command: Command) -> Result<()> {
     let picked = |given: Option<u32>| given.is_none().then_some(fresh_seed.into());
     match command {
         Command::Run(args) => recipes::run(&args, fresh_seed),
+        Command::Imitate(args) => imitate::run(&args, fresh_seed),
+        Command::Inline(args) => recipes::print_inlined(&args.recipe),
         Command::Inspect(args) => inspect::run(&args, fresh_seed),
         Command::Recipes(args) => output::print(&recipes::built_in::describe(args.name.as_deref())?),
         Command::Stages(args) => output::print(&reference::describe(&args)?),
@@ -60,19 +64,6 @@ fn run(command: Command) -> Result<()> {
             let batch = Batch { picked_seed: picked(args.seed), ..Batch::single((width, height), make) };
             output::write(&batch, &args.output, View::default())
         }
-        Command::Convert(args) => {
-            let mut drawing = drawing::read(&args.file, args.space)?;
-            if args.output.format()?.lists_stairs() {
-                drawing.list_stairs()?;
-            }
-            let map = Arc::new(drawing.map);
-            let make = &|_| Ok(Arc::clone(&map));
-            output::write(&Batch::single((map.width, map.height), make), &args.output, View::default())?;
-            // Last, so that an error stays the only line.
-            for warning in drawing.warnings {
-                let _ = writeln!(io::stderr(), "warning: {warning}");
-            }
-            Ok(())
-        }
+        Command::Convert(args) => convert::run(&args),
     }
 }

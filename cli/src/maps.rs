@@ -112,6 +112,11 @@ impl Map {
         &self.kinds[self.tiles[self.index(point)] as usize].name
     }
 
+    /// Its index.
+    pub fn kind_named(&self, name: &str) -> Option<u32> {
+        self.kinds.iter().position(|kind| kind.name == name).map(|index| index as u32)
+    }
+
     pub fn is_paired_stair(&self, at: Point) -> bool {
         self.stairs.is_some_and(|pair| at == pair.up || at == pair.down)
     }

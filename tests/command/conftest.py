@@ -25,3 +25,40 @@ def shell(drunkard, folder):
     user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.getuid() == 0 else {}
     env = {"PATH": f"{drunkard.parent}:{os.environ['PATH']}"}
     return lambda script: attempt("bash", "-ec", script, cwd=folder, env=env, timeout=60, **user)
+
+
+@pytest.fixture
+def here(drunkard, tmp_path):
+    """Runs the command in `tmp_path`, once the given files are saved there."""
+
+    def here(*arguments, files=None, **options):
+        for name, content in (files or {}).items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return attempt(drunkard, *arguments, cwd=tmp_path, **options)
+
+    return here
+
+
+@pytest.fixture
+def printed(here):
+    """As `here`, for the output of a command that must have nothing to complain of."""
+
+    def printed(*arguments, **options):
+        done = here(*arguments, **options)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    return printed
+
+
+@pytest.fixture
+def refusal(here):
+    """As `here`, for the one line of a command that must fail."""
+
+    def refusal(*arguments, **options):
+        done = here(*arguments, **options)
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+        return done.stderr
+
+    return refusal

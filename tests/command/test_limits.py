@@ -41,8 +41,10 @@ def test_no_memory_limit_aborts_it(shell, folder, command, kind):
 
 
 def test_endless_input_is_an_error(shell):
-    done = shell("ulimit -v 50000; drunkard convert /dev/zero")
+    done = shell("ulimit -v 50000; yes '#' | drunkard convert -")
     assert (done.returncode, done.stderr) == (1, "error: out of memory\n")
+    done = shell("ulimit -v 50000; drunkard convert /dev/zero")
+    assert done.returncode == 1 and "not UTF-8 text" in done.stderr
 
 
 @pytest.mark.parametrize("kind", FORMATS)

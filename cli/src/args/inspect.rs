@@ -1,7 +1,7 @@
 //! The command line of `drunkard inspect`.
 
 use super::recipes::{check_seeds, setting};
-use super::{size, styles};
+use super::{Reading, size, styles};
 use clap::{ArgGroup, Args, ValueEnum};
 use drunkard::{MAX_SEED, Style};
 use std::path::PathBuf;
@@ -9,11 +9,12 @@ use std::path::PathBuf;
 #[derive(Args)]
 #[command(allow_negative_numbers = true, group(ArgGroup::new("subject").required(true)))]
 pub struct Inspect {
-    /// A built-in recipe (see `drunkard recipes`), a file, or - for stdin. For a file with a built-in name, say ./NAME
+    /// A built-in recipe (see `drunkard recipes`), a file with a recipe or a map, or - for stdin. For a file with a
+    /// built-in name, say ./NAME
     #[arg(value_name = "NAME_OR_FILE", group = "subject")]
     pub recipe: Option<PathBuf>,
     /// One of `generate`'s styles, in place of a recipe
-    #[arg(long, group = "subject", conflicts_with = "settings", value_parser = styles(), hide_possible_values = true)]
+    #[arg(long, group = "subject", conflicts_with_all = ["settings", "Reading"], value_parser = styles(), hide_possible_values = true)]
     pub style: Option<Style>,
     /// Width and height, in tiles [default: the recipe's, or 80x50]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -30,6 +31,8 @@ pub struct Inspect {
     /// The form of the report
     #[arg(long, default_value = "txt")]
     pub format: ReportFormat,
+    #[command(flatten)]
+    pub reading: Reading,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

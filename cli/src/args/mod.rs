@@ -1,12 +1,14 @@
 //! The command line.
 
 mod inspect;
+mod reading;
 mod recipes;
 
 pub use inspect::{Inspect, ReportFormat};
-pub use recipes::{Recipes, ReferenceFormat, Run, Stages};
+pub use reading::{Convert, Imitate, Reading};
+pub use recipes::{Inline, Levels, Recipes, ReferenceFormat, Run, Stages};
 
-use crate::{kinds, output};
+use crate::output;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -25,7 +27,8 @@ impl Cli {
     /// Refuses arguments that are each allowed, but not together.
     pub fn checked(self) -> Result<Self, clap::Error> {
         match &self.command {
-            Command::Run(args) => args.check()?,
+            Command::Run(args) => args.levels.check()?,
+            Command::Imitate(args) => args.levels.check()?,
             Command::Inspect(args) => args.check()?,
             Command::Stages(args) => args.check()?,
             _ => {}
@@ -38,17 +41,21 @@ impl Cli {
 pub enum Command {
     /// Make levels from a recipe
     Run(Run),
+    /// Make levels that look like an example
+    Imitate(Imitate),
     /// Measure a level's structure and flaws, or their spread over many seeds
     Inspect(Inspect),
     /// List the built-in recipes, or print one to start from
     Recipes(Recipes),
+    /// Print a recipe with art in place of the files that it names
+    Inline(Inline),
     /// Describe the stages that recipes can use
     Stages(Stages),
     /// Make finished levels in one style
     Generate(Generate),
     /// Show a rectangle of an endless world
     World(World),
-    /// Turn a text map into another format
+    /// Turn a map that was drawn or saved into another format
     Convert(Convert),
 }
 
@@ -179,17 +186,6 @@ pub struct World {
 }
 
 #[derive(Args)]
-pub struct Convert {
-    /// A map drawn with # . + < >, ~ for water, = for a bridge and $ for treasure; or - for stdin
-    pub file: PathBuf,
-    /// What a space inside the map's outline is. Those outside it are wall
-    #[arg(long, value_name = "KIND", value_parser = standard_tile())]
-    pub space: Option<u32>,
-    #[command(flatten)]
-    pub output: Output,
-}
-
-#[derive(Args)]
 pub struct Output {
     /// Write to a file, in the format of its extension: .txt, .png, .csv, .json or .tmx; or - for stdout
     #[arg(short = 'o', long = "output", value_name = "FILE")]
@@ -210,6 +206,7 @@ pub enum Format {
     Csv,
     Json,
     Tmx,
+    Art,
 }
 
 impl Format {
@@ -238,12 +235,6 @@ impl Output {
 fn named<T: Copy + Send + Sync + 'static>(names: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
     let value = |name: String| names.iter().find(|known| known.0 == name).map(|known| known.1).ok_or("unknown name");
     PossibleValuesParser::new(names.iter().map(|known| known.0)).try_map(value)
-}
-
-fn standard_tile() -> impl TypedValueParser<Value = u32> {
-    let names = || kinds::STANDARD.iter().map(|kind| &*kind.name);
-    let value = move |name: String| names().position(|known| known == name).ok_or("unknown name");
-    PossibleValuesParser::new(names()).try_map(value).map(|tile| tile as u32)
 }
 
 fn styles() -> impl TypedValueParser<Value = Style> {

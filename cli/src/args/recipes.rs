@@ -15,6 +15,13 @@ pub struct Run {
     /// A built-in recipe (see `drunkard recipes`), a file, or - for stdin. For a file with a built-in name, say ./NAME
     #[arg(value_name = "NAME_OR_FILE")]
     pub recipe: PathBuf,
+    #[command(flatten)]
+    pub levels: Levels,
+}
+
+/// Which levels to make of a recipe, and where they go.
+#[derive(Args)]
+pub struct Levels {
     /// Width and height, in tiles [default: the recipe's]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<(u32, u32)>,
@@ -33,7 +40,7 @@ pub struct Run {
     /// Show the level after each stage
     #[arg(long, conflicts_with = "count")]
     pub frames: bool,
-    /// Draw again, with the same seed, whenever the file is saved
+    /// Draw again, with the same seed, whenever a file that it reads is saved
     #[arg(long)]
     pub watch: bool,
     /// Draw things over the tiles even in text that is piped or saved, and in a PNG of scale 1
@@ -46,7 +53,7 @@ pub struct Run {
     pub output: Output,
 }
 
-impl Run {
+impl Levels {
     pub fn marks(&self) -> Marks {
         match (self.things, self.no_things) {
             (true, _) => Marks::Always,
@@ -69,6 +76,13 @@ pub(super) fn check_seeds(seed: Option<u64>, count: Option<u32>, highest: u64) -
         _ => return Ok(()),
     };
     Err(clap::Error::raw(ErrorKind::ValueValidation, message))
+}
+
+#[derive(Args)]
+pub struct Inline {
+    /// A recipe's file, or - for stdin
+    #[arg(value_name = "FILE")]
+    pub recipe: PathBuf,
 }
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! One file per format. Each writes as it goes, and takes the tiles' kinds from the map.
 
+pub mod art;
 pub mod csv;
 pub mod json;
 pub mod marks;

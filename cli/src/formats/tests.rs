@@ -64,7 +64,7 @@ fn tmx_has_the_maps_tileset() {
     let xml = written(|out| tmx::write(&map, out));
     let rows = spelled(&map, |tile| (tile + 1).to_string(), ",");
     assert!(xml.contains(&format!(">\n{}\n</data>", rows.join(",\n"))));
-    assert!(xml.contains(r#"<tile id="255" type="&lt;&quot;255&quot;&gt;"/>"#));
+    assert!(xml.contains(r#"<tile id="255" type="&lt;&quot;255&quot;&gt;">"#));
 }
 
 /// The red of each pixel, which `map_with` makes the tile's value.

@@ -1,8 +1,9 @@
 //! Tiled maps: a tile layer, and an object layer of rooms, doors, stairs and things.
 
 use super::spelling::Spelling;
-use crate::kinds::{self, Kind};
+use crate::kinds::{self, Description, Kind};
 use crate::maps::Map;
+use crate::reading::is_printable;
 use drunkard::{Door, Point, Rect, RoomShape};
 use fnv::FnvHasher;
 use quick_xml::events::{BytesDecl, BytesText, Event};
@@ -12,6 +13,7 @@ use std::hash::Hasher;
 use std::io::{self, Write};
 
 pub const TILE_SIZE: u32 = 16;
+pub const TILESET_NAME: &str = "drunkard";
 const FORMAT_VERSION: &str = "1.8";
 /// The release of Tiled that brought that format. It is optional, but some readers fail without it.
 const TILED_VERSION: &str = "1.8.0";
@@ -125,7 +127,7 @@ fn write_tileset(xml: &mut Writer<impl Write>, kinds: &[Kind]) -> io::Result<()>
     let count = kinds.len() as u32;
     let attributes: &Attributes = &[
         ("firstgid", &FIRST_TILE_ID),
-        ("name", &"drunkard"),
+        ("name", &TILESET_NAME),
         ("tilewidth", &TILE_SIZE),
         ("tileheight", &TILE_SIZE),
         ("tilecount", &count),
@@ -139,13 +141,38 @@ fn write_tileset(xml: &mut Writer<impl Write>, kinds: &[Kind]) -> io::Result<()>
         )?;
         for (id, kind) in (0..).zip(kinds) {
             let attributes: &Attributes = &[("id", &id), ("type", &kind.name)];
-            if kind.value == id {
-                write_leaf(xml, "tile", attributes)?;
-            } else {
-                write_parent(xml, "tile", attributes, |xml| write_number_property(xml, "value", kind.value.into()))?;
-            }
+            let model = if kinds == kinds::STANDARD { Some(kind) } else { kinds::usual(&kind.name) };
+            let value = (kind.value != id).then_some(kind.value);
+            write_tile(xml, attributes, value, Description::of(kind, model))?;
         }
         Ok(())
+    })
+}
+
+/// Its properties are what a reader could not tell from its id and its name.
+fn write_tile(
+    xml: &mut Writer<impl Write>,
+    attributes: &Attributes,
+    value: Option<u32>,
+    unusual: Description,
+) -> io::Result<()> {
+    let properties = [
+        ("value", "int", value.map(|value| value.to_string())),
+        ("walkable", "bool", unusual.walkable.map(|walkable| walkable.to_string())),
+        ("symbol", "string", unusual.symbol.filter(|&symbol| is_printable(symbol)).map(String::from)),
+        ("colour", "string", unusual.rgb.map(kinds::spell_colour)),
+    ];
+    let given: Vec<_> =
+        properties.iter().filter_map(|(name, kind, value)| Some((name, kind, value.as_ref()?))).collect();
+    if given.is_empty() {
+        return write_leaf(xml, "tile", attributes);
+    }
+    write_parent(xml, "tile", attributes, |xml| {
+        write_parent(xml, "properties", &[], |xml| {
+            given.iter().try_for_each(|(name, kind, value)| {
+                write_leaf(xml, "property", &[("name", name), ("type", kind), ("value", value)])
+            })
+        })
     })
 }
 

@@ -31,8 +31,8 @@ impl Summary {
     }
 }
 
-pub fn level(subject: &Subject, seed: u64, survey: &Survey) -> Result<String> {
-    let Summary { figures, flaws, .. } = Summary::new(seed, figures::measure(survey), survey.flaws);
+pub fn level(subject: &Subject, seed: Option<u64>, survey: &Survey) -> Result<String> {
+    let Summary { figures, flaws, .. } = Summary::new(seed.unwrap_or(0), figures::measure(survey), survey.flaws);
     let chokepoint = |&Chokepoint { at, behind }: &Chokepoint| json!({ "x": at.x, "y": at.y, "behind": behind });
     let mut out = open(subject, seed)?;
     write_field(&mut out, "figures", figures)?;
@@ -49,7 +49,7 @@ pub fn level(subject: &Subject, seed: u64, survey: &Survey) -> Result<String> {
 pub fn sample(subject: &Subject, sample: &Sample) -> Result<String> {
     let failures = sample.failures.iter().map(|(seed, error)| json!({ "seed": seed, "error": format!("{error:#}") }));
     let levels = sample.levels.iter().map(|level| Summary::new(level.seed, level.values, level.flaws));
-    let mut out = open(subject, sample.first_seed)?;
+    let mut out = open(subject, Some(sample.first_seed))?;
     write_field(&mut out, "count", sample.count)?;
     write_field(&mut out, "figures", Named(sample.spreads().collect()))?;
     write_field(&mut out, "flaws", Named(sample.shares()))?;
@@ -58,7 +58,7 @@ pub fn sample(subject: &Subject, sample: &Sample) -> Result<String> {
     close(out)
 }
 
-fn open(subject: &Subject, seed: u64) -> Result<Vec<u8>> {
+fn open(subject: &Subject, seed: Option<u64>) -> Result<Vec<u8>> {
     let mut out = b"{".to_vec();
     write_field(&mut out, "style", &subject.name)?;
     write_field(&mut out, "seed", seed)?;

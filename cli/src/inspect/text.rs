@@ -8,8 +8,9 @@ use std::fmt::Display;
 
 const MOST_FAILURES_NAMED: usize = 10;
 
-pub fn level(subject: &Subject, seed: u64, survey: &Survey) -> String {
-    let mut lines = vec![format!("{}, seed {seed}", title(subject)), String::new()];
+pub fn level(subject: &Subject, seed: Option<u64>, survey: &Survey) -> String {
+    let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+    let mut lines = vec![title(subject) + &seed, String::new()];
     lines.extend(figures::named(figures::measure(survey)).map(|(name, value)| row(name, [or_dash(value)])));
     lines.push(String::new());
     lines.extend(survey.flaws.counts().map(|(name, count)| row(name, [count])));

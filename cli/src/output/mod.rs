@@ -12,7 +12,7 @@ pub use links::lead_to_one_name;
 use crate::args::{Format, Output};
 use crate::batch::Batch;
 use crate::formats::marks::Marks;
-use crate::formats::{csv, json, png, text};
+use crate::formats::{art, csv, json, png, text};
 use crate::maps::Map;
 use anyhow::{Result, ensure};
 use destination::Destination;
@@ -93,6 +93,7 @@ fn write_in_turn(batch: &Batch, format: Format, view: View, out: &mut Destinatio
 fn write_map(map: &Map, format: Format, look: text::Look, out: &mut impl Write) -> io::Result<()> {
     match format {
         Format::Json => json::write(map, out),
+        Format::Art => art::write(map, out),
         Format::Csv => csv::write(map, out),
         _ => text::write(map, look, out),
     }

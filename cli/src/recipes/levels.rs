@@ -1,17 +1,16 @@
 //! Running a recipe, and turning what it makes into maps.
 
-use super::source::Source;
+use super::design::Design;
 use crate::kinds::Kind;
 use crate::maps::{Doors, Frame, Map, Origin, Thing};
-use anyhow::{Context, Result, ensure};
-use drunkard::{Canvas, Drunkard, Palette, Recipe};
+use anyhow::{Result, ensure};
+use drunkard::{Canvas, Drunkard, Palette};
 
 /// A gibibyte. Frames are all kept until the last is made, and a recipe may run thousands of stages.
 const MOST_TILES_IN_FRAMES: usize = 1 << 28;
 
 pub struct Maker<'a> {
-    source: Source<'a>,
-    recipe: Recipe,
+    design: &'a Design,
     pub size: (u32, u32),
     kinds: Vec<Kind>,
     /// For each tile value, its kind's place in `kinds`.
@@ -19,17 +18,17 @@ pub struct Maker<'a> {
 }
 
 impl<'a> Maker<'a> {
-    pub fn new(source: Source<'a>, recipe: Recipe, size: Option<(u32, u32)>) -> Self {
-        let kinds: Vec<Kind> = recipe.tiles().iter().map(Kind::from).collect();
+    pub fn new(design: &'a Design, size: Option<(u32, u32)>) -> Self {
+        let kinds: Vec<Kind> = design.recipe.tiles().iter().map(Kind::from).collect();
         let mut index_of_value = Vec::new();
         for (index, kind) in (0..).zip(&kinds) {
             index_of_value.resize(kind.value as usize + 1, index);
         }
-        Self { source, size: size.unwrap_or(recipe.size()), recipe, kinds, index_of_value }
+        Self { design, size: size.unwrap_or(design.recipe.size()), kinds, index_of_value }
     }
 
     pub fn level(&self, seed: u64) -> Result<Map> {
-        let (mut map, palette) = self.run(seed, |carver| Ok(carver.run(&self.recipe, seed)?))?;
+        let (mut map, palette) = self.run(seed, |carver| Ok(carver.run(&self.design.recipe, seed)?))?;
         self.complete(&mut map, seed, palette);
         Ok(map)
     }
@@ -40,7 +39,7 @@ impl<'a> Maker<'a> {
         let (_, palette) = self.run(seed, |carver| {
             let most_frames = (MOST_TILES_IN_FRAMES / carver.view().tiles().len().max(1)).max(1);
             let mut stages_run = 0;
-            carver.run_watching(&self.recipe, seed, |stage, canvas| {
+            carver.run_watching(&self.design.recipe, seed, |stage, canvas| {
                 stages_run += 1;
                 if stages_run <= most_frames {
                     frames.push(snapshot(canvas, Frame { number: stages_run, stage: stage.into() }));
@@ -59,7 +58,7 @@ impl<'a> Maker<'a> {
         let (width, height) = self.size;
         let mut map = Map::new(width, height)?;
         let mut carver = Drunkard::over(&mut map.tiles, width, height)?;
-        carve(&mut carver).with_context(|| format!("{}, seed {seed}", self.source))?;
+        carve(&mut carver).map_err(|error| self.design.failure(error, seed))?;
         map.rooms = carver.rooms().into();
         map.links = carver.links().into();
         map.doors = Doors::Listed(carver.doors().into());
@@ -75,7 +74,7 @@ impl<'a> Maker<'a> {
         let index_of = |value: u32| self.index_of_value[value as usize];
         map.tiles.iter_mut().for_each(|tile| *tile = index_of(*tile));
         map.kinds = self.kinds.clone().into();
-        map.origin = Some(Origin { style: self.source.style().into(), seed, region: None });
+        map.origin = Some(Origin { style: self.design.style.clone().into(), seed, region: None });
         map.doors = Doors::ListedAndTiles(map.all_doors().into_owned(), index_of(palette.door));
         let all_stairs = map.find(index_of(palette.stairs_up)).chain(map.find(index_of(palette.stairs_down)));
         map.other_stairs = all_stairs.filter(|&at| !map.is_paired_stair(at)).collect();

@@ -1,40 +1,78 @@
 //! `drunkard run`.
 
+mod art_file;
 pub mod built_in;
+mod design;
+mod inline;
 mod levels;
+mod places;
 mod source;
+mod tiles;
 mod watch;
 
-pub use source::Source;
+pub use design::Design;
+pub use source::{MOST_BYTES_READ, Source};
+pub use tiles::tiles_of;
 
-use crate::args::Run;
+use crate::args::{Levels, Run};
 use crate::batch::Batch;
 use crate::output::{self, View};
-use anyhow::{Error, Result, bail, ensure};
+use crate::reading::{Files, print_warnings};
+use anyhow::{Context, Result, bail, ensure};
 use levels::Maker;
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 use std::sync::Arc;
-use watch::Saves;
 
-/// `fresh_seed` is for when the user gave none. It is short to type, and no count takes it past the highest.
+/// Reads a design afresh, and notes each file that it tries.
+type Load<'a> = &'a dyn Fn(&Files) -> Result<Design>;
+
 pub fn run(args: &Run, fresh_seed: u32) -> Result<()> {
     let source = Source::named(&args.recipe);
-    let seed = args.seed.unwrap_or(fresh_seed.into());
-    output::check(&args.output)?;
-    if let (Source::File(recipe), Some(path)) = (source, args.output.path()) {
+    if let (Source::File(recipe), Some(path)) = (source, args.levels.output.path()) {
         let is_recipe = recipe.is_file() && output::lead_to_one_name(recipe, path);
         ensure!(!is_recipe, "cannot write {path:?}: that is the recipe");
     }
-    if args.watch {
-        return watch(args, source, seed);
+    if args.levels.watch && matches!(source, Source::File(path) if !output::is_stream(path)) {
+        // For its advice on a name that is wrong.
+        source.read()?;
     }
-    draw(args, source, &source.read()?, seed)?;
+    let load = |files: &Files| Design::parse(source, &source.read()?, &args.levels.settings, files);
+    make_levels(&args.levels, source, fresh_seed, &load)?;
     source.warn_of_hidden_file();
     Ok(())
 }
 
-fn draw(args: &Run, source: Source, text: &[u8], seed: u64) -> Result<()> {
-    let maker = Maker::new(source, source.parse(text, &args.settings)?, args.size);
+/// `drunkard inline`.
+pub fn print_inlined(recipe: &Path) -> Result<()> {
+    let source = Source::named(recipe);
+    let design = Design::parse(source, &source.read()?, &[], &Files::default())?;
+    output::print(design.recipe.text())?;
+    print_warnings(&design.warnings);
+    Ok(())
+}
+
+/// `fresh_seed` is for when the user gave none. It is short to type, and no count takes it past the highest.
+pub fn make_levels(args: &Levels, source: Source, fresh_seed: u32, load: Load) -> Result<()> {
+    let seed = args.seed.unwrap_or(fresh_seed.into());
+    output::check(&args.output)?;
+    if args.watch { watch(args, source, seed, load) } else { load_and_draw(args, seed, load, &Files::default()) }
+}
+
+fn load_and_draw(args: &Levels, seed: u64, load: Load, files: &Files) -> Result<()> {
+    let design = load(files)?;
+    if let Some(path) = args.output.path() {
+        let is_read = files.paths().iter().any(|read| read.is_file() && output::lead_to_one_name(read, path));
+        ensure!(!is_read, "cannot write {path:?}: the levels are made from that file");
+    }
+    draw(args, &design, seed)?;
+    print_warnings(&design.warnings);
+    Ok(())
+}
+
+fn draw(args: &Levels, design: &Design, seed: u64) -> Result<()> {
+    let maker = Maker::new(design, args.size);
     let make_level = &|index: u32| maker.level(seed + u64::from(index)).map(Arc::new);
     let levels = Batch {
         count: args.count,
@@ -53,7 +91,7 @@ fn draw(args: &Run, source: Source, text: &[u8], seed: u64) -> Result<()> {
 }
 
 /// Once it has begun, only a signal or a closed pipe ends it.
-fn watch(args: &Run, source: Source, seed: u64) -> Result<()> {
+fn watch(args: &Levels, source: Source, seed: u64, load: Load) -> Result<()> {
     let path = match source {
         Source::BuiltIn(name) => {
             bail!("--watch needs a file: {name} is built in, and `drunkard recipes {name}` prints it")
@@ -62,13 +100,14 @@ fn watch(args: &Run, source: Source, seed: u64) -> Result<()> {
         _ => bail!("--watch needs a regular file, which {source} is not"),
     };
     // A name that is wrong from the start is not worth waiting on.
-    source.read()?;
-    let mut saves = Saves::of(path);
+    File::open(path).with_context(|| format!("cannot read {source}"))?;
     loop {
-        let drawn = saves.wait().map_err(Error::msg).and_then(|text| draw(args, source, &text, seed));
-        let _ = match drawn {
+        let files = Files::default();
+        files.note(path);
+        let _ = match load_and_draw(args, seed, load, &files) {
             Ok(()) => writeln!(io::stderr(), "seed {seed}; watching {source} until Ctrl-C"),
             Err(error) => writeln!(io::stderr(), "error: {error:#}"),
         };
+        watch::wait_for_a_save(&files);
     }
 }

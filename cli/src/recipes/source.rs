@@ -1,5 +1,6 @@
 //! Finding and reading the recipe that the user named.
 
+use crate::reading::is_printable;
 use anyhow::{Context, Result, anyhow};
 use drunkard::Recipe;
 use std::fmt::{self, Display};
@@ -8,7 +9,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 /// One more than the library takes, so that it refuses a longer recipe and an endless one is not read for ever.
-const MOST_BYTES_READ: usize = (1 << 20) + 1;
+pub const MOST_BYTES_READ: usize = (1 << 20) + 1;
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -22,9 +23,12 @@ impl<'a> Source<'a> {
     pub fn named(word: &'a Path) -> Self {
         match Recipe::built_in_names().find(|&name| word.as_os_str() == name) {
             Some(name) => Self::BuiltIn(name),
-            None if word.as_os_str() == "-" => Self::Stdin,
-            None => Self::File(word),
+            None => Self::of_path(word),
         }
+    }
+
+    pub fn of_path(word: &'a Path) -> Self {
+        if word.as_os_str() == "-" { Self::Stdin } else { Self::File(word) }
     }
 
     /// What a map gives as its style. It has no folder, so that a map is the same wherever it is made.
@@ -33,9 +37,8 @@ impl<'a> Source<'a> {
             Self::BuiltIn(name) => name.into(),
             Self::Stdin => "-".into(),
             Self::File(path) => {
-                // XML cannot hold these, even escaped.
-                let is_unprintable = |symbol: char| symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}');
-                path.file_name().unwrap_or_default().to_string_lossy().replace(is_unprintable, "\u{fffd}")
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                name.replace(|symbol| !is_printable(symbol), "\u{fffd}")
             }
         }
     }
@@ -61,17 +64,12 @@ impl<'a> Source<'a> {
         bytes.with_context(|| format!("cannot read {self}"))
     }
 
-    /// `bytes` are what `read` gave.
-    pub fn parse(self, bytes: &[u8], settings: &[(String, String)]) -> Result<Recipe> {
-        let parse = || {
-            // The cut may have split a character, and the fault to name is the length.
-            let is_cut = bytes.len() == MOST_BYTES_READ;
-            let mut recipe =
-                if is_cut { Recipe::parse(&String::from_utf8_lossy(bytes)) } else { Recipe::from_bytes(bytes) }?;
-            settings.iter().try_for_each(|(key, value)| recipe.set(key, value))?;
-            anyhow::Ok(recipe)
-        };
-        parse().with_context(|| self.to_string())
+    /// Where the files that it names are looked for.
+    pub fn folder(self) -> &'a Path {
+        match self {
+            Self::File(path) => path.parent().unwrap_or(path),
+            _ => Path::new(""),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Encoding lines of pixels as they come.
 
+use super::note::{KEYWORD, Note};
 use anyhow::{Result, ensure};
 use std::io::{self, Write};
 
@@ -21,7 +22,7 @@ pub type WriteLines<'a> = &'a mut dyn FnMut(&[Ink], usize) -> io::Result<()>;
 /// A picture's size in pixels, known to be within the limit.
 pub struct Canvas {
     pub width: u32,
-    height: u32,
+    pub height: u32,
 }
 
 impl Canvas {
@@ -36,6 +37,7 @@ impl Canvas {
     pub fn paint(
         &self,
         colours: &[[u8; 3]],
+        note: &Note,
         out: &mut dyn Write,
         draw: impl FnOnce(WriteLines) -> Result<()>,
     ) -> Result<()> {
@@ -49,6 +51,7 @@ impl Canvas {
         }
         encoder.set_deflate_compression(png::DeflateCompression::Level(DEFLATE_LEVEL));
         encoder.set_filter(png::Filter::Up);
+        encoder.add_itxt_chunk(KEYWORD.into(), serde_json::to_string(note)?)?;
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(CHUNK_BYTES)?;
         let mut bytes = Vec::new();

@@ -1,7 +1,10 @@
 //! Pictures: a map, a contact sheet of many, or Tiled's tileset.
 
 mod canvas;
+mod note;
 mod painter;
+
+pub use note::Note;
 
 use super::marks::Marks;
 use crate::batch::Batch;
@@ -26,9 +29,10 @@ fn pixels(tiles: impl Into<u128>, scale: u32) -> u128 {
 }
 
 pub fn write(batch: &Batch, scale: u32, marks: Marks, out: &mut dyn Write) -> Result<()> {
+    let is_sheet = batch.len() > 1 || batch.is_frames;
     // At one pixel to a tile, a dot would hide it.
-    let look = Look { scale, has_things: marks.are_drawn(scale > 1), has_captions: batch.is_frames };
-    if batch.len() > 1 || look.has_captions {
+    let look = Look { scale, has_things: marks.are_drawn(scale > 1), has_captions: batch.is_frames, is_sheet };
+    if is_sheet {
         return write_sheet(batch, look, out);
     }
     let canvas = Canvas::new(pixels(batch.size.0, scale), pixels(batch.size.1, scale))?;
@@ -94,6 +98,6 @@ fn write_sheet(batch: &Batch, look: Look, out: &mut dyn Write) -> Result<()> {
 pub fn write_tileset(kinds: &[Kind], tile_size: u32, out: &mut dyn Write) -> Result<()> {
     let count = kinds.len() as Ink;
     let canvas = Canvas::new(pixels(count, tile_size), tile_size.into())?;
-    let look = Look { scale: tile_size, has_things: false, has_captions: false };
+    let look = Look { scale: tile_size, has_things: false, has_captions: false, is_sheet: false };
     paint(&canvas, kinds, look, out, |painter| Ok(painter.write_row(0..count)?))
 }

@@ -1,6 +1,7 @@
 //! Turning tiles, things and captions into pixels, from the top down.
 
 use super::canvas::{Canvas, Ink, WriteLines};
+use super::note::Note;
 use crate::formats::marks::{self, ThingKinds};
 use crate::kinds::Kind;
 use crate::maps::Thing;
@@ -25,6 +26,7 @@ pub struct Look {
     pub scale: u32,
     pub has_things: bool,
     pub has_captions: bool,
+    pub is_sheet: bool,
 }
 
 pub struct Painter<'a> {
@@ -58,7 +60,8 @@ pub fn paint(
     let gutter = add(&[GUTTER_RGB]);
     let letter = if look.has_captions { add(&[LETTER_RGB]) } else { gutter };
     let first_dot = look.has_things.then(|| add(&marks::COLOURS));
-    canvas.paint(&colours, out, |write_lines| {
+    let note = Note::new((canvas.width, canvas.height), look.scale, look.is_sheet, kinds);
+    canvas.paint(&colours, &note, out, |write_lines| {
         draw(&mut Painter {
             write_lines,
             scale: look.scale as usize,

@@ -1,33 +1,31 @@
 //! Telling the spaces around a drawing from those inside it.
 
+use super::drawing::BLANK;
 use crate::maps::Map;
-use drunkard::{Palette, Point, Rect};
+use drunkard::{Point, Rect};
 use std::collections::VecDeque;
 
-/// A tile where nothing is drawn. No kind has this value.
-pub const BLANK: u32 = u32::MAX;
-
-/// Writes `wall` on the blanks that reach the edge. Steps are four-way, so a diagonal line of wall holds them back.
+/// Writes `filling` on the blanks that reach the edge. Steps are four-way, so a diagonal line of wall holds them back.
 ///
 /// Returns the first of them that touches a tile to walk on, which may be a room's spaces let out by a gap in its wall.
 /// Doors do not count, since they belong in an outline.
-pub fn fill_outside(map: &mut Map, wall: u32) -> Option<Point> {
+pub fn fill_outside(map: &mut Map, filling: u32) -> Option<Point> {
     let whole = Rect::new(0, 0, map.width, map.height);
     let (right, bottom) = (map.width as i32 - 1, map.height as i32 - 1);
     let top_and_bottom = (0..=right).flat_map(|x| [Point::new(x, 0), Point::new(x, bottom)]);
     let sides = (0..=bottom).flat_map(|y| [Point::new(0, y), Point::new(right, y)]);
-    let door = Palette::default().door;
+    let is_exposed: Vec<_> = map.kinds.iter().map(|kind| kind.is_walkable && kind.name != "door").collect();
 
     let mut first_gap: Option<usize> = None;
-    let mut frontier: VecDeque<_> = top_and_bottom.chain(sides).filter(|&edge| fill(map, edge, wall)).collect();
+    let mut frontier: VecDeque<_> = top_and_bottom.chain(sides).filter(|&edge| fill(map, edge, filling)).collect();
     while let Some(blank) = frontier.pop_front() {
         let Point { x, y } = blank;
         let neighbours = [Point::new(x - 1, y), Point::new(x + 1, y), Point::new(x, y - 1), Point::new(x, y + 1)];
         for next in neighbours.into_iter().filter(|&next| whole.contains(next)) {
             let tile = map.tiles[map.index(next)];
-            if fill(map, next, wall) {
+            if fill(map, next, filling) {
                 frontier.push_back(next);
-            } else if tile != door && map.kinds[tile as usize].is_walkable {
+            } else if is_exposed.get(tile as usize) == Some(&true) {
                 let gap = map.index(blank);
                 first_gap = Some(first_gap.map_or(gap, |first| first.min(gap)));
             }

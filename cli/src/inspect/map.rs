@@ -1,0 +1,24 @@
+//! Surveying a map that was read from a file.
+
+use crate::maps::Map;
+use anyhow::Result;
+use drunkard::{LevelView, Survey, Thing, TileView};
+
+pub fn survey(map: &Map) -> Result<Survey> {
+    // The library tells walkable tiles by a threshold, which a file's own values need not have.
+    let threshold = map.kinds.len() as u32;
+    let value = |kind: u32| if map.kinds[kind as usize].is_walkable { threshold + kind } else { kind };
+    let tiles: Vec<_> = map.tiles.iter().map(|&kind| value(kind)).collect();
+    let things: Vec<_> =
+        map.things.iter().map(|thing| Thing { kind: &thing.kind, id: thing.id, at: thing.at }).collect();
+    let first = |name| map.kind_named(name).and_then(|kind| map.find(kind).next());
+    Ok(Survey::of(&LevelView {
+        view: TileView::new(&tiles, map.width, map.height, threshold)?,
+        door: map.kind_named("door").map(value),
+        secret_door: map.kind_named("secret_door").map(value),
+        gate: map.kind_named("gate").map(value),
+        up: map.stairs.map(|pair| pair.up).or_else(|| first("stairs_up")),
+        down: map.stairs.map(|pair| pair.down).or_else(|| first("stairs_down")),
+        things: &things,
+    })?)
+}

@@ -1,0 +1,25 @@
+//! What a file may ask for. Sizes are checked before anything of that size is made.
+
+use anyhow::{Result, ensure};
+
+/// Holds the largest map as our own JSON, at three bytes to a tile.
+pub const MOST_BYTES: usize = 64 << 20;
+/// 4096x4096: far beyond what anyone draws, and 64 MiB of tiles.
+pub const MOST_TILES: u64 = 1 << 24;
+/// Four full layers of the largest map, which take about a second to unpack.
+pub const MOST_TILES_IN_LAYERS: u64 = 1 << 26;
+/// Twice what the largest honest file needs. It stops what the other limits let by, such as millions of empty objects.
+pub const MOST_MEMORY: usize = 512 << 20;
+
+/// A size that a file declares, once it is known to be within the limit.
+pub fn checked_size(width: i64, height: i64) -> Result<(u32, u32)> {
+    ensure!(width > 0 && height > 0, "a map of {width}x{height} has no tiles");
+    let area = (width as u64).saturating_mul(height as u64);
+    ensure!(area <= MOST_TILES, "a map of {width}x{height} is over the limit of 2^24 tiles");
+    Ok((width as u32, height as u32))
+}
+
+pub fn check_layers(tiles_in_all: u64) -> Result<()> {
+    ensure!(tiles_in_all <= MOST_TILES_IN_LAYERS, "its layers are over the limit of 2^26 tiles in all");
+    Ok(())
+}

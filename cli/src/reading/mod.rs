@@ -1,0 +1,122 @@
+//! Reading a map from a file that a designer saved.
+//!
+//! Each format's reader finds marks: symbols, colours or ids. `meanings` turns those into tiles, with the user's `legend`.
+
+mod csv;
+mod drawing;
+mod files;
+mod input;
+mod json;
+mod legend;
+mod limits;
+mod meanings;
+mod moving_ai;
+mod picture;
+mod rexpaint;
+mod spaces;
+mod stairs;
+mod text;
+mod tiled;
+mod tileset;
+
+pub use drawing::{BLANK, Drawing, print_warnings};
+pub use files::Files;
+pub use input::{Input, InputFormat};
+pub use legend::{Legend, Meaning};
+pub use meanings::Unknown;
+pub use tileset::is_printable;
+
+use crate::kinds::Kind;
+use crate::memory;
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+
+/// What the user said about a file.
+#[derive(Default)]
+pub struct Options {
+    pub format: Option<InputFormat>,
+    pub legend: Legend,
+    /// A recipe's tiles, in place of the standard ones.
+    pub tiles: Option<Vec<Kind>>,
+    /// The tile for blanks inside the outline.
+    pub space: Option<String>,
+    /// If there are none, all that are visible.
+    pub layers: Vec<String>,
+    /// A tile's side in pixels.
+    pub block: Option<u32>,
+    /// Which of several maps, from 1.
+    pub pick: Option<u32>,
+}
+
+/// What becomes of the places where nothing is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Blanks {
+    /// They stay `BLANK`, which only art can show.
+    Kept,
+    Filled,
+}
+
+pub fn read(path: &Path, options: &Options, blanks: Blanks, files: &Files) -> Result<Drawing> {
+    let input = Input::open(path, files).with_context(|| format!("cannot read {path:?}"))?;
+    read_input(input, options, blanks, files)
+}
+
+pub fn read_input(input: Input, options: &Options, blanks: Blanks, files: &Files) -> Result<Drawing> {
+    let failure = format!("cannot read {:?}", input.path);
+    let read = || {
+        let format = options.format.map_or_else(|| input.format(), Ok)?;
+        let mut drawing = if format == InputFormat::Txt {
+            // Text cannot hide its size, and may be larger than the cap would allow.
+            decode(input, format, options, files)?
+        } else {
+            let complaint = format!("{failure}: it needs over {} MiB of memory", limits::MOST_MEMORY >> 20);
+            memory::with_cap(limits::MOST_MEMORY, complaint, || decode(input, format, options, files))?
+        };
+        drawing.settle_blanks(options.space.as_deref(), blanks)?;
+        anyhow::Ok(drawing)
+    };
+    read().context(failure.clone())
+}
+
+fn decode(input: Input, format: InputFormat, options: &Options, files: &Files) -> Result<Drawing> {
+    use InputFormat::*;
+    let path = input.path;
+    let bytes = input.into_bytes(format)?;
+    let is_tiled = format == Tmx || (format == Json && json::is_tileds(as_text(&bytes)?));
+    ensure!(options.layers.is_empty() || is_tiled || format == Xp, "only Tiled's and REXPaint's files have layers");
+    ensure!(options.block.is_none() || format == Png, "only a PNG has blocks of pixels");
+    let may_hold_several = matches!(format, Csv | Json) && !is_tiled;
+    ensure!(options.pick.is_none() || may_hold_several, "only our CSV and JSON hold several maps to pick from");
+    match format {
+        Txt => text::read(as_text(&bytes)?, options),
+        Xp => rexpaint::read(&bytes, options),
+        Png => picture::read(&bytes, options),
+        Map => moving_ai::read(as_text(&bytes)?, options),
+        Csv => csv::read(as_text(&bytes)?, options),
+        Json if !is_tiled => json::read(as_text(&bytes)?, options),
+        Json | Tmx => tiled::read(as_text(&bytes)?, path, options, files),
+    }
+}
+
+fn as_text(bytes: &[u8]) -> Result<&str> {
+    Ok(str::from_utf8(bytes).context("it is not UTF-8 text")?.trim_start_matches('\u{feff}'))
+}
+
+/// The one that the user picked, of the maps in a file.
+fn pick_one<T>(mut maps: Vec<T>, pick: Option<u32>) -> Result<T> {
+    let count = maps.len();
+    ensure!(count > 0, "it holds no map");
+    ensure!(count == 1 || pick.is_some(), "it holds {count} maps: choose one, from --pick 1 to --pick {count}");
+    let number = pick.unwrap_or(1) as usize;
+    ensure!((1..=count).contains(&number), "there is no map {number} to pick: the last is {count}");
+    Ok(maps.swap_remove(number - 1))
+}
+
+/// A word from a file, fit for a message of one line.
+fn quoted(word: &str) -> String {
+    const LONGEST_SHOWN: usize = 40;
+    match word.char_indices().nth(LONGEST_SHOWN) {
+        Some((end, _)) => format!("{:?}...", &word[..end]),
+        None => format!("{word:?}"),
+    }
+}

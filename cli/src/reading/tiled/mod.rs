@@ -1,0 +1,55 @@
+//! Tiled's maps, as TMX or JSON.
+
+mod data;
+mod layers;
+mod model;
+mod objects;
+mod tilesets;
+mod xml;
+
+use super::drawing::{Drawing, Places};
+use super::meanings::Meanings;
+use super::tileset::is_printable;
+use super::{Files, Options};
+use crate::maps::Origin;
+use anyhow::{Result, ensure};
+use drunkard::WorldPoint;
+use model::{Properties, TiledMap};
+use std::path::Path;
+use tilesets::Tilesets;
+
+/// The rest of a tile's number flips or turns its picture, which does not change what it is.
+pub const ID_BITS: u32 = 0x0fff_ffff;
+
+pub fn read(text: &str, path: &Path, options: &Options, files: &Files) -> Result<Drawing> {
+    let mut tiled: TiledMap = if is_xml(text) { xml::read_map(text)? } else { serde_json::from_str(text)? };
+    ensure!(tiled.kind != "tileset", "it is a tileset, not a map");
+    let sets = Tilesets::load(std::mem::take(&mut tiled.tilesets), path.parent().unwrap_or(path), files)?;
+    let chosen = layers::choose(&tiled, &options.layers)?;
+    let mut meanings = Meanings::over(sets.kinds(options)?, "tile ids", options)?;
+    let (window, tiles) = layers::draw(&tiled, &chosen, &sets, &mut meanings)?;
+
+    let mut drawing = meanings.finish(window.size, tiles, Places::Grid { x: window.left, y: window.top })?;
+    drawing.map.origin = origin(&tiled.properties);
+    match &*tiled.orientation {
+        shape @ ("staggered" | "hexagonal") => {
+            drawing.warnings.push(format!("the map is {shape}, but was read as squares and without its objects"));
+        }
+        _ => objects::add(&mut drawing, &tiled, &chosen, &sets, window)?,
+    }
+    Ok(drawing)
+}
+
+fn is_xml(text: &str) -> bool {
+    !text.trim_start().starts_with('{')
+}
+
+fn origin(properties: &Properties) -> Option<Origin> {
+    let style = properties.get::<String>("style").filter(|style| style.chars().all(is_printable))?;
+    let corner = properties.get("x").zip(properties.get("y")).map(|(x, y)| WorldPoint::new(x, y));
+    Some(Origin {
+        style: style.into(),
+        seed: properties.get("seed")?,
+        region: corner.zip(properties.get("chunk_size")),
+    })
+}

@@ -1,0 +1,121 @@
+//! What matters here of a Tiled map, under the names that its JSON uses. The XML is read into the same.
+
+use serde::Deserialize;
+use serde_json::Value;
+use serde_json::value::RawValue;
+use std::borrow::Cow;
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a Tiled map")]
+pub struct TiledMap<'a> {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub orientation: String,
+    pub width: i64,
+    pub height: i64,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    pub infinite: bool,
+    pub properties: Properties,
+    pub tilesets: Vec<TiledSet>,
+    #[serde(borrow)]
+    pub layers: Vec<Layer<'a>>,
+}
+
+/// Of tiles, of objects, or a group of others.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Layer<'a> {
+    pub name: String,
+    pub visible: Option<bool>,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub encoding: String,
+    pub compression: String,
+    #[serde(borrow)]
+    pub data: Option<Data<'a>>,
+    pub chunks: Vec<Chunk<'a>>,
+    pub objects: Vec<Object>,
+    pub layers: Vec<Layer<'a>>,
+}
+
+#[derive(Deserialize)]
+pub struct Chunk<'a> {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    #[serde(borrow)]
+    pub data: Data<'a>,
+}
+
+/// Left as it is in the file until its size has been checked.
+#[derive(Deserialize)]
+#[serde(from = "&'a RawValue", bound(deserialize = "'de: 'a"))]
+pub enum Data<'a> {
+    Json(&'a str),
+    Text(Cow<'a, str>),
+    Numbers(Vec<u32>),
+}
+
+impl<'a> From<&'a RawValue> for Data<'a> {
+    fn from(json: &'a RawValue) -> Self {
+        Self::Json(json.get())
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a Tiled tileset")]
+pub struct TiledSet {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub name: String,
+    pub tiles: Vec<Tile>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Tile {
+    pub id: u32,
+    /// Tiled 1.9 alone calls it the class.
+    #[serde(rename = "type", alias = "class")]
+    pub kind: String,
+    pub properties: Properties,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Object {
+    pub id: u64,
+    pub name: String,
+    #[serde(rename = "type", alias = "class")]
+    pub kind: String,
+    pub template: Option<String>,
+    pub gid: Option<u32>,
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+    pub ellipse: bool,
+    pub properties: Properties,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Properties(pub Vec<Property>);
+
+#[derive(Deserialize)]
+pub struct Property {
+    pub name: String,
+    #[serde(default)]
+    pub value: Value,
+}
+
+impl Properties {
+    /// `None` if it is missing, or is not of that type.
+    pub fn get<T: std::str::FromStr>(&self, name: &str) -> Option<T> {
+        match &self.0.iter().find(|property| property.name == name)?.value {
+            Value::String(text) => text.parse().ok(),
+            other => other.to_string().parse().ok(),
+        }
+    }
+}

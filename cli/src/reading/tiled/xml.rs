@@ -1,0 +1,215 @@
+//! TMX and TSX, read as a stream: a tree of a large map's `<tile>` elements would take gigabytes.
+
+use super::model::{Chunk, Data, Layer, Object, Properties, Property, Tile, TiledMap, TiledSet};
+use crate::reading::quoted;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+use std::borrow::Cow;
+use std::str::FromStr;
+
+/// Groups are read by recursion, so there must be a limit. Tiled's JSON has about the same.
+const DEEPEST_GROUP: usize = 60;
+
+pub fn read_map(text: &str) -> Result<TiledMap<'_>> {
+    read_root(text, "map", Parser::map)
+}
+
+pub fn read_tileset(text: &str) -> Result<TiledSet> {
+    read_root(text, "tileset", Parser::tileset)
+}
+
+fn read_root<'a, T>(text: &'a str, name: &str, read: fn(&mut Parser<'a>, &Tag) -> Result<T>) -> Result<T> {
+    let mut parser = Parser(Reader::from_str(text));
+    parser.0.config_mut().expand_empty_elements = true;
+    let outcome = parser.child().and_then(|root| {
+        let root = root.context("it has no element")?;
+        ensure!(root.name() == name, "expected Tiled's <{name}>, not {}", quoted(root.name()));
+        read(&mut parser, &root)
+    });
+    outcome.with_context(|| {
+        let before = text.bytes().take(parser.0.buffer_position() as usize);
+        format!("line {}", before.filter(|&byte| byte == b'\n').count() + 1)
+    })
+}
+
+struct Tag<'a>(BytesStart<'a>);
+
+impl Tag<'_> {
+    fn name(&self) -> &str {
+        self.0.name().into_inner()
+    }
+
+    fn optional<T: FromStr>(&self, key: &str) -> Result<Option<T>> {
+        let Some(attribute) = self.0.try_get_attribute(key).map_err(flat)? else { return Ok(None) };
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(flat)?;
+        value.parse().map(Some).map_err(|_| anyhow!("{key} cannot be {}", quoted(&value)))
+    }
+
+    fn get<T: FromStr + Default>(&self, key: &str) -> Result<T> {
+        Ok(self.optional(key)?.unwrap_or_default())
+    }
+
+    /// Tiled 1.9 alone calls it the class.
+    fn kind(&self) -> Result<String> {
+        self.optional("type")?.map_or_else(|| self.get("class"), Ok)
+    }
+}
+
+/// The parser's errors repeat their causes.
+fn flat(error: impl std::fmt::Display) -> anyhow::Error {
+    anyhow!("{error}")
+}
+
+/// Each method that takes a tag reads on through that element's end.
+struct Parser<'a>(Reader<&'a [u8]>);
+
+impl<'a> Parser<'a> {
+    /// The next child of the element that is open, or `None` at its end.
+    fn child(&mut self) -> Result<Option<Tag<'a>>> {
+        self.child_after_text(|_| {})
+    }
+
+    fn child_after_text(&mut self, mut take_text: impl FnMut(Cow<'a, str>)) -> Result<Option<Tag<'a>>> {
+        loop {
+            match self.0.read_event().map_err(flat)? {
+                Event::Start(start) => return Ok(Some(Tag(start))),
+                Event::End(_) => return Ok(None),
+                Event::Text(text) => take_text(text.into_inner()),
+                Event::CData(text) => take_text(text.into_inner()),
+                Event::Eof => bail!("it ends too soon"),
+                _ => {}
+            }
+        }
+    }
+
+    fn skip(&mut self, tag: &Tag) -> Result<()> {
+        self.0.read_to_end(tag.0.name()).map(drop).map_err(flat)
+    }
+
+    fn map(&mut self, tag: &Tag) -> Result<TiledMap<'a>> {
+        let mut map = TiledMap {
+            orientation: tag.get("orientation")?,
+            width: tag.get("width")?,
+            height: tag.get("height")?,
+            tilewidth: tag.get("tilewidth")?,
+            tileheight: tag.get("tileheight")?,
+            infinite: tag.get::<u8>("infinite")? != 0,
+            ..TiledMap::default()
+        };
+        while let Some(child) = self.child()? {
+            match child.name() {
+                "properties" => map.properties = self.properties()?,
+                "tileset" => map.tilesets.push(self.tileset(&child)?),
+                "layer" | "objectgroup" | "group" => map.layers.push(self.layer(&child, 0)?),
+                _ => self.skip(&child)?,
+            }
+        }
+        Ok(map)
+    }
+
+    fn properties(&mut self) -> Result<Properties> {
+        let mut properties = Vec::new();
+        while let Some(child) = self.child()? {
+            properties.push(Property { name: child.get("name")?, value: child.get::<String>("value")?.into() });
+            self.skip(&child)?;
+        }
+        Ok(Properties(properties))
+    }
+
+    fn tileset(&mut self, tag: &Tag) -> Result<TiledSet> {
+        let mut tiles = Vec::new();
+        while let Some(child) = self.child()? {
+            match child.name() {
+                "tile" => tiles.push(self.tile(&child)?),
+                _ => self.skip(&child)?,
+            }
+        }
+        Ok(TiledSet { firstgid: tag.get("firstgid")?, source: tag.optional("source")?, name: tag.get("name")?, tiles })
+    }
+
+    fn tile(&mut self, tag: &Tag) -> Result<Tile> {
+        let mut tile = Tile { id: tag.get("id")?, kind: tag.kind()?, ..Tile::default() };
+        while let Some(child) = self.child()? {
+            match child.name() {
+                "properties" => tile.properties = self.properties()?,
+                _ => self.skip(&child)?,
+            }
+        }
+        Ok(tile)
+    }
+
+    fn layer(&mut self, tag: &Tag, depth: usize) -> Result<Layer<'a>> {
+        ensure!(depth <= DEEPEST_GROUP, "its groups are over {DEEPEST_GROUP} deep");
+        let mut layer = Layer {
+            name: tag.get("name")?,
+            visible: tag.optional::<u8>("visible")?.map(|flag| flag != 0),
+            offsetx: tag.get("offsetx")?,
+            offsety: tag.get("offsety")?,
+            ..Layer::default()
+        };
+        while let Some(child) = self.child()? {
+            match child.name() {
+                "data" => {
+                    layer.encoding = child.get("encoding")?;
+                    layer.compression = child.get("compression")?;
+                    layer.data = Some(self.data(Some(&mut layer.chunks))?);
+                }
+                "object" => layer.objects.push(self.object(&child)?),
+                "layer" | "objectgroup" | "group" => layer.layers.push(self.layer(&child, depth + 1)?),
+                _ => self.skip(&child)?,
+            }
+        }
+        Ok(layer)
+    }
+
+    /// The content of `<data>`, which may have chunks, or of a chunk.
+    fn data(&mut self, mut chunks: Option<&mut Vec<Chunk<'a>>>) -> Result<Data<'a>> {
+        let (mut text, mut numbers) = (Cow::Borrowed(""), Vec::new());
+        let mut add_text = |more: Cow<'a, str>| match (text.is_empty(), more.trim().is_empty()) {
+            (_, true) => {}
+            (true, _) => text = more,
+            _ => text.to_mut().push_str(&more),
+        };
+        while let Some(child) = self.child_after_text(&mut add_text)? {
+            match (child.name(), &mut chunks) {
+                ("chunk", Some(chunks)) => chunks.push(Chunk {
+                    x: child.get("x")?,
+                    y: child.get("y")?,
+                    width: child.get("width")?,
+                    height: child.get("height")?,
+                    data: self.data(None)?,
+                }),
+                ("tile", _) => {
+                    numbers.push(child.get("gid")?);
+                    self.skip(&child)?;
+                }
+                _ => self.skip(&child)?,
+            }
+        }
+        Ok(if text.is_empty() { Data::Numbers(numbers) } else { Data::Text(text) })
+    }
+
+    fn object(&mut self, tag: &Tag) -> Result<Object> {
+        let mut object = Object {
+            id: tag.get("id")?,
+            name: tag.get("name")?,
+            kind: tag.kind()?,
+            template: tag.optional("template")?,
+            gid: tag.optional("gid")?,
+            x: tag.get("x")?,
+            y: tag.get("y")?,
+            width: tag.get("width")?,
+            height: tag.get("height")?,
+            ..Object::default()
+        };
+        while let Some(child) = self.child()? {
+            object.ellipse |= child.name() == "ellipse";
+            match child.name() {
+                "properties" => object.properties = self.properties()?,
+                _ => self.skip(&child)?,
+            }
+        }
+        Ok(object)
+    }
+}

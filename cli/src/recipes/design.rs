@@ -1,0 +1,71 @@
+//! A recipe that is ready to run, and how to tell the user of its mistakes.
+
+use super::inline;
+use super::places::Places;
+use super::source::{MOST_BYTES_READ, Source};
+use crate::reading::Files;
+use anyhow::{Context, Error, Result, ensure};
+use drunkard::{Recipe, RecipeError};
+
+pub struct Design {
+    pub recipe: Recipe,
+    /// What a map gives as its style.
+    pub style: String,
+    /// About the files that it was made from.
+    pub warnings: Vec<String>,
+    /// What a message calls it.
+    label: String,
+    places: Places,
+}
+
+type Settings<'a> = &'a [(String, String)];
+
+impl Design {
+    /// `bytes` are what `Source::read` gave.
+    pub fn parse(source: Source, bytes: &[u8], settings: Settings, files: &Files) -> Result<Self> {
+        let parse = || {
+            let mut warnings = Vec::new();
+            let is_cut = bytes.len() == MOST_BYTES_READ;
+            let inlined = match str::from_utf8(bytes) {
+                Ok(text) if !is_cut => inline::recipe(text, source.folder(), files, &mut warnings)?,
+                _ => None,
+            };
+            let (recipe, places) = match inlined {
+                Some((text, places)) => (Recipe::parse(&text), places),
+                // The cut may have split a character, and the fault to name is the length.
+                None if is_cut => (Recipe::parse(&String::from_utf8_lossy(bytes)), Places::AsWritten),
+                None => (Recipe::from_bytes(bytes), Places::AsWritten),
+            };
+            let recipe = recipe.map_err(|mistake| places.explain(&mistake))?;
+            Self { recipe, style: source.style(), warnings, label: source.to_string(), places }.with(settings, files)
+        };
+        parse().with_context(|| source.to_string())
+    }
+
+    /// For a recipe that the command wrote round the map in `source`. Its lines would mean nothing to the user.
+    pub fn unseen(source: Source, text: &str, settings: Settings, warnings: Vec<String>) -> Result<Self> {
+        let parse = || {
+            ensure!(text.len() < MOST_BYTES_READ, "an example may be only 1 MiB as text: cut a part out of it");
+            let places = Places::Unseen;
+            let recipe = Recipe::parse(text).map_err(|mistake| places.explain(&mistake))?;
+            let design = Self { recipe, style: source.style(), warnings, label: source.to_string(), places };
+            design.with(settings, &Files::default())
+        };
+        parse().with_context(|| source.to_string())
+    }
+
+    fn with(mut self, settings: Settings, files: &Files) -> Result<Self> {
+        for (key, value) in settings {
+            let inlined = inline::setting(key, value, &self.recipe, files, &mut self.warnings);
+            let inlined = inlined.with_context(|| format!("setting {key:?}"))?;
+            self.recipe.set(key, inlined.as_ref().unwrap_or(value)).map_err(|mistake| self.places.explain(&mistake))?;
+        }
+        Ok(self)
+    }
+
+    /// For an error from running it.
+    pub fn failure(&self, error: Error, seed: u64) -> Error {
+        let error = error.downcast::<RecipeError>().map_or_else(|other| other, |mistake| self.places.explain(&mistake));
+        error.context(format!("{}, seed {seed}", self.label))
+    }
+}

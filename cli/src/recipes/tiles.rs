@@ -1,0 +1,35 @@
+//! A recipe's tiles by themselves: its files cannot be read without them, nor the recipe without its files.
+
+use super::design::Design;
+use super::source::Source;
+use crate::kinds::{ANY_STAGE, Kind};
+use crate::reading::Files;
+use anyhow::Result;
+use drunkard::Recipe;
+use std::path::Path;
+use toml_edit::DocumentMut;
+
+/// `None` if they have a mistake, which the library will name when it reads the whole.
+pub fn of_document(document: &DocumentMut) -> Option<Vec<Kind>> {
+    let mut only_tiles = document.clone();
+    only_tiles.retain(|key, _| matches!(key, "tiles" | "tileset"));
+    Recipe::parse(&format!("{ANY_STAGE}{only_tiles}")).ok().map(|recipe| of_recipe(&recipe))
+}
+
+pub fn of_recipe(recipe: &Recipe) -> Vec<Kind> {
+    recipe.tiles().iter().map(Kind::from).collect()
+}
+
+/// For `--tiles`. The recipe needs no stages.
+pub fn tiles_of(name_or_file: &Path, files: &Files) -> Result<Vec<Kind>> {
+    let source = Source::named(name_or_file);
+    if let Source::File(path) = source {
+        files.note(path);
+    }
+    let bytes = source.read()?;
+    let document = str::from_utf8(&bytes).ok().and_then(|text| text.parse().ok());
+    match document.as_ref().and_then(of_document) {
+        Some(kinds) => Ok(kinds),
+        None => Ok(of_recipe(&Design::parse(source, &bytes, &[], files)?.recipe)),
+    }
+}
