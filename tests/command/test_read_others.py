@@ -97,6 +97,7 @@ SHEETS = {
     "closing commas": CSV.replace("\n", ",\n"),
     "quoted": CSV.replace("1", '"1"'),
     "decimals": CSV.replace("1", "1.0"),
+    "numpy": CSV.replace("1", "1.000e+00").replace(",", " "),
     "symbols and names": CSV.replace("0", "#").replace("1", ".").replace("2", "door"),
 }
 

@@ -81,7 +81,8 @@ def test_tiled_s_csv_export(printed, tiled, tmp_path):
 
 
 def test_layers_cover_each_other_unless_hidden_or_left_out(printed, refusal):
-    group = f'<group name="built">{layer([[1, 0, 6, 0]], "walls")}{layer([[3] * 4], "notes", "visible=" + repr("0"))}</group>'
+    built = layer([[1, 0, 6, 0]], "walls") + layer([[3] * 4], "notes", 'visible="0"')
+    group = f'<group name="built">{built}</group>'
     files = {"a.tmx": tmx(tileset([*TYPES, "cobweb"]) + layer([[2] * 4]) + group, 4, 1)}
     assert '"5" (x 2, y 0)' in refusal("convert", "a.tmx", files=files)
     assert printed("convert", "a.tmx", "--legend", "cobweb=nothing") == "#...\n"
@@ -110,3 +111,15 @@ def test_objects_become_rooms_and_things(here):
     assert level["rooms"] == [{"x": 1, "y": 1, "width": 2, "height": 2, "shape": "disc", "minor": False}]
     assert level["things"] == [{"kind": "rat", "id": 2, "x": 4, "y": 1}, {"kind": "chest", "id": 3, "x": 5, "y": 1}]
     assert level["stairs"]["distance"] == 5 and "off the map are left out: 1" in done.stderr
+
+
+def test_a_tile_may_say_whether_it_is_walkable(printed, refusal):
+    def with_type(kind):
+        flag = '<properties><property name="walkable" type="bool" value="{}"/></properties>'
+        tiles = [
+            f'<tile id="{id}" type="{kind}">{flag.format(said)}</tile>' for id, said in enumerate(["false", "true"])
+        ]
+        return tmx(f'<tileset firstgid="1">{"".join(tiles)}</tileset>' + layer([[1, 2]]), 2, 1)
+
+    assert printed("convert", "-", input=with_type("")) == "#.\n"
+    assert 'only some "ice" tiles' in refusal("convert", "-", input=with_type("ice"))

@@ -29,9 +29,9 @@ def read_until(descriptor, end):
 
 
 @contextlib.contextmanager
-def watching(drunkard, *arguments, stdout=subprocess.DEVNULL):
+def watching(drunkard, *arguments, command="run", stdout=subprocess.DEVNULL):
     """Gives a function that waits for the next line on stderr."""
-    words = [str(word) for word in (drunkard, "run", "--watch", *arguments)]
+    words = [str(word) for word in (drunkard, command, "--watch", *arguments)]
     with subprocess.Popen(words, stdout=stdout, stderr=subprocess.PIPE) as process:
         try:
             yield lambda: read_until(process.stderr.fileno(), b"\n")

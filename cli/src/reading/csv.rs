@@ -113,14 +113,12 @@ fn tile_of(cell: &[u8], words: &mut HashMap<String, u64>, meanings: &mut Meaning
         [digit @ b'0'..=b'9'] => u32::from(digit - b'0'),
         _ => {
             let word = str::from_utf8(cell)?.trim();
-            // A spreadsheet may write 1 as 1.0.
-            let whole = word.split_once('.').filter(|(_, decimals)| decimals.bytes().all(|digit| digit == b'0'));
-            match whole.map_or(word, |(whole, _)| whole).parse::<i32>() {
+            match whole_number(word) {
                 // Tiled's export has -1 for an empty cell, and flips in the highest bits.
-                Ok(-1) => return Ok(BLANK),
-                Ok(number) => number as u32 & ID_BITS,
-                Err(_) if word.is_empty() => return Ok(BLANK),
-                Err(_) => {
+                Some(-1) => return Ok(BLANK),
+                Some(number) => number as u32 & ID_BITS,
+                None if word.is_empty() => return Ok(BLANK),
+                None => {
                     let next_code = FIRST_WORD + words.len() as u64;
                     let code = *words.entry(word.into()).or_insert(next_code);
                     return meanings.tile(code, |tileset| word_mark(word, tileset));
@@ -129,6 +127,12 @@ fn tile_of(cell: &[u8], words: &mut HashMap<String, u64>, meanings: &mut Meaning
         }
     };
     meanings.tile(value.into(), |tileset| Mark::value(value, tileset))
+}
+
+/// A spreadsheet may write 1 as 1.0, and NumPy as 1.000000000000000000e+00.
+fn whole_number(word: &str) -> Option<i32> {
+    let is_whole = |number: &f64| f64::from(*number as i32) == *number;
+    word.parse().ok().or_else(|| word.parse().ok().filter(is_whole).map(|number| number as i32))
 }
 
 fn word_mark(word: &str, tileset: &Tileset) -> Mark {

@@ -8,7 +8,7 @@ use crate::kinds::{self, Description, MOST_KINDS};
 use crate::maps::Map;
 use anyhow::{Context, Result, bail, ensure};
 use fnv::FnvHashMap;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// A tile that leaves the layer under it as it is.
 pub const SEE_THROUGH: u32 = BLANK - 1;
@@ -75,6 +75,8 @@ pub struct Meanings<'a> {
     small: Vec<Option<u32>>,
     large: FnvHashMap<u64, u32>,
     unknown: Vec<String>,
+    /// What the file has said so far of each name.
+    walkable: HashMap<String, bool>,
 }
 
 impl<'a> Meanings<'a> {
@@ -91,7 +93,16 @@ impl<'a> Meanings<'a> {
             tileset.find_or_add(tile).context("in the legend")?;
         }
         let (small, large) = (vec![None; SMALL_CODES], FnvHashMap::default());
-        Ok(Self { legend: &options.legend, original, tileset, noun, small, large, unknown: Vec::new() })
+        Ok(Self {
+            legend: &options.legend,
+            original,
+            tileset,
+            noun,
+            small,
+            large,
+            unknown: Vec::new(),
+            walkable: HashMap::new(),
+        })
     }
 
     /// `code` is any number that tells the file's marks apart. `describe` is called once for each.
@@ -124,7 +135,13 @@ impl<'a> Meanings<'a> {
         let default = mark.default.filter(|tile| self.tileset.can_place(tile));
         match (said, default, legend.get("other")) {
             (None, ..) if mark.is_blank => Ok(BLANK),
-            (None, Some(tile), _) => self.tileset.find_or_add(&tile),
+            (None, Some(tile), _) => {
+                if let Some(walkable) = tile.walkable {
+                    let agrees = *self.walkable.entry(tile.name.clone()).or_insert(walkable) == walkable;
+                    ensure!(agrees, "only some {} tiles are walkable: tell them apart in a legend", quoted(&tile.name));
+                }
+                self.tileset.find_or_add(&tile)
+            }
             (Some(meaning), ..) | (None, None, Some(meaning)) => self.tile_for(meaning),
             (None, None, None) => {
                 self.unknown.push(mark.label);

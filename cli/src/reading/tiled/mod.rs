@@ -41,7 +41,7 @@ pub fn read(text: &str, path: &Path, options: &Options, files: &Files) -> Result
 }
 
 fn is_xml(text: &str) -> bool {
-    !text.trim_start().starts_with('{')
+    text.trim_start().starts_with('<')
 }
 
 fn origin(properties: &Properties) -> Option<Origin> {

@@ -52,7 +52,8 @@ pub fn add(drawing: &mut Drawing, tiled: &TiledMap, layers: &[Placed], sets: &Ti
     if let (Some(up), Some(down)) = (up, down) {
         drawing.listed_stairs = ListedStairs::Pair(up, down);
     }
-    for (count, reason) in [(off_map, "are off the map"), (from_templates, "have a type only in their template")] {
+    for (count, reason) in [(off_map, "are off the map"), (from_templates, "have a template and no type of their own")]
+    {
         if count > 0 {
             drawing.warnings.push(format!("objects that {reason} are left out: {count}"));
         }
