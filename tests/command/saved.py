@@ -49,3 +49,10 @@ def packed_layer(data):
 
 def numbers(drawing, first=0):
     return [["#.+<>".index(symbol) + first for symbol in row] for row in drawing.splitlines()]
+
+
+def png(header, rows):
+    """For what Pillow will not write."""
+    chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(rows), b"IEND"]
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)

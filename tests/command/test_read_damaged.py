@@ -6,21 +6,14 @@ import json
 import random
 import resource
 import struct
-import zlib
 
 import pytest
 from PIL import Image
-from saved import ROOM, layer, numbers, packed_layer, tileset, tmx, xp
+from saved import ROOM, layer, numbers, packed_layer, png, tileset, tmx, xp
 
 # Far below what any of these files would take if it were believed.
 LITTLE_MEMORY = 48 << 20
-ZEROS = bytes(64 << 20)
 ROCK = tileset(["wall", "floor", "door", "stairs_up", "stairs_down"])
-
-
-def png_header(width, height):
-    chunk = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + struct.pack(">I", 13) + chunk + struct.pack(">I", zlib.crc32(chunk))
 
 
 def chunks(*corners):
@@ -41,9 +34,9 @@ FAULTS = {
     "deep.xp": (lambda: gzip.compress(struct.pack("<4i", -1, 9, 4096, 4096)), "2^26 tiles"),
     "zeros.xp": (lambda: gzip.compress(bytes(99)), "not a REXPaint image"),
     "checksum.xp": (lambda: xp(["#"])[:-8] + bytes(8), "damaged"),
-    "huge.png": (lambda: png_header(60000, 60000), "2^28 pixels"),
+    "huge.png": (lambda: png(struct.pack(">IIBBBBB", 60000, 60000, 8, 6, 0, 0, 0), b""), "2^28 pixels"),
     "empty.png": (lambda: "", "not a PNG"),
-    "bomb.tmx": (lambda: tmx(ROCK + packed_layer(ZEROS)), "more tiles than the 28"),
+    "bomb.tmx": (lambda: tmx(ROCK + packed_layer(bytes(2 * LITTLE_MEMORY))), "more tiles than the 28"),
     "huge.tmx": (lambda: tmx(ROCK + layer([[1]]), 10**6, 10**6), "2^24 tiles"),
     "short.tmx": (lambda: tmx(ROCK + layer([[1]])), "only 1 of its 28"),
     "far.tmx": (lambda: chunks((-(2**31), 0), (2**31 - 1, 0)), "too far apart"),

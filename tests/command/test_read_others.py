@@ -1,10 +1,11 @@
 """Reading REXPaint's images, pictures, Moving AI's maps and spreadsheets, with legends."""
 
 import json
+import struct
 
 import pytest
 from PIL import Image
-from saved import BLACK, ROOM, WHITE, numbers, xp
+from saved import BLACK, ROOM, WHITE, numbers, png, xp
 
 RED = (255, 0, 0)
 CSV = "".join(",".join(map(str, row)) + "\n" for row in numbers(ROOM))
@@ -48,6 +49,12 @@ def test_png_of_each_kind(printed, tmp_path, mode, block):
     deep = image.convert("L").convert("I").point(lambda grey: grey * 257)
     (deep if mode == "I;16" else image).convert(mode).save(tmp_path / "a.png")
     assert printed("convert", "a.png", *INK) == PLAIN_ROOM
+
+
+def test_an_interlaced_png(printed):
+    # Two pixels: the first and the sixth of the seven passes have one each.
+    header = struct.pack(">IIBBBBB", 2, 1, 8, 0, 0, 0, 1)
+    assert printed("convert", "a.png", *INK, files={"a.png": png(header, b"\0\0\0\xff")}) == "#.\n"
 
 
 def test_a_given_block_takes_its_commonest_colour(printed, refusal, tmp_path):

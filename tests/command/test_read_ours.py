@@ -66,7 +66,9 @@ def test_art_is_a_recipe_of_the_same_tiles(make, printed):
     def tiles(level):
         return [[(level["legend"][tile], level["walkable"][tile]) for tile in row] for row in level["tiles"]]
 
-    assert tiles(json.loads(again)) == tiles(json.loads(made))
+    expected, found = tiles(json.loads(made)), tiles(json.loads(again))
+    # Only a world is open at its edge, and so gets a wall round it.
+    assert expected == ([row[1:-1] for row in found[1:-1]] if "chunk_size" in made else found)
 
 
 @pytest.mark.parametrize("kind", ["csv", "txt"])

@@ -9,20 +9,28 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, val
 /// The library makes no smaller level.
 const LEAST_SIDE: u32 = 3;
 
-/// A whole recipe, which stamps the art where it was.
+/// A whole recipe, which stamps the art where it was. A map that is open at its edge gets a wall round it.
 pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
-    // Art has no blank margin.
+    let margin = u32::from(is_open_at_edge(map));
+    // The library skips the blanks above and to the left of art.
     let left = map.rows().filter_map(|row| row.iter().position(|&tile| tile != BLANK)).min();
     let top = map.rows().position(|row| row.iter().any(|&tile| tile != BLANK));
     let mut stage = Table::new();
     stage["use"] = value("stamp_vault");
-    stage["at"] = value(Array::from_iter([left, top].map(|edge| edge.unwrap_or(0) as i64)));
-    let [width, height] = [map.width, map.height].map(|side| i64::from(side.max(LEAST_SIDE)));
+    stage["at"] = value(Array::from_iter([left, top].map(|edge| edge.unwrap_or(0) as i64 + i64::from(margin))));
+    let [width, height] = [map.width, map.height].map(|side| i64::from((side + 2 * margin).max(LEAST_SIDE)));
     // By default an area leaves out the outermost tiles.
     stage["area"] = value(Array::from_iter([0, 0, width, height]));
     let mut recipe = recipe(map, stage, "art");
     recipe["size"] = value(Array::from_iter([width, height]));
     write!(out, "{recipe}")
+}
+
+/// No stage may open a level's outermost tiles.
+fn is_open_at_edge(map: &Map) -> bool {
+    let ends = map.rows().flat_map(|row| row.first().into_iter().chain(row.last()));
+    let top_and_bottom = map.rows().next().into_iter().chain(map.rows().last()).flatten();
+    ends.chain(top_and_bottom).any(|&tile| tile != BLANK && map.kinds[tile as usize].name != "wall")
 }
 
 /// A recipe of the map's tiles and one stage, which gets the art under `key`.

@@ -34,7 +34,7 @@ impl<'a> Pixels<'a> {
         );
         // Indices are kept, since two of a recipe's tiles may have one colour.
         if color_type != ColorType::Indexed {
-            decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+            decoder.set_transformations(Transformations::EXPAND | Transformations::STRIP_16);
         }
         Ok(Self(decoder.read_info().context(DAMAGED)?))
     }
@@ -54,14 +54,23 @@ impl<'a> Pixels<'a> {
         let palette = palette(self.info(), kept);
         let (width, height) = self.info().size();
         let mut pixels = vec![0; width as usize];
+        let mut last_bytes = Vec::new();
         let mut take = |y: usize, bytes: &[u8]| {
             if !y.is_multiple_of(step) {
                 return Ok(());
             }
-            match colour_type {
-                ColorType::Indexed => unpack(bytes, depth as usize, &palette, &mut pixels),
-                ColorType::GrayscaleAlpha => fill(&mut pixels, bytes, |[grey, alpha]| pixel([grey, grey, grey, alpha])),
-                _ => fill(&mut pixels, bytes, pixel),
+            // Most rows of a block repeat the one above.
+            if bytes != last_bytes {
+                bytes.clone_into(&mut last_bytes);
+                match colour_type {
+                    ColorType::Indexed => unpack(bytes, depth as usize, &palette, &mut pixels),
+                    ColorType::Grayscale => fill(&mut pixels, bytes, |[grey]| pixel([grey, grey, grey, u8::MAX])),
+                    ColorType::GrayscaleAlpha => {
+                        fill(&mut pixels, bytes, |[grey, alpha]| pixel([grey, grey, grey, alpha]))
+                    }
+                    ColorType::Rgb => fill(&mut pixels, bytes, |[red, green, blue]| pixel([red, green, blue, u8::MAX])),
+                    ColorType::Rgba => fill(&mut pixels, bytes, pixel),
+                }
             }
             visit(y, &pixels)
         };
