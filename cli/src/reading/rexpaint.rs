@@ -30,7 +30,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Drawing> {
     ensure!((1..=MOST_LAYERS).contains(&layers), "{DAMAGED}: it claims {layers} layers");
     let chosen = chosen_layers(&options.layers, layers)?;
 
-    let mut meanings = Meanings::new("symbols", options)?;
+    let mut meanings = Meanings::new("glyphs and colours", options)?;
     let size = read_size(&mut source)?;
     let (width, height) = (size.0 as usize, size.1 as usize);
     limits::check_layers((width * height) as u64 * layers as u64)?;
