@@ -108,13 +108,13 @@ impl Map {
         Point::new((index % width) as i32, (index / width) as i32)
     }
 
-    pub fn kind_name(&self, point: Point) -> &str {
-        &self.kinds[self.tiles[self.index(point)] as usize].name
-    }
-
     /// Its index.
     pub fn kind_named(&self, name: &str) -> Option<u32> {
         self.kinds.iter().position(|kind| kind.name == name).map(|index| index as u32)
+    }
+
+    pub fn kind_name(&self, point: Point) -> &str {
+        &self.kinds[self.tiles[self.index(point)] as usize].name
     }
 
     pub fn is_paired_stair(&self, at: Point) -> bool {
