@@ -118,6 +118,11 @@ errors! {
     102 ExampleRigid "the example's windows fit together in too few ways to fill the area: use a smaller window, or a larger example"
     103 ExampleApart "the example's windows do not join one space to another: draw more doorways or passages in it, or use a smaller window"
     104 ExampleShare "the example's windows make no joined level that is about as open as the example: draw more of it, with more passages, or use a smaller window"
+
+    110 RoomTooLarge "a room is wider or higher than the rock in the area"
+    111 RoomsTooMany "the rooms and their walls need more tiles than there is rock in the area"
+    112 NoArrangement "no layout of the rooms and their corridors was found that fits the rock in the area: give them more space"
+    113 UpOutsideRoom "the room with the up stairs cannot lie in the area's rock and hold the tile that the recipe's up names"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

@@ -75,6 +75,11 @@ impl Drunkard<'_> {
         &self.layout.rooms
     }
 
+    /// The name that a recipe gave the room at this place in the list, if it gave one.
+    pub fn room_name(&self, room: usize) -> Option<&str> {
+        self.layout.room_name(room).map(|name| &**name)
+    }
+
     /// The pairs of rooms that corridors were dug between.
     pub fn links(&self) -> &[Link] {
         &self.layout.links

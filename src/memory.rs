@@ -27,6 +27,12 @@ pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+pub fn filled<T: Copy>(len: usize, item: T) -> Result<Vec<T>> {
+    let mut items = with_capacity(len)?;
+    items.resize(len, item);
+    Ok(items)
+}
+
 pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     let mut copy = with_capacity(items.len())?;
     copy.extend_from_slice(items);

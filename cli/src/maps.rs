@@ -18,6 +18,8 @@ pub struct Map {
     pub tiles: Vec<u32>,
     pub kinds: Kinds,
     pub rooms: Vec<Room>,
+    /// By their places in `rooms`. It may be shorter than that.
+    pub room_names: Vec<Option<String>>,
     pub links: Vec<Link>,
     pub doors: Doors,
     pub stairs: Option<Stairs>,
@@ -85,6 +87,7 @@ impl Map {
             tiles,
             kinds: Cow::Borrowed(&kinds::STANDARD),
             rooms: Vec::new(),
+            room_names: Vec::new(),
             links: Vec::new(),
             doors: Doors::Tiles(Palette::default().door),
             stairs: None,
@@ -115,6 +118,10 @@ impl Map {
 
     pub fn kind_name(&self, point: Point) -> &str {
         &self.kinds[self.tiles[self.index(point)] as usize].name
+    }
+
+    pub fn named_rooms(&self) -> impl Iterator<Item = (&Room, Option<&str>)> + Clone {
+        self.rooms.iter().enumerate().map(|(place, room)| (room, self.room_names.get(place).and_then(Option::as_deref)))
     }
 
     pub fn is_paired_stair(&self, at: Point) -> bool {

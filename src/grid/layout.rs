@@ -4,11 +4,14 @@ use super::lookup::{LinksByRoom, RoomsByPlace};
 use super::{Door, Link, Map, NO_ROOM, Point, Rect, Room, Stairs, Things};
 use crate::error::Result;
 use crate::memory::{self, Grow};
+use crate::text::Text;
 use alloc::vec::Vec;
 
 #[derive(Default)]
 pub struct Layout {
     pub rooms: Vec<Room>,
+    /// Of the rooms that have one, each with its place in the list, in order.
+    room_names: Vec<(u32, Text)>,
     /// Small scattered rooms, still rock, that linking brings back if a corridor passes through. One that has had its
     /// chance is left with no tiles.
     pub spare_rooms: Vec<Room>,
@@ -55,6 +58,18 @@ impl Layout {
         self.spare_rooms.extend(drawn.spare_rooms.iter().map(|room| room.moved(origin)));
         self.links.extend(drawn.links.iter().map(|link| Link::between(first + link.from, first + link.to)));
         Ok(())
+    }
+
+    pub fn add_named_room(&mut self, room: Room, name: &str) -> Result<()> {
+        self.rooms.make_room(1)?;
+        self.room_names.try_push((self.rooms.len() as u32, Text::new(name)?))?;
+        self.rooms.push(room);
+        Ok(())
+    }
+
+    pub fn room_name(&self, room: usize) -> Option<&Text> {
+        let place = self.room_names.binary_search_by_key(&room, |&(room, _)| room as usize).ok()?;
+        Some(&self.room_names[place].1)
     }
 
     /// Forgets all but the things.
@@ -174,6 +189,7 @@ impl Layout {
             self.rooms_with_doors -= gone.partition_point(|&room| (room as usize) < self.rooms_with_doors);
         }
 
+        self.room_names.retain_mut(|(room, _)| renumbered(*room).map(|place| *room = place).is_some());
         self.rooms_by_place.forget_from(first as usize);
         rewrite_from(&mut self.rooms, first as usize, |place, room| renumbered(place as u32).map(|_| room));
         Ok(())

@@ -15,6 +15,13 @@ impl Rng {
         Point::new(rect.x + self.below(rect.width) as i32, rect.y + self.below(rect.height) as i32)
     }
 
+    /// Puts items in a random order.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     /// The place of one of some odds, by its share of them; `None` if all are 0.
     pub(crate) fn pick_weighted(&mut self, odds: impl Iterator<Item = f64> + Clone) -> Option<usize> {
         pick_by_share(odds, self.uniform())

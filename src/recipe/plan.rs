@@ -60,7 +60,7 @@ impl Plan {
         let Some(stages) = root.get("stage") else {
             refuse!(Place::Text(0), "a recipe needs at least one [[stage]], with a line like use = \"carve_cave\"");
         };
-        let scope = Scope { params: &params, tiles: &tiles, body: design.body };
+        let scope = Scope { params: &params, tiles: &tiles, body: design.body, has_up: design.up.is_some() };
         let mut reader = StepReader::new(scope, custom);
         let mut steps = reader.read_all(stages)?;
         // These two keys hold for any recipe, whichever stages it has.

@@ -3,6 +3,7 @@
 use super::area::Area;
 use super::mistake::{Checked, Hint, Word, refuse};
 use super::numbers::{Amount, Limits, Params};
+use super::rooms::read_rooms;
 use super::tiles::{Tiles, read_symbol};
 use super::tree::{Node, Value};
 use super::vaults::read_vaults;
@@ -11,7 +12,7 @@ use crate::error::Error;
 use crate::grid::{MAX_TILES, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::Dice;
-use crate::stages::{Art, LegendEntry, OptionKind, OptionValue, SetPiece};
+use crate::stages::{Art, LegendEntry, OptionKind, OptionValue, PlannedLink, PlannedRoom, SetPiece};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -28,6 +29,8 @@ pub enum Setting {
     Legend(Vec<LegendEntry>),
     Costs(Vec<TileCost>),
     Vaults(Vec<SetPiece>),
+    Rooms(Vec<PlannedRoom>),
+    Links(Vec<PlannedLink>),
 }
 
 /// What an option's value may refer to.
@@ -36,6 +39,8 @@ pub struct Scope<'a> {
     pub params: &'a Params,
     pub tiles: &'a Tiles,
     pub body: u32,
+    /// Whether the recipe fixes the up stairs.
+    pub has_up: bool,
 }
 
 impl Setting {
@@ -63,6 +68,9 @@ impl Setting {
             OptionKind::Art => Ok(Self::Text(Text::new(art_text(node, key)?.0)?)),
             OptionKind::Legend => read_legend(Some(node), scope.tiles).map(Self::Legend),
             OptionKind::Vaults => read_vaults(node, key, scope).map(Self::Vaults),
+            OptionKind::Rooms => read_rooms(node, key, scope).map(Self::Rooms),
+            // They mean nothing without their rooms, so the stage's reader sees to them.
+            OptionKind::Links => Ok(Self::Default),
             OptionKind::Costs => read_costs(node, key, scope.tiles).map(Self::Costs),
         }
     }
@@ -83,6 +91,8 @@ impl Setting {
             Self::Legend(legend) => OptionValue::Legend(legend),
             Self::Costs(costs) => OptionValue::Costs(costs),
             Self::Vaults(vaults) => OptionValue::Vaults(vaults),
+            Self::Rooms(rooms) => OptionValue::Rooms(rooms),
+            Self::Links(links) => OptionValue::Links(links),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::area::Area;
 use super::custom::CustomStage;
+use super::links::read_links;
 use super::mistake::{Checked, Hint, Mistake, Place, Word, refuse};
 use super::numbers::{Amount, Limits};
 use super::setting::{Scope, Setting, read_art};
@@ -196,7 +197,14 @@ impl<'a> StepReader<'a> {
     fn stage_action(&mut self, stage: Stage, table: &Table, place: Place) -> Checked<Action> {
         let mut settings = Vec::new();
         for option in stage.options() {
-            let setting = Setting::read(table.get(option.name), option.name, option.kind, self.scope)?;
+            let node = table.get(option.name);
+            let setting = match (option.kind, settings.last()) {
+                (OptionKind::Links, Some((Setting::Rooms(rooms), _))) => {
+                    let room_nodes = table.get("rooms").and_then(Node::as_list).unwrap_or_default();
+                    Setting::Links(read_links(node, rooms, room_nodes, self.scope)?)
+                }
+                _ => Setting::read(node, option.name, option.kind, self.scope)?,
+            };
             settings.try_push((setting, key_of(option.name)))?;
         }
         if settings.len() > MOST_OPTIONS {

@@ -33,6 +33,25 @@ fn read_vault(node: &Node, scope: Scope) -> Checked<SetPiece> {
     let (table, threshold) = (node.table("a vault")?, scope.tiles.threshold);
     table.allow_only(KEYS.into_iter(), &"a vault")?;
     let Some(art_node) = table.get("art") else { refuse!(node.place, "a vault needs art") };
+    let mut piece = read_piece(table, art_node, scope, "a vault in a set", LONGEST_SIDE)?;
+    let mut floor = piece.tiles.iter().filter(|&&(_, tile)| tile >= threshold).map(|&(at, _)| at);
+    if !floor.all(piece.reach(1, threshold)?) {
+        refuse!(art_node.place, "some of this vault's floor cannot be reached from outside: give it an opening");
+    }
+    let number = |key: &str, limits: Limits| {
+        let amount = table.get(key).map(|node| scope.params.amount(node, key, limits).map(|amount| (node, amount)));
+        match amount.transpose()? {
+            Some((node, amount)) if amount.is_range => node.wrong(key, limits),
+            amount => Ok(amount.map(|(_, amount)| amount.low)),
+        }
+    };
+    piece.odds = number("odds", Limits::real(0.0, HIGHEST_ODDS))?.unwrap_or(piece.odds);
+    piece.most = number("most", Limits::whole(0, u32::MAX))?.map_or(piece.most, |most| most as u32);
+    Ok(piece)
+}
+
+/// Art, with the `legend` and `things` of the table that it is in. `owner` is what that is.
+pub fn read_piece(table: &Table, art_node: &Node, scope: Scope, owner: &str, longest_side: u32) -> Checked<SetPiece> {
     let (mut legend, mut kinds) = (Vec::new(), Vec::new());
     let no_things = Table::default();
     for entry in &table.get("things").map_or(Ok(&no_things), |things| things.table("things"))?.entries {
@@ -48,22 +67,8 @@ fn read_vault(node: &Node, scope: Scope) -> Checked<SetPiece> {
     }
 
     let art = read_art(art_node, &legend, scope.tiles)?;
-    if art.width.max(art.height) > LONGEST_SIDE {
-        refuse!(art_node.place, "a vault in a set may be only {LONGEST_SIDE} tiles on a side");
+    if art.width.max(art.height) > longest_side {
+        refuse!(art_node.place, "{owner} may be only {longest_side} tiles on a side");
     }
-    let mut piece = SetPiece::new(art, &kinds, scope.tiles.palette.floor, threshold)?;
-    let mut floor = piece.tiles.iter().filter(|&&(_, tile)| tile >= threshold).map(|&(at, _)| at);
-    if !floor.all(piece.reach(1, threshold)?) {
-        refuse!(art_node.place, "some of this vault's floor cannot be reached from outside: give it an opening");
-    }
-    let number = |key: &str, limits: Limits| {
-        let amount = table.get(key).map(|node| scope.params.amount(node, key, limits).map(|amount| (node, amount)));
-        match amount.transpose()? {
-            Some((node, amount)) if amount.is_range => node.wrong(key, limits),
-            amount => Ok(amount.map(|(_, amount)| amount.low)),
-        }
-    };
-    piece.odds = number("odds", Limits::real(0.0, HIGHEST_ODDS))?.unwrap_or(piece.odds);
-    piece.most = number("most", Limits::whole(0, u32::MAX))?.map_or(piece.most, |most| most as u32);
-    Ok(piece)
+    Ok(SetPiece::new(art, &kinds, scope.tiles.palette.floor, scope.tiles.threshold)?)
 }

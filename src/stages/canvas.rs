@@ -83,6 +83,11 @@ impl Canvas<'_, '_> {
         &self.layout.rooms
     }
 
+    /// The name of the room at this place in the list, if it has one.
+    pub fn room_name(&self, room: usize) -> Option<&str> {
+        self.layout.room_name(room).map(|name| &**name)
+    }
+
     /// The doors so far.
     pub fn doors(&self) -> &[Door] {
         self.layout.doors()

@@ -31,6 +31,7 @@ pub use furnish::stairs::StairsOptions;
 pub use furnish::vault::{Placement, VaultOptions};
 pub(crate) use furnish::vault_art::Art;
 pub use furnish::vault_art::{LegendEntry, VaultError};
+pub use rooms::arrange::graph::{PlannedLink, PlannedRoom};
 pub use rooms::bsp::BspOptions;
 pub(crate) use rooms::dogleg::{Span, dogleg, rect_of, spans_of};
 pub use rooms::link::{Corridors, LinkOptions, LinkReport};

@@ -3,7 +3,7 @@
 use super::StageInfo;
 use super::dig::{aggregate, cave, cells, coherent, connect, imitate, loops, maze, noise, walker};
 use super::furnish::{doors, far_stairs, gates, secrets, spawns, stairs, things, useful_doors, vault, vault_set};
-use super::rooms::{accrete, add, bsp, link, place, scatter};
+use super::rooms::{accrete, add, arrange, bsp, link, place, scatter};
 use super::shape::{edges, fill_regions, lock, smooth, terrain, tidy, widen};
 use super::styles::generate;
 
@@ -26,6 +26,7 @@ pub static STAGES: &[StageInfo] = &[
     connect::STAGE,
     loops::STAGE,
     accrete::STAGE,
+    arrange::STAGE,
     place::STAGE,
     scatter::STAGE,
     bsp::STAGE,

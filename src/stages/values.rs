@@ -1,6 +1,6 @@
 //! The types that options may have.
 
-use super::{LegendEntry, SetPiece};
+use super::{LegendEntry, PlannedLink, PlannedRoom, SetPiece};
 use crate::analysis::TileCost;
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, Rect, RoomShape};
@@ -41,12 +41,16 @@ pub enum OptionKind {
     Costs,
     /// A list of vaults, which must be given.
     Vaults,
+    /// The rooms of a graph, which must be given.
+    Rooms,
+    /// The links between the rooms that an earlier option gives.
+    Links,
 }
 
 impl OptionKind {
     /// Whether a recipe must give it.
     pub fn is_required(self) -> bool {
-        matches!(self, Self::Art | Self::RequiredTile | Self::Vaults)
+        matches!(self, Self::Art | Self::RequiredTile | Self::Vaults | Self::Rooms)
     }
 
     pub(crate) const fn at_least(self, min: f64) -> Self {
@@ -87,6 +91,10 @@ pub enum OptionValue<'a> {
     Costs(&'a [TileCost]),
     /// A set of vaults.
     Vaults(&'a [SetPiece]),
+    /// The rooms of a graph.
+    Rooms(&'a [PlannedRoom]),
+    /// The links of a graph.
+    Links(&'a [PlannedLink]),
 }
 
 /// A type that a field of `options!` may have.
@@ -136,6 +144,8 @@ option_type!(&'a [LegendEntry], OptionKind::Legend, Legend);
 option_type!(&'a [TileCost], OptionKind::Costs, Costs);
 
 option_type!(&'a [SetPiece], OptionKind::Vaults, Vaults);
+option_type!(&'a [PlannedRoom], OptionKind::Rooms, Rooms);
+option_type!(&'a [PlannedLink], OptionKind::Links, Links);
 option_type!(RequiredTile, OptionKind::RequiredTile, Number, |tile: RequiredTile| tile.0.into(), |tile| RequiredTile(
     tile as u32
 ));

@@ -8,7 +8,9 @@ use serde::{Serialize, Serializer};
 use std::io::{self, Write};
 
 #[derive(Serialize)]
-struct Room {
+struct Room<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
     x: i32,
     y: i32,
     width: u32,
@@ -80,7 +82,7 @@ pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
     let legend = kinds::by_value(&map.kinds);
     write_field(out, "legend", Each(legend.iter().map(|entry| entry.map(|kind| &kind.name))))?;
     write_field(out, "walkable", Each(legend.iter().map(|entry| entry.is_some_and(|kind| kind.is_walkable))))?;
-    write_field(out, "rooms", Each(map.rooms.iter().map(room)))?;
+    write_field(out, "rooms", Each(map.named_rooms().map(room)))?;
     write_field(out, "links", Each(map.links.iter().map(|link| [link.from, link.to])))?;
     write_field(out, "doors", Each(map.all_doors().iter().map(door)))?;
     write_field(out, "stairs", map.stairs.map(stairs))?;
@@ -111,10 +113,10 @@ fn write_tiles(map: &Map, out: &mut impl Write) -> io::Result<()> {
     out.write_all(b"]")
 }
 
-fn room(room: &drunkard::Room) -> Room {
+fn room<'a>((room, name): (&drunkard::Room, Option<&'a str>)) -> Room<'a> {
     let Rect { x, y, width, height } = room.bounds;
     let shape = if room.shape == RoomShape::Disc { "disc" } else { "rectangle" };
-    Room { x, y, width, height, shape, minor: room.is_minor }
+    Room { name, x, y, width, height, shape, minor: room.is_minor }
 }
 
 fn door(door: &drunkard::Door) -> Door {

@@ -183,6 +183,7 @@ fn write_number_property(xml: &mut Writer<impl Write>, name: &str, number: u64) 
 
 struct Object<'a> {
     kind: &'a str,
+    name: Option<&'a str>,
     bounds: Rect,
     shape: RoomShape,
     thing_id: Option<u64>,
@@ -190,13 +191,18 @@ struct Object<'a> {
 
 impl<'a> Object<'a> {
     fn on_tile(kind: &'a str, at: Point) -> Self {
-        Self { kind, bounds: Rect::new(at.x, at.y, 1, 1), shape: RoomShape::Rectangle, thing_id: None }
+        Self { kind, name: None, bounds: Rect::new(at.x, at.y, 1, 1), shape: RoomShape::Rectangle, thing_id: None }
     }
 }
 
 fn objects<'a>(map: &'a Map, doors: &'a [Door]) -> impl Iterator<Item = Object<'a>> {
-    let rooms =
-        map.rooms.iter().map(|room| Object { kind: "room", bounds: room.bounds, shape: room.shape, thing_id: None });
+    let rooms = map.named_rooms().map(|(room, name)| Object {
+        kind: "room",
+        name,
+        bounds: room.bounds,
+        shape: room.shape,
+        thing_id: None,
+    });
     let doors = doors.iter().map(|door| Object::on_tile("door", door.at));
     let pair = map
         .stairs
@@ -209,11 +215,13 @@ fn objects<'a>(map: &'a Map, doors: &'a [Door]) -> impl Iterator<Item = Object<'
 }
 
 fn write_object(xml: &mut Writer<impl Write>, id: u32, object: Object) -> io::Result<()> {
-    let Object { kind, bounds, shape, thing_id } = object;
+    let Object { kind, name, bounds, shape, thing_id } = object;
     let [x, y, width, height] = [bounds.x as u32, bounds.y as u32, bounds.width, bounds.height]
         .map(|tiles| u64::from(tiles) * u64::from(TILE_SIZE));
     let attributes: &Attributes =
         &[("id", &id), ("type", &kind), ("x", &x), ("y", &y), ("width", &width), ("height", &height)];
+    let name = name.as_ref().map(|name| ("name", name as _));
+    let attributes: &Attributes = &attributes.iter().copied().chain(name).collect::<Vec<_>>();
     match (thing_id, shape) {
         (Some(id), _) => write_parent(xml, "object", attributes, |xml| write_number_property(xml, "id", id)),
         (None, RoomShape::Rectangle) => write_leaf(xml, "object", attributes),

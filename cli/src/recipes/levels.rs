@@ -60,6 +60,7 @@ impl<'a> Maker<'a> {
         let mut carver = Drunkard::over(&mut map.tiles, width, height)?;
         carve(&mut carver).map_err(|error| self.design.failure(error, seed))?;
         map.rooms = carver.rooms().into();
+        map.room_names = (0..map.rooms.len()).map(|room| carver.room_name(room).map(String::from)).collect();
         map.links = carver.links().into();
         map.doors = Doors::Listed(carver.doors().into());
         map.stairs = carver.stairs();
@@ -85,6 +86,7 @@ fn snapshot(canvas: &Canvas, frame: Frame) -> Map {
     let whole = canvas.view().whole();
     Map {
         rooms: canvas.rooms().into(),
+        room_names: (0..canvas.rooms().len()).map(|room| canvas.room_name(room).map(String::from)).collect(),
         links: canvas.links().into(),
         doors: Doors::Listed(canvas.doors().into()),
         stairs: canvas.stairs(),

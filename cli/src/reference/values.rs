@@ -50,6 +50,10 @@ impl Values {
             OptionKind::Legend => values("a table of symbol = tile", table_of(symbol(), name()), Fixed),
             OptionKind::Costs => values("a table of tile = cost", table_of(name(), whole(0, HIGHEST_COST)), Fixed),
             OptionKind::Vaults => values("a list of vaults", json!({ "type": "array", "items": vault() }), Fixed),
+            OptionKind::Rooms => {
+                values("a list of rooms", json!({ "type": "array", "items": room(), "minItems": 1 }), Fixed)
+            }
+            OptionKind::Links => values("a list of links", json!({ "type": "array", "items": link() }), Fixed),
         }
     }
 }
@@ -133,6 +137,36 @@ fn vault() -> Value {
         "most": { "type": ["integer", "string", "object"] },
     });
     json!({ "type": "object", "properties": properties, "required": ["art"], "additionalProperties": false })
+}
+
+fn room() -> Value {
+    // A number, a parameter's name, a range, or a table that follows a parameter.
+    let amount = json!({ "type": ["integer", "string", "array", "object"] });
+    let properties = json!({
+        "name": name(),
+        "size": list_of(2, amount.clone()),
+        "art": { "type": "string" },
+        "legend": table_of(symbol(), name()),
+        "things": table_of(symbol(), name()),
+        "stairs": choice(&["up", "down", "both"]),
+        "holds": table_of(name(), amount),
+    });
+    json!({
+        "type": "object",
+        "properties": properties,
+        "required": ["name"],
+        "oneOf": [{ "required": ["size"] }, { "required": ["art"] }],
+        "additionalProperties": false,
+    })
+}
+
+fn link() -> Value {
+    let pair = list_of(2, name());
+    let properties =
+        json!({ "rooms": pair, "kind": choice(&["corridor", "door", "gate", "secret_door"]), "key": name() });
+    let table =
+        json!({ "type": "object", "properties": properties, "required": ["rooms"], "additionalProperties": false });
+    json!({ "anyOf": [pair, table] })
 }
 
 fn area() -> Value {

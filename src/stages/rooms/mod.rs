@@ -2,6 +2,7 @@
 
 pub mod accrete;
 pub mod add;
+pub mod arrange;
 pub mod bsp;
 mod digger;
 pub mod dogleg;

@@ -1,0 +1,154 @@
+//! One try at laying a graph out.
+
+use super::board::Board;
+use super::build::WayUp;
+use super::draft::draft;
+use super::embedding::Embedding;
+use super::form::Form;
+use super::graph::Graph;
+use super::router::Router;
+use super::settle::Settler;
+use super::site::{Rock, Site};
+use super::spread::spread;
+use super::vector::Vector;
+use super::wiring::{match_ports, wire};
+use crate::analysis::round_node;
+use crate::error::Result;
+use crate::grid::{Point, Rect};
+use crate::memory;
+use crate::rng::Rng;
+use crate::stages::furnish::set_piece::Placing;
+use alloc::vec::Vec;
+
+// Maps depend on these.
+/// How much larger the draft is made each time that its corridors do not fit, and how often.
+const ENLARGEMENT: f64 = 1.3;
+const MOST_ENLARGEMENTS: u32 = 8;
+/// Settling goes on while a sweep saves one part in this many of the cost: once the layout fits, and until it does.
+const WORTHWHILE: [u64; 2] = [12, 200];
+const MOST_SWEEPS: u32 = 40;
+/// By this try, every room has its least size.
+const TRIES_TO_SHRINK: u32 = 6;
+
+pub struct Attempt<'a> {
+    pub graph: &'a Graph<'a>,
+    pub rock: &'a Rock,
+    pub way_up: Option<WayUp>,
+    pub rng: &'a mut Rng,
+    /// From 0.
+    pub number: u32,
+    /// How many steps its searches have taken.
+    pub work: u64,
+}
+
+impl Attempt<'_> {
+    /// A board whose rooms and corridors all lie in the rock, if this try finds one.
+    pub fn run(&mut self) -> Result<Option<Board>> {
+        let (graph, rock) = (self.graph, self.rock);
+        let mut forms = self.draw_forms()?;
+        let site = match self.way_up {
+            Some(WayUp { room, at: Some(up) }) => Site::pinned(rock, graph, room, &mut forms[room], up, self.rng)?,
+            _ => Site::free(rock, &forms, self.rng),
+        };
+        if graph.links.is_empty() {
+            let board = spread(forms, &[Vector::default()], 0, graph.body, rock, &site)?;
+            return Ok(board.and_then(|board| self.fitted(board, &site)));
+        }
+        // A pinned room may be too near the edge of the map for others to surround it.
+        let outermost = site.pinned.filter(|_| self.number % 4 == 3);
+        let embedding = Embedding::draw(graph, outermost, self.rng)?;
+        let mut middles = draft(graph, &embedding, &forms, &site, self.rng)?;
+        self.turn_art(&mut forms, &embedding, &middles, &site)?;
+
+        for _ in 0..=MOST_ENLARGEMENTS {
+            let Some(mut board) = spread(forms, &middles, graph.links.len(), graph.body, rock, &site)? else { break };
+            let mut router = Router::new(&board)?;
+            let is_wired = wire(&mut board, &mut router, graph, &embedding)?;
+            if is_wired {
+                self.settle(&mut board, &mut router, &site)?;
+            }
+            self.work += router.work;
+            if is_wired {
+                return Ok(self.fitted(board, &site));
+            }
+            forms = board.forms;
+            middles.iter_mut().for_each(|middle| *middle = *middle * ENLARGEMENT);
+        }
+        Ok(None)
+    }
+
+    fn draw_forms(&mut self) -> Result<Vec<Form>> {
+        let Graph { rooms, darts, body, may_turn, .. } = self.graph;
+        let share = f64::from(TRIES_TO_SHRINK.saturating_sub(self.number)) / f64::from(TRIES_TO_SHRINK);
+        let mut forms = memory::with_capacity(rooms.len())?;
+        for (room, darts) in rooms.iter().zip(darts) {
+            forms.push(match &room.art {
+                Some(art) => Form::of_art(art, if *may_turn { self.rng.below(Placing::TURNS) } else { 0 }, *body)?,
+                None => Form::draw(room, darts.len(), share, *body, self.rng)?,
+            });
+        }
+        Ok(forms)
+    }
+
+    /// Turns each room of art so that its door spots face its neighbours.
+    fn turn_art(&self, forms: &mut [Form], embedding: &Embedding, middles: &[Vector], site: &Site) -> Result<()> {
+        let graph = self.graph;
+        for (room, form) in
+            forms.iter_mut().enumerate().filter(|&(room, _)| graph.may_turn && site.pinned != Some(room))
+        {
+            let (Some(art), Some(first)) = (&graph.rooms[room].art, form.turn) else { continue };
+            let darts = round_node(&embedding.next, graph.darts[room][0]);
+            let ways = memory::collect(darts.map(|dart| (middles[graph.head(dart)] - middles[room]).unit()))?;
+            let mut best = f64::MIN;
+            for turn in 0..Placing::TURNS {
+                let turned = Form::of_art(art, first ^ turn, graph.body)?;
+                let Rect { width, height, .. } = turned.bounds;
+                if let Some((_, score)) = match_ports(&turned, &turned.ports, &ways, graph.body)?
+                    && score > best
+                    && width <= site.area.width
+                    && height <= site.area.height
+                {
+                    (best, *form) = (score, turned);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn settle(&mut self, board: &mut Board, router: &mut Router, site: &Site) -> Result<()> {
+        let can_slide = self.can_slide(site);
+        let middle = site.anchor.rounded() - board.origin;
+        let mut settler = Settler::new(board, router, self.graph, site.pinned, middle, self.rng)?;
+        settler.straighten()?;
+        for is_gathering in [true, false] {
+            let mut cost = settler.cost();
+            for _ in 0..MOST_SWEEPS {
+                settler.sweep(is_gathering)?;
+                settler.straighten()?;
+                let before = core::mem::replace(&mut cost, settler.cost());
+                let fits = shift_to_fit(settler.board(), can_slide).is_some();
+                if before.saturating_sub(cost) * WORTHWHILE[usize::from(!fits)] <= before {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the layout can be moved as a whole.
+    fn can_slide(&self, site: &Site) -> bool {
+        site.pinned.is_none() && !self.rock.has_obstacles()
+    }
+
+    fn fitted(&self, mut board: Board, site: &Site) -> Option<Board> {
+        board.origin = board.origin + shift_to_fit(&board, self.can_slide(site))?;
+        Some(board)
+    }
+}
+
+/// How to move a layout so that it is in its area, and in the middle if it can slide.
+fn shift_to_fit(board: &Board, can_slide: bool) -> Option<Point> {
+    let extent = board.extent();
+    let shift = if can_slide { board.area.centre() - extent.centre() } else { Point::default() };
+    board.area.encloses(extent.moved(shift)).then_some(shift)
+}

@@ -1,0 +1,156 @@
+//! Writing a finished board to the level: its tiles, its lists, and what its rooms hold.
+
+use super::board::Board;
+use super::graph::{Graph, LinkKind};
+use crate::analysis::{GATE, KEY};
+use crate::error::{Error, Result};
+use crate::grid::{Door, Link, NO_ROOM, Palette, Point, Rect, Room, Stair};
+use crate::memory::{self, Grow};
+use crate::stages::Canvas;
+use crate::stages::furnish::stairs::take_back_stairs;
+use alloc::vec::Vec;
+
+/// Which room gets the up stairs, and on what tile if that is fixed.
+#[derive(Clone, Copy)]
+pub struct WayUp {
+    pub room: usize,
+    pub at: Option<Point>,
+}
+
+pub fn build(canvas: &mut Canvas, graph: &Graph, board: &Board, way_up: Option<WayUp>) -> Result<()> {
+    let first_room = canvas.rooms().len() as u32;
+    let mut builder = Builder { canvas, graph, board, first_room, way_up };
+    if way_up.is_some() || graph.rooms.iter().any(|room| room.stairs[1]) {
+        take_back_stairs(builder.canvas);
+        builder.canvas.layout.forget_overwritten(builder.canvas.map, builder.canvas.map.whole())?;
+    }
+    (0..graph.rooms.len()).try_for_each(|room| builder.dig_room(room))?;
+    builder.dig_links()?;
+    (0..graph.rooms.len()).try_for_each(|room| builder.furnish(room))
+}
+
+struct Builder<'a, 'canvas, 'tiles> {
+    canvas: &'a mut Canvas<'canvas, 'tiles>,
+    graph: &'a Graph<'a>,
+    board: &'a Board,
+    /// The place of the graph's first room in the level's list.
+    first_room: u32,
+    way_up: Option<WayUp>,
+}
+
+impl Builder<'_, '_, '_> {
+    fn bounds(&self, room: usize) -> Rect {
+        self.board.forms[room].bounds.moved(self.board.origin)
+    }
+
+    /// Where a point of a room's art is on the map.
+    fn on_map(&self, room: usize, at: Point) -> Point {
+        let placed = self.graph.rooms[room].art.as_ref().map(|art| self.board.forms[room].placing(art).place(at));
+        placed.unwrap_or(at) + self.board.origin
+    }
+
+    /// A link's doorway in its first or second room, and its tiles in the wall round that room's box.
+    fn doorway(&self, link: usize, end: usize) -> (Rect, Rect) {
+        let corner = self.bounds(self.graph.links[link].rooms[end] as usize).corner();
+        let port = self.board.corridors[link].ports[end];
+        (port.doorway(corner, self.board.body), port.gap(corner, self.board.body))
+    }
+
+    fn dig_room(&mut self, room: usize) -> Result<()> {
+        let (planned, bounds) = (&self.graph.rooms[room], self.bounds(room));
+        self.canvas.layout.add_named_room(Room::rectangle(bounds), &planned.name)?;
+        let Some(art) = &planned.art else {
+            self.canvas.fill(bounds, self.canvas.map.palette.floor);
+            return Ok(());
+        };
+        for &(at, tile) in &art.piece.tiles {
+            self.canvas.fill(Rect::tile(self.on_map(room, at)), tile);
+        }
+        art.piece.things.iter().try_for_each(|(at, kind)| self.canvas.add_thing(kind, self.on_map(room, *at)).map(drop))
+    }
+
+    fn dig_links(&mut self) -> Result<()> {
+        let (Palette { floor, door, .. }, design) = (self.canvas.map.palette, self.canvas.design);
+        let mut doors = memory::copied(self.canvas.doors())?;
+        for (link, planned) in self.graph.links.iter().enumerate() {
+            let [room, other] = planned.rooms.map(|room| self.first_room + room);
+            self.canvas.layout.links.try_push(Link::between(room, other))?;
+            let ends = [0, 1].map(|end| self.doorway(link, end));
+            let parts = self.board.corridors[link].parts.iter().map(|part| part.moved(self.board.origin));
+            parts.chain(ends.map(|(doorway, gap)| doorway.joined(gap))).for_each(|part| self.canvas.fill(part, floor));
+
+            let doorway = ends[0].0;
+            let tile = match planned.kind {
+                LinkKind::Corridor => None,
+                LinkKind::Door => Some(door),
+                LinkKind::Gate { .. } => design.gate,
+                LinkKind::SecretDoor => design.secret_door,
+            };
+            self.canvas.fill(doorway, tile.unwrap_or(floor));
+            self.canvas.layout.has_wards |= planned.kind.is_barrier();
+            if planned.kind == LinkKind::Door {
+                // Or `place_doors` and `widen` would take it away.
+                self.canvas.map.locks.bits_mut(self.canvas.map.whole())?.set_rect(doorway);
+                let other_room = if doorway == ends[1].0 { other } else { NO_ROOM };
+                doorway.points().try_for_each(|at| doors.try_push(Door { at, room, other_room }))?;
+            }
+        }
+        doors.sort_unstable_by_key(|door| (door.at.y, door.at.x));
+        self.canvas.layout.set_doors(doors, door);
+        Ok(())
+    }
+
+    fn furnish(&mut self, room: usize) -> Result<()> {
+        let (graph, planned) = (self.graph, &self.graph.rooms[room]);
+        let way_up = self.way_up.filter(|way_up| way_up.room == room);
+        let opens = |link: &usize| graph.links[*link].kind == LinkKind::Gate { key_room: room as u32 };
+        let gates = memory::collect((0..graph.links.len()).filter(opens))?;
+        if way_up.is_none() && !planned.stairs[1] && gates.is_empty() && planned.holds.is_empty() {
+            return Ok(());
+        }
+        let fixed_up = way_up.and_then(|way_up| way_up.at);
+        let mut spots = self.spots(room)?.into_iter().filter(|&at| Some(at) != fixed_up);
+        let mut next_spot = || spots.next().ok_or(Error::NoFloor);
+
+        let drawn = planned.art.as_ref().map_or([None; 2], |art| art.stairs.map(|at| Some(self.on_map(room, at?))));
+        let Palette { stairs_up, stairs_down, .. } = self.canvas.map.palette;
+        let stairs = [(way_up.is_some(), fixed_up.or(drawn[0]), stairs_up), (planned.stairs[1], drawn[1], stairs_down)];
+        for (way, (is_here, fixed, tile)) in stairs.into_iter().enumerate() {
+            if is_here {
+                let at = fixed.map_or_else(&mut next_spot, Ok)?;
+                self.canvas.fill(Rect::tile(at), tile);
+                // With nothing under them, no later stage moves them.
+                self.canvas.layout.stairs[way] = Some(Stair { at, tile, covered: None });
+            }
+        }
+        for link in gates {
+            let id = self.canvas.add_thing(KEY, next_spot()?)?;
+            for at in self.doorway(link, 0).0.points() {
+                self.canvas.layout.things.add_with_id(self.canvas.map, GATE, at, id)?;
+            }
+        }
+        for (kind, [fewest, most]) in &planned.holds {
+            for _ in 0..fewest + self.canvas.rng.below(most - fewest + 1) {
+                self.canvas.add_thing(kind, next_spot()?)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A room's vacant floor in a random order, but for this: tiles in the open come first, and doorsteps last.
+    fn spots(&mut self, room: usize) -> Result<Vec<Point>> {
+        let tiles = match &self.graph.rooms[room].art {
+            Some(art) => memory::collect(art.vacant.iter().map(|&at| self.on_map(room, at)))?,
+            None => memory::collect(self.bounds(room).points())?,
+        };
+        let darts = self.graph.darts[room].iter().map(|&dart| dart as usize);
+        let doorsteps = memory::collect(darts.map(|dart| self.doorway(dart / 2, dart % 2).0.grown(1)))?;
+        let mut ranked = memory::collect(tiles.into_iter().map(|at| {
+            let is_doorstep = doorsteps.iter().any(|doorstep| doorstep.contains(at));
+            let is_by_a_wall = !Rect::tile(at).grown(1).points().all(|near| self.canvas.view().is_walkable(near));
+            (is_doorstep, is_by_a_wall, self.canvas.rng.bits(), at)
+        }))?;
+        ranked.sort_unstable();
+        memory::collect(ranked.into_iter().map(|(.., at)| at))
+    }
+}

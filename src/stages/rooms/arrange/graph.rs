@@ -1,0 +1,75 @@
+//! A designer's graph, as a recipe gives it once it has been checked.
+
+use super::room_art::RoomArt;
+use crate::text::Text;
+use alloc::vec::Vec;
+
+/// A room that `arrange_rooms` is to place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlannedRoom {
+    pub(crate) name: Text,
+    /// The least width and height of its floor.
+    pub(crate) least: [u32; 2],
+    pub(crate) most: [u32; 2],
+    pub(crate) art: Option<RoomArt>,
+    /// Whether it holds the way up, and the way down.
+    pub(crate) stairs: [bool; 2],
+    /// Each kind of thing, with the fewest and the most of it.
+    pub(crate) holds: Vec<(Text, [u32; 2])>,
+}
+
+/// A link that `arrange_rooms` is to make.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlannedLink {
+    /// Its door, gate or secret door is in the wall of the first.
+    pub(crate) rooms: [u32; 2],
+    pub(crate) kind: LinkKind,
+    /// What follows each of its darts, from `analysis::embed`.
+    pub(crate) next: [u32; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    Corridor,
+    Door,
+    Gate { key_room: u32 },
+    SecretDoor,
+}
+
+impl LinkKind {
+    /// Whether it shuts off what lies behind it.
+    pub fn is_barrier(self) -> bool {
+        matches!(self, Self::Gate { .. } | Self::SecretDoor)
+    }
+}
+
+/// Where the player starts: the room with the up stairs, or else the first.
+pub fn start_room(rooms: &[PlannedRoom]) -> usize {
+    rooms.iter().position(|room| room.stairs[0]).unwrap_or(0)
+}
+
+/// The graph, with what every try at laying it out needs to look up.
+pub struct Graph<'a> {
+    pub rooms: &'a [PlannedRoom],
+    pub links: &'a [PlannedLink],
+    /// For each room, the darts that leave it.
+    pub darts: Vec<Vec<u32>>,
+    pub body: u32,
+    /// The length that a corridor aims for.
+    pub corridor: u32,
+    pub may_turn: bool,
+}
+
+impl Graph<'_> {
+    /// The room that a dart leads to.
+    #[inline(always)]
+    pub fn head(&self, dart: u32) -> usize {
+        self.links[dart as usize / 2].rooms[1 - dart as usize % 2] as usize
+    }
+
+    /// The tiles that a link should have between its rooms. A door is best in a wall that they share.
+    #[inline(always)]
+    pub fn wanted_length(&self, link: usize) -> u32 {
+        if self.links[link].kind == LinkKind::Corridor { self.corridor } else { 1 }
+    }
+}

@@ -1,0 +1,114 @@
+//! Laying out a designer's graph of rooms, exactly.
+//!
+//! Rooms that are placed one by one wall in those to come. So each try starts from a layout that is loose but right, and
+//! only ever makes it smaller:
+//!
+//! 1. `embedding` picks an order for the links round each room, in which none cross.
+//! 2. `draft` draws that with straight lines (`mesh`, `schnyder`), and relaxes the drawing.
+//! 3. `spread` puts the rooms on tiles, and `wiring` lays corridors. If they do not fit, the draft is enlarged.
+//! 4. `settle` draws the rooms together until they fit the area, and `build` writes them to the level.
+
+mod attempt;
+mod board;
+mod build;
+mod draft;
+mod embedding;
+pub mod form;
+pub mod graph;
+mod mesh;
+pub mod room_art;
+mod router;
+mod schnyder;
+mod settle;
+mod site;
+mod spread;
+mod vector;
+mod wiring;
+
+use crate::analysis::darts_by_node;
+use crate::error::{Error, Result};
+use crate::grid::Rect;
+use crate::stages::{Canvas, StageInfo, options, stage};
+use attempt::Attempt;
+use build::{WayUp, build};
+use graph::{Graph, PlannedLink, PlannedRoom, start_room};
+use site::Rock;
+
+pub const STAGE: StageInfo = stage!(
+    "arrange_rooms",
+    "Lays out a graph of named rooms in solid rock, exactly: each link is a corridor or a door of its own, and there is no other way between rooms.",
+    |canvas, options: Arrangement| arrange_rooms(canvas, options)
+);
+
+// Maps depend on these. They bound the time that it takes to refuse a graph.
+const MOST_TRIES: u32 = 60;
+/// No try starts after the first few once the searches for corridors have taken this many steps.
+const MOST_WORK: u64 = 2_000_000;
+const FEWEST_TRIES: u32 = 3;
+
+options! {
+    struct Arrangement<'a> {
+        /// Each has a `name`, and a `size` or `art`. It may have `stairs`, and things that it `holds`.
+        #[option(default = &[])]
+        rooms: &'a [PlannedRoom],
+        /// Each is two rooms' names, for a corridor; or a table with those as `rooms`, a `kind`, and for a gate the room
+        /// with its `key`.
+        #[option(default = &[])]
+        links: &'a [PlannedLink],
+        /// Where they may be. By default, everything inside the map's outermost tiles.
+        #[option(default = Rect::default())]
+        area: Rect,
+        /// The length that corridors aim for, in tiles. At 1, rooms share their walls.
+        #[option(default = 3, from = 1, to = 16)]
+        corridor: u32,
+        /// Turn and mirror art, to suit its links.
+        #[option(default = true)]
+        turn: bool,
+    }
+}
+
+fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {
+    let Arrangement { rooms, links, corridor, turn: may_turn, .. } = *options;
+    let area = canvas.map.work_area(options.area)?;
+    let darts = darts_by_node(rooms.len(), links.iter().map(|link| link.rooms))?;
+    let graph = Graph { rooms, links, darts, body: canvas.design.body, corridor, may_turn };
+    let rock = Rock::of(canvas, area)?;
+    check_space(&graph, &rock)?;
+    let way_up = way_up(canvas, &graph, area);
+
+    let mut attempt = Attempt { graph: &graph, rock: &rock, way_up, rng: canvas.rng, number: 0, work: 0 };
+    let mut failure = Error::UpOutsideRoom;
+    while attempt.number < MOST_TRIES && (attempt.number < FEWEST_TRIES || attempt.work < MOST_WORK) {
+        match attempt.run() {
+            Ok(Some(board)) => return build(canvas, &graph, &board, way_up),
+            Ok(None) => failure = Error::NoArrangement,
+            // Another size or turn of that room may do.
+            Err(Error::UpOutsideRoom) => {}
+            Err(error) => return Err(error),
+        }
+        attempt.number += 1;
+    }
+    Err(failure)
+}
+
+/// Refuses what no try could fit.
+fn check_space(graph: &Graph, rock: &Rock) -> Result<()> {
+    let Rect { width, height, .. } = rock.area;
+    let fits = |[across, down]: [u32; 2]| across <= width && down <= height;
+    let fits_turned = |room: &PlannedRoom| graph.may_turn && room.art.is_some() && fits([room.least[1], room.least[0]]);
+    Error::RoomTooLarge.unless(graph.rooms.iter().all(|room| fits(room.least) || fits_turned(room)))?;
+    // Each room has a wall to its right and below, though the last of those may lie outside.
+    let needed: u64 = graph.rooms.iter().map(|room| u64::from((room.least[0] + 1) * (room.least[1] + 1))).sum();
+    Error::RoomsTooMany.unless(needed <= rock.tiles as u64 + u64::from(width + height + 1))
+}
+
+/// The start room gets the up stairs if it asks for them, or if the level needs them to be in a room of the graph.
+fn way_up(canvas: &Canvas, graph: &Graph, area: Rect) -> Option<WayUp> {
+    let (room, at) = (start_room(graph.rooms), canvas.design.up);
+    // Stairs that were dug later could join two rooms, or be on the wrong side of a gate.
+    let is_needed = match at {
+        Some(up) => area.contains(up),
+        None => graph.links.iter().any(|link| link.kind.is_barrier()),
+    };
+    (graph.rooms[room].stairs[0] || is_needed && canvas.layout.stairs[0].is_none()).then_some(WayUp { room, at })
+}

@@ -1,0 +1,101 @@
+//! Points of the plane. Only operations that every platform rounds alike are used on them.
+
+use crate::grid::{Point, Rect};
+use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+
+#[derive(Clone, Copy, Default)]
+pub struct Vector {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Vector {
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub fn of(point: Point) -> Self {
+        Self::new(point.x.into(), point.y.into())
+    }
+
+    pub fn size_of(rect: Rect) -> Self {
+        Self::new(rect.width.into(), rect.height.into())
+    }
+
+    pub fn middle_of(rect: Rect) -> Self {
+        Self::of(rect.corner()) + Self::size_of(rect) * 0.5
+    }
+
+    pub fn rounded(self) -> Point {
+        Point::new(libm::round(self.x) as i32, libm::round(self.y) as i32)
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    pub fn length(self) -> f64 {
+        libm::sqrt(self.dot(self))
+    }
+
+    /// Of length 1. Rightward, if it is too short to have a direction.
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 1e-9 { self * (1.0 / length) } else { Self::new(1.0, 0.0) }
+    }
+
+    pub fn abs(self) -> Self {
+        Self::new(self.x.abs(), self.y.abs())
+    }
+
+    /// By the angle of a unit vector: their product, as complex numbers.
+    pub fn turned(self, by: Self) -> Self {
+        Self::new(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
+    }
+
+    /// The unit vector at half the angle of this one.
+    pub fn half_angle(self) -> Self {
+        let between = self.unit() + Self::new(1.0, 0.0);
+        if between.x > 1e-9 { between.unit() } else { Self::new(0.0, 1.0) }
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Vector {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl AddAssign for Vector {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vector {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
