@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::build::WayUp;
-use super::draft::draft;
+use super::draft::{Outline, draft};
 use super::embedding::Embedding;
 use super::form::Form;
 use super::graph::Graph;
@@ -12,7 +12,6 @@ use super::site::{Rock, Site};
 use super::spread::spread;
 use super::vector::Vector;
 use super::wiring::{match_ports, wire};
-use crate::analysis::round_node;
 use crate::error::Result;
 use crate::grid::{Point, Rect};
 use crate::memory;
@@ -24,8 +23,12 @@ use alloc::vec::Vec;
 /// How much larger the draft is made each time that its corridors do not fit, and how often.
 const ENLARGEMENT: f64 = 1.3;
 const MOST_ENLARGEMENTS: u32 = 8;
-/// Settling goes on while a sweep saves one part in this many of the cost: once the layout fits, and until it does.
-const WORTHWHILE: [u64; 2] = [12, 200];
+/// Settling goes on while a sweep saves one part in this many of the cost: for each link, once the layout fits.
+const WORTHWHILE_PER_LINK: f64 = 0.6;
+/// And at least this many, until it does.
+const WORTHWHILE_TO_FIT: f64 = 200.0;
+/// Settling stops once the searches for corridors have taken this many steps, so that no graph takes long.
+const MOST_WORK: u64 = 20_000_000;
 const MOST_SWEEPS: u32 = 40;
 /// By this try, every room has its least size.
 const TRIES_TO_SHRINK: u32 = 6;
@@ -51,19 +54,21 @@ impl Attempt<'_> {
             _ => Site::free(rock, &forms, self.rng),
         };
         if graph.links.is_empty() {
-            let board = spread(forms, &[Vector::default()], 0, graph.body, rock, &site)?;
+            let outline = Outline { middles: memory::filled(1, Vector::default())?, bends: Vec::new() };
+            let board = spread(forms, &outline, 0, graph.body, rock, &site)?;
             return Ok(board.and_then(|board| self.fitted(board, &site)));
         }
         // A pinned room may be too near the edge of the map for others to surround it.
         let outermost = site.pinned.filter(|_| self.number % 4 == 3);
         let embedding = Embedding::draw(graph, outermost, self.rng)?;
-        let mut middles = draft(graph, &embedding, &forms, &site, self.rng)?;
-        self.turn_art(&mut forms, &embedding, &middles, &site)?;
+        let mut outline = draft(graph, &embedding, &forms, &site, self.rng)?;
+        self.turn_art(&mut forms, &embedding, &outline, &site)?;
 
-        for _ in 0..=MOST_ENLARGEMENTS {
-            let Some(mut board) = spread(forms, &middles, graph.links.len(), graph.body, rock, &site)? else { break };
+        for slack in 0..=MOST_ENLARGEMENTS {
+            let Some(mut board) = spread(forms, &outline, slack, graph.body, rock, &site)? else { break };
             let mut router = Router::new(&board)?;
-            let is_wired = wire(&mut board, &mut router, graph, &embedding)?;
+            let anchor = site.anchor - Vector::of(board.origin);
+            let is_wired = wire(&mut board, &mut router, graph, &embedding, &outline, anchor)?;
             if is_wired {
                 self.settle(&mut board, &mut router, &site)?;
             }
@@ -72,7 +77,7 @@ impl Attempt<'_> {
                 return Ok(self.fitted(board, &site));
             }
             forms = board.forms;
-            middles.iter_mut().for_each(|middle| *middle = *middle * ENLARGEMENT);
+            outline.enlarge(ENLARGEMENT);
         }
         Ok(None)
     }
@@ -91,14 +96,13 @@ impl Attempt<'_> {
     }
 
     /// Turns each room of art so that its door spots face its neighbours.
-    fn turn_art(&self, forms: &mut [Form], embedding: &Embedding, middles: &[Vector], site: &Site) -> Result<()> {
+    fn turn_art(&self, forms: &mut [Form], embedding: &Embedding, outline: &Outline, site: &Site) -> Result<()> {
         let graph = self.graph;
         for (room, form) in
             forms.iter_mut().enumerate().filter(|&(room, _)| graph.may_turn && site.pinned != Some(room))
         {
             let (Some(art), Some(first)) = (&graph.rooms[room].art, form.turn) else { continue };
-            let darts = round_node(&embedding.next, graph.darts[room][0]);
-            let ways = memory::collect(darts.map(|dart| (middles[graph.head(dart)] - middles[room]).unit()))?;
+            let ways = outline.ways_from(room, form, graph, embedding)?;
             let mut best = f64::MIN;
             for turn in 0..Placing::TURNS {
                 let turned = Form::of_art(art, first ^ turn, graph.body)?;
@@ -117,6 +121,7 @@ impl Attempt<'_> {
 
     fn settle(&mut self, board: &mut Board, router: &mut Router, site: &Site) -> Result<()> {
         let can_slide = self.can_slide(site);
+        let worthwhile = WORTHWHILE_PER_LINK * self.graph.links.len() as f64;
         let middle = site.anchor.rounded() - board.origin;
         let mut settler = Settler::new(board, router, self.graph, site.pinned, middle, self.rng)?;
         settler.straighten()?;
@@ -127,7 +132,8 @@ impl Attempt<'_> {
                 settler.straighten()?;
                 let before = core::mem::replace(&mut cost, settler.cost());
                 let fits = shift_to_fit(settler.board(), can_slide).is_some();
-                if before.saturating_sub(cost) * WORTHWHILE[usize::from(!fits)] <= before {
+                let parts = if fits { worthwhile } else { worthwhile.max(WORTHWHILE_TO_FIT) };
+                if before.saturating_sub(cost) as f64 * parts <= before as f64 || settler.work() > MOST_WORK {
                     break;
                 }
             }

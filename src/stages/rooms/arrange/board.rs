@@ -35,6 +35,8 @@ pub struct Board {
     pub corridors: Vec<Corridor>,
     /// The rooms' boxes, and what was on the map before.
     pub solid: BitGrid,
+    /// Whether there was anything.
+    pub has_obstacles: bool,
     /// The corridors' tiles.
     pub dug: BitGrid,
 }

@@ -1,4 +1,6 @@
-//! Roughly where each room goes: a drawing with straight links, relaxed by forces that never let two of them cross.
+//! Roughly where each room goes: a drawing with lines for links, relaxed by forces that never let two of them cross.
+//!
+//! A link that presses on a room gets a bend there. Nested loops would otherwise need a huge drawing.
 
 use super::embedding::Embedding;
 use super::form::Form;
@@ -7,14 +9,23 @@ use super::mesh::Mesh;
 use super::schnyder;
 use super::site::Site;
 use super::vector::Vector;
+use crate::analysis::round_node;
 use crate::error::Result;
-use crate::memory;
+use crate::memory::{self, Grow};
 use crate::rng::Rng;
 use alloc::vec::Vec;
 
 // Maps depend on all of these. A force is the share of a fault that one round would put right.
 /// Rounds of relaxing: so many, and so many more for each room, since a push travels one link a round.
 const ROUNDS: (usize, usize) = (30, 2);
+/// Rounds between looks for links to bend, and the fewest that follow the last bend.
+const BEND_ROUNDS: usize = 16;
+/// The most bends, for each link.
+const MOST_BENDS: usize = 8;
+/// A link is bent if it takes this share of the space that something beside it needs.
+const SQUEEZED: f64 = 0.3;
+/// Along a link that has bends, in tiles a round.
+const TENSION: f64 = 0.3;
 /// Between rooms that overlap, and between a room and a link that runs through it.
 const PUSH: f64 = 0.35;
 /// Along a link that is too long. It is weaker, so that crowded rooms spread out.
@@ -40,14 +51,41 @@ const THINNEST: f64 = 1e-6;
 /// The corners of an equilateral triangle.
 const CORNERS: [Vector; 3] = [Vector::new(-0.866, -0.5), Vector::new(0.866, -0.5), Vector::new(0.0, 1.0)];
 
-/// The middle of each room, from the site's anchor.
-pub fn draft(graph: &Graph, embedding: &Embedding, forms: &[Form], site: &Site, rng: &mut Rng) -> Result<Vec<Vector>> {
+/// Its points count from the site's anchor.
+pub struct Outline {
+    /// Of the rooms.
+    pub middles: Vec<Vector>,
+    /// For each link, from its first room to its second.
+    pub bends: Vec<Vec<Vector>>,
+}
+
+impl Outline {
+    pub fn enlarge(&mut self, factor: f64) {
+        self.middles.iter_mut().chain(self.bends.iter_mut().flatten()).for_each(|point| *point = *point * factor);
+    }
+
+    /// Which way each of a room's links sets out, in the embedding's order.
+    pub fn ways_from(&self, room: usize, form: &Form, graph: &Graph, embedding: &Embedding) -> Result<Vec<Vector>> {
+        let radius = Vector::size_of(form.bounds).length() / 2.0 + f64::from(graph.body);
+        memory::collect(round_node(&embedding.next, graph.darts[room][0]).map(|dart| {
+            let offsets = self.bends[dart as usize / 2].iter().map(|&bend| bend - self.middles[room]);
+            let mut outside = offsets.filter(|offset| offset.length() > radius);
+            let first = if dart % 2 == 0 { outside.next() } else { outside.next_back() };
+            first.unwrap_or(self.middles[graph.head(dart)] - self.middles[room]).unit()
+        }))
+    }
+}
+
+pub fn draft(graph: &Graph, embedding: &Embedding, forms: &[Form], site: &Site, rng: &mut Rng) -> Result<Outline> {
     let mut draft = Draft::new(graph, embedding, forms, site)?;
-    let rounds = ROUNDS.0 + ROUNDS.1 * forms.len();
+    let (mut round, mut rounds) = (0, ROUNDS.0 + ROUNDS.1 * forms.len());
     let free_rounds = rounds / 2;
-    for round in 0..rounds {
+    while round < rounds {
         if round == free_rounds {
             draft.turn_to_fit(rng);
+        }
+        if round >= free_rounds && round % BEND_ROUNDS == 0 && draft.bend_links()? {
+            rounds = rounds.max(round + BEND_ROUNDS + 1);
         }
         draft.flip_edges();
         draft.push_and_pull(round >= free_rounds);
@@ -57,16 +95,33 @@ pub fn draft(graph: &Graph, embedding: &Embedding, forms: &[Form], site: &Site, 
             draft.shake(rng);
         }
         draft.advance();
+        round += 1;
     }
     draft.centre_on_anchor();
+    let mut bends = memory::with_capacity(graph.links.len())?;
+    for link in 0..draft.links {
+        bends.push(memory::collect(draft.mesh.bends(link).map(|bend| draft.places[bend]))?);
+    }
     draft.places.truncate(forms.len());
-    Ok(draft.places)
+    Ok(Outline { middles: draft.places, bends })
+}
+
+/// How a link presses on the node beside it.
+struct Squeeze {
+    /// The move that would take the node clear.
+    way_clear: Vector,
+    /// What share of the space that it needs is taken.
+    share: f64,
+    /// How far along the link it is, from 0 to 1.
+    along: f64,
 }
 
 struct Draft {
     mesh: Mesh,
     links: u32,
-    /// Of the rooms, and then the frame.
+    /// The width of a corridor and its wall.
+    lane: f64,
+    /// These four have an entry for each node of the mesh.
     places: Vec<Vector>,
     speeds: Vec<Vector>,
     /// Half of each room's size, with the margin that its corridors need.
@@ -82,7 +137,7 @@ struct Draft {
 impl Draft {
     fn new(graph: &Graph, embedding: &Embedding, forms: &[Form], site: &Site) -> Result<Self> {
         let lane = f64::from(graph.body + 1);
-        let reaches = memory::collect(forms.iter().zip(&graph.darts).map(|(form, darts)| {
+        let mut reaches = memory::collect(forms.iter().zip(&graph.darts).map(|(form, darts)| {
             // Links beyond one to a side must fan out, in lanes of their own.
             let margin = 0.5 + lane * (1.0 + darts.len().saturating_sub(4) as f64 / 4.0);
             Vector::size_of(form.bounds) * 0.5 + Vector::new(margin, margin)
@@ -94,6 +149,8 @@ impl Draft {
         let scale = libm::sqrt(shrinkage.max(needed / DENSEST / site.area.area() as f64));
         let fence = ((Vector::middle_of(site.area) - site.anchor) * scale, Vector::size_of(site.area) * (scale / 2.0));
 
+        (0..3).try_for_each(|_| reaches.try_push(Vector::default()))?;
+        let mobility = |darts: &Vec<u32>| 4.0 / darts.len().max(4) as f64;
         let mesh = Mesh::new(graph, embedding)?;
         let radius = libm::sqrt(needed);
         let place =
@@ -103,9 +160,10 @@ impl Draft {
             places: memory::collect(schnyder::weights(&mesh)?.into_iter().map(place).chain(frame))?,
             mesh,
             links: graph.links.len() as u32,
-            speeds: memory::filled(forms.len(), Vector::default())?,
+            lane,
+            speeds: memory::filled(forms.len() + 3, Vector::default())?,
             reaches,
-            mobilities: memory::collect(graph.darts.iter().map(|darts| 4.0 / darts.len().max(4) as f64))?,
+            mobilities: memory::collect(graph.darts.iter().map(mobility).chain([0.0; 3]))?,
             fence,
             pinned: site.pinned,
         })
@@ -121,6 +179,9 @@ impl Draft {
     fn flip_edges(&mut self) {
         for dart in (2 * (self.links + 3)..self.mesh.darts()).step_by(2) {
             let mesh = &self.mesh;
+            if mesh.is_link(dart) {
+                continue;
+            }
             let (a, b, c, d) = (mesh.head(dart ^ 1), mesh.head(dart), mesh.apex(dart), mesh.apex(dart ^ 1));
             let [p, q, r] = [a, b, c].map(|node| self.places[node] - self.places[d]);
             let is_in_circle = p.dot(p) * q.cross(r) + q.dot(q) * r.cross(p) + r.dot(r) * p.cross(q) > 0.0;
@@ -138,14 +199,20 @@ impl Draft {
     fn push_and_pull(&mut self, aligns: bool) {
         for edge in 0..self.mesh.darts() / 2 {
             let (a, b) = (self.mesh.head(2 * edge + 1), self.mesh.head(2 * edge));
-            if a.max(b) >= self.mesh.rooms {
+            if self.mesh.is_frame(a) || self.mesh.is_frame(b) {
                 continue;
             }
             let (offset, reach) = (self.places[b] - self.places[a], self.reaches[a] + self.reaches[b]);
+            let is_link = self.mesh.is_link(2 * edge);
+            if is_link && a.max(b) >= self.mesh.rooms {
+                let force = offset * (TENSION / offset.length().max(self.lane));
+                self.apply(a, force);
+                self.apply(b, force * -1.0);
+                continue;
+            }
             let (across, down) = (offset.x.abs() / reach.x, offset.y.abs() / reach.y);
             // It is 1 where their margins touch.
             let distance = across.max(down).max(THINNEST);
-            let is_link = edge < self.links;
             let strength = match distance < 1.0 {
                 true => PUSH * (distance - 1.0),
                 false if is_link => PULL * (distance - 1.0).min(LONGEST_STRETCH),
@@ -161,23 +228,58 @@ impl Draft {
         }
     }
 
-    /// Pushes each link and the room beside it apart.
+    /// On the apex of a link's dart, if that is too near.
+    #[inline(always)]
+    fn squeeze(&self, dart: u32) -> Option<Squeeze> {
+        let (start, apex) = (self.places[self.mesh.head(dart ^ 1)], self.mesh.apex(dart));
+        let (link, offset) = (self.places[self.mesh.head(dart)] - start, self.places[apex] - start);
+        // These are all multiplied by the link's length, which spares a square root.
+        let normal = Vector::new(-link.y, link.x);
+        let (needed, along, length_squared) = (normal.abs().dot(self.reaches[apex]), link.dot(offset), link.dot(link));
+        let overlap = needed - normal.dot(offset);
+        (overlap > 0.0 && needed > 0.0 && along > 0.0 && along < length_squared).then(|| Squeeze {
+            way_clear: normal * (overlap / length_squared),
+            share: overlap / needed,
+            along: along / length_squared,
+        })
+    }
+
+    /// Pushes each link and what is beside it apart.
     fn clear_links(&mut self) {
-        for dart in 0..2 * self.links {
-            let (a, b, room) = (self.mesh.head(dart ^ 1), self.mesh.head(dart), self.mesh.apex(dart));
-            let Some(&reach) = self.reaches.get(room) else { continue };
-            let (link, offset) = (self.places[b] - self.places[a], self.places[room] - self.places[a]);
-            // Both of these are multiplied by the link's length, which spares a square root.
-            let normal = Vector::new(-link.y, link.x);
-            let (overlap, along) = (normal.abs().dot(reach) - normal.dot(offset), link.dot(offset));
-            let length_squared = link.dot(link);
-            if overlap > 0.0 && along > 0.0 && along < length_squared {
-                let (force, share) = (normal * (PUSH * overlap / length_squared), along / length_squared);
-                self.apply(room, force);
-                self.apply(a, force * (share - 1.0));
-                self.apply(b, force * -share);
+        for dart in 0..self.mesh.darts() {
+            if self.mesh.is_link(dart)
+                && let Some(Squeeze { way_clear, along, .. }) = self.squeeze(dart)
+            {
+                let force = way_clear * PUSH;
+                self.apply(self.mesh.apex(dart), force);
+                self.apply(self.mesh.head(dart ^ 1), force * (along - 1.0));
+                self.apply(self.mesh.head(dart), force * -along);
             }
         }
+    }
+
+    /// Puts a bend in each link that presses hard on something, and is long enough for one. Returns whether any did.
+    fn bend_links(&mut self) -> Result<bool> {
+        /// In lanes, on each side of the bend.
+        const SHORTEST_LEG: f64 = 3.0;
+        let (before, most) = (self.places.len(), self.mesh.rooms + MOST_BENDS * self.links as usize);
+        for dart in (0..self.mesh.darts()).step_by(2) {
+            let is_squeezed = |dart| self.squeeze(dart).is_some_and(|squeeze| squeeze.share > SQUEEZED);
+            let (start, end) = (self.places[self.mesh.head(dart ^ 1)], self.places[self.mesh.head(dart)]);
+            let is_long = (end - start).length() > 2.0 * SHORTEST_LEG * self.lane;
+            if self.mesh.is_link(dart)
+                && self.places.len() < most
+                && is_long
+                && (is_squeezed(dart) || is_squeezed(dart ^ 1))
+            {
+                self.mesh.bend(dart)?;
+                self.places.try_push((start + end) * 0.5)?;
+                self.speeds.try_push(Vector::default())?;
+                self.reaches.try_push(Vector::new(self.lane, self.lane))?;
+                self.mobilities.try_push(1.0)?;
+            }
+        }
+        Ok(self.places.len() > before)
     }
 
     fn middle(&self) -> Vector {
@@ -209,27 +311,41 @@ impl Draft {
     }
 
     fn shake(&mut self, rng: &mut Rng) {
-        for speed in &mut self.speeds {
+        for speed in &mut self.speeds[..self.mesh.rooms] {
             *speed += Vector::new(rng.uniform() - 0.5, rng.uniform() - 0.5) * (2.0 * SHAKE);
         }
     }
 
-    /// Moves each room, but no more than most of the way to where one of its triangles would turn over.
+    /// Moves each node, but never so far as to turn a triangle over. One that is stopped slides along what stopped it.
     fn advance(&mut self) {
         /// The share of its area that a triangle may lose in one move.
-        const MOST_LOST: f64 = 0.8;
-        for room in 0..self.mesh.rooms {
-            let (place, speed) = (self.places[room], self.speeds[room]);
-            let mut share = 1.0;
-            for dart in self.mesh.darts_from(room) {
-                let (b, c) = (self.places[self.mesh.head(dart)], self.places[self.mesh.apex(dart)]);
-                let (spare, lost) = (MOST_LOST * ((c - b).cross(place - b) - THINNEST).max(0.0), speed.cross(c - b));
-                if lost * share > spare {
-                    share = spare / lost;
+        const MOST_LOST: f64 = 0.5;
+        /// A node backs away from a side that is nearer than this, in tiles, or it would jam against it.
+        const NEAREST: f64 = 0.05;
+        for node in self.mesh.movable() {
+            let (place, mut speed) = (self.places[node], self.speeds[node]);
+            // The far side of each triangle, with twice its area.
+            let sides = self.mesh.darts_from(node).map(|dart| {
+                let start = self.places[self.mesh.head(dart)];
+                let side = self.places[self.mesh.apex(dart)] - start;
+                (side, side.cross(place - start))
+            });
+            let mut is_stopped = false;
+            for (side, area) in sides.clone() {
+                let excess = speed.cross(side) - MOST_LOST * (area - NEAREST * (side.x.abs() + side.y.abs()));
+                if excess > 0.0 {
+                    speed += Vector::new(-side.y, side.x) * (excess / side.dot(side).max(THINNEST));
+                    is_stopped = true;
                 }
             }
-            self.places[room] += speed * share;
-            self.speeds[room] = speed * (share * MOMENTUM);
+            for (side, area) in sides.take_while(|_| is_stopped) {
+                let (lost, spare) = (speed.cross(side), MOST_LOST.midpoint(1.0) * (area - THINNEST).max(0.0));
+                if lost > spare {
+                    speed = speed * (spare / lost);
+                }
+            }
+            self.places[node] += speed;
+            self.speeds[node] = speed * MOMENTUM;
         }
     }
 

@@ -61,6 +61,10 @@ impl<'a> Settler<'a> {
         self.board
     }
 
+    pub fn work(&self) -> u64 {
+        self.router.work
+    }
+
     /// What the whole layout costs.
     pub fn cost(&self) -> u64 {
         let links = self.board.corridors.iter().map(|corridor| LINK_WEIGHT * corridor.cost);
@@ -111,11 +115,16 @@ impl<'a> Settler<'a> {
     }
 
     #[inline(always)]
+    fn gravity(&self, bounds: Rect, is_gathering: bool) -> u32 {
+        GRAVITY[usize::from(!is_gathering)] * self.distance(bounds) / 2
+    }
+
+    #[inline(always)]
     fn cost_of_place(&self, bounds: Rect, is_gathering: bool) -> u32 {
         let area = self.board.area;
-        let [first, last] = [bounds.corner(), bounds.last()].map(|corner| area.nearest(corner) - corner);
-        let overflow = first.x.abs().max(last.x.abs()) + first.y.abs().max(last.y.abs());
-        GRAVITY[usize::from(!is_gathering)] * self.distance(bounds) / 2 + OVERFLOW * overflow as u32
+        let (before, after) = (area.corner() - bounds.corner(), bounds.last() - area.last());
+        let overflow = before.x.max(after.x).max(0) + before.y.max(after.y).max(0);
+        self.gravity(bounds, is_gathering) + OVERFLOW * overflow as u32
     }
 
     fn improve(&mut self, room: usize) -> Result<()> {
@@ -180,8 +189,14 @@ impl<'a> Settler<'a> {
                 let (left, right) = level(other.x, other.columns().end, width, way.x);
                 let (top, bottom) = level(other.y, other.rows().end, height, way.y);
                 let corners = Rect::spanning(Point::new(left, top), Point::new(right, bottom));
-                for Point { x, y } in corners.points() {
-                    self.consider(room, Rect { x, y, ..home }, limit)?;
+                let Point { x, y } = corners.nearest(self.middle - Point::new(width / 2, height / 2));
+                if self.gravity(Rect { x, y, ..home }, self.is_gathering) >= limit {
+                    continue;
+                }
+                for y in corners.rows() {
+                    for x in corners.columns() {
+                        self.consider(room, Rect { x, y, ..home }, limit)?;
+                    }
                 }
             }
         }

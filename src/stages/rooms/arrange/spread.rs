@@ -1,6 +1,7 @@
 //! Putting a draft's rooms on a board, far enough apart for corridors to leave them on every side.
 
 use super::board::{Board, Corridor, is_near};
+use super::draft::Outline;
 use super::form::Form;
 use super::router::MOST_TILES;
 use super::site::{Rock, Site};
@@ -14,22 +15,25 @@ use alloc::vec::Vec;
 /// them. Maps depend on it.
 const RIM_LANES: u32 = 6;
 
-/// The board has no corridors yet. `None` if it would be too large, or a room finds no place on it.
+/// Each room has `slack` more tiles round it than it needs. The board has no corridors yet.
+/// `None` if it would be too large, or a room finds no place on it.
 pub fn spread(
     mut forms: Vec<Form>,
-    middles: &[Vector],
-    links: usize,
+    outline: &Outline,
+    slack: u32,
     body: u32,
     rock: &Rock,
     site: &Site,
 ) -> Result<Option<Board>> {
+    let Outline { middles, bends } = outline;
     for (form, &middle) in forms.iter_mut().zip(middles) {
         form.move_to((site.anchor + middle - Vector::size_of(form.bounds) * 0.5).rounded());
     }
-    let extent = forms.iter().map(|form| form.bounds).reduce(Rect::joined).unwrap_or_default();
+    let bent = bends.iter().flatten().map(|&bend| Rect::tile((site.anchor + bend).rounded()));
+    let extent = forms.iter().map(|form| form.bounds).chain(bent).reduce(Rect::joined).unwrap_or_default();
     // Rooms may have to go right round an obstacle.
     let detour = if rock.has_obstacles() { extent.width.max(extent.height) / 2 } else { 0 };
-    let window = extent.grown((RIM_LANES * (body + 1) + detour) as i32);
+    let window = extent.grown((RIM_LANES * (body + 1) + 2 * slack + detour) as i32);
     if u64::from(window.width) * u64::from(window.height) > MOST_TILES {
         return Ok(None);
     }
@@ -39,8 +43,9 @@ pub fn spread(
         area: site.area.moved(to_own),
         body,
         forms,
-        corridors: memory::collect((0..links).map(|_| Corridor::default()))?,
+        corridors: memory::collect(bends.iter().map(|_| Corridor::default()))?,
         solid: rock.obstacles_in(window)?,
+        has_obstacles: rock.has_obstacles(),
         dug: BitGrid::new(window.width, window.height)?,
     };
 
@@ -48,7 +53,7 @@ pub fn spread(
     let mut from_the_anchor = memory::collect(0..middles.len())?;
     from_the_anchor.sort_unstable_by_key(|&room| (site.pinned != Some(room), middles[room].length() as u32, room));
     for room in from_the_anchor {
-        let margin = body as i32 + 1;
+        let margin = (body + 1 + slack) as i32;
         let wanted = board.forms[room].bounds.moved(to_own).grown(margin);
         let is_free = |claim: &Rect| site.pinned == Some(room) || board.holds(*claim) && !is_near(&claimed, *claim);
         let rings = (0..window.width.max(window.height) as i32).flat_map(ring);

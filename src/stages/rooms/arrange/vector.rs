@@ -3,6 +3,9 @@
 use crate::grid::{Point, Rect};
 use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
+/// Too little to divide by.
+const NEXT_TO_NOTHING: f64 = 1e-9;
+
 #[derive(Clone, Copy, Default)]
 pub struct Vector {
     pub x: f64,
@@ -42,10 +45,20 @@ impl Vector {
         libm::sqrt(self.dot(self))
     }
 
+    /// To the nearest point of a line through some points.
+    pub fn distance_to(self, line: &[Self]) -> f64 {
+        let squares = line.windows(2).map(|leg| {
+            let (way, offset) = (leg[1] - leg[0], self - leg[0]);
+            let aside = offset - way * (way.dot(offset) / way.dot(way).max(NEXT_TO_NOTHING)).clamp(0.0, 1.0);
+            aside.dot(aside)
+        });
+        libm::sqrt(squares.fold(f64::MAX, f64::min))
+    }
+
     /// Of length 1. Rightward, if it is too short to have a direction.
     pub fn unit(self) -> Self {
         let length = self.length();
-        if length > 1e-9 { self * (1.0 / length) } else { Self::new(1.0, 0.0) }
+        if length > NEXT_TO_NOTHING { self * (1.0 / length) } else { Self::new(1.0, 0.0) }
     }
 
     pub fn abs(self) -> Self {
@@ -60,7 +73,7 @@ impl Vector {
     /// The unit vector at half the angle of this one.
     pub fn half_angle(self) -> Self {
         let between = self.unit() + Self::new(1.0, 0.0);
-        if between.x > 1e-9 { between.unit() } else { Self::new(0.0, 1.0) }
+        if between.x > NEXT_TO_NOTHING { between.unit() } else { Self::new(0.0, 1.0) }
     }
 }
 

@@ -4,6 +4,7 @@
 //! and can only crowd each other. One that is hemmed in shoves others aside, and those look for a new way.
 
 use super::board::{Board, STEP, is_near};
+use super::draft::Outline;
 use super::embedding::Embedding;
 use super::form::{Form, Port, ports_apart, square};
 use super::graph::Graph;
@@ -20,14 +21,23 @@ use alloc::vec::Vec;
 const SHOVE: u32 = 8 * STEP;
 /// For each time that a stance has been fought over, so that the same two corridors do not take turns at it.
 const GRUDGE: u32 = 2 * STEP;
-/// The most that a stance costs for being off the link's straight line, which the draft has kept clear.
+/// The most that a stance costs for being off the link's line, which the draft has kept clear.
 const STRAY: f64 = 3.0;
-/// The rooms need more space once each link has been laid this many times, on average.
-const MOST_LAYINGS: usize = 4;
+/// How far from that line a corridor may go, in widths of a corridor and its wall, beyond what its rooms need.
+const WIDEST_STRAY: f64 = 4.0;
+/// The rooms need more space once a link has been laid this many times.
+const MOST_LAYINGS: u8 = 8;
 
-/// False if the rooms are too close together.
-pub fn wire(board: &mut Board, router: &mut Router, graph: &Graph, embedding: &Embedding) -> Result<bool> {
-    let Some(ports) = share_out_ports(board, graph, embedding)? else { return Ok(false) };
+/// False if the rooms are too close together. `anchor` is where the outline's origin is on the board.
+pub fn wire(
+    board: &mut Board,
+    router: &mut Router,
+    graph: &Graph,
+    embedding: &Embedding,
+    outline: &Outline,
+    anchor: Vector,
+) -> Result<bool> {
+    let Some(ports) = share_out_ports(board, graph, embedding, outline)? else { return Ok(false) };
     let body = board.body;
     // The port and the stance beyond it are kept for their own link.
     let stubs = memory::collect((0..).zip(&ports).map(|(dart, port): (u32, _)| {
@@ -42,25 +52,36 @@ pub fn wire(board: &mut Board, router: &mut Router, graph: &Graph, embedding: &E
     waiting.sort_unstable_by_key(|&link| ((exits(link)[1] - exits(link)[0]).length() as u32, link));
     let whole = board.solid.whole();
     let mut grudges = memory::zeroed::<u8>(whole.area())?;
-    for turn in 0..MOST_LAYINGS * (graph.links.len() + 4) {
-        let Some(&link) = waiting.get(turn) else {
-            (0..stubs.len()).for_each(|dart| board.solid.clear_rect(stub(dart)));
-            return Ok(true);
+    let (mut layings, mut turn) = (memory::zeroed::<u8>(graph.links.len())?, 0);
+    while let Some(&link) = waiting.get(turn) {
+        turn += 1;
+        layings[link] += 1;
+        if layings[link] > MOST_LAYINGS {
+            return Ok(false);
+        }
+        let (darts, rooms) = ([2 * link, 2 * link + 1], graph.links[link].rooms.map(|room| room as usize));
+        let [start, end] = rooms.map(|room| Vector::middle_of(board.forms[room].bounds));
+        let bends = outline.bends[link].iter().map(|&bend| anchor + bend);
+        let line = memory::collect([start].into_iter().chain(bends).chain([end]))?;
+        // It may have to go round either room, outside that one's other links, and round any obstacle.
+        let round = |room: usize| {
+            let lanes = WIDEST_STRAY + graph.darts[room].len() as f64 / 2.0;
+            Vector::size_of(board.forms[room].bounds).length() / 2.0 + lanes * f64::from(body + 1)
         };
-        let (darts, [start, end]) = ([2 * link, 2 * link + 1], exits(link));
-        let line = (end - start).unit();
+        let widest = if board.has_obstacles { f64::MAX } else { round(rooms[0]).max(round(rooms[1])) };
         darts.iter().for_each(|&dart| board.solid.clear_rect(stub(dart)));
         let toll = |stance: Point| {
             let tiles = square(stance, body);
-            (board.holds(tiles) && !is_near(&board.solid, tiles)).then(|| {
-                let stray = (line.cross(Vector::of(stance) - start).abs() / 2.0).min(STRAY) as u32;
-                stray
-                    + SHOVE * u32::from(is_near(&board.dug, tiles))
-                    + GRUDGE * u32::from(grudges[whole.place_of(stance)])
-            })
+            if !board.holds(tiles) || is_near(&board.solid, tiles) {
+                return None;
+            }
+            let stray = Vector::middle_of(tiles).distance_to(&line);
+            let crowding =
+                SHOVE * u32::from(is_near(&board.dug, tiles)) + GRUDGE * u32::from(grudges[whole.place_of(stance)]);
+            (stray <= widest).then_some((stray / 2.0).min(STRAY) as u32 + crowding)
         };
         let request = Request {
-            rooms: graph.links[link].rooms.map(|room| room as usize),
+            rooms,
             ports: darts.map(|dart| core::slice::from_ref(&ports[dart])),
             wanted_length: 0,
             limit: HIGHEST_COST,
@@ -75,7 +96,8 @@ pub fn wire(board: &mut Board, router: &mut Router, graph: &Graph, embedding: &E
         }
         board.lay(link, corridor);
     }
-    Ok(false)
+    (0..stubs.len()).for_each(|dart| board.solid.clear_rect(stub(dart)));
+    Ok(true)
 }
 
 /// Lifts the corridors that are too near a part of a new one.
@@ -97,12 +119,16 @@ fn shove(board: &mut Board, part: Rect, grudges: &mut [u8], waiting: &mut Vec<us
 }
 
 /// For each dart, its port in the room that it leaves.
-fn share_out_ports(board: &Board, graph: &Graph, embedding: &Embedding) -> Result<Option<Vec<Port>>> {
+fn share_out_ports(
+    board: &Board,
+    graph: &Graph,
+    embedding: &Embedding,
+    outline: &Outline,
+) -> Result<Option<Vec<Port>>> {
     let mut ports = memory::filled(embedding.next.len(), Port::default())?;
     for (room, form) in board.forms.iter().enumerate() {
         let darts = round_node(&embedding.next, graph.darts[room][0]);
-        let middle = |room: usize| Vector::middle_of(board.forms[room].bounds);
-        let ways = memory::collect(darts.clone().map(|dart| (middle(graph.head(dart)) - middle(room)).unit()))?;
+        let ways = outline.ways_from(room, form, graph, embedding)?;
         let has_space = |port: &Port| board.is_clear(square(port.exit(form.bounds.corner(), board.body), board.body));
         let usable = memory::collect(form.ports.iter().copied().filter(has_space))?;
         let Some((chosen, _)) = match_ports(form, &usable, &ways, board.body)? else { return Ok(None) };
