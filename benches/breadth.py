@@ -3,10 +3,12 @@
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 
 import drunkard
+import graphs
 import numpy as np
 from timing import TARGET, Tiles, heading, nanoseconds_of, output_of, row, run_job, saved, shown
 
@@ -111,6 +113,15 @@ def built_in() -> None:
         row(name, shown(small), f"{small / yardstick:.1f}x", shown(middle), shown(large), f"{large / middle:.0f}x")
 
 
+def arranged() -> None:
+    heading("Graph", "Map", "Mean from Python")
+    for title, text, width, height, levels in graphs.jobs():
+        recipe = drunkard.Recipe(text)
+        start = time.process_time_ns()
+        drunkard.run_many(recipe, range(levels), width, height, threads=1)
+        row(title, f"{width}x{height}", shown((time.process_time_ns() - start) / levels))
+
+
 def chunks() -> None:
     heading("64x64 chunk", "Tiles from the origin", "Median", "99th percentile", "Mean from Python")
     for style in ("cave", "rooms"):
@@ -158,7 +169,7 @@ def exports() -> None:
         )
 
 
-TABLES: list[Callable[[], None]] = [styles, tools, small_jobs, locks, recipes, built_in, chunks, front_ends, exports]
+TABLES: list[Callable[[], None]] = [styles, tools, small_jobs, locks, recipes, built_in, arranged, chunks, front_ends, exports]
 
 if __name__ == "__main__":
     for table in TABLES:

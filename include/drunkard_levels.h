@@ -173,7 +173,25 @@ enum drunkard_status {
   /** no way could be made wide enough for the recipe's body */
   DRUNKARD_ERROR_TOO_NARROW = 97,
   /** the tile that the recipe's up names is locked, or a vault or a lock holds up stairs elsewhere */
-  DRUNKARD_ERROR_UP_TAKEN = 98
+  DRUNKARD_ERROR_UP_TAKEN = 98,
+  /** the example has no walkable tile */
+  DRUNKARD_ERROR_EXAMPLE_SOLID = 100,
+  /** an example may have only 2^20 tiles, and 4096 different windows: use a smaller window, fewer kinds of tile, or no turning */
+  DRUNKARD_ERROR_EXAMPLE_SIZE = 101,
+  /** the example's windows fit together in too few ways to fill the area: use a smaller window, or a larger example */
+  DRUNKARD_ERROR_EXAMPLE_RIGID = 102,
+  /** the example's windows do not join one space to another: draw more doorways or passages in it, or use a smaller window */
+  DRUNKARD_ERROR_EXAMPLE_APART = 103,
+  /** the example's windows make no joined level that is about as open as the example: draw more of it, with more passages, or use a smaller window */
+  DRUNKARD_ERROR_EXAMPLE_SHARE = 104,
+  /** a room is wider or higher than the rock in the area */
+  DRUNKARD_ERROR_ROOM_TOO_LARGE = 110,
+  /** the rooms and their walls need more tiles than there is rock in the area */
+  DRUNKARD_ERROR_ROOMS_TOO_MANY = 111,
+  /** no layout of the rooms and their corridors was found that fits the rock in the area: give them more space */
+  DRUNKARD_ERROR_NO_ARRANGEMENT = 112,
+  /** the room with the up stairs cannot lie in the area's rock and hold the tile that the recipe's up names */
+  DRUNKARD_ERROR_UP_OUTSIDE_ROOM = 113
 };
 
 /**

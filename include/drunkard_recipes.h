@@ -93,6 +93,20 @@ struct drunkard_thing {
 };
 
 /**
+ * The name that a recipe gave a room.
+ */
+struct drunkard_room_name {
+  /**
+   * The room's place in the list of rooms.
+   */
+  unsigned room;
+  /**
+   * In UTF-8. It lasts until the room leaves that list, or the handle is destroyed.
+   */
+  const char *name;
+};
+
+/**
  * A chamber, or a passage or network of them.
  */
 struct drunkard_zone {
@@ -258,6 +272,11 @@ int drunkard_run_many(const struct drunkard_recipe *recipe,
  * Lists the things that a recipe placed, in order.
  */
 int drunkard_get_things(const struct drunkard *drunk, struct drunkard_thing *things, size_t len, size_t *count);
+
+/**
+ * Lists the rooms that have names, in order.
+ */
+int drunkard_get_room_names(const struct drunkard *drunk, struct drunkard_room_name *names, size_t len, size_t *count);
 
 /**
  * Surveys the handle's tiles as they are now. `recipe` is the one that made them, which says what a gate and a secret

@@ -77,7 +77,7 @@ impl Drunkard<'_> {
 
     /// The name that a recipe gave the room at this place in the list, if it gave one.
     pub fn room_name(&self, room: usize) -> Option<&str> {
-        self.layout.room_name(room).map(|name| &**name)
+        self.layout.room_name(room)
     }
 
     /// The pairs of rooms that corridors were dug between.

@@ -10,6 +10,7 @@ from tools import ROOT, attempt, run
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RECIPES = ROOT / "docs/recipes.md"
 DESIGNING = ROOT / "docs/designing.md"
+GRAPHS = ROOT / "docs/graphs.md"
 
 
 def blocks(page, language):
@@ -47,7 +48,7 @@ def test_python_examples_run(code):
 
 
 @pytest.mark.parametrize(
-    "recipe", [block for page in (PAGES[0], RECIPES, DESIGNING) for block in blocks(page, "toml")], ids=file_name
+    "recipe", [block for page in (PAGES[0], RECIPES, DESIGNING, GRAPHS) for block in blocks(page, "toml")], ids=file_name
 )
 def test_recipes_run_on_many_seeds(drunkard, recipe):
     done = attempt(drunkard, "run", "-", "--seed", 0, "--count", 200, input=recipe)

@@ -289,3 +289,19 @@ def test_a_mistake_in_a_file_has_its_place(tmp_path):
 def test_errors_name_their_cause(call, kind, message):
     with pytest.raises(kind, match=message):
         call()
+
+
+def test_rooms_have_the_names_that_a_graph_gave_them():
+    recipe = Recipe("""
+        [[stage]]
+        use = "add_room"
+        bounds = [1, 1, 3, 3]
+
+        [[stage]]
+        use = "arrange_rooms"
+        rooms = [{ name = "hall", size = [9, 7] }, { name = "crypté", size = [4, 5] }]
+        links = [["hall", "crypté"]]
+    """)
+    level = drunkard.run(recipe, seed=1)
+    assert level.room_names == {1: "hall", 2: "crypté"}
+    assert [(room.width, room.height) for room in level.rooms] == [(3, 3), (9, 7), (4, 5)]

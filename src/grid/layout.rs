@@ -67,7 +67,11 @@ impl Layout {
         Ok(())
     }
 
-    pub fn room_name(&self, room: usize) -> Option<&Text> {
+    pub fn room_names(&self) -> &[(u32, Text)] {
+        &self.room_names
+    }
+
+    pub fn room_name(&self, room: usize) -> Option<&str> {
         let place = self.room_names.binary_search_by_key(&room, |&(room, _)| room as usize).ok()?;
         Some(&self.room_names[place].1)
     }

@@ -85,7 +85,7 @@ impl Canvas<'_, '_> {
 
     /// The name of the room at this place in the list, if it has one.
     pub fn room_name(&self, room: usize) -> Option<&str> {
-        self.layout.room_name(room).map(|name| &**name)
+        self.layout.room_name(room)
     }
 
     /// The doors so far.

@@ -157,6 +157,10 @@ static void read_things(struct game *g)
     if (drunkard_get_things(g->d, seldom(g) ? NULL : things, len, &count) == DRUNKARD_OK)
         for (size_t i = 0; i < count; i++)
             see_text(g, things[i].kind), see(g, things[i].id + things[i].at.x + things[i].at.y);
+    struct drunkard_room_name names[LIST];
+    if (drunkard_get_room_names(g->d, names, len, &count) == DRUNKARD_OK)
+        for (size_t i = 0; i < count; i++)
+            see_text(g, names[i].name), see(g, names[i].room);
 }
 
 /* A failed run changes no tile, even if it is memory that failed. */

@@ -77,6 +77,21 @@ fn digest(recipe: &Recipe) -> u64 {
     })
 }
 
+/// Each room is linked to the three before it, so links bend, and crowd each other.
+fn nested_loops() -> u64 {
+    let rooms = Vec::from_iter((0..9).map(|room| format!("{{ name = '{room}', size = [6, 5] }}"))).join(", ");
+    let pairs =
+        (0..9).flat_map(|room: u32| (room.saturating_sub(3)..room).map(move |other| format!("['{other}', '{room}']")));
+    let links = Vec::from_iter(pairs).join(", ");
+    let recipe =
+        Recipe::parse(&format!("[[stage]]\nuse = 'arrange_rooms'\nrooms = [{rooms}]\nlinks = [{links}]")).unwrap();
+    let mut map = Drunkard::new(100, 100).unwrap();
+    (0..3).fold(0, |digest, seed| {
+        map.run(&recipe, seed).unwrap();
+        fold(digest, map.tiles().iter().copied())
+    })
+}
+
 pub fn digests() -> Lines {
     let mut lines = Vec::new();
     for name in Recipe::built_in_names() {
@@ -102,6 +117,13 @@ pub fn digests() -> Lines {
         let text = format!("stage = [{{ use = 'imitate', {options}, example = {example:?} }}]");
         lines.push((format!("recipe stage imitate#{place}"), digest(&Recipe::parse(&text).unwrap())));
     }
+    let mut graph = Recipe::parse(include_str!("graph.toml")).unwrap();
+    lines.push(("recipe stage arrange_rooms".into(), digest(&graph)));
+    for (key, value) in [("body", "2"), ("up", "[1, 7]")] {
+        graph.set(key, value).unwrap();
+    }
+    lines.push(("recipe stage arrange_rooms with settings".into(), digest(&graph)));
+    lines.push(("recipe stage arrange_rooms with nested loops".into(), nested_loops()));
     let mut language = Recipe::parse(include_str!("language.toml")).unwrap();
     for depth in [1.0, 2.5, 3.0, 7.0, 12.0] {
         language.set_number("depth", depth).unwrap();

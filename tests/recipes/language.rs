@@ -12,10 +12,13 @@ fn every_stage_runs_with_its_defaults_and_at_each_limit() {
             "stamp_vault" => "art = '#.#'",
             "add_terrain" => "tile = 'water'",
             "add_vaults" => "vaults = [{ art = '#.#' }]",
+            "arrange_rooms" => "rooms = [{ name = 'cell', size = [2, 2] }]",
             _ => "",
         };
+        // That one digs only in rock, so some must be left.
+        let area = if stage.name == "arrange_rooms" { "area = [0, 0, 0.5, 1]" } else { "" };
         let text = format!(
-            "size = [30, 20]\ntileset = 'common'\n[[stage]]\nuse = 'carve_bsp'\nname = 'first'\n[[stage]]\nuse = '{}'\n{required}",
+            "size = [30, 20]\ntileset = 'common'\n[[stage]]\nuse = 'carve_bsp'\nname = 'first'\n{area}\n[[stage]]\nuse = '{}'\n{required}",
             stage.name
         );
         level(&text, 1);

@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod designing;
+mod graph_tiles;
+mod graphs;
 mod handle;
 mod imitation;
 mod language;

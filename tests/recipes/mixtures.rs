@@ -7,6 +7,9 @@ const CASES: u64 = 3000;
 /// Numbers are drawn up to this far above their least, or else are their most.
 const MODEST: f64 = 14.0;
 const VAULTS: &str = r######"[{ art = "#####\n#.x..\n#####", things = { x = "x" } }, { art = "~.~" }]"######;
+/// With the links that they need.
+const ROOMS: &str = "[{ name = 'a', size = [4, [2, 6]] }, { name = 'b', size = [5, 4], stairs = 'down' }]
+    links = [{ rooms = ['a', 'b'], kind = 'gate', key = 'a' }]";
 
 struct Dice(u64);
 
@@ -42,6 +45,7 @@ fn random_stage(stage: &StageInfo, dice: &mut Dice) -> String {
             OptionKind::WalkableTile => dice.pick(&["'bridge'", "'floor'"]).into(),
             OptionKind::Art => "'#.+'".into(),
             OptionKind::Vaults => VAULTS.into(),
+            OptionKind::Rooms => ROOMS.into(),
             _ => continue,
         };
         text += &format!("{} = {value}\n", option.name);

@@ -1,4 +1,4 @@
-//! Running a recipe, and reading the things that it placed.
+//! Running a recipe, and reading the things that it placed and the names that it gave.
 
 use super::{RawRecipeError, explained};
 use crate::classic::Drunkard;
@@ -22,6 +22,16 @@ pub struct RawThing {
     pub at: Point,
     /// What it is, as the recipe named it, in UTF-8. It lasts until the handle makes another level or is destroyed.
     pub kind: *const c_char,
+}
+
+/// The name that a recipe gave a room.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct RawRoomName {
+    /// The room's place in the list of rooms.
+    pub room: u32,
+    /// In UTF-8. It lasts until the room leaves that list, or the handle is destroyed.
+    pub name: *const c_char,
 }
 
 /// As `explained`, for an export that runs a recipe on a handle.
@@ -134,5 +144,21 @@ pub unsafe extern "C" fn drunkard_get_things(
             memory::collect(placed.map(|(thing, kind)| RawThing { id: thing.id, at: thing.at, kind: kind.as_c() }))?;
         // SAFETY: the exports' contract covers every pointer.
         unsafe { put_list(&raw, things, len, count, drunk.tiles()) }
+    })
+}
+
+/// Lists the rooms that have names, in order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_get_room_names(
+    drunk: Option<&Handle>,
+    names: *mut RawRoomName,
+    len: usize,
+    count: *mut usize,
+) -> i32 {
+    with_handle(drunk, |drunk| {
+        let named = drunk.layout.room_names().iter();
+        let raw = memory::collect(named.map(|(room, name)| RawRoomName { room: *room, name: name.as_c() }))?;
+        // SAFETY: the exports' contract covers every pointer.
+        unsafe { put_list(&raw, names, len, count, drunk.tiles()) }
     })
 }

@@ -24,6 +24,7 @@ class RecipeLevel(Level):
         super().__init__(name_or_recipe.name if isinstance(name_or_recipe, Recipe) else name_or_recipe, carved)
         self.seed = seed
         self.things: list[Thing] = carved.things
+        self.room_names: dict[int, str] = carved.room_names
         self.tile_kinds: dict[str, TileKind] = dict(snapshot.tile_kinds)
         self._origin = (snapshot, seed, stage)
 

@@ -6,7 +6,7 @@ from ._native import Error, ffi, lib
 from ._recipe import Recipe, Settings, snapshot_for_call
 from ._snapshot import Snapshot
 from ._survey import Survey, survey_of
-from ._values import Thing, things_of
+from ._values import Thing, room_names_of, things_of
 
 # The most that C's `unsigned` holds, and far beyond any recipe's last stage.
 HIGHEST_STAGE = 2**32 - 1
@@ -51,6 +51,12 @@ class Running(Handle):
         """The things that a recipe placed, in order."""
         with self._lock:
             return things_of(self._listed("thing", lib.drunkard_get_things))
+
+    @property
+    def room_names(self) -> dict[int, str]:
+        """The names that a recipe gave rooms, by their places in `rooms`."""
+        with self._lock:
+            return room_names_of(self._listed("room_name", lib.drunkard_get_room_names))
 
     def survey(self, name_or_recipe: str | Recipe | None = None) -> Survey:
         """The tiles' zones, main route and flaws. The recipe that made them says what a gate and a secret door are."""

@@ -123,6 +123,10 @@ def stairs_of(stairs: Any) -> Stairs:
     return Stairs(point_of(stairs.up), point_of(stairs.down), stairs.distance)
 
 
+def room_names_of(packed: bytes) -> dict[int, str]:
+    return {named.room: ffi.string(named.name).decode() for named in unpack("room_name", packed)}
+
+
 def rooms_of(packed: bytes) -> list[Room]:
     disc = lib.DRUNKARD_ROOM_SHAPE_DISC
     return [

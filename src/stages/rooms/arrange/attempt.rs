@@ -27,11 +27,13 @@ const MOST_ENLARGEMENTS: u32 = 8;
 const WORTHWHILE_PER_LINK: f64 = 0.6;
 /// And at least this many, until it does.
 const WORTHWHILE_TO_FIT: f64 = 200.0;
-/// Settling stops once the searches for corridors have taken this many steps, so that no graph takes long.
-const MOST_WORK: u64 = 20_000_000;
+/// Work is counted in steps of the searches for corridors. The rest of a try takes about this much for each link.
+const WORK_PER_LINK: u64 = 2000;
+/// After this much, settling stops, and nothing new is started. It bounds the time that any graph takes.
+pub const MOST_WORK: u64 = 20_000_000;
 const MOST_SWEEPS: u32 = 40;
 /// By this try, every room has its least size.
-const TRIES_TO_SHRINK: u32 = 6;
+const TRIES_TO_SHRINK: u32 = 3;
 
 pub struct Attempt<'a> {
     pub graph: &'a Graph<'a>,
@@ -40,7 +42,7 @@ pub struct Attempt<'a> {
     pub rng: &'a mut Rng,
     /// From 0.
     pub number: u32,
-    /// How many steps its searches have taken.
+    /// Of this try and those before it.
     pub work: u64,
 }
 
@@ -48,6 +50,7 @@ impl Attempt<'_> {
     /// A board whose rooms and corridors all lie in the rock, if this try finds one.
     pub fn run(&mut self) -> Result<Option<Board>> {
         let (graph, rock) = (self.graph, self.rock);
+        self.work += WORK_PER_LINK * graph.links.len() as u64;
         let mut forms = self.draw_forms()?;
         let site = match self.way_up {
             Some(WayUp { room, at: Some(up) }) => Site::pinned(rock, graph, room, &mut forms[room], up, self.rng)?,
@@ -75,6 +78,9 @@ impl Attempt<'_> {
             self.work += router.work;
             if is_wired {
                 return Ok(self.fitted(board, &site));
+            }
+            if self.work > MOST_WORK {
+                break;
             }
             forms = board.forms;
             outline.enlarge(ENLARGEMENT);

@@ -19,25 +19,26 @@ use alloc::vec::Vec;
 /// Rounds of relaxing: so many, and so many more for each room, since a push travels one link a round.
 const ROUNDS: (usize, usize) = (30, 2);
 /// Rounds between looks for links to bend, and the fewest that follow the last bend.
-const BEND_ROUNDS: usize = 16;
+const BEND_ROUNDS: usize = 32;
 /// The most bends, for each link.
 const MOST_BENDS: usize = 8;
 /// A link is bent if it takes this share of the space that something beside it needs.
 const SQUEEZED: f64 = 0.3;
-/// Along a link that has bends, in tiles a round.
-const TENSION: f64 = 0.3;
+/// Along a link that has bends, in tiles a round. Any more, and links that run side by side crush each other.
+const TENSION: f64 = 0.05;
 /// Between rooms that overlap, and between a room and a link that runs through it.
-const PUSH: f64 = 0.35;
+const PUSH: f64 = 0.4;
 /// Along a link that is too long. It is weaker, so that crowded rooms spread out.
-const PULL: f64 = 0.12;
+const PULL: f64 = 0.1;
 /// A link pulls no harder once it is too long by this share, or long ones would crush what lies between.
 const LONGEST_STRETCH: f64 = 0.6;
 /// Towards a link's nearer axis, since only level rooms can have a straight corridor.
 const ALIGN: f64 = 0.08;
 /// In from beyond the edge of the area.
 const FENCE: f64 = 0.15;
-/// Towards the middle, in tiles a round. It folds branches in.
-const GRAVITY: f64 = 0.06;
+/// Towards the middle, in tiles a round. It folds branches in. It is divided by the root of the number of rooms,
+/// since each bears the weight of those outside it.
+const GRAVITY: f64 = 0.25;
 /// The share of its speed that a room keeps.
 const MOMENTUM: f64 = 0.75;
 /// The most that rooms are shaken each round, in tiles, while they find their places. It makes chains buckle.
@@ -296,9 +297,9 @@ impl Draft {
     }
 
     fn gather(&mut self, is_fenced: bool) {
-        let middle = self.middle();
+        let (middle, gravity) = (self.middle(), GRAVITY / libm::sqrt(self.mesh.rooms as f64));
         for room in 0..self.mesh.rooms {
-            self.speeds[room] += (middle - self.places[room]).unit() * GRAVITY;
+            self.speeds[room] += (middle - self.places[room]).unit() * gravity;
             if is_fenced {
                 let way_in = self.way_in(room, self.places[room]);
                 let (length, most) = (way_in.x.abs() + way_in.y.abs(), self.reaches[room].x);

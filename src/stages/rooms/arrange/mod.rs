@@ -4,7 +4,7 @@
 //! only ever makes it smaller:
 //!
 //! 1. `embedding` picks an order for the links round each room, in which none cross.
-//! 2. `draft` draws that with straight lines (`mesh`, `schnyder`), and relaxes the drawing.
+//! 2. `draft` draws that with lines (`mesh`, `schnyder`), and relaxes the drawing.
 //! 3. `spread` puts the rooms on tiles, and `wiring` lays corridors. If they do not fit, the draft is enlarged.
 //! 4. `settle` draws the rooms together until they fit the area, and `build` writes them to the level.
 
@@ -29,7 +29,7 @@ use crate::analysis::darts_by_node;
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::stages::{Canvas, StageInfo, options, stage};
-use attempt::Attempt;
+use attempt::{Attempt, MOST_WORK};
 use build::{WayUp, build};
 use graph::{Graph, PlannedLink, PlannedRoom, start_room};
 use site::Rock;
@@ -42,9 +42,9 @@ pub const STAGE: StageInfo = stage!(
 
 // Maps depend on these. They bound the time that it takes to refuse a graph.
 const MOST_TRIES: u32 = 60;
-/// No try starts after the first few once the searches for corridors have taken this many steps.
-const MOST_WORK: u64 = 2_000_000;
-const FEWEST_TRIES: u32 = 3;
+/// After the first few, a try starts only if they have all been quick.
+const FIRST_TRIES: u32 = 4;
+const QUICK_WORK: u64 = MOST_WORK / 10;
 
 options! {
     struct Arrangement<'a> {
@@ -74,11 +74,13 @@ fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {
     let graph = Graph { rooms, links, darts, body: canvas.design.body, corridor, may_turn };
     let rock = Rock::of(canvas, area)?;
     check_space(&graph, &rock)?;
-    let way_up = way_up(canvas, &graph, area);
+    let way_up = way_up(canvas, &graph, &rock);
 
     let mut attempt = Attempt { graph: &graph, rock: &rock, way_up, rng: canvas.rng, number: 0, work: 0 };
     let mut failure = Error::UpOutsideRoom;
-    while attempt.number < MOST_TRIES && (attempt.number < FEWEST_TRIES || attempt.work < MOST_WORK) {
+    while attempt.number < MOST_TRIES
+        && attempt.work < if attempt.number < FIRST_TRIES { MOST_WORK } else { QUICK_WORK }
+    {
         match attempt.run() {
             Ok(Some(board)) => return build(canvas, &graph, &board, way_up),
             Ok(None) => failure = Error::NoArrangement,
@@ -103,11 +105,11 @@ fn check_space(graph: &Graph, rock: &Rock) -> Result<()> {
 }
 
 /// The start room gets the up stairs if it asks for them, or if the level needs them to be in a room of the graph.
-fn way_up(canvas: &Canvas, graph: &Graph, area: Rect) -> Option<WayUp> {
+fn way_up(canvas: &Canvas, graph: &Graph, rock: &Rock) -> Option<WayUp> {
     let (room, at) = (start_room(graph.rooms), canvas.design.up);
     // Stairs that were dug later could join two rooms, or be on the wrong side of a gate.
     let is_needed = match at {
-        Some(up) => area.contains(up),
+        Some(up) => rock.can_hold(Rect::tile(up)),
         None => graph.links.iter().any(|link| link.kind.is_barrier()),
     };
     (graph.rooms[room].stairs[0] || is_needed && canvas.layout.stairs[0].is_none()).then_some(WayUp { room, at })

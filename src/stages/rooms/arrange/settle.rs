@@ -1,7 +1,7 @@
 //! Drawing a loose layout together. From the middle outwards, each room is lifted with its corridors and put down in a
 //! better place. A move is kept only if all its corridors can be laid again, so the graph is exact after every step.
 
-use super::board::{BEND, Board, CORNER, Corridor, OUTSIDE, STEP};
+use super::board::{BEND, Board, CORNER, Corridor, OUTSIDE, STEP, is_near};
 use super::form::{Form, SIDES, square};
 use super::graph::{Graph, LinkKind};
 use super::router::{HIGHEST_COST, Request, Router};
@@ -14,6 +14,9 @@ use alloc::vec::Vec;
 // Maps depend on all of these.
 /// How much a link's cost counts, against a tile nearer the middle.
 const LINK_WEIGHT: u32 = 4;
+/// A link counts once more for each this much that it costs, up to so many times. So neighbours share out its length.
+const LONG: u32 = 8 * STEP;
+const MOST_URGENCY: u32 = 3;
 /// While gathering, the weight of a link to a room that has yet to move. That room will follow.
 const TRAILING_WEIGHT: u32 = 1;
 /// For each tile from the middle: while gathering, and after.
@@ -24,6 +27,8 @@ const OVERFLOW: u32 = 3 * LINK_WEIGHT * STEP;
 const TRIES: usize = 4;
 /// Places are looked for beside this many of a room's neighbours.
 const MOST_NEIGHBOURS: usize = 3;
+/// With this many links, the first corridors to be laid again are apt to shut in the rest.
+const MANY_LINKS: usize = 5;
 /// Art with more ports than this is judged by its box, as a plain room is.
 const FEW_PORTS: usize = 8;
 
@@ -134,7 +139,8 @@ impl<'a> Settler<'a> {
         for &dart in &self.graph.darts[room] {
             let link = dart as usize / 2;
             let is_trailing = self.is_gathering && !self.is_settled[self.graph.head(dart)];
-            let weight = if is_trailing { TRAILING_WEIGHT } else { LINK_WEIGHT };
+            let urgency = (1 + self.board.corridors[link].cost / LONG).min(MOST_URGENCY);
+            let weight = if is_trailing { TRAILING_WEIGHT } else { LINK_WEIGHT * urgency };
             // A door at the end of a corridor is further from what was asked for than a corridor that is long.
             let weight = if self.graph.links[link].kind == LinkKind::Corridor { weight } else { 2 * weight };
             let corridor = self.board.lift(link);
@@ -249,10 +255,14 @@ impl<'a> Settler<'a> {
         links.sort_unstable();
         let expected = links.iter().fold(0, |sum: u32, &(estimate, _, weight)| sum.saturating_add(weight * estimate));
         let mut spare = limit.saturating_sub(self.cost_of_place(bounds, self.is_gathering)).saturating_sub(expected);
+        let held = self.hold_ports()?;
         for (laid, &(estimate, dart, weight)) in links.iter().enumerate() {
+            let own = held.iter().filter(|&&(link, _)| link == dart as usize / 2);
+            own.for_each(|&(_, stub)| self.board.dug.clear_rect(stub));
             let budget = spare.saturating_add(weight * estimate);
             let Some(corridor) = self.route(dart as usize / 2, budget.div_ceil(weight))? else {
                 links[..laid].iter().for_each(|&(_, dart, _)| drop(self.board.lift(dart as usize / 2)));
+                held.iter().for_each(|&(_, stub)| self.board.dug.clear_rect(stub));
                 self.board.solid.clear_rect(bounds);
                 return Ok(false);
             };
@@ -260,6 +270,22 @@ impl<'a> Settler<'a> {
             self.board.lay(dart as usize / 2, corridor);
         }
         Ok(true)
+    }
+
+    /// Keeps the ports that the lifted corridors had, where they are still clear, by digging a stub at each.
+    fn hold_ports(&mut self) -> Result<Vec<(usize, Rect)>> {
+        let (body, mut held) = (self.board.body, Vec::new());
+        for (link, corridor) in self.lifted.iter().filter(|_| self.lifted.len() >= MANY_LINKS) {
+            for (room, port) in self.graph.links[*link].rooms.into_iter().zip(corridor.ports) {
+                let corner = self.board.forms[room as usize].bounds.corner();
+                let (gap, exit) = (port.gap(corner, body), square(port.exit(corner, body), body));
+                if self.board.is_clear(exit) && !is_near(&self.board.dug, gap) {
+                    held.try_push((*link, gap.joined(exit)))?;
+                    self.board.dug.set_rect(gap.joined(exit));
+                }
+            }
+        }
+        Ok(held)
     }
 
     fn route(&mut self, link: usize, limit: u32) -> Result<Option<Corridor>> {

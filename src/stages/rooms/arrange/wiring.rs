@@ -3,6 +3,7 @@
 //! Each link is given its ports beforehand, in the embedding's order round each room. So corridors need never cross,
 //! and can only crowd each other. One that is hemmed in shoves others aside, and those look for a new way.
 
+use super::attempt::MOST_WORK;
 use super::board::{Board, STEP, is_near};
 use super::draft::Outline;
 use super::embedding::Embedding;
@@ -56,7 +57,7 @@ pub fn wire(
     while let Some(&link) = waiting.get(turn) {
         turn += 1;
         layings[link] += 1;
-        if layings[link] > MOST_LAYINGS {
+        if layings[link] > MOST_LAYINGS || router.work > MOST_WORK {
             return Ok(false);
         }
         let (darts, rooms) = ([2 * link, 2 * link + 1], graph.links[link].rooms.map(|room| room as usize));
