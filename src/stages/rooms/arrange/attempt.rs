@@ -2,11 +2,12 @@
 
 use super::board::Board;
 use super::build::WayUp;
-use super::draft::{Outline, draft};
+use super::draft::draft;
+use super::drawing::Drawing;
 use super::embedding::Embedding;
 use super::form::Form;
 use super::graph::Graph;
-use super::router::Router;
+use super::router::{MOST_WORK, Router};
 use super::settle::Settler;
 use super::site::{Rock, Site};
 use super::spread::spread;
@@ -24,13 +25,11 @@ use alloc::vec::Vec;
 const ENLARGEMENT: f64 = 1.3;
 const MOST_ENLARGEMENTS: u32 = 8;
 /// Settling goes on while a sweep saves one part in this many of the cost: for each link, once the layout fits.
-const WORTHWHILE_PER_LINK: f64 = 0.6;
+const WORTHWHILE_PER_LINK: f64 = 0.4;
 /// And at least this many, until it does.
 const WORTHWHILE_TO_FIT: f64 = 200.0;
-/// Work is counted in steps of the searches for corridors. The rest of a try takes about this much for each link.
+/// Besides its searches for corridors, a try takes about this much work for each link.
 const WORK_PER_LINK: u64 = 2000;
-/// After this much, settling stops, and nothing new is started. It bounds the time that any graph takes.
-pub const MOST_WORK: u64 = 20_000_000;
 const MOST_SWEEPS: u32 = 40;
 /// By this try, every room has its least size.
 const TRIES_TO_SHRINK: u32 = 3;
@@ -57,21 +56,21 @@ impl Attempt<'_> {
             _ => Site::free(rock, &forms, self.rng),
         };
         if graph.links.is_empty() {
-            let outline = Outline { middles: memory::filled(1, Vector::default())?, bends: Vec::new() };
-            let board = spread(forms, &outline, 0, graph.body, rock, &site)?;
+            let drawing = Drawing { middles: memory::filled(1, Vector::default())?, bends: Vec::new() };
+            let board = spread(forms, &drawing, 0, graph.body, rock, &site)?;
             return Ok(board.and_then(|board| self.fitted(board, &site)));
         }
         // A pinned room may be too near the edge of the map for others to surround it.
         let outermost = site.pinned.filter(|_| self.number % 4 == 3);
         let embedding = Embedding::draw(graph, outermost, self.rng)?;
-        let mut outline = draft(graph, &embedding, &forms, &site, self.rng)?;
-        self.turn_art(&mut forms, &embedding, &outline, &site)?;
+        let mut drawing = draft(graph, &embedding, &forms, &site, self.rng)?;
+        self.turn_art(&mut forms, &embedding, &drawing, &site)?;
 
         for slack in 0..=MOST_ENLARGEMENTS {
-            let Some(mut board) = spread(forms, &outline, slack, graph.body, rock, &site)? else { break };
+            let Some(mut board) = spread(forms, &drawing, slack, graph.body, rock, &site)? else { break };
             let mut router = Router::new(&board)?;
             let anchor = site.anchor - Vector::of(board.origin);
-            let is_wired = wire(&mut board, &mut router, graph, &embedding, &outline, anchor)?;
+            let is_wired = wire(&mut board, &mut router, graph, &embedding, &drawing, anchor)?;
             if is_wired {
                 self.settle(&mut board, &mut router, &site)?;
             }
@@ -83,7 +82,7 @@ impl Attempt<'_> {
                 break;
             }
             forms = board.forms;
-            outline.enlarge(ENLARGEMENT);
+            drawing.enlarge(ENLARGEMENT);
         }
         Ok(None)
     }
@@ -102,13 +101,13 @@ impl Attempt<'_> {
     }
 
     /// Turns each room of art so that its door spots face its neighbours.
-    fn turn_art(&self, forms: &mut [Form], embedding: &Embedding, outline: &Outline, site: &Site) -> Result<()> {
+    fn turn_art(&self, forms: &mut [Form], embedding: &Embedding, drawing: &Drawing, site: &Site) -> Result<()> {
         let graph = self.graph;
         for (room, form) in
             forms.iter_mut().enumerate().filter(|&(room, _)| graph.may_turn && site.pinned != Some(room))
         {
             let (Some(art), Some(first)) = (&graph.rooms[room].art, form.turn) else { continue };
-            let ways = outline.ways_from(room, form, graph, embedding)?;
+            let ways = drawing.ways_from(room, form, graph, embedding)?;
             let mut best = f64::MIN;
             for turn in 0..Placing::TURNS {
                 let turned = Form::of_art(art, first ^ turn, graph.body)?;
@@ -131,13 +130,14 @@ impl Attempt<'_> {
         let middle = site.anchor.rounded() - board.origin;
         let mut settler = Settler::new(board, router, self.graph, site.pinned, middle, self.rng)?;
         settler.straighten()?;
+        let mut fits = false;
         for is_gathering in [true, false] {
             let mut cost = settler.cost();
             for _ in 0..MOST_SWEEPS {
-                settler.sweep(is_gathering)?;
+                settler.sweep(is_gathering, fits && !is_gathering)?;
                 settler.straighten()?;
                 let before = core::mem::replace(&mut cost, settler.cost());
-                let fits = shift_to_fit(settler.board(), can_slide).is_some();
+                fits = shift_to_fit(settler.board(), can_slide).is_some();
                 let parts = if fits { worthwhile } else { worthwhile.max(WORTHWHILE_TO_FIT) };
                 if before.saturating_sub(cost) as f64 * parts <= before as f64 || settler.work() > MOST_WORK {
                     break;

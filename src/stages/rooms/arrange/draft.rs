@@ -2,6 +2,7 @@
 //!
 //! A link that presses on a room gets a bend there. Nested loops would otherwise need a huge drawing.
 
+use super::drawing::Drawing;
 use super::embedding::Embedding;
 use super::form::Form;
 use super::graph::Graph;
@@ -9,7 +10,6 @@ use super::mesh::Mesh;
 use super::schnyder;
 use super::site::Site;
 use super::vector::Vector;
-use crate::analysis::round_node;
 use crate::error::Result;
 use crate::memory::{self, Grow};
 use crate::rng::Rng;
@@ -17,7 +17,7 @@ use alloc::vec::Vec;
 
 // Maps depend on all of these. A force is the share of a fault that one round would put right.
 /// Rounds of relaxing: so many, and so many more for each room, since a push travels one link a round.
-const ROUNDS: (usize, usize) = (30, 2);
+const ROUNDS: (usize, usize) = (20, 2);
 /// Rounds between looks for links to bend, and the fewest that follow the last bend.
 const BEND_ROUNDS: usize = 32;
 /// The most bends, for each link.
@@ -52,32 +52,7 @@ const THINNEST: f64 = 1e-6;
 /// The corners of an equilateral triangle.
 const CORNERS: [Vector; 3] = [Vector::new(-0.866, -0.5), Vector::new(0.866, -0.5), Vector::new(0.0, 1.0)];
 
-/// Its points count from the site's anchor.
-pub struct Outline {
-    /// Of the rooms.
-    pub middles: Vec<Vector>,
-    /// For each link, from its first room to its second.
-    pub bends: Vec<Vec<Vector>>,
-}
-
-impl Outline {
-    pub fn enlarge(&mut self, factor: f64) {
-        self.middles.iter_mut().chain(self.bends.iter_mut().flatten()).for_each(|point| *point = *point * factor);
-    }
-
-    /// Which way each of a room's links sets out, in the embedding's order.
-    pub fn ways_from(&self, room: usize, form: &Form, graph: &Graph, embedding: &Embedding) -> Result<Vec<Vector>> {
-        let radius = Vector::size_of(form.bounds).length() / 2.0 + f64::from(graph.body);
-        memory::collect(round_node(&embedding.next, graph.darts[room][0]).map(|dart| {
-            let offsets = self.bends[dart as usize / 2].iter().map(|&bend| bend - self.middles[room]);
-            let mut outside = offsets.filter(|offset| offset.length() > radius);
-            let first = if dart % 2 == 0 { outside.next() } else { outside.next_back() };
-            first.unwrap_or(self.middles[graph.head(dart)] - self.middles[room]).unit()
-        }))
-    }
-}
-
-pub fn draft(graph: &Graph, embedding: &Embedding, forms: &[Form], site: &Site, rng: &mut Rng) -> Result<Outline> {
+pub fn draft(graph: &Graph, embedding: &Embedding, forms: &[Form], site: &Site, rng: &mut Rng) -> Result<Drawing> {
     let mut draft = Draft::new(graph, embedding, forms, site)?;
     let (mut round, mut rounds) = (0, ROUNDS.0 + ROUNDS.1 * forms.len());
     let free_rounds = rounds / 2;
@@ -104,7 +79,7 @@ pub fn draft(graph: &Graph, embedding: &Embedding, forms: &[Form], site: &Site, 
         bends.push(memory::collect(draft.mesh.bends(link).map(|bend| draft.places[bend]))?);
     }
     draft.places.truncate(forms.len());
-    Ok(Outline { middles: draft.places, bends })
+    Ok(Drawing { middles: draft.places, bends })
 }
 
 /// How a link presses on the node beside it.

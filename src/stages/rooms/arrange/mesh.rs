@@ -159,7 +159,7 @@ impl Mesh {
         round_node(&self.next, self.firsts[node])
     }
 
-    /// Makes an added edge the other diagonal of its two triangles. No node's first dart is an added one.
+    /// Makes an added edge the other diagonal of its two triangles. No node's first dart is of such an edge.
     pub fn flip(&mut self, dart: u32) {
         let ((a, b), (c, d)) = (self.other_sides(dart), self.other_sides(dart ^ 1));
         self.heads[dart as usize] = self.heads[a as usize];

@@ -12,6 +12,7 @@ mod attempt;
 mod board;
 mod build;
 mod draft;
+mod drawing;
 mod embedding;
 pub mod form;
 pub mod graph;
@@ -29,9 +30,10 @@ use crate::analysis::darts_by_node;
 use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::stages::{Canvas, StageInfo, options, stage};
-use attempt::{Attempt, MOST_WORK};
+use attempt::Attempt;
 use build::{WayUp, build};
 use graph::{Graph, PlannedLink, PlannedRoom, start_room};
+use router::MOST_WORK;
 use site::Rock;
 
 pub const STAGE: StageInfo = stage!(
@@ -78,9 +80,8 @@ fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {
 
     let mut attempt = Attempt { graph: &graph, rock: &rock, way_up, rng: canvas.rng, number: 0, work: 0 };
     let mut failure = Error::UpOutsideRoom;
-    while attempt.number < MOST_TRIES
-        && attempt.work < if attempt.number < FIRST_TRIES { MOST_WORK } else { QUICK_WORK }
-    {
+    let allowance = |number: u32| if number < FIRST_TRIES { MOST_WORK } else { QUICK_WORK };
+    while attempt.number < MOST_TRIES && attempt.work < allowance(attempt.number) {
         match attempt.run() {
             Ok(Some(board)) => return build(canvas, &graph, &board, way_up),
             Ok(None) => failure = Error::NoArrangement,

@@ -13,6 +13,8 @@ use core::cmp::Reverse;
 pub const HIGHEST_COST: u32 = 1 << 22;
 /// Nor may a board have more tiles.
 pub const MOST_TILES: u64 = 1 << 26;
+/// Work is counted in steps of these searches. After this much nothing new is started, so that no graph takes long.
+pub const MOST_WORK: u64 = 20_000_000;
 /// An entry in the queue is the estimate of a whole corridor, then of what is left of it, then the state.
 const STATE_BITS: u32 = 27;
 const REST_BITS: u32 = 13;

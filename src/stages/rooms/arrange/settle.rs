@@ -92,8 +92,8 @@ impl<'a> Settler<'a> {
         Ok(())
     }
 
-    /// Gives each room a turn.
-    pub fn sweep(&mut self, is_gathering: bool) -> Result<()> {
+    /// Gives each room a turn; or if `only_faults`, each that has a corridor which could be better.
+    pub fn sweep(&mut self, is_gathering: bool, only_faults: bool) -> Result<()> {
         self.is_gathering = is_gathering;
         self.is_settled.fill(false);
         let distances = self.board.forms.iter().map(|form| self.distance(form.bounds));
@@ -103,7 +103,8 @@ impl<'a> Settler<'a> {
             self.is_settled[room] = true;
         }
         for (_, room) in order {
-            if self.pinned != Some(room) {
+            let is_faulty = |&dart: &u32| self.board.corridors[dart as usize / 2].cost > 0;
+            if self.pinned != Some(room) && (!only_faults || self.graph.darts[room].iter().any(is_faulty)) {
                 self.improve(room)?;
             }
             self.is_settled[room] = true;

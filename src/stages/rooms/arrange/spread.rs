@@ -1,7 +1,7 @@
 //! Putting a draft's rooms on a board, far enough apart for corridors to leave them on every side.
 
 use super::board::{Board, Corridor, is_near};
-use super::draft::Outline;
+use super::drawing::Drawing;
 use super::form::Form;
 use super::router::MOST_TILES;
 use super::site::{Rock, Site};
@@ -19,13 +19,13 @@ const RIM_LANES: u32 = 6;
 /// `None` if it would be too large, or a room finds no place on it.
 pub fn spread(
     mut forms: Vec<Form>,
-    outline: &Outline,
+    drawing: &Drawing,
     slack: u32,
     body: u32,
     rock: &Rock,
     site: &Site,
 ) -> Result<Option<Board>> {
-    let Outline { middles, bends } = outline;
+    let Drawing { middles, bends } = drawing;
     for (form, &middle) in forms.iter_mut().zip(middles) {
         form.move_to((site.anchor + middle - Vector::size_of(form.bounds) * 0.5).rounded());
     }

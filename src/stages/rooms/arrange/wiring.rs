@@ -3,13 +3,12 @@
 //! Each link is given its ports beforehand, in the embedding's order round each room. So corridors need never cross,
 //! and can only crowd each other. One that is hemmed in shoves others aside, and those look for a new way.
 
-use super::attempt::MOST_WORK;
 use super::board::{Board, STEP, is_near};
-use super::draft::Outline;
+use super::drawing::Drawing;
 use super::embedding::Embedding;
 use super::form::{Form, Port, ports_apart, square};
 use super::graph::Graph;
-use super::router::{HIGHEST_COST, Request, Router};
+use super::router::{HIGHEST_COST, MOST_WORK, Request, Router};
 use super::vector::Vector;
 use crate::analysis::round_node;
 use crate::error::Result;
@@ -29,16 +28,16 @@ const WIDEST_STRAY: f64 = 4.0;
 /// The rooms need more space once a link has been laid this many times.
 const MOST_LAYINGS: u8 = 8;
 
-/// False if the rooms are too close together. `anchor` is where the outline's origin is on the board.
+/// False if the rooms are too close together. `anchor` is where the drawing's origin is on the board.
 pub fn wire(
     board: &mut Board,
     router: &mut Router,
     graph: &Graph,
     embedding: &Embedding,
-    outline: &Outline,
+    drawing: &Drawing,
     anchor: Vector,
 ) -> Result<bool> {
-    let Some(ports) = share_out_ports(board, graph, embedding, outline)? else { return Ok(false) };
+    let Some(ports) = share_out_ports(board, graph, embedding, drawing)? else { return Ok(false) };
     let body = board.body;
     // The port and the stance beyond it are kept for their own link.
     let stubs = memory::collect((0..).zip(&ports).map(|(dart, port): (u32, _)| {
@@ -62,7 +61,7 @@ pub fn wire(
         }
         let (darts, rooms) = ([2 * link, 2 * link + 1], graph.links[link].rooms.map(|room| room as usize));
         let [start, end] = rooms.map(|room| Vector::middle_of(board.forms[room].bounds));
-        let bends = outline.bends[link].iter().map(|&bend| anchor + bend);
+        let bends = drawing.bends[link].iter().map(|&bend| anchor + bend);
         let line = memory::collect([start].into_iter().chain(bends).chain([end]))?;
         // It may have to go round either room, outside that one's other links, and round any obstacle.
         let round = |room: usize| {
@@ -124,12 +123,12 @@ fn share_out_ports(
     board: &Board,
     graph: &Graph,
     embedding: &Embedding,
-    outline: &Outline,
+    drawing: &Drawing,
 ) -> Result<Option<Vec<Port>>> {
     let mut ports = memory::filled(embedding.next.len(), Port::default())?;
     for (room, form) in board.forms.iter().enumerate() {
         let darts = round_node(&embedding.next, graph.darts[room][0]);
-        let ways = outline.ways_from(room, form, graph, embedding)?;
+        let ways = drawing.ways_from(room, form, graph, embedding)?;
         let has_space = |port: &Port| board.is_clear(square(port.exit(form.bounds.corner(), board.body), board.body));
         let usable = memory::collect(form.ports.iter().copied().filter(has_space))?;
         let Some((chosen, _)) = match_ports(form, &usable, &ways, board.body)? else { return Ok(None) };
