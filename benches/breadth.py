@@ -169,7 +169,18 @@ def exports() -> None:
         )
 
 
-TABLES: list[Callable[[], None]] = [styles, tools, small_jobs, locks, recipes, built_in, arranged, chunks, front_ends, exports]
+TABLES: list[Callable[[], None]] = [
+    styles,
+    tools,
+    small_jobs,
+    locks,
+    recipes,
+    built_in,
+    arranged,
+    chunks,
+    front_ends,
+    exports,
+]
 
 if __name__ == "__main__":
     for table in TABLES:

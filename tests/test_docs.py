@@ -48,7 +48,9 @@ def test_python_examples_run(code):
 
 
 @pytest.mark.parametrize(
-    "recipe", [block for page in (PAGES[0], RECIPES, DESIGNING, GRAPHS) for block in blocks(page, "toml")], ids=file_name
+    "recipe",
+    [block for page in (PAGES[0], RECIPES, DESIGNING, GRAPHS) for block in blocks(page, "toml")],
+    ids=file_name,
 )
 def test_recipes_run_on_many_seeds(drunkard, recipe):
     done = attempt(drunkard, "run", "-", "--seed", 0, "--count", 200, input=recipe)

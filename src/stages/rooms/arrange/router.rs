@@ -216,7 +216,10 @@ fn straight(board: &Board, request: &Request, lean: u32) -> Result<Option<Corrid
     let (corner, far_corner) = (from.bounds.corner(), to.bounds.corner());
     let stances = to.bounds.corners_for(body, body);
     let mut best = None;
-    for &port in request.ports[0] {
+    // Only one side of a box can face another.
+    let towards = stances.nearest(corner) - from.bounds.corners_for(body, body).nearest(stances.nearest(corner));
+    let way = Point::new(towards.x.signum(), towards.y.signum());
+    for &port in request.ports[0].iter().filter(|port| port.way == way) {
         let start = corner + port.at;
         let end = stances.nearest(start);
         if Point::new((end.x - start.x).signum(), (end.y - start.y).signum()) != port.way {

@@ -32,6 +32,19 @@ const MANY_LINKS: usize = 5;
 /// Art with more ports than this is judged by its box, as a plain room is.
 const FEW_PORTS: usize = 8;
 
+/// A link of the room in hand, with all that is needed to judge a place by it.
+#[derive(Clone, Copy)]
+struct Tie {
+    link: usize,
+    weight: u32,
+    wanted_length: u32,
+    /// The room at its other end.
+    other: usize,
+    other_bounds: Rect,
+    /// Whether either room is art.
+    has_art: bool,
+}
+
 pub struct Settler<'a> {
     board: &'a mut Board,
     router: &'a mut Router,
@@ -42,8 +55,8 @@ pub struct Settler<'a> {
     is_gathering: bool,
     /// Whether each room has had its turn in this sweep.
     is_settled: Vec<bool>,
-    /// For the room in hand: each dart from it with its weight, its corridors as they were, and its possible places.
-    darts: Vec<(u32, u32)>,
+    /// For the room in hand: its links, its corridors as they were, and its possible places.
+    ties: Vec<Tie>,
     lifted: Vec<(usize, Corridor)>,
     places: Vec<(u32, Point)>,
 }
@@ -58,8 +71,8 @@ impl<'a> Settler<'a> {
         rng: &'a mut Rng,
     ) -> Result<Self> {
         let is_settled = memory::zeroed(graph.rooms.len())?;
-        let (darts, lifted, places) = (Vec::new(), Vec::new(), Vec::new());
-        Ok(Self { board, router, graph, rng, pinned, middle, is_gathering: true, is_settled, darts, lifted, places })
+        let (ties, lifted, places) = (Vec::new(), Vec::new(), Vec::new());
+        Ok(Self { board, router, graph, rng, pinned, middle, is_gathering: true, is_settled, ties, lifted, places })
     }
 
     pub fn board(&self) -> &Board {
@@ -77,10 +90,10 @@ impl<'a> Settler<'a> {
         links.chain(rooms).map(u64::from).sum()
     }
 
-    /// Gives each corridor that could be better a new way, with its rooms where they are.
+    /// Gives each corridor that bends, or leaves the area, a new way, with its rooms where they are.
     pub fn straighten(&mut self) -> Result<()> {
         for link in 0..self.graph.links.len() {
-            if self.board.corridors[link].cost > 0 {
+            if !matches!(self.board.corridors[link].parts[..], [part] if self.board.area.encloses(part)) {
                 let old = self.board.lift(link);
                 // The first corridors were priced otherwise, and may lie wholly outside.
                 let outside: usize =
@@ -136,17 +149,19 @@ impl<'a> Settler<'a> {
     fn improve(&mut self, room: usize) -> Result<()> {
         let home = self.board.forms[room].bounds;
         let mut cost = self.cost_of_place(home, self.is_gathering);
-        self.darts.clear();
+        self.ties.clear();
         for &dart in &self.graph.darts[room] {
-            let link = dart as usize / 2;
-            let is_trailing = self.is_gathering && !self.is_settled[self.graph.head(dart)];
+            let (link, other) = (dart as usize / 2, self.graph.head(dart));
+            let is_trailing = self.is_gathering && !self.is_settled[other];
             let urgency = (1 + self.board.corridors[link].cost / LONG).min(MOST_URGENCY);
             let weight = if is_trailing { TRAILING_WEIGHT } else { LINK_WEIGHT * urgency };
             // A door at the end of a corridor is further from what was asked for than a corridor that is long.
             let weight = if self.graph.links[link].kind == LinkKind::Corridor { weight } else { 2 * weight };
             let corridor = self.board.lift(link);
             cost = cost.saturating_add(weight * corridor.cost);
-            self.darts.try_push((dart, weight))?;
+            let (wanted_length, other_bounds) = (self.graph.wanted_length(link), self.board.forms[other].bounds);
+            let has_art = [room, other].iter().any(|&room| self.board.forms[room].turn.is_some());
+            self.ties.try_push(Tie { link, weight, wanted_length, other, other_bounds, has_art })?;
             self.lifted.try_push((link, corridor))?;
         }
         self.board.solid.clear_rect(home);
@@ -181,11 +196,10 @@ impl<'a> Settler<'a> {
                 steps += 1 + steps / 4;
             }
         }
-        let first = self.rng.below(self.darts.len() as u32) as usize;
-        for place in (first..first + self.darts.len()).take(MOST_NEIGHBOURS) {
-            let (dart, _) = self.darts[place % self.darts.len()];
-            let other = self.board.forms[self.graph.head(dart)].bounds;
-            let gap = self.graph.wanted_length(dart as usize / 2) as i32;
+        let first = self.rng.below(self.ties.len() as u32) as usize;
+        for place in (first..first + self.ties.len()).take(MOST_NEIGHBOURS) {
+            let tie = self.ties[place % self.ties.len()];
+            let (other, gap) = (tie.other_bounds, tie.wanted_length as i32);
             let (width, height) = (home.width as i32, home.height as i32);
             for way in SIDES {
                 let level = |start: i32, end: i32, side: i32, way: i32| match way {
@@ -214,11 +228,11 @@ impl<'a> Settler<'a> {
     #[inline(always)]
     fn consider(&mut self, room: usize, bounds: Rect, limit: u32) -> Result<bool> {
         let mut cost = self.cost_of_place(bounds, self.is_gathering);
-        for &(dart, weight) in &self.darts {
+        for tie in &self.ties {
             if cost >= limit {
                 return Ok(false);
             }
-            cost = cost.saturating_add(weight * self.estimate(room, bounds, dart));
+            cost = cost.saturating_add(tie.weight * self.estimate(room, bounds, tie));
         }
         let is_listed = cost < limit && self.board.is_clear(bounds);
         if is_listed {
@@ -229,12 +243,17 @@ impl<'a> Settler<'a> {
 
     /// What a link would cost with nothing in its way, if a room were at `bounds`.
     #[inline(always)]
-    fn estimate(&self, room: usize, bounds: Rect, dart: u32) -> u32 {
-        let (own, other) = (&self.board.forms[room], &self.board.forms[self.graph.head(dart)]);
-        let (body, wanted) = (self.board.body, self.graph.wanted_length(dart as usize / 2));
-        if own.turn.is_none() && other.turn.is_none() {
-            return cost_between(bounds, other.bounds, wanted, body, true);
+    fn estimate(&self, room: usize, bounds: Rect, tie: &Tie) -> u32 {
+        if tie.has_art {
+            return self.estimate_by_ports(room, bounds, tie);
         }
+        cost_between(bounds, tie.other_bounds, tie.wanted_length, self.board.body, true)
+    }
+
+    #[inline(never)]
+    fn estimate_by_ports(&self, room: usize, bounds: Rect, tie: &Tie) -> u32 {
+        let (own, other) = (&self.board.forms[room], &self.board.forms[tie.other]);
+        let (body, wanted) = (self.board.body, tie.wanted_length);
         let mut least = HIGHEST_COST;
         for (from, from_way) in outlets(own, bounds, body) {
             for (to, to_way) in outlets(other, other.bounds, body) {
@@ -251,24 +270,24 @@ impl<'a> Settler<'a> {
         let bounds = self.board.forms[room].bounds;
         self.board.solid.set_rect(bounds);
         // The shortest corridors have the fewest ways to go, so they choose first.
-        let estimates = self.darts.iter().map(|&(dart, weight)| (self.estimate(room, bounds, dart), dart, weight));
+        let estimates = self.ties.iter().map(|tie| (self.estimate(room, bounds, tie), tie.link, tie.weight));
         let mut links = memory::collect(estimates)?;
         links.sort_unstable();
         let expected = links.iter().fold(0, |sum: u32, &(estimate, _, weight)| sum.saturating_add(weight * estimate));
         let mut spare = limit.saturating_sub(self.cost_of_place(bounds, self.is_gathering)).saturating_sub(expected);
         let held = self.hold_ports()?;
-        for (laid, &(estimate, dart, weight)) in links.iter().enumerate() {
-            let own = held.iter().filter(|&&(link, _)| link == dart as usize / 2);
+        for (laid, &(estimate, link, weight)) in links.iter().enumerate() {
+            let own = held.iter().filter(|&&(owner, _)| owner == link);
             own.for_each(|&(_, stub)| self.board.dug.clear_rect(stub));
             let budget = spare.saturating_add(weight * estimate);
-            let Some(corridor) = self.route(dart as usize / 2, budget.div_ceil(weight))? else {
-                links[..laid].iter().for_each(|&(_, dart, _)| drop(self.board.lift(dart as usize / 2)));
+            let Some(corridor) = self.route(link, budget.div_ceil(weight))? else {
+                links[..laid].iter().for_each(|&(_, link, _)| drop(self.board.lift(link)));
                 held.iter().for_each(|&(_, stub)| self.board.dug.clear_rect(stub));
                 self.board.solid.clear_rect(bounds);
                 return Ok(false);
             };
             spare = budget.saturating_sub(weight * corridor.cost);
-            self.board.lay(dart as usize / 2, corridor);
+            self.board.lay(link, corridor);
         }
         Ok(true)
     }
