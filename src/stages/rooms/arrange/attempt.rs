@@ -25,7 +25,7 @@ use alloc::vec::Vec;
 const ENLARGEMENT: f64 = 1.3;
 const MOST_ENLARGEMENTS: u32 = 8;
 /// Settling goes on while a sweep saves one part in this many of the cost: for each link, once the layout fits.
-const WORTHWHILE_PER_LINK: f64 = 0.4;
+const WORTHWHILE_PER_LINK: f64 = 0.3;
 /// And at least this many, until it does.
 const WORTHWHILE_TO_FIT: f64 = 200.0;
 /// Besides its searches for corridors, a try takes about this much work for each link.
