@@ -45,7 +45,7 @@ pub const STAGE: StageInfo = stage!(
 // Maps depend on these. They bound the time that it takes to refuse a graph.
 const MOST_TRIES: u32 = 60;
 /// After the first few, a try starts only if they have all been quick.
-const FIRST_TRIES: u32 = 4;
+const FIRST_TRIES: u32 = 16;
 const QUICK_WORK: u64 = MOST_WORK / 10;
 
 options! {
