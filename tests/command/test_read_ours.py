@@ -24,17 +24,25 @@ use = "pick_spawns"
 kind = "door"
 count = 2
 """
+NAMED_ROOMS = """
+[[stage]]
+use = "arrange_rooms"
+rooms = [{ name = "<hall> & 'é'", size = [7, 5] }, { name = "crypt", art.file = "crypt.csv" }]
+links = [["<hall> & 'é'", "crypt"]]
+"""
+FILES = {"odd.toml": ODD_TILES, "named.toml": NAMED_ROOMS, "crypt.csv": "0,0,2,0,0\n2,1,1,1,2\n0,1,1,1,0\n0,0,2,0,0\n"}
 MAKERS = {
     "style": ["generate", "scatter", "--seed", 7],
     "world": ["world", "--seed", 7, "--style", "rooms"],
     "built in": ["run", "keep", "--seed", 7],
+    "named rooms": ["run", "named.toml", "--seed", 7],
     "odd tiles": ["run", "odd.toml", "--seed", 7],
 }
 
 
 @pytest.fixture(params=MAKERS)
 def make(request, printed):
-    return lambda *options: printed(*MAKERS[request.param], *options, files={"odd.toml": ODD_TILES})
+    return lambda *options: printed(*MAKERS[request.param], *options, files=FILES)
 
 
 def test_json_comes_back_whole(make, printed):

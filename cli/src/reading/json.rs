@@ -36,6 +36,7 @@ struct Level {
 
 #[derive(Deserialize)]
 struct Room {
+    name: Option<String>,
     x: i32,
     y: i32,
     width: u32,
@@ -148,11 +149,13 @@ fn origin(level: &Level) -> Result<Option<Origin>> {
 }
 
 fn add_rooms(map: &mut Map, level: &Level) -> Result<()> {
-    for &Room { x, y, width, height, shape, minor } in &level.rooms {
+    for &Room { ref name, x, y, width, height, shape, minor } in &level.rooms {
         let fits = |start: i32, length: u32, side: u32| start >= 0 && start as u64 + u64::from(length) <= side.into();
         ensure!(fits(x, width, map.width) && fits(y, height, map.height), "the room at x {x}, y {y} is off the map");
         let shape = if shape == Shape::Disc { RoomShape::Disc } else { RoomShape::Rectangle };
         map.rooms.push(drunkard::Room { bounds: Rect::new(x, y, width, height), shape, is_minor: minor });
+        name.as_deref().map(check_name).transpose()?;
+        map.room_names.push(name.clone());
     }
     let of_doors = level.doors.iter().flatten().flat_map(|door| &door.rooms);
     for &room in level.links.as_flattened().iter().chain(of_doors) {

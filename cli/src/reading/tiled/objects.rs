@@ -33,6 +33,9 @@ pub fn add(drawing: &mut Drawing, tiled: &TiledMap, layers: &[Placed], sets: &Ti
             ("room", None) => {
                 let shape = if object.ellipse { RoomShape::Disc } else { RoomShape::Rectangle };
                 map.rooms.push(Room { bounds: extent.tiles(window), shape, is_minor: false });
+                let name = Some(&*object.name).filter(|name| !name.is_empty());
+                name.map(check_name).transpose()?;
+                map.room_names.push(name.map(String::from));
             }
             ("door", None) => doors.push(Door { at, room: NO_ROOM, other_room: NO_ROOM }),
             ("stairs_up", None) => up = up.or(Some(at)),
