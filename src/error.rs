@@ -123,6 +123,11 @@ errors! {
     111 RoomsTooMany "the rooms and their walls need more tiles than there is rock in the area"
     112 NoArrangement "no layout of the rooms and their corridors was found that fits the rock in the area: give them more space"
     113 UpOutsideRoom "the room with the up stairs cannot lie in the area's rock and hold the tile that the recipe's up names"
+
+    120 NotAWorld "this recipe makes a level: a world's has a [[biome]]"
+    121 NotALevel "this recipe makes an endless world, not a level"
+    122 UnknownLandmark "the recipe has no landmark of that name; stairs_up and stairs_down are allowed too"
+    123 NoLandmark "this floor has no landmark of that name, or none for a very long way"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

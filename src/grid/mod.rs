@@ -29,7 +29,7 @@ pub use layout::{Layout, Stair};
 pub use locks::Locks;
 pub use map::{MAX_TILES, Map, checked_area};
 pub use neighbours::{FOUR_WAYS, Neighbours};
-pub use packing::paint;
+pub use packing::{pack, paint};
 pub use palette::Palette;
 pub use plain::Plain;
 pub use sampling::pick_by_share;

@@ -96,6 +96,23 @@ impl BitGrid {
         self.spread(-(reach as i32), reach as i32)
     }
 
+    /// Adds the tiles of `into` that are beside a set one. `spare` is a grid of the same size, whose tiles are lost.
+    pub fn spread_into(&mut self, into: &Self, spare: &mut Self) {
+        let (stride, words) = (self.stride(), &self.words[..]);
+        let word = |place: usize| words.get(place).copied().unwrap_or(0);
+        for (row, spare) in spare.words.chunks_exact_mut(stride).enumerate() {
+            for (column, spare) in spare.iter_mut().enumerate() {
+                let place = row * stride + column;
+                let before = if column > 0 { word(place - 1) >> 63 } else { 0 };
+                let after = if column + 1 < stride { word(place + 1) << 63 } else { 0 };
+                let across = word(place) << 1 | before | word(place) >> 1 | after;
+                *spare = word(place)
+                    | (across | word(place.wrapping_sub(stride)) | word(place + stride)) & into.words[place];
+            }
+        }
+        core::mem::swap(self, spare);
+    }
+
     fn spread(&self, from: i32, to: i32) -> Result<Self> {
         let across = self.derive(|x, y| (from..=to).fold(0, |any, dx| any | self.bits_from(x + dx, y)))?;
         across.derive(|x, y| (from..=to).fold(0, |any, dy| any | across.bits_at(x, y + dy)))

@@ -3,14 +3,25 @@
 
 use core::ffi::CStr;
 
-macro_rules! built_in {
+/// Each recipe's name and text.
+pub type Shelf = &'static [(&'static CStr, &'static str)];
+
+macro_rules! shelf {
     ($($name:literal)*) => {
-        /// Each recipe's name and text.
-        pub static BUILT_IN: &[(&CStr, &str)] = &[$((
+        &[$((
             $crate::error::c_string(concat!($name, "\0")),
             include_str!(concat!("../../recipes/", $name, ".toml")),
-        )),*];
+        )),*]
     };
 }
 
-built_in!("dungeon" "caverns" "keep" "crypt" "forest" "town" "mines" "volcano");
+pub static BUILT_IN: Shelf = shelf!("dungeon" "caverns" "keep" "crypt" "forest" "town" "mines" "volcano");
+pub static BUILT_IN_WORLDS: Shelf = shelf!("underworld" "wilds");
+
+pub fn find(shelf: Shelf, name: &str) -> Option<&'static str> {
+    shelf.iter().find(|(known, _)| known.to_bytes() == name.as_bytes()).map(|&(_, text)| text)
+}
+
+pub fn names(shelf: Shelf) -> impl Iterator<Item = &'static str> + Clone {
+    shelf.iter().filter_map(|(name, _)| name.to_str().ok())
+}

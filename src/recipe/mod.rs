@@ -21,8 +21,9 @@ mod tiles;
 mod toml;
 mod tree;
 mod vaults;
+pub(crate) mod world;
 
-pub(crate) use built_in::BUILT_IN;
+pub(crate) use built_in::{BUILT_IN, BUILT_IN_WORLDS};
 pub use custom::{CustomStage, StageCall};
 pub use mistake::RecipeError;
 pub use plan::RECIPE_VERSION;
@@ -30,6 +31,8 @@ pub use require::{MEASURES, Measure};
 pub use run::MAX_SEED;
 pub(crate) use run::Watcher;
 pub use tiles::TileKind;
+pub(crate) use tiles::Tiles;
+pub use world::WORLD_PARTS;
 
 use crate::error::Error;
 use crate::grid::{Layout, Map};
@@ -109,18 +112,23 @@ impl Recipe {
 
     /// One of the recipes that come with the library.
     pub fn built_in(name: &str) -> Result<Self, RecipeError> {
-        if let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| known.to_bytes() == name.as_bytes()) {
+        if let Some(text) = built_in::find(BUILT_IN, name).or(built_in::find(BUILT_IN_WORLDS, name)) {
             return Self::parse(text);
         }
-        let (word, hint) = (Word(name), Hint(name, Self::built_in_names()));
+        let (word, hint) = (Word(name), Hint(name, Self::built_in_names().chain(Self::built_in_world_names())));
         let mistake =
             Mistake::new(Error::UnknownName, Place::Nowhere, format_args!("no recipe {word} is built in; {hint}"));
         Err(RecipeError::new(mistake, "", &[]))
     }
 
-    /// The names that [`built_in`](Self::built_in) takes.
+    /// The names of the levels that [`built_in`](Self::built_in) takes.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
-        BUILT_IN.iter().filter_map(|(name, _)| name.to_str().ok())
+        built_in::names(BUILT_IN)
+    }
+
+    /// The names of the worlds that it takes.
+    pub fn built_in_world_names() -> impl Iterator<Item = &'static str> + Clone {
+        built_in::names(BUILT_IN_WORLDS)
     }
 
     /// Replaces a value by one written in TOML. The key is a parameter (`depth`), a stage's option (`lakes.count`), or
@@ -169,6 +177,25 @@ impl Recipe {
         self.plan.params.iter()
     }
 
+    /// Whether it designs an endless world, for [`RecipeWorld`](crate::RecipeWorld), and not a level.
+    pub fn is_world(&self) -> bool {
+        self.plan.world.is_some()
+    }
+
+    /// The names of a world's biomes, in the order of their numbers.
+    pub fn biomes(&self) -> impl Iterator<Item = &str> {
+        self.plan.world.iter().flat_map(|world| &world.biomes).map(|biome| &*biome.name)
+    }
+
+    /// The names of a world's landmarks.
+    pub fn landmarks(&self) -> impl Iterator<Item = &str> {
+        self.plan.world.iter().flat_map(|world| &world.landmarks).map(|landmark| &*landmark.part.name)
+    }
+
+    pub(crate) fn world(&self) -> Option<(&world::WorldPlan, &Tiles)> {
+        self.plan.world.as_ref().map(|world| (world, &self.plan.tiles))
+    }
+
     pub(crate) fn design(&self) -> Design {
         self.plan.design
     }
@@ -210,6 +237,7 @@ fn read(text: &str, settings: &[(Text, Text)], custom: &[CustomStage]) -> Checke
         refuse!(Place::Nowhere, "only {MOST_SETTINGS} keys of a recipe may be set");
     }
     let mut root = toml::document(text)?;
+    patch::add_implied_params(&mut root)?;
     for (place, (key, value)) in settings.iter().enumerate() {
         patch::apply(&mut root, key, value, Place::Setting(place))?;
     }

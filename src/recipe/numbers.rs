@@ -104,6 +104,15 @@ impl Params {
         Ok(Self(params))
     }
 
+    /// These, and one more.
+    pub fn with(&self, name: &str, value: f64) -> Checked<Self> {
+        let mut params = Vec::new();
+        for (name, value) in self.iter().chain([(name, value)]) {
+            params.try_push((Text::new(name)?, value))?;
+        }
+        Ok(Self(params))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> + Clone {
         self.0.iter().map(|(name, value)| (&**name, *value))
     }

@@ -4,6 +4,7 @@ use super::mistake::{Checked, Hint, Place, Word, refuse};
 use super::plan::KEYS;
 use super::toml::{self, empty_table, find_or_add};
 use super::tree::{Made, Node, Table, Value};
+use super::world;
 use crate::error::Error;
 use crate::memory::Grow;
 use crate::text::Text;
@@ -12,13 +13,29 @@ use alloc::vec::Vec;
 /// As in `tiles.water.colour`, with one to spare.
 const MOST_PARTS: usize = 4;
 
+/// Every world has a depth, whether it says so or not.
+pub fn add_implied_params(root: &mut Table) -> Checked<()> {
+    let params = root.get("params").map(|params| params.table("params")).transpose();
+    if !world::is_world(root) || params?.is_some_and(|params| params.get(world::DEPTH).is_some()) {
+        return Ok(());
+    }
+    put(root, "params.depth", Node { place: Place::Nowhere, value: Value::Whole(1) })
+}
+
+fn keys_of(root: &Table) -> &'static [&'static str] {
+    if world::is_world(root) { world::KEYS } else { KEYS }
+}
+
 pub fn apply(root: &mut Table, key: &str, value: &str, place: Place) -> Checked<()> {
     let node = read_value(value, place)?;
     let first = key.split('.').next().unwrap_or_default();
     if first == "stage" {
         refuse!(place, "set a stage's option by its name, as in carve_cave.open_share");
     }
-    if KEYS.contains(&first) && first != "params" {
+    if world::is_world(root) && world::LISTS.iter().any(|list| list.0 == first) {
+        refuse!(place, "set an option of one of those by its own name, as in caverns.weight");
+    }
+    if keys_of(root).contains(&first) && first != "params" {
         return put(root, key, node);
     }
     if first == "params" || first == key {
@@ -61,7 +78,8 @@ fn put_param(root: &mut Table, name: &str, node: Node) -> Checked<()> {
     let params = root.get("params").and_then(|params| params.table("params").ok());
     let names = params.into_iter().flat_map(|params| &params.entries).map(|entry| &*entry.key);
     if !names.clone().any(|known| known == name) {
-        let hint = Hint(name, names.chain(KEYS.iter().copied().filter(|&key| matches!(key, "size" | "body" | "up"))));
+        let hint =
+            Hint(name, names.chain(keys_of(root).iter().copied().filter(|&key| matches!(key, "size" | "body" | "up"))));
         refuse!(node.place, "the recipe has no such parameter; {hint}");
     }
     put(root, &Text::formatted(format_args!("params.{name}"))?, node)
@@ -69,28 +87,54 @@ fn put_param(root: &mut Table, name: &str, node: Node) -> Checked<()> {
 
 fn put_option(root: &mut Table, key: &str, node: Node) -> Checked<()> {
     let mut names = Vec::new();
-    for_each_stage(root, &mut |name, _| Ok(names.try_push(Text::new(name)?)?))?;
+    let (for_each_named, what): (fn(&mut Table, Visitor) -> Checked<()>, _) =
+        if world::is_world(root) { (for_each_part, "part") } else { (for_each_stage, "stage") };
+    for_each_named(root, &mut |name, _| Ok(names.try_push(Text::new(name)?)?))?;
     let option_after = |name: &str| key.strip_prefix(name).and_then(|rest| rest.strip_prefix('.'));
     let Some(name) = names.iter().filter(|name| option_after(name).is_some()).max_by_key(|name| name.len()) else {
         let name = key.split('.').next().unwrap_or_default();
-        refuse!(node.place, "the recipe has no stage {}; {}", Word(name), Hint(name, names.iter().map(|name| &**name)));
+        refuse!(
+            node.place,
+            "the recipe has no {what} {}; {}",
+            Word(name),
+            Hint(name, names.iter().map(|name| &**name))
+        );
     };
     if names.iter().filter(|other| *other == name).count() > 1 {
-        refuse!(node.place, "several stages are {}: give each its own name", Word(name));
+        refuse!(node.place, "several {what}s are {}: give each its own name", Word(name));
     }
     let option = option_after(name).unwrap_or_default();
     if matches!(option.split('.').next(), Some("stage" | "one_of")) {
         refuse!(node.place, "set a stage in a group by its own name");
     }
     let mut node = Some(node);
-    for_each_stage(root, &mut |other, stage| match node.take_if(|_| other == &**name) {
+    for_each_named(root, &mut |other, stage| match node.take_if(|_| other == &**name) {
         Some(node) => put(stage, option, node),
         None => Ok(()),
     })
 }
 
+type Visitor<'a> = &'a mut dyn FnMut(&str, &mut Table) -> Checked<()>;
+
+/// Visits each entry of a world's lists, and each stage of its landmarks, with its name.
+fn for_each_part(table: &mut Table, visit: Visitor) -> Checked<()> {
+    for list in &mut table.entries {
+        let Some((_, named_by)) = world::LISTS.iter().find(|known| *known.0 == *list.key) else { continue };
+        let Value::List(items, _) = &mut list.node.value else { continue };
+        for item in items {
+            let Value::Table(part) = &mut item.value else { continue };
+            if let Some(name) = part.get("name").or(part.get(named_by)).and_then(|name| name.text("name").ok()) {
+                visit(&Text::new(name)?, part)?;
+            }
+            for_each_part(part, visit)?;
+            for_each_stage(part, visit)?;
+        }
+    }
+    Ok(())
+}
+
 /// Visits each stage and group, with its name. What is malformed is left for the plan to report.
-fn for_each_stage(table: &mut Table, visit: &mut dyn FnMut(&str, &mut Table) -> Checked<()>) -> Checked<()> {
+fn for_each_stage(table: &mut Table, visit: Visitor) -> Checked<()> {
     for list in table.entries.iter_mut().filter(|entry| matches!(&*entry.key, "stage" | "one_of")) {
         let Value::List(items, _) = &mut list.node.value else { continue };
         for item in items {

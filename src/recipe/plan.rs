@@ -8,6 +8,7 @@ use super::setting::{Scope, read_point};
 use super::steps::{Step, StepReader};
 use super::tiles::Tiles;
 use super::tree::{Node, Table};
+use super::world::{self, WorldPlan};
 use crate::error::Error;
 use crate::grid::{MAX_TILES, Point, Rect, checked_area};
 use crate::memory::Grow;
@@ -36,46 +37,78 @@ pub struct Plan {
     pub requirements: Requirements,
     /// Why it cannot run, while two options disagree.
     pub conflict: Option<(Place, Text)>,
+    /// A world has no steps.
+    pub world: Option<WorldPlan>,
 }
 
 impl Plan {
     pub fn read(root: &Table, custom: &[CustomStage]) -> Checked<Self> {
         // First, since a newer recipe's other keys may well be unknown.
         root.get("version").map(check_version).transpose()?;
-        root.allow_only(KEYS.iter().copied(), &"a recipe")?;
+        if !world::is_world(root) {
+            root.allow_only(KEYS.iter().copied(), &"a recipe")?;
+            let up = root.get("up").map(|node| read_point(node, "up").map(|at| (at, node.place))).transpose()?;
+            return Self::read_level(root, root, up, custom);
+        }
+        root.allow_only(world::KEYS.iter().copied(), &"a world recipe")?;
+        let mut plan = Self::read_common(root, &Table::default(), None)?;
+        plan.world = Some(WorldPlan::read(root, plan.scope(), custom)?);
+        Ok(plan)
+    }
+
+    /// All but the stages, the requirements and the world. `level` has the keys for sizes.
+    fn read_common(root: &Table, level: &Table, up: Option<Point>) -> Checked<Self> {
         let empty = Table::default();
         let table = |key: &str| root.get(key).map_or(Ok(&empty), |node| node.table(key));
 
-        let size = root.get("size").map_or(Ok(DEFAULT_SIZE), |node| read_size(node, "size"))?;
+        let size = level.get("size").map_or(Ok(DEFAULT_SIZE), |node| read_size(node, "size"))?;
         let min_size =
-            root.get("min_size").map_or(Ok((SMALLEST_SIDE, SMALLEST_SIDE)), |node| read_size(node, "min_size"))?;
+            level.get("min_size").map_or(Ok((SMALLEST_SIDE, SMALLEST_SIDE)), |node| read_size(node, "min_size"))?;
         let params = Params::read(table("params")?)?;
         let tiles = Tiles::read(table("tiles")?, root.get("tileset"))?;
         let design = Design {
             body: root.get("body").map_or(Ok(1.0), |node| Limits::whole(1, LARGEST_BODY).read(node, "body"))? as u32,
-            up: root.get("up").map(|node| read_point(node, "up")).transpose()?,
+            up,
             secret_door: tiles.find("secret_door").map(|kind| kind.value),
             gate: tiles.find("gate").map(|kind| kind.value),
         };
-        let Some(stages) = root.get("stage") else {
+        let requirements = Requirements::read(&empty, &params)?;
+        Ok(Self { size, min_size, design, params, tiles, steps: Vec::new(), requirements, conflict: None, world: None })
+    }
+
+    fn scope(&self) -> Scope<'_> {
+        Scope { params: &self.params, tiles: &self.tiles, body: self.design.body, has_up: self.design.up.is_some() }
+    }
+
+    /// A level whose stages are in `level`, which is the root or one of its landmarks.
+    pub fn read_level(
+        root: &Table,
+        level: &Table,
+        up: Option<(Point, Place)>,
+        custom: &[CustomStage],
+    ) -> Checked<Self> {
+        let plan = Self::read_common(root, level, up.map(|up| up.0))?;
+        let Some(stages) = level.get("stage") else {
             refuse!(Place::Text(0), "a recipe needs at least one [[stage]], with a line like use = \"carve_cave\"");
         };
-        let scope = Scope { params: &params, tiles: &tiles, body: design.body, has_up: design.up.is_some() };
+        let scope = plan.scope();
         let mut reader = StepReader::new(scope, custom);
         let mut steps = reader.read_all(stages)?;
         // These two keys hold for any recipe, whichever stages it has.
-        if let Some(up) = root.get("up") {
-            steps.try_push(Step::implied(ADD_STAIRS, scope, up.place)?)?;
+        if let Some((_, place)) = up {
+            steps.try_push(Step::implied(ADD_STAIRS, scope, place)?)?;
         }
-        if let Some(body) = root.get("body").filter(|_| design.body > 1) {
+        if let Some(body) = root.get("body").filter(|_| scope.body > 1) {
             steps.try_push(Step::implied(WIDEN, scope, body.place)?)?;
         }
         let conflict = match reader.conflict {
             Some(conflict) if conflict.message.is_empty() => return Err(conflict),
             conflict => conflict.map(|conflict| (conflict.place, conflict.message)),
         };
-        let requirements = Requirements::read(table("require")?, &params)?;
-        Ok(Self { size, min_size, design, params, tiles, steps, requirements, conflict })
+        let empty = Table::default();
+        let require = level.get("require").map_or(Ok(&empty), |node| node.table("require"))?;
+        let requirements = Requirements::read(require, &plan.params)?;
+        Ok(Self { steps, requirements, conflict, ..plan })
     }
 
     /// Refuses a map that is too small, or that does not hold the up stairs.
@@ -118,7 +151,7 @@ fn check_version(node: &Node) -> Checked<()> {
     Ok(())
 }
 
-fn read_size(node: &Node, key: &str) -> Checked<(u32, u32)> {
+pub fn read_size(node: &Node, key: &str) -> Checked<(u32, u32)> {
     let [width, height] = node.items(key, "[width, height]")?;
     let side = |node: &Node| Limits::whole(SMALLEST_SIDE, MAX_TILES).read(node, "each side of a size");
     let (width, height) = (side(width)? as u32, side(height)? as u32);

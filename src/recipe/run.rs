@@ -39,6 +39,7 @@ pub fn run<'plan>(
     seed: u64,
     watcher: Option<Watcher<'_, 'plan>>,
 ) -> Checked<u32> {
+    Error::NotALevel.unless(plan.world.is_none())?;
     plan.check_agreement()?;
     Error::Seed.unless(seed <= MAX_SEED)?;
     plan.check_map(map.whole())?;

@@ -21,23 +21,17 @@ pub fn read_vaults(node: &Node, key: &str, scope: Scope) -> Checked<Vec<SetPiece
     };
     let mut pieces = Vec::new();
     for item in items {
-        let mut piece = read_vault(item, scope)?;
-        let can_reach = piece.reach(scope.body, scope.tiles.threshold)?;
-        piece.things.retain(|thing| can_reach(thing.0));
-        pieces.try_push(piece)?;
+        pieces.try_push(read_vault(item, scope)?)?;
     }
     Ok(pieces)
 }
 
 fn read_vault(node: &Node, scope: Scope) -> Checked<SetPiece> {
-    let (table, threshold) = (node.table("a vault")?, scope.tiles.threshold);
+    let table = node.table("a vault")?;
     table.allow_only(KEYS.into_iter(), &"a vault")?;
     let Some(art_node) = table.get("art") else { refuse!(node.place, "a vault needs art") };
     let mut piece = read_piece(table, art_node, scope, "a vault in a set", LONGEST_SIDE)?;
-    let mut floor = piece.tiles.iter().filter(|&&(_, tile)| tile >= threshold).map(|&(at, _)| at);
-    if !floor.all(piece.reach(1, threshold)?) {
-        refuse!(art_node.place, "some of this vault's floor cannot be reached from outside: give it an opening");
-    }
+    check_openings(&mut piece, art_node, scope)?;
     let number = |key: &str, limits: Limits| {
         let amount = table.get(key).map(|node| scope.params.amount(node, key, limits).map(|amount| (node, amount)));
         match amount.transpose()? {
@@ -48,6 +42,16 @@ fn read_vault(node: &Node, scope: Scope) -> Checked<SetPiece> {
     piece.odds = number("odds", Limits::real(0.0, HIGHEST_ODDS))?.unwrap_or(piece.odds);
     piece.most = number("most", Limits::whole(0, u32::MAX))?.map_or(piece.most, |most| most as u32);
     Ok(piece)
+}
+
+/// Refuses art with floor that is shut in, and leaves out the things that the recipe's body could not reach.
+pub fn check_openings(piece: &mut SetPiece, art_node: &Node, scope: Scope) -> Checked<()> {
+    let threshold = scope.tiles.threshold;
+    let mut floor = piece.tiles.iter().filter(|&&(_, tile)| tile >= threshold).map(|&(at, _)| at);
+    if !floor.all(piece.reach(1, threshold)?) {
+        refuse!(art_node.place, "some of this vault's floor cannot be reached from outside: give it an opening");
+    }
+    Ok(piece.drop_things_out_of_reach(scope.body, threshold)?)
 }
 
 /// Art, with the `legend` and `things` of the table that it is in. `owner` is what that is.

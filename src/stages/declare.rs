@@ -22,6 +22,12 @@ pub struct StageInfo {
 }
 
 impl StageInfo {
+    /// For a table that takes options as a stage does, but is not run.
+    pub(crate) const fn of<O: Options<'static>>(name: &'static str, help: &'static str) -> Self {
+        let default = |place| O::default().get(place);
+        Self { name, help, option_sets: const { &[O::OPTIONS] }, default, check: |_| Ok(()), run: |_, _| Ok(()) }
+    }
+
     /// Its options, each with its default.
     pub fn options(&self) -> impl Iterator<Item = (&'static OptionInfo, OptionValue<'static>)> + Clone {
         self.option_sets.iter().copied().flatten().enumerate().map(|(place, option)| (option, (self.default)(place)))

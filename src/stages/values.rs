@@ -150,11 +150,11 @@ option_type!(RequiredTile, OptionKind::RequiredTile, Number, |tile: RequiredTile
     tile as u32
 ));
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct RequiredTile(pub u32);
 
 /// A tile, or `None` for the one that the option's help names.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct AnyTile(pub Option<u32>);
 
 impl<'a> OptionType<'a> for AnyTile {

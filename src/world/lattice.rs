@@ -54,6 +54,12 @@ impl Lattice {
         Self { seed: mix(seed.into()), side, tilt, slack, block }
     }
 
+    /// For a recipe's world, where the slack is that of its largest clearings. Its passages stray by at most 12 tiles, and a
+    /// block is 60 across, which leaves 56 of the two chunks for the way from a tile to its feature's anchor.
+    pub fn for_recipes(key: u64) -> Self {
+        Self { seed: key, side: 18, tilt: 2, slack: 16, block: 3 }
+    }
+
     /// How far the way between two tiles may stray from the box around them.
     pub fn reach(&self) -> i64 {
         self.block * i64::from(self.side + self.tilt) + i64::from(2 * self.slack + self.tilt - 1)
@@ -70,7 +76,7 @@ impl Lattice {
         Point::new((i * side + j * tilt - origin.x) as i32, (j * side - i * tilt - origin.y) as i32)
     }
 
-    fn cell_at(&self, x: i64, y: i64) -> Cell {
+    pub fn cell_at(&self, x: i64, y: i64) -> Cell {
         let (side, tilt) = (i64::from(self.side), i64::from(self.tilt));
         [x * side - y * tilt, x * tilt + y * side].map(|scaled| scaled.div_euclid(side * side + tilt * tilt))
     }

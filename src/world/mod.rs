@@ -3,6 +3,7 @@
 
 mod address;
 mod caves;
+mod designed;
 mod lattice;
 mod patch;
 mod rooms;
@@ -12,6 +13,7 @@ mod tracker;
 mod view;
 
 pub use address::{Address, Chunk, WORLD_LIMIT, WorldPoint};
+pub use designed::{RecipeWorld, Whereabouts, WorldLayers, WorldThing, WorldThings};
 pub use terrain::{World, WorldOptions, WorldStyle};
 pub use tracker::Tracker;
 pub use view::ViewOptions;

@@ -7,6 +7,7 @@ use super::WorldPoint;
 use super::lattice::{Cell, Lattice, Purpose, next_along, passages};
 use super::patch::Patch;
 use crate::grid::{Point, Rect, Room, RoomShape};
+use crate::rng::Dice;
 use crate::stages::{Span, dogleg, rect_of, spans_of};
 
 /// Where the wall before a cell along `axis` lies.
@@ -17,13 +18,14 @@ fn wall(lattice: &Lattice, origin: WorldPoint, cell: Cell, axis: usize) -> i32 {
     [x, y][axis] + lattice.dice(corner, Purpose::Wall).within(lattice.side / 5)
 }
 
-struct Site {
-    room: Room,
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub room: Room,
     /// For each axis, the room cut down to the rows or columns where a corridor may leave along it.
     exits: [Rect; 2],
 }
 
-fn site(lattice: &Lattice, density: f64, origin: WorldPoint, cell: Cell) -> Site {
+pub fn site(lattice: &Lattice, density: f64, origin: WorldPoint, cell: Cell) -> Site {
     let mut dice = lattice.dice(cell, Purpose::Site);
     let mut spans = [0, 1].map(|axis| {
         // Two from each wall: one for the room's own wall, and one for a corridor to run along.
@@ -48,18 +50,32 @@ fn site(lattice: &Lattice, density: f64, origin: WorldPoint, cell: Cell) -> Site
     Site { room: Room { bounds, shape, is_minor: false }, exits }
 }
 
+/// The legs of the corridor from a cell's room to the next one's along an axis, and the doors at its ends.
+#[inline(always)]
+pub fn corridor(
+    lattice: &Lattice,
+    origin: WorldPoint,
+    cell: Cell,
+    axis: usize,
+    [here, there]: [&Site; 2],
+    dice: &mut Dice,
+) -> ([Rect; 3], [Point; 2]) {
+    let middle = wall(lattice, origin, next_along(axis, cell), axis);
+    let legs = dogleg(axis, here.exits[axis], there.exits[axis], middle, |count| dice.below(count));
+    (legs, [legs[0].corner(), legs[2].last()])
+}
+
 pub fn draw(lattice: &Lattice, density: f64, patch: &mut Patch) {
     let origin = patch.origin;
     lattice.for_each_cell(origin, patch.size(), |cell, joins| {
         let here = site(lattice, density, origin, cell);
         here.room.for_each_part(|part| patch.dig(part));
         for (axis, purpose) in passages(joins) {
-            let (next, mut dice) = (next_along(axis, cell), lattice.dice(cell, purpose));
-            let (there, middle) = (site(lattice, density, origin, next), wall(lattice, origin, next, axis));
-            let legs = dogleg(axis, here.exits[axis], there.exits[axis], middle, |count| dice.below(count));
+            let there = site(lattice, density, origin, next_along(axis, cell));
+            let (legs, doors) =
+                corridor(lattice, origin, cell, axis, [&here, &there], &mut lattice.dice(cell, purpose));
             legs.into_iter().for_each(|leg| patch.dig(leg));
-            let [x, y] = spans_of(legs[2]).map(Span::last);
-            [legs[0].corner(), Point::new(x, y)].into_iter().for_each(|door| patch.hang_door(door));
+            doors.into_iter().for_each(|door| patch.hang_door(door));
         }
     });
 }

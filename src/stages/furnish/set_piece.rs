@@ -32,7 +32,18 @@ impl SetPiece {
             }
         }
         let doorsteps = memory::collect(doorsteps(&art, threshold)?.into_iter().map(|(_, at)| at))?;
-        Ok(Self { size: (art.width, art.height), tiles: art.tiles, things, doorsteps, odds: 1.0, most: u32::MAX })
+        Ok(Self { things, doorsteps, ..Self::of_tiles(art.tiles, (art.width, art.height)) })
+    }
+
+    /// With no things, and no openings worked out.
+    pub(crate) fn of_tiles(tiles: Vec<(Point, u32)>, size: (u32, u32)) -> Self {
+        Self { size, tiles, things: Vec::new(), doorsteps: Vec::new(), odds: 1.0, most: u32::MAX }
+    }
+
+    pub(crate) fn drop_things_out_of_reach(&mut self, body: u32, threshold: u32) -> Result<()> {
+        let can_reach = self.reach(body, threshold)?;
+        self.things.retain(|thing| can_reach(thing.0));
+        Ok(())
     }
 
     /// Tells whether a creature of this size could get from outside to a tile of the art.

@@ -3,6 +3,7 @@
 pub mod edges;
 pub mod fill_regions;
 pub mod lock;
+pub mod outline;
 pub mod smooth;
 pub mod terrain;
 pub mod tidy;

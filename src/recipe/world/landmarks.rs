@@ -1,0 +1,95 @@
+//! Reading a world's landmarks.
+
+use super::level::{Level, Piece};
+use super::{Biomes, LandmarkOptions, Part, Tuning, WorldPlan, is_fitting, unique_name};
+use crate::recipe::custom::CustomStage;
+use crate::recipe::mistake::{Checked, Hint, Word, refuse};
+use crate::recipe::setting::Scope;
+use crate::recipe::tree::{Node, Table};
+use crate::recipe::vaults::{check_openings, read_piece};
+use crate::rng::{key_of, mix};
+use crate::text::Text;
+use alloc::vec::Vec;
+
+/// With the way round it, half of this is as far as a feature may reach from where it is tied in.
+pub const LONGEST_SIDE: u32 = 96;
+const ART_KEYS: [&str; 5] = ["name", "biomes", "art", "legend", "things"];
+const BUILT_IN_KEYS: [&str; 5] = ["name", "biomes", "recipe", "size", "prize"];
+const STAGE_KEYS: [&str; 6] = ["name", "biomes", "stage", "require", "size", "prize"];
+
+#[derive(Clone, Debug)]
+pub struct Landmark {
+    pub part: Part,
+    /// Its art. For a level, one that was made as a trial, which stands in for any that cannot be made.
+    pub piece: Piece,
+    /// One level, or none for art. A list, since a plan cannot hold itself directly.
+    level: Vec<Level>,
+}
+
+/// A landmark's tiles and things.
+pub enum Made<'a> {
+    Shared(&'a Piece),
+    Own(Piece),
+}
+
+impl Landmark {
+    pub fn read(node: &Node, root: &Table, world: &WorldPlan, scope: Scope, custom: &[CustomStage]) -> Checked<Self> {
+        let table = node.table("a landmark")?;
+        let (keys, owner) = match ["art", "recipe", "stage"].map(|key| table.get(key).is_some()) {
+            [true, false, false] => (&ART_KEYS[..], "a landmark with art"),
+            [false, true, false] => (&BUILT_IN_KEYS[..], "a landmark with a recipe"),
+            [false, false, true] => (&STAGE_KEYS[..], "a landmark with stages"),
+            _ => refuse!(node.place, "a landmark needs exactly one of art, recipe (a built-in level's name) and stage"),
+        };
+        let tuning = Tuning::read::<LandmarkOptions>(table, node.place, keys, owner, scope)?;
+        let name = unique_name(node, table, "landmark", world.landmarks.iter().map(|landmark| &landmark.part))?;
+        if matches!(name, "stairs_up" | "stairs_down") {
+            refuse!(node.place, "a landmark cannot be named {name}, since that finds the nearest stairs");
+        }
+        let biomes = table.get("biomes").map_or(Ok(Biomes::MAX), |node| read_biomes(node, &world.biomes))?;
+        let part = Part { name: Text::new(name)?, key: mix(key_of(name) ^ key_of("landmark")), biomes, tuning };
+        if let Some(art) = table.get("art") {
+            return Ok(Self { part, piece: read_art(table, art, scope)?, level: Vec::new() });
+        }
+        let level = Level::read(node, root, world.depth, scope, custom)?;
+        Ok(Self { part, piece: level.trial(node.place)?, level: crate::memory::collect([level])? })
+    }
+
+    pub fn make(&self, key: u64) -> crate::error::Result<Made<'_>> {
+        let own = self.level.first().map(|level| level.make(key)).transpose()?.flatten();
+        Ok(own.map_or(Made::Shared(&self.piece), Made::Own))
+    }
+}
+
+impl core::ops::Deref for Made<'_> {
+    type Target = Piece;
+
+    fn deref(&self) -> &Piece {
+        match self {
+            Self::Shared(piece) => piece,
+            Self::Own(piece) => piece,
+        }
+    }
+}
+
+fn read_biomes(node: &Node, biomes: &[Part]) -> Checked<Biomes> {
+    let mut chosen = 0;
+    for item in node.as_list().unwrap_or(core::slice::from_ref(node)) {
+        let name = item.text("biomes")?;
+        let Some(biome) = biomes.iter().find(|biome| *biome.name == *name) else {
+            let hint = Hint(name, biomes.iter().map(|biome| &*biome.name));
+            refuse!(item.place, "there is no biome {}; {hint}", Word(name));
+        };
+        chosen |= biome.biomes;
+    }
+    Ok(chosen)
+}
+
+fn read_art(table: &Table, node: &Node, scope: Scope) -> Checked<Piece> {
+    let mut art = read_piece(table, node, scope, "a landmark", LONGEST_SIDE)?;
+    check_openings(&mut art, node, scope)?;
+    if art.tiles.iter().any(|&(_, tile)| is_fitting(tile, scope)) {
+        refuse!(node.place, "a landmark's art cannot have stairs or a gate, which would lead nowhere or have no key");
+    }
+    Ok(Piece { art, keys: Vec::new() })
+}
