@@ -125,3 +125,38 @@ def test_the_schema_and_the_library_agree(drunkard, schema, recipe, right, wrong
     for text, is_valid in [(recipe % right, True), (recipe % wrong, False)]:
         assert Draft7Validator(schema).is_valid(tomllib.loads(text)) == is_valid, text
         assert (attempt(drunkard, "run", "-", input=text).returncode == 0) == is_valid, text
+
+
+ART_PLACES = [
+    "use = 'stamp_vault', art = %s",
+    "use = 'imitate', connected = false, example = %s",
+    "use = 'add_vaults', vaults = [{ art = %s }]",
+    "use = 'arrange_rooms', rooms = [{ name = 'hall', art = %s }]",
+]
+ART_FILES = [
+    ("{ file = 'a.txt' }", True),
+    ("{ file = 'a.txt', legend = { x = 'wall' }, space = 'floor', from = 'txt' }", True),
+    ("{ file = 'a.txt', legend = 'legend.toml', layers = [] }", True),
+    ("{ file = 'a.csv', pick = 1 }", True),
+    ("{ file = 'a.png', block = 1 }", True),
+    ("{ space = 'floor' }", False),
+    ("{ file = 1 }", False),
+    ("{ file = 'a.txt', layer = [1] }", False),
+    ("{ file = 'a.txt', layers = 1 }", False),
+    ("{ file = 'a.txt', from = 'gif' }", False),
+    ("{ file = 'a.csv', pick = 0 }", False),
+    ("{ file = 'a.png', block = 0 }", False),
+]
+
+
+@pytest.mark.parametrize("place", ART_PLACES)
+def test_the_schema_and_the_command_agree_on_art_in_files(drunkard, schema, tmp_path, place):
+    (tmp_path / "a.txt").write_text("...\n...\n...")
+    (tmp_path / "legend.toml").write_text("x = 'wall'")
+    for name in ("a.csv", "a.png"):
+        run(drunkard, "convert", "a.txt", "-o", name, cwd=tmp_path)
+    for art, is_valid in ART_FILES:
+        text = stage(place % art)
+        assert Draft7Validator(schema).is_valid(tomllib.loads(text)) == is_valid, text
+        done = attempt(drunkard, "run", "-", input=text, cwd=tmp_path)
+        assert (done.returncode == 0) == is_valid, (text, done.stderr)

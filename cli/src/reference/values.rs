@@ -1,5 +1,7 @@
 //! What each kind of option takes, in words and as a schema. A new kind needs only its arm in `Values::of`.
 
+use crate::reading::InputFormat;
+use clap::ValueEnum;
 use drunkard::{MAX_TILES, OptionKind, OptionValue};
 use serde_json::{Value, json};
 
@@ -46,7 +48,7 @@ impl Values {
             OptionKind::Tile | OptionKind::RequiredTile => values("a tile's name", name(), Listed),
             OptionKind::WalkableTile => values("a walkable tile's name", name(), Listed),
             OptionKind::Name => values("a name", name(), Follows),
-            OptionKind::Art => values("lines of symbols", json!({ "type": "string" }), Fixed),
+            OptionKind::Art => values("lines of symbols", art(), Fixed),
             OptionKind::Legend => values("a table of symbol = tile", table_of(symbol(), name()), Fixed),
             OptionKind::Costs => values("a table of tile = cost", table_of(name(), whole(0, HIGHEST_COST)), Fixed),
             OptionKind::Vaults => values("a list of vaults", json!({ "type": "array", "items": vault() }), Fixed),
@@ -128,9 +130,26 @@ fn choice(names: &[&str]) -> Value {
     json!({ "enum": names.iter().copied().map(Value::from).chain(unquoted).collect::<Vec<_>>() })
 }
 
+/// Text, or a file for the command to read in its place.
+fn art() -> Value {
+    let formats = InputFormat::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+    let formats: Vec<_> = formats.map(|format| format.get_name().to_owned()).collect();
+    let properties = json!({
+        "file": { "type": "string" },
+        "legend": { "type": ["object", "string"] },
+        "space": { "type": "string" },
+        "layers": { "type": "array", "items": { "type": ["string", "integer"] } },
+        "block": whole(1, u32::MAX),
+        "pick": whole(1, u32::MAX),
+        "from": { "enum": formats },
+    });
+    // The keywords after `type` apply only to a table.
+    json!({ "type": ["string", "object"], "properties": properties, "required": ["file"], "additionalProperties": false })
+}
+
 fn vault() -> Value {
     let properties = json!({
-        "art": { "type": "string" },
+        "art": art(),
         "legend": table_of(symbol(), name()),
         "things": table_of(symbol(), name()),
         "odds": { "type": ["number", "string", "object"] },
@@ -145,7 +164,7 @@ fn room() -> Value {
     let properties = json!({
         "name": name(),
         "size": list_of(2, amount.clone()),
-        "art": { "type": "string" },
+        "art": art(),
         "legend": table_of(symbol(), name()),
         "things": table_of(symbol(), name()),
         "stairs": choice(&["up", "down", "both"]),
