@@ -11,6 +11,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RECIPES = ROOT / "docs/recipes.md"
 DESIGNING = ROOT / "docs/designing.md"
 GRAPHS = ROOT / "docs/graphs.md"
+IMITATING = ROOT / "docs/imitating.md"
 
 
 def blocks(page, language):
@@ -49,7 +50,7 @@ def test_python_examples_run(code):
 
 @pytest.mark.parametrize(
     "recipe",
-    [block for page in (PAGES[0], RECIPES, DESIGNING, GRAPHS) for block in blocks(page, "toml")],
+    [block for page in (PAGES[0], RECIPES, DESIGNING, GRAPHS, IMITATING) for block in blocks(page, "toml")],
     ids=file_name,
 )
 def test_recipes_run_on_many_seeds(drunkard, recipe):
