@@ -41,6 +41,6 @@ def jobs() -> Iterator[tuple[str, str, int, int, int]]:
     """Each one's title and recipe, its map's width and height, and how many levels to make."""
     yield "15 rooms, 2 loops", recipe(dungeon(5, 3, 2)), 80, 50, 1000
     yield "30 rooms, 4 loops", recipe(dungeon(6, 5, 4)), 100, 70, 300
-    yield "200 rooms, 25 loops", recipe(dungeon(20, 10, 25)), 220, 160, 20
+    yield "200 rooms, 25 loops", recipe(dungeon(20, 10, 25)), 256, 256, 20
     yield "10x10 grid", recipe(grid(10, 10)), 140, 120, 30
     yield "6x6 grid of triangles", recipe(mesh(6, 6)), 120, 100, 50
