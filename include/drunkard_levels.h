@@ -176,13 +176,13 @@ enum drunkard_status {
   DRUNKARD_ERROR_UP_TAKEN = 98,
   /** the example has no walkable tile */
   DRUNKARD_ERROR_EXAMPLE_SOLID = 100,
-  /** an example may have only 2^20 tiles, and 4096 different windows: use a smaller window, fewer kinds of tile, or no turning */
+  /** the example has over 4096 different windows, or over 2^20 tiles; try a smaller window, fewer kinds of tile, or no turning */
   DRUNKARD_ERROR_EXAMPLE_SIZE = 101,
-  /** the example's windows fit together in too few ways to fill the area: use a smaller window, or a larger example */
+  /** the example's windows fit together in too few ways to fill the area; try a smaller window, or a larger example */
   DRUNKARD_ERROR_EXAMPLE_RIGID = 102,
-  /** the example's windows do not join one space to another: draw more doorways or passages in it, or use a smaller window */
+  /** the example shows no way to join one space to another; try more doorways and passages in it, or a smaller window */
   DRUNKARD_ERROR_EXAMPLE_APART = 103,
-  /** the example's windows make no joined level that is about as open as the example: draw more of it, with more passages, or use a smaller window */
+  /** no joined level came out about as open as the example; try more passages in it, a smaller window, or a larger area */
   DRUNKARD_ERROR_EXAMPLE_SHARE = 104,
   /** a room is wider or higher than the rock in the area */
   DRUNKARD_ERROR_ROOM_TOO_LARGE = 110,

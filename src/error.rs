@@ -114,10 +114,10 @@ errors! {
     98 UpTaken "the tile that the recipe's up names is locked, or a vault or a lock holds up stairs elsewhere"
 
     100 ExampleSolid "the example has no walkable tile"
-    101 ExampleSize "an example may have only 2^20 tiles, and 4096 different windows: use a smaller window, fewer kinds of tile, or no turning"
-    102 ExampleRigid "the example's windows fit together in too few ways to fill the area: use a smaller window, or a larger example"
-    103 ExampleApart "the example's windows do not join one space to another: draw more doorways or passages in it, or use a smaller window"
-    104 ExampleShare "the example's windows make no joined level that is about as open as the example: draw more of it, with more passages, or use a smaller window"
+    101 ExampleSize "the example has over 4096 different windows, or over 2^20 tiles; try a smaller window, fewer kinds of tile, or no turning"
+    102 ExampleRigid "the example's windows fit together in too few ways to fill the area; try a smaller window, or a larger example"
+    103 ExampleApart "the example shows no way to join one space to another; try more doorways and passages in it, or a smaller window"
+    104 ExampleShare "no joined level came out about as open as the example; try more passages in it, a smaller window, or a larger area"
 
     110 RoomTooLarge "a room is wider or higher than the rock in the area"
     111 RoomsTooMany "the rooms and their walls need more tiles than there is rock in the area"

@@ -169,6 +169,10 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
                 step,
                 error @ (Error::NoFloor | Error::NoRoom | Error::GateBypassed | Error::TooNarrow | Error::UpTaken),
             )) => Ok(Some(Cause::Stage(step, error))),
+            // No other size of map would help.
+            Err(Stop::Failed(step, error @ (Error::ExampleSolid | Error::ExampleSize))) => {
+                Err(Mistake::new(error, step.place, format_args!("{} cannot run: {error}", Word(&step.name))))
+            }
             Err(Stop::Failed(step, error)) => fault(step, error, format_args!("{error}")),
             Err(Stop::OffMap(step, Rect { x, y, width, height })) => {
                 fault(step, Error::Area, format_args!("the area [{x}, {y}, {width}, {height}] runs off it"))

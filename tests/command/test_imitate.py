@@ -49,6 +49,17 @@ def test_a_mistake_names_the_example_and_no_recipe(refusal, example):
     assert '"a.txt"' in message and ": line" not in message and "recipe" not in message
 
 
+@pytest.mark.parametrize(
+    ("example", "ending"),
+    [
+        ("###", '"imitate" cannot run: the example has no walkable tile'),
+        ("#.#", "30x20 map: the example shows no way to join one space to another; try more doorways"),
+    ],
+)
+def test_a_hopeless_example_blames_the_size_only_if_that_may_matter(refusal, example, ending):
+    assert ending in refusal("imitate", "a.txt", *LEVEL, files={"a.txt": example})
+
+
 def test_the_example_is_not_written_over(refusal, tmp_path):
     assert "made from that file" in refusal("imitate", "a.txt", "-o", "a.txt", files={"a.txt": EXAMPLE})
     assert (tmp_path / "a.txt").read_text() == EXAMPLE
