@@ -139,6 +139,29 @@ fn it_fills_only_its_area_and_joins_what_is_beside_that() {
 }
 
 #[test]
+fn districts_are_one_region_after_connect() {
+    let district = format!("{{ use = 'imitate', districts = [16, 16], example = {CAVE:?} }}");
+    let recipe = parsed(&format!("size = [64, 40]\nstage = [{district}, {{ use = 'connect' }}]"));
+    for level in (0..4).map(|seed| level_of(&recipe, seed)) {
+        assert_eq!(count_regions(level.view(), Neighbours::Four), Ok(1));
+    }
+}
+
+#[test]
+fn it_goes_round_a_locked_graph_with_a_gate() {
+    let graph = "[[stage]]\nuse = 'arrange_rooms'\narea = [1, 1, 30, 20]\n\
+        rooms = [{ name = 'hall', size = [5, 5] }, { name = 'crypt', size = [5, 5], stairs = 'down' }]\n\
+        links = [{ rooms = ['hall', 'crypt'], kind = 'gate', key = 'hall' }]\n";
+    let over_it = Drunkard::new(80, 50).unwrap().run(&recipe(&format!("require.attempts = 2\n{graph}"), CAVE, ""), 1);
+    assert!(over_it.unwrap_err().to_string().contains("a way round a gate"));
+
+    let locked = format!("{graph}[[stage]]\nuse = 'lock'\narea = [1, 1, 30, 20]");
+    let alone = level_of(&parsed(&format!("tileset = 'common'\n{graph}")), 1);
+    let round_it = level_of(&recipe(&locked, CAVE, ""), 1);
+    assert!(Rect::new(1, 1, 30, 20).points().all(|at| round_it.tile(at) == alone.tile(at)));
+}
+
+#[test]
 fn it_keeps_stairs_and_things_that_are_there() {
     let recipe = recipe("[[stage]]\nuse = 'generate'\n[[stage]]\nuse = 'add_things'\ncount = 9", CAVE, "");
     let level = level_of(&recipe, 3);
