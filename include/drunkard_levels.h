@@ -191,7 +191,13 @@ enum drunkard_status {
   /** no layout of the rooms and their corridors was found that fits the rock in the area: give them more space */
   DRUNKARD_ERROR_NO_ARRANGEMENT = 112,
   /** the room with the up stairs cannot lie in the area's rock and hold the tile that the recipe's up names */
-  DRUNKARD_ERROR_UP_OUTSIDE_ROOM = 113
+  DRUNKARD_ERROR_UP_OUTSIDE_ROOM = 113,
+  /** an autotile set must be edge16 (0), blob47 (1) or dual (2) */
+  DRUNKARD_ERROR_AUTOTILE = 130,
+  /** beyond must be solid (0), open (1), nearest (2) or margin (3) */
+  DRUNKARD_ERROR_BEYOND = 131,
+  /** a scene needs at least one tile, or 3x3 with a margin */
+  DRUNKARD_ERROR_SCENE_SIZE = 132
 };
 
 /**

@@ -20,6 +20,48 @@ extern "C" {
  */
 
 /**
+ * A set of pictures. In each, they are in order of their masks of solid neighbours, whose bits run clockwise: north 1,
+ * north-east 2, east 4, south-east 8, south 16, south-west 32, west 64 and north-west 128.
+ */
+enum drunkard_autotile {
+  /**
+   * 16 pictures, by a solid tile's four sides. The index is north 1 + east 2 + south 4 + west 8.
+   */
+  DRUNKARD_AUTOTILE_EDGE16 = 0,
+  /**
+   * 47 pictures, by a solid tile's sides, and each corner that is between two solid sides.
+   */
+  DRUNKARD_AUTOTILE_BLOB47 = 1,
+  /**
+   * 16 pictures, each centred on a corner of the grid, so there is one more column and one more row. The index is
+   * north-east 1 + south-east 2 + south-west 4 + north-west 8.
+   */
+  DRUNKARD_AUTOTILE_DUAL = 2
+};
+
+/**
+ * What lies beyond the edge of the tiles.
+ */
+enum drunkard_beyond {
+  /**
+   * Solid tiles, so that a level's outer wall has no rim.
+   */
+  DRUNKARD_BEYOND_SOLID = 0,
+  /**
+   * Open tiles.
+   */
+  DRUNKARD_BEYOND_OPEN = 1,
+  /**
+   * More of the nearest tile.
+   */
+  DRUNKARD_BEYOND_NEAREST = 2,
+  /**
+   * The outermost tiles are only there to say. Results leave them out, and count from the first tile inside them.
+   */
+  DRUNKARD_BEYOND_MARGIN = 3
+};
+
+/**
  * A level's design. With a size and a seed it gives one level, the same in every language and every later release.
  * Threads may share one.
  */
@@ -104,6 +146,50 @@ struct drunkard_room_name {
    * In UTF-8. It lasts until the room leaves that list, or the handle is destroyed.
    */
   const char *name;
+};
+
+/**
+ * Which tiles are solid, for autotiles and collision shapes. docs/scenes.md has the rules.
+ */
+struct drunkard_scene_options {
+  /**
+   * Set by the _init function.
+   */
+  uint64_t size;
+  /**
+   * Tiles below it are solid, unless `solid` is given. Default 1.
+   */
+  unsigned threshold;
+  /**
+   * What lies beyond the edge. Default solid.
+   */
+  unsigned beyond;
+  /**
+   * If it is not NULL, just these values are solid. Default NULL.
+   */
+  const unsigned *solid;
+  /**
+   * The length of `solid`. Default 0.
+   */
+  size_t solid_count;
+};
+
+/**
+ * One closed line round solid tiles, or round a hole in them.
+ */
+struct drunkard_outline {
+  /**
+   * Where its corners start in the list of points.
+   */
+  unsigned first;
+  /**
+   * How many corners it has. The last joins the first, which is not repeated.
+   */
+  unsigned count;
+  /**
+   * Whether it is a hole in the last outline before it that is not one.
+   */
+  bool is_hole;
 };
 
 /**
@@ -277,6 +363,45 @@ int drunkard_get_things(const struct drunkard *drunk, struct drunkard_thing *thi
  * Lists the rooms that have names, in order.
  */
 int drunkard_get_room_names(const struct drunkard *drunk, struct drunkard_room_name *names, size_t len, size_t *count);
+
+/**
+ * Fills the options with their defaults. Pass `sizeof options` as `size`.
+ */
+int drunkard_scene_options_init(struct drunkard_scene_options *options, size_t size);
+
+/**
+ * Lists each tile's index into a set of pictures, row by row, or 255 for a tile that is not solid. `set` is an
+ * enum drunkard_autotile. There are width x height: one more each way for the dual grid, and two fewer with a margin.
+ */
+int drunkard_autotile_indices(const unsigned *tiles, unsigned width, unsigned height, const struct drunkard_scene_options *options, unsigned set, uint8_t *indices, size_t len, size_t *count);
+
+/**
+ * Lists the solid neighbours that each index of a set stands for. The bits run clockwise: north 1, north-east 2, east 4,
+ * south-east 8, south 16, south-west 32, west 64 and north-west 128.
+ */
+int drunkard_autotile_masks(unsigned set, uint8_t *masks, size_t len, size_t *count);
+
+/**
+ * Lists the fewest rectangles that cover the solid tiles without overlapping. Asking for the length takes as long as
+ * listing them, so guess a length first.
+ */
+int drunkard_wall_rects(const unsigned *tiles, unsigned width, unsigned height, const struct drunkard_scene_options *options, struct drunkard_rect *rects, size_t len, size_t *count);
+
+/**
+ * Lists the closed outlines of the solid tiles, each outer one followed by its holes, and all their corners. With y
+ * down, outer ones run clockwise and holes anticlockwise. Tiles that touch only at a corner are not joined there. Both
+ * counts are given even if a buffer is too small.
+ */
+int drunkard_wall_outlines(const unsigned *tiles,
+                           unsigned width,
+                           unsigned height,
+                           const struct drunkard_scene_options *options,
+                           struct drunkard_outline *outlines,
+                           size_t len,
+                           size_t *count,
+                           struct drunkard_point *points,
+                           size_t points_len,
+                           size_t *points_count);
 
 /**
  * Surveys the handle's tiles as they are now. `recipe` is the one that made them, which says what a gate and a secret

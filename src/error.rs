@@ -128,6 +128,10 @@ errors! {
     121 NotALevel "this recipe makes an endless world, not a level"
     122 UnknownLandmark "the recipe has no landmark of that name; stairs_up and stairs_down are allowed too"
     123 NoLandmark "this floor has no landmark of that name, or none for a very long way"
+
+    130 Autotile "an autotile set must be edge16 (0), blob47 (1) or dual (2)"
+    131 Beyond "beyond must be solid (0), open (1), nearest (2) or margin (3)"
+    132 SceneSize "a scene needs at least one tile, or 3x3 with a margin"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

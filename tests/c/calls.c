@@ -240,6 +240,8 @@ static void level_call(struct game *g, int (*call)(struct game *))
 enum { RECIPE_RARITY = 36 };
 /* Likewise. It divides 255, so that some surveys get a NULL handle. */
 enum { SURVEY_RARITY = 85 };
+/* Likewise: it divides 253. */
+enum { SCENE_RARITY = 23 };
 
 uint64_t make_calls(const uint8_t *bytes, size_t len)
 {
@@ -258,6 +260,8 @@ uint64_t make_calls(const uint8_t *bytes, size_t len)
             level_call(g, recipe_call);
         else if (kind % SURVEY_RARITY == SURVEY_RARITY - 1)
             level_call(g, survey_call);
+        else if (kind % SCENE_RARITY == SCENE_RARITY - 1)
+            level_call(g, scene_call);
         else if (kind % 10 < COUNT(kinds))
             level_call(g, kinds[kind % 10]);
         else

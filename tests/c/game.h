@@ -40,5 +40,7 @@ static inline struct drunkard_rect rect(struct game *g)
 
 /* In recipe_calls.c. */
 int recipe_call(struct game *g);
+/* In scene_calls.c. */
+int scene_call(struct game *g);
 /* In survey_calls.c. */
 int survey_call(struct game *g);

@@ -2,6 +2,7 @@
 
 mod reading;
 mod running;
+mod scenes;
 mod surveys;
 
 use crate::error::Error;

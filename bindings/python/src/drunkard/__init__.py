@@ -15,6 +15,7 @@ from ._native import Error, OutOfMemory, ffi, lib
 from ._plans import Plans
 from ._recipe import RECIPES, Recipe
 from ._run import RecipeLevel, run, run_stages
+from ._scene import AUTOTILES, NO_TILE, Shape, autotile, autotile_masks, wall_outlines, wall_rects
 from ._survey import UNREACHABLE, Chokepoint, Flaws, Survey, Zone
 from ._values import ConnectReport, Door, LinkReport, Palette, Point, Rect, Room, Route, Stairs, Thing, TileKind, Walk
 from ._world import Tracker, World, chunk_key
@@ -23,9 +24,11 @@ WALL, FLOOR, DOOR, STAIRS_UP, STAIRS_DOWN = Palette()
 __version__: str = ffi.string(lib.drunkard_version()).decode()
 
 __all__ = [
-    "DOOR", "FLOOR", "MAX_SEED", "RECIPES", "STAIRS_DOWN", "STAIRS_UP", "STYLES", "UNREACHABLE", "WALL",
+    "AUTOTILES", "DOOR", "FLOOR", "MAX_SEED", "NO_TILE", "RECIPES", "STAIRS_DOWN", "STAIRS_UP", "STYLES",
+    "UNREACHABLE", "WALL",
     "Chokepoint", "ConnectReport", "Door", "Drunkard", "Error", "Flaws", "Level", "LinkReport", "OutOfMemory",
-    "Palette", "Plans", "Point", "Recipe", "RecipeError", "RecipeLevel", "Rect", "Room", "Route", "Stairs", "Survey",
-    "Thing", "TileKind", "Tracker", "Walk", "World", "Zone",
-    "chunk_key", "derive_seed", "generate", "run", "run_many", "run_stages", "spanning_tree",
+    "Palette", "Plans", "Point", "Recipe", "RecipeError", "RecipeLevel", "Rect", "Room", "Route", "Shape", "Stairs",
+    "Survey", "Thing", "TileKind", "Tracker", "Walk", "World", "Zone",
+    "autotile", "autotile_masks", "chunk_key", "derive_seed", "generate", "run", "run_many", "run_stages",
+    "spanning_tree", "wall_outlines", "wall_rects",
 ]  # fmt: skip
