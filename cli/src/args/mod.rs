@@ -3,10 +3,12 @@
 mod inspect;
 mod reading;
 mod recipes;
+mod scene;
 
 pub use inspect::{Inspect, ReportFormat};
 pub use reading::{Convert, Imitate, Reading};
 pub use recipes::{Inline, Levels, Recipes, ReferenceFormat, Run, Stages};
+pub use scene::{Collision, Scene};
 
 use crate::output;
 use anyhow::{Context, Result, bail};
@@ -187,7 +189,7 @@ pub struct World {
 
 #[derive(Args)]
 pub struct Output {
-    /// Write to a file, in the format of its extension: .txt, .png, .csv, .json or .tmx; or - for stdout
+    /// Write to a file, in the format of its extension: .txt, .png, .csv, .json, .tmx or .tmj; or - for stdout
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     path: Option<PathBuf>,
     /// The format, whatever the extension [default: txt on stdout or a device]
@@ -196,6 +198,8 @@ pub struct Output {
     /// Pixels per tile in a PNG
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=64))]
     pub scale: u32,
+    #[command(flatten)]
+    pub scene: Scene,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -206,12 +210,18 @@ pub enum Format {
     Csv,
     Json,
     Tmx,
+    Tmj,
     Art,
+    Scene,
 }
 
 impl Format {
     pub fn lists_stairs(self) -> bool {
-        matches!(self, Self::Json | Self::Tmx)
+        self == Self::Json || self.is_tiled()
+    }
+
+    pub fn is_tiled(self) -> bool {
+        matches!(self, Self::Tmx | Self::Tmj)
     }
 }
 
@@ -227,8 +237,9 @@ impl Output {
             return Ok(Format::Txt);
         }
         let format = Format::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).ok();
-        format
-            .with_context(|| format!("{path:?} must end in .txt, .png, .csv, .json or .tmx, or --format must be given"))
+        format.with_context(|| {
+            format!("{path:?} must end in .txt, .png, .csv, .json, .tmx or .tmj, or --format must be given")
+        })
     }
 }
 

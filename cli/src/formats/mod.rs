@@ -5,8 +5,10 @@ pub mod csv;
 pub mod json;
 pub mod marks;
 pub mod png;
+pub mod scene;
+mod solids;
 mod spelling;
 #[cfg(test)]
 mod tests;
 pub mod text;
-pub mod tmx;
+pub mod tiled;

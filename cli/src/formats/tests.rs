@@ -1,7 +1,8 @@
 //! The writers on maps with kinds of their own.
 
 use super::marks::Marks;
-use super::{csv, json, png, text, tmx};
+use super::tiled::{Document, tmx};
+use super::{csv, json, png, text};
 use crate::batch::Batch;
 use crate::kinds::{Kind, MOST_KINDS, STANDARD};
 use crate::maps::Map;
@@ -61,7 +62,7 @@ fn json_has_the_maps_legend() {
 #[test]
 fn tmx_has_the_maps_tileset() {
     let map = map_with(MOST_KINDS);
-    let xml = written(|out| tmx::write(&map, out));
+    let xml = written(|out| tmx::write(&Document::plain(&map), out));
     let rows = spelled(&map, |tile| (tile + 1).to_string(), ",");
     assert!(xml.contains(&format!(">\n{}\n</data>", rows.join(",\n"))));
     assert!(xml.contains(r#"<tile id="255" type="&lt;&quot;255&quot;&gt;">"#));

@@ -9,10 +9,10 @@ mod whole_file;
 pub use destination::is_stream;
 pub use links::lead_to_one_name;
 
-use crate::args::{Format, Output};
+use crate::args::{Format, Output, Scene};
 use crate::batch::Batch;
 use crate::formats::marks::Marks;
-use crate::formats::{art, csv, json, png, text};
+use crate::formats::{art, csv, json, png, scene, text};
 use crate::maps::Map;
 use anyhow::{Result, ensure};
 use destination::Destination;
@@ -32,23 +32,26 @@ pub struct View {
 
 pub fn write(batch: &Batch, output: &Output, view: View) -> Result<()> {
     let format = output.format()?;
-    if format == Format::Tmx {
-        return tiled::write(batch, tiled::regular_file(output.path())?);
+    output.scene.check(format)?;
+    if format.is_tiled() {
+        return tiled::write(batch, tiled::regular_file(output.path())?, format, &output.scene);
     }
     let mut out = output.path().map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
     if format == Format::Png {
         ensure!(!out.is_terminal(), PNG_ON_TERMINAL);
         png::write(batch, output.scale, view.marks, &mut out)?;
     } else {
-        write_in_turn(batch, format, view, &mut out)?;
+        write_in_turn(batch, format, &output.scene, view, &mut out)?;
     }
     out.finish()
 }
 
 /// Refuses options that no map could be written with.
 pub fn check(output: &Output) -> Result<()> {
-    match output.format()? {
-        Format::Tmx => drop(tiled::regular_file(output.path())?),
+    let format = output.format()?;
+    output.scene.check(format)?;
+    match format {
+        Format::Tmx | Format::Tmj => drop(tiled::regular_file(output.path())?),
         Format::Png => ensure!(output.path().is_some() || !io::stdout().is_terminal(), PNG_ON_TERMINAL),
         _ => {}
     }
@@ -63,10 +66,10 @@ pub fn print(text: &str) -> Result<()> {
 }
 
 /// For the formats that hold one map after another.
-fn write_in_turn(batch: &Batch, format: Format, view: View, out: &mut Destination) -> Result<()> {
+fn write_in_turn(batch: &Batch, format: Format, scene: &Scene, view: View, out: &mut Destination) -> Result<()> {
     let (open, between, close) = match format {
-        Format::Json if batch.count.is_some() => ("[\n", ",\n", "\n]\n"),
-        Format::Json => ("", "", "\n"),
+        Format::Json | Format::Scene if batch.count.is_some() => ("[\n", ",\n", "\n]\n"),
+        Format::Json | Format::Scene => ("", "", "\n"),
         _ if view.is_watched && out.is_stream() => ("", "\n", "\n"),
         _ => ("", "\n", ""),
     };
@@ -77,11 +80,11 @@ fn write_in_turn(batch: &Batch, format: Format, view: View, out: &mut Destinatio
     if batch.len() == 1 {
         let map = batch.first()?;
         out.write_all(open.as_bytes())?;
-        write_map(&map, format, look, out)?;
+        write_map(&map, format, scene, look, out)?;
     } else {
         // Maps scrolling by are their own progress.
         let show_progress = !out.is_terminal();
-        for (index, bytes) in batch.prepared(show_progress, |map| encode(map, format, look))?.enumerate() {
+        for (index, bytes) in batch.prepared(show_progress, |map| encode(map, format, scene, look))?.enumerate() {
             let bytes = bytes?;
             out.write_all(if index == 0 { &open } else { between }.as_bytes())?;
             out.write_all(&bytes)?;
@@ -90,18 +93,20 @@ fn write_in_turn(batch: &Batch, format: Format, view: View, out: &mut Destinatio
     Ok(out.write_all(close.as_bytes())?)
 }
 
-fn write_map(map: &Map, format: Format, look: text::Look, out: &mut impl Write) -> io::Result<()> {
+fn write_map(map: &Map, format: Format, scene: &Scene, look: text::Look, out: &mut impl Write) -> Result<()> {
     match format {
-        Format::Json => json::write(map, out),
-        Format::Art => art::write(map, out),
-        Format::Csv => csv::write(map, out),
-        _ => text::write(map, look, out),
+        Format::Json => json::write(map, out)?,
+        Format::Art => art::write(map, out)?,
+        Format::Csv => csv::write(map, out)?,
+        Format::Scene => scene::write(map, scene, out)?,
+        _ => text::write(map, look, out)?,
     }
+    Ok(())
 }
 
 /// A map of a batch waits for its turn encoded, which spreads that work over the cores and takes less memory.
-fn encode(map: &Map, format: Format, look: text::Look) -> Result<Vec<u8>> {
+fn encode(map: &Map, format: Format, scene: &Scene, look: text::Look) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(map.tiles.len() + map.height as usize);
-    write_map(map, format, look, &mut bytes)?;
+    write_map(map, format, scene, look, &mut bytes)?;
     Ok(bytes)
 }

@@ -2,13 +2,17 @@
 
 use super::destination::{self, Destination};
 use super::links::{self, Target};
+use crate::args::{Format, Scene};
 use crate::batch::Batch;
-use crate::formats::{png, tmx};
+use crate::formats::png;
+use crate::formats::tiled::{Document, Paints, TILE_SIZE, tileset_file, tmj, tmx};
 use crate::kinds::Kind;
 use crate::maps::Map;
+use crate::reading::{Files, print_warnings};
 use anyhow::{Context, Result, ensure};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 pub fn regular_file(path: Option<&Path>) -> Result<&Path> {
     let file = path.filter(|path| !destination::is_stream(path));
@@ -16,28 +20,77 @@ pub fn regular_file(path: Option<&Path>) -> Result<&Path> {
 }
 
 /// A batch gets a file for each seed or frame. They share a tileset.
-pub fn write(batch: &Batch, path: &Path) -> Result<()> {
+pub fn write(batch: &Batch, path: &Path, format: Format, scene: &Scene) -> Result<()> {
+    let paints = scene.tileset.as_deref().map(|tileset| load_paints(tileset, path, scene)).transpose()?;
+    let writer = Writer { format, scene, paints };
     if batch.count.is_none() {
-        let mut file = Destination::open(path)?;
+        let mut file = writer.open(path)?;
         let map = batch.first()?;
-        tmx::write(&map, &mut file)?;
-        return finish(file, path, &map.kinds);
+        let warnings = writer.write(&map, &mut file)?;
+        finish(file, path, &map.kinds)?;
+        print_warnings(&warnings);
+        return Ok(());
     }
     let prepare = |map: &Map| {
         let mut bytes = Vec::new();
-        tmx::write(map, &mut bytes)?;
-        Ok((numbered(path, map), map.kinds.clone(), bytes))
+        let warnings = writer.write(map, &mut bytes)?;
+        Ok((numbered(path, map, format), map.kinds.clone(), bytes, warnings))
     };
+    let mut all_warnings = BTreeSet::new();
     for prepared in batch.prepared(true, prepare)? {
-        let (path, kinds, bytes) = prepared?;
-        let mut file = Destination::open(&path)?;
+        let (path, kinds, bytes, warnings) = prepared?;
+        let mut file = writer.open(&path)?;
         file.write_all(&bytes)?;
         finish(file, &path, &kinds)?;
+        all_warnings.extend(warnings);
     }
+    print_warnings(&Vec::from_iter(all_warnings));
     Ok(())
 }
 
-fn numbered(path: &Path, map: &Map) -> PathBuf {
+struct Writer<'a> {
+    format: Format,
+    scene: &'a Scene,
+    paints: Option<Paints>,
+}
+
+impl Writer<'_> {
+    fn open(&self, path: &Path) -> Result<Destination> {
+        let mut inputs = self.scene.tileset.iter().chain(&self.scene.paint_file);
+        let is_input = inputs.any(|input| links::lead_to_one_name(input, path));
+        ensure!(!is_input, "cannot write {path:?}: the map is painted from that file");
+        Destination::open(path)
+    }
+
+    /// Gives its warnings.
+    fn write(&self, map: &Map, out: &mut impl Write) -> Result<Vec<String>> {
+        let document = Document::new(map, self.scene, self.paints.as_ref())?;
+        if self.format == Format::Tmj { tmj::write(&document, out) } else { tmx::write(&document, out) }?;
+        Ok(document.warnings)
+    }
+}
+
+fn load_paints(tileset: &Path, map: &Path, scene: &Scene) -> Result<Paints> {
+    let from = real_folder(map).with_context(|| format!("cannot write {map:?}"))?;
+    let to = real_folder(tileset).with_context(|| format!("the tileset {tileset:?}"))?;
+    let route = route(&from, &to).join(tileset.file_name().unwrap_or_default());
+    let source = route.to_str().filter(|name| !name.contains(char::is_control));
+    let source = source.with_context(|| format!("a Tiled map cannot hold the name {route:?}"))?;
+    Paints::load(tileset, source.replace(MAIN_SEPARATOR, "/"), scene, &Files::default())
+}
+
+fn real_folder(file: &Path) -> io::Result<PathBuf> {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref()).canonicalize()
+}
+
+/// Relative, so that a project can be moved, unless the folders are on different drives.
+fn route(from: &Path, to: &Path) -> PathBuf {
+    let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    if shared == 0 { to.into() } else { up.chain(to.components().skip(shared)).collect() }
+}
+
+fn numbered(path: &Path, map: &Map, format: Format) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     if let Some(origin) = &map.origin {
         name.push(format!("-{}", origin.seed));
@@ -45,13 +98,13 @@ fn numbered(path: &Path, map: &Map) -> PathBuf {
     if let Some(frame) = &map.frame {
         name.push(format!("-{}", frame.number));
     }
-    name.push(".tmx");
+    name.push(if format == Format::Tmj { ".tmj" } else { ".tmx" });
     path.with_file_name(name)
 }
 
 /// The tileset goes first, so that a failure there leaves the old map in place.
 fn finish(file: Destination, path: &Path, kinds: &[Kind]) -> Result<()> {
-    let name = tmx::tileset_file(kinds);
+    let name = tileset_file(kinds);
     // A reader looks beside whichever name it opened: a link's, or the real file's.
     let mut tilesets = vec![path.with_file_name(&name)];
     if let Target::Name(real) = links::follow(path)? {
@@ -69,6 +122,6 @@ fn supply_tileset(path: &Path, kinds: &[Kind]) -> Result<()> {
         return Ok(());
     }
     let mut file = Destination::open(path)?;
-    png::write_tileset(kinds, tmx::TILE_SIZE, &mut file)?;
+    png::write_tileset(kinds, TILE_SIZE, &mut file)?;
     file.finish()
 }

@@ -24,6 +24,7 @@ pub use files::Files;
 pub use input::{Input, InputFormat};
 pub use legend::{Legend, Meaning};
 pub use meanings::Unknown;
+pub use tiled::{ID_BITS, TiledSet, WangSet, WangTile, read_tileset};
 pub use tileset::is_printable;
 
 use crate::kinds::Kind;

@@ -7,6 +7,9 @@ mod objects;
 mod tilesets;
 mod xml;
 
+pub use model::{TiledSet, WangSet, WangTile};
+pub use tilesets::read_tileset;
+
 use super::drawing::{Drawing, Places};
 use super::meanings::Meanings;
 use super::tileset::is_printable;

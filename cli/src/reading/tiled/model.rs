@@ -71,6 +71,58 @@ pub struct TiledSet {
     pub source: Option<String>,
     pub name: String,
     pub tiles: Vec<Tile>,
+    // The rest matter only for painting with it.
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub tilewidth: u32,
+    pub tileheight: u32,
+    pub tilecount: u32,
+    pub columns: u32,
+    pub objectalignment: String,
+    pub transformations: Transformations,
+    pub wangsets: Vec<WangSet>,
+}
+
+impl TiledSet {
+    /// The tiles must be in order of id.
+    pub fn tile(&self, id: u32) -> Option<&Tile> {
+        self.tiles.binary_search_by_key(&id, |tile| tile.id).ok().map(|index| &self.tiles[index])
+    }
+}
+
+/// How a Wang set's tiles may be turned to stand in for others.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Transformations {
+    pub hflip: bool,
+    pub vflip: bool,
+    pub rotate: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct WangSet {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub colors: Vec<WangColour>,
+    pub wangtiles: Vec<WangTile>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct WangColour {
+    pub name: String,
+    /// The tile that stands for it, or -1.
+    pub tile: Option<i64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct WangTile {
+    pub tileid: u32,
+    /// Eight colours. It is checked only when used, since older maps have other forms and must still be read.
+    pub wangid: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -80,6 +132,7 @@ pub struct Tile {
     /// Tiled 1.9 alone calls it the class.
     #[serde(rename = "type", alias = "class")]
     pub kind: String,
+    pub probability: Option<f64>,
     pub properties: Properties,
 }
 

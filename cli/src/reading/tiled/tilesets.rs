@@ -2,7 +2,7 @@
 
 use super::model::{Tile, TiledSet};
 use super::{ID_BITS, is_xml, xml};
-use crate::formats::tmx::TILESET_NAME;
+use crate::formats::tiled::TILESET_NAME;
 use crate::kinds::{self, Description};
 use crate::reading::meanings::Mark;
 use crate::reading::tileset::Tileset;
@@ -23,7 +23,7 @@ impl Tilesets {
         for set in &mut sets {
             if let Some(source) = &set.source {
                 let path = folder.join(source);
-                let external = read_file(&path, files).with_context(|| format!("its tileset {path:?}"))?;
+                let external = read_tileset(&path, files).with_context(|| format!("its tileset {path:?}"))?;
                 *set = TiledSet { firstgid: set.firstgid, ..external };
             }
             set.tiles.sort_by_key(|tile| tile.id);
@@ -43,12 +43,12 @@ impl Tilesets {
 
     /// A tile's type, or nothing.
     pub fn kind_of(&self, gid: u32) -> &str {
-        self.locate(gid & ID_BITS).and_then(|(set, id)| find(set, id)).map_or("", |tile| &tile.kind)
+        self.locate(gid & ID_BITS).and_then(|(set, id)| set.tile(id)).map_or("", |tile| &tile.kind)
     }
 
     pub fn mark(&self, gid: u32) -> Mark {
         let Some((set, id)) = self.locate(gid) else { return Mark { label: gid.to_string(), ..Mark::default() } };
-        let tile = find(set, id);
+        let tile = set.tile(id);
         let (bare, qualified) = (id.to_string(), format!("{}:{id}", set.name));
         let kind = tile.map(|tile| tile.kind.clone()).filter(|kind| !kind.is_empty());
         Mark {
@@ -68,13 +68,9 @@ impl Tilesets {
     }
 }
 
-fn read_file(path: &Path, files: &Files) -> Result<TiledSet> {
+pub fn read_tileset(path: &Path, files: &Files) -> Result<TiledSet> {
     let text = files.read_text(path)?;
     if is_xml(&text) { xml::read_tileset(&text) } else { Ok(serde_json::from_str(&text)?) }
-}
-
-fn find(set: &TiledSet, id: u32) -> Option<&Tile> {
-    set.tiles.binary_search_by_key(&id, |tile| tile.id).ok().map(|index| &set.tiles[index])
 }
 
 fn describe(Tile { kind, properties, .. }: &Tile) -> Option<Description> {

@@ -1,6 +1,7 @@
 //! TMX and TSX, read as a stream: a tree of a large map's `<tile>` elements would take gigabytes.
 
 use super::model::{Chunk, Data, Layer, Object, Properties, Property, Tile, TiledMap, TiledSet};
+use super::model::{Transformations, WangColour, WangSet, WangTile};
 use crate::reading::quoted;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quick_xml::events::{BytesStart, Event};
@@ -118,18 +119,61 @@ impl<'a> Parser<'a> {
     }
 
     fn tileset(&mut self, tag: &Tag) -> Result<TiledSet> {
-        let mut tiles = Vec::new();
+        let mut set = TiledSet {
+            firstgid: tag.get("firstgid")?,
+            source: tag.optional("source")?,
+            name: tag.get("name")?,
+            tilewidth: tag.get("tilewidth")?,
+            tileheight: tag.get("tileheight")?,
+            tilecount: tag.get("tilecount")?,
+            columns: tag.get("columns")?,
+            objectalignment: tag.get("objectalignment")?,
+            ..TiledSet::default()
+        };
         while let Some(child) = self.child()? {
             match child.name() {
-                "tile" => tiles.push(self.tile(&child)?),
+                "tile" => set.tiles.push(self.tile(&child)?),
+                "wangsets" => {
+                    while let Some(each) = self.child()? {
+                        set.wangsets.push(self.wang_set(&each)?);
+                    }
+                }
+                "transformations" => {
+                    let may = |key| child.get::<u8>(key).map(|flag| flag != 0);
+                    set.transformations =
+                        Transformations { hflip: may("hflip")?, vflip: may("vflip")?, rotate: may("rotate")? };
+                    self.skip(&child)?;
+                }
                 _ => self.skip(&child)?,
             }
         }
-        Ok(TiledSet { firstgid: tag.get("firstgid")?, source: tag.optional("source")?, name: tag.get("name")?, tiles })
+        Ok(set)
+    }
+
+    fn wang_set(&mut self, tag: &Tag) -> Result<WangSet> {
+        let mut set = WangSet { name: tag.get("name")?, kind: tag.get("type")?, ..WangSet::default() };
+        while let Some(child) = self.child()? {
+            match child.name() {
+                "wangcolor" => set.colors.push(WangColour { name: child.get("name")?, tile: child.optional("tile")? }),
+                "wangtile" => {
+                    let colours: String = child.get("wangid")?;
+                    let wangid = colours.split(',').map(|colour| colour.trim().parse::<u8>().ok()).collect();
+                    set.wangtiles.push(WangTile { tileid: child.get("tileid")?, wangid });
+                }
+                _ => {}
+            }
+            self.skip(&child)?;
+        }
+        Ok(set)
     }
 
     fn tile(&mut self, tag: &Tag) -> Result<Tile> {
-        let mut tile = Tile { id: tag.get("id")?, kind: tag.kind()?, ..Tile::default() };
+        let mut tile = Tile {
+            id: tag.get("id")?,
+            kind: tag.kind()?,
+            probability: tag.optional("probability")?,
+            ..Tile::default()
+        };
         while let Some(child) = self.child()? {
             match child.name() {
                 "properties" => tile.properties = self.properties()?,

@@ -1,0 +1,206 @@
+//! What a Tiled map holds, however it is spelled.
+
+use super::objects::{self, Grid, Object};
+use super::own_tileset::{FIRST_TILE_ID, TILE_SIZE};
+use super::painting::{self, Paints};
+use crate::args::Scene;
+use crate::formats::solids;
+use crate::formats::spelling::Spelling;
+use crate::maps::Map;
+use anyhow::Result;
+use drunkard::{Beyond, Rect};
+use serde::Serialize;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+pub const FORMAT_VERSION: &str = "1.8";
+/// The release of Tiled that brought that format. It is optional, but some readers fail without it.
+pub const TILED_VERSION: &str = "1.8.0";
+
+pub struct Document<'a> {
+    pub(super) map: &'a Map,
+    /// In tiles, of every layer.
+    pub(super) size: (u32, u32),
+    pub(super) grid: Grid,
+    pub(super) properties: Vec<Property>,
+    /// The user's tileset: its first id, and its file.
+    pub(super) tileset: Option<(u32, &'a str)>,
+    /// From the bottom up.
+    pub(super) tile_layers: Vec<TileLayer>,
+    pub(super) object_layers: Vec<(&'static str, Vec<Object<'a>>)>,
+    pub warnings: Vec<String>,
+}
+
+pub type Property = (&'static str, Value);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Value {
+    Text(String),
+    Int(u64),
+    Bool(bool),
+}
+
+pub struct TileLayer {
+    pub name: String,
+    pub is_visible: bool,
+    /// Whether its cells are centred on the grid's corners.
+    pub is_dual: bool,
+    pub cells: Cells,
+}
+
+pub enum Cells {
+    /// The whole map, in our tileset.
+    Kinds,
+    /// Rows of `columns` ids. The document's size may be larger or smaller.
+    Ids { ids: Vec<u32>, columns: usize },
+}
+
+impl Value {
+    pub fn text(text: impl ToString) -> Self {
+        Self::Text(text.to_string())
+    }
+
+    pub fn type_name(&self) -> &'static str {
+        match self {
+            Self::Text(_) => "string",
+            Self::Int(_) => "int",
+            Self::Bool(_) => "bool",
+        }
+    }
+}
+
+impl Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(out),
+            Self::Int(number) => number.fmt(out),
+            Self::Bool(flag) => flag.fmt(out),
+        }
+    }
+}
+
+impl<'a> Document<'a> {
+    pub fn new(map: &'a Map, scene: &Scene, paints: Option<&'a Paints>) -> Result<Self> {
+        let mut document = match paints {
+            Some(paints) => Self::painted(map, paints, scene.beyond())?,
+            None => Self::plain(map),
+        };
+        if let Some(shapes) = scene.collision {
+            let solids = solids::named(map, &scene.solid, scene.beyond())?;
+            document.object_layers.push(("collision", objects::collision(&solids, shapes, document.grid)?));
+        }
+        Ok(document)
+    }
+
+    /// In our own colours.
+    pub fn plain(map: &'a Map) -> Self {
+        let grid = Grid { window: Rect::new(0, 0, map.width, map.height), tile: (TILE_SIZE, TILE_SIZE) };
+        Self {
+            map,
+            size: (map.width, map.height),
+            grid,
+            properties: properties(map, grid.window),
+            tileset: None,
+            tile_layers: vec![TileLayer {
+                name: "tiles".into(),
+                is_visible: true,
+                is_dual: false,
+                cells: Cells::Kinds,
+            }],
+            object_layers: vec![("objects", objects::features(map, grid, |_| None))],
+            warnings: Vec::new(),
+        }
+    }
+
+    fn painted(map: &'a Map, paints: &'a Paints, beyond: Beyond) -> Result<Self> {
+        let (width, height) = solids::of_kinds(map, |_| false, beyond)?.size();
+        let margin = i32::from(beyond == Beyond::Margin);
+        let grid = Grid { window: Rect::new(margin, margin, width, height), tile: paints.tile_size() };
+        let first_id = FIRST_TILE_ID + map.kinds.len() as u32;
+        let painted = painting::paint(map, paints, grid.window, beyond, first_id)?;
+
+        // The pictures do not say what each tile is, so our own layer stays, hidden.
+        let kinds = Cells::of_window(map, grid.window, |_, kind| FIRST_TILE_ID + kind as u32);
+        let mut tile_layers = vec![TileLayer { name: "tiles".into(), is_visible: false, is_dual: false, cells: kinds }];
+        tile_layers.extend(painted.layers);
+        // A dual layer has one more column and row. With a margin, those are the next chunk's to draw.
+        let extra = u32::from(beyond != Beyond::Margin && tile_layers.iter().any(|layer| layer.is_dual));
+        let picture_of = |kind: &str| painted.things.get(kind).copied();
+        Ok(Self {
+            map,
+            size: (width + extra, height + extra),
+            grid,
+            properties: properties(map, grid.window),
+            tileset: Some((first_id, &paints.source)),
+            tile_layers,
+            object_layers: vec![("objects", objects::features(map, grid, picture_of))],
+            warnings: painted.warnings,
+        })
+    }
+
+    pub(super) fn next_layer_id(&self) -> usize {
+        self.tile_layers.len() + self.object_layers.len() + 1
+    }
+
+    pub(super) fn next_object_id(&self) -> usize {
+        self.object_layers.iter().map(|(_, objects)| objects.len()).sum::<usize>() + 1
+    }
+
+    /// In pixels.
+    pub(super) fn offset_of(&self, layer: &TileLayer) -> Option<(f64, f64)> {
+        let half_back = |side: u32| -f64::from(side) / 2.0;
+        layer.is_dual.then(|| (half_back(self.grid.tile.0), half_back(self.grid.tile.1)))
+    }
+
+    /// Ids with commas between, each row after a line break. Both formats take that as it is.
+    pub(super) fn write_cells(&self, cells: &Cells, out: &mut impl Write) -> io::Result<()> {
+        let mut spelling = Spelling::numbers(&self.map.kinds, FIRST_TILE_ID as usize);
+        let width = self.size.0 as usize;
+        for y in 0..self.size.1 as usize {
+            out.write_all(if y == 0 { b"\n" } else { b",\n" })?;
+            match cells {
+                Cells::Kinds => spelling.write(&self.map.tiles[y * width..][..width], out)?,
+                Cells::Ids { ids, columns } => {
+                    let row = ids.chunks(*columns).nth(y).unwrap_or_default();
+                    for x in 0..width {
+                        out.write_all(if x == 0 { b"" } else { b"," })?;
+                        serde_json::to_writer(&mut *out, row.get(x).unwrap_or(&0))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Cells {
+    /// `id_of` gets each tile's place among the cells, and its kind.
+    pub fn of_window(map: &Map, window: Rect, id_of: impl Fn(usize, usize) -> u32) -> Self {
+        let columns = window.width as usize;
+        let rows = map.rows().skip(window.y as usize).take(window.height as usize);
+        let kinds = rows.flat_map(|row| &row[window.x as usize..][..columns]);
+        Self::Ids { ids: kinds.enumerate().map(|(place, &kind)| id_of(place, kind as usize)).collect(), columns }
+    }
+}
+
+/// How to make the map again; or for a drawn map, how far apart its stairs are.
+fn properties(map: &Map, window: Rect) -> Vec<Property> {
+    // As text, because Tiled's integers stop at 2^31.
+    let mut properties = Vec::new();
+    if let Some(origin) = &map.origin {
+        properties.push(("style", Value::text(&origin.style)));
+        properties.push(("seed", Value::text(origin.seed)));
+        if let Some((corner, chunk_size)) = origin.region {
+            properties.push(("x", Value::text(corner.x.saturating_add(window.x.into()))));
+            properties.push(("y", Value::text(corner.y.saturating_add(window.y.into()))));
+            properties.push(("chunk_size", Value::text(chunk_size)));
+        }
+    } else if let Some(stairs) = map.stairs {
+        properties.push(("stairs_distance", Value::text(stairs.distance)));
+    }
+    if let Some(frame) = &map.frame {
+        properties.push(("stage", Value::text(&frame.stage)));
+    }
+    properties
+}

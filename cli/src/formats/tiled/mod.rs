@@ -1,0 +1,12 @@
+//! Tiled maps. A `Document` says what one holds, and `tmx` and `tmj` each spell it.
+
+mod document;
+mod objects;
+mod own_tileset;
+mod painting;
+pub mod tmj;
+pub mod tmx;
+
+pub use document::Document;
+pub use own_tileset::{TILE_SIZE, TILESET_NAME, tileset_file};
+pub use painting::Paints;
