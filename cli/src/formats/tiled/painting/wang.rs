@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 /// A colour for each side and corner, clockwise from the top, as the library's masks run too. 0 is none.
 pub type Colours = [u8; 8];
+type Tile = (Colours, Variant);
 
 // Tiled's bits of an id. It applies them from the lowest.
 const SWAP_AXES: u32 = 1 << 29;
@@ -18,9 +19,9 @@ const FLIP_HORIZONTALLY: u32 = 1 << 31;
 pub struct Terrain {
     /// The autotiles that tell the same neighbours apart.
     pub like: Autotile,
-    tiles: Vec<(Colours, Variant)>,
+    tiles: Vec<Tile>,
     /// For each colour, the pictures of it standing alone. No side or corner has the colour, so the set cannot say.
-    alone: BTreeMap<u8, Vec<Variant>>,
+    alone: BTreeMap<u8, Vec<Tile>>,
 }
 
 pub struct Match {
@@ -48,33 +49,37 @@ impl Terrain {
         let mut alone = BTreeMap::new();
         for (number, colour) in (1..=u8::MAX).zip(&set.colors).filter(|_| like != Autotile::Dual) {
             let icon = colour.tile.and_then(|id| u32::try_from(id).ok()).filter(|&id| paints.has_tile(id));
-            let mut pictures = paints.of_class(&colour.name);
-            pictures.extend(icon.map(|id| paints.variant(id)));
-            pictures.retain(|picture| !tiles.iter().any(|(has, tile)| tile.id == picture.id && has.contains(&number)));
-            tiles.retain(|(_, tile)| !pictures.contains(tile));
-            alone.insert(number, pictures);
+            let named = paints.of_class(&colour.name).into_iter().chain(icon.map(|id| paints.variant(id)));
+            let in_set = |picture: Variant| tiles.iter().copied().find(|(_, tile)| tile.id == picture.id);
+            let mut pictures: Vec<_> = named.map(|picture| in_set(picture).unwrap_or(([0; 8], picture))).collect();
+            pictures.retain(|(has, _)| !has.contains(&number));
+            if !pictures.is_empty() {
+                tiles.retain(|tile| !pictures.contains(tile));
+                alone.insert(number, with_flips(&pictures, paints));
+            }
         }
-
-        let flipped = |flips: u32| {
-            tiles.iter().map(move |&(has, tile)| (flip(has, flips), Variant { id: tile.id | flips, ..tile }))
-        };
-        Ok(Self { like, tiles: allowed_flips(paints).flat_map(flipped).collect(), alone })
+        Ok(Self { like, tiles: with_flips(&tiles, paints), alone })
     }
 
     /// The nearest tiles, unflipped if that is as near. They show the cell's own colour, unless that is 0.
     pub fn find(&self, wanted: Colours, own: u8) -> Match {
-        let is_alone = own != 0 && !wanted.contains(&own);
-        if let Some(pictures) = self.alone.get(&own).filter(|pictures| is_alone && !pictures.is_empty()) {
-            return Match { variants: pictures.clone(), is_exact: true };
-        }
-        let fault = |(has, tile): &(Colours, Variant)| {
+        let alone = self.alone.get(&own).filter(|_| !wanted.contains(&own));
+        let tiles = alone.unwrap_or(&self.tiles);
+        let fault = |(has, tile): &Tile| {
             let wrong = has.iter().zip(wanted).filter(|&(&has, wanted)| has != wanted).count();
             (own != 0 && !has.contains(&own), wrong, tile.id >= SWAP_AXES)
         };
-        let least = self.tiles.iter().map(fault).min();
-        let nearest = self.tiles.iter().filter(|tile| Some(fault(tile)) == least);
-        Match { variants: nearest.map(|&(_, tile)| tile).collect(), is_exact: matches!(least, Some((false, 0, _))) }
+        let least = tiles.iter().map(fault).min();
+        let nearest = tiles.iter().filter(|tile| Some(fault(tile)) == least);
+        let is_exact = alone.is_some() || matches!(least, Some((false, 0, _)));
+        Match { variants: nearest.map(|&(_, tile)| tile).collect(), is_exact }
     }
+}
+
+fn with_flips(tiles: &[Tile], paints: &Paints) -> Vec<Tile> {
+    let flipped =
+        |flips: u32| tiles.iter().map(move |&(has, tile)| (flip(has, flips), Variant { id: tile.id | flips, ..tile }));
+    allowed_flips(paints).flat_map(flipped).collect()
 }
 
 /// Tiled keeps colours in places that the set's type does not use, so those are cleared.
