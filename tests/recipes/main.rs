@@ -11,6 +11,7 @@ mod language;
 mod mistakes;
 mod mixtures;
 mod mutations;
+mod worlds;
 
 use drunkard::{Drunkard, Recipe};
 

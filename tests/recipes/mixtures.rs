@@ -11,15 +11,15 @@ const VAULTS: &str = r######"[{ art = "#####\n#.x..\n#####", things = { x = "x" 
 const ROOMS: &str = "[{ name = 'a', size = [4, [2, 6]] }, { name = 'b', size = [5, 4], stairs = 'down' }]
     links = [{ rooms = ['a', 'b'], kind = 'gate', key = 'a' }]";
 
-struct Dice(u64);
+pub struct Dice(pub u64);
 
 impl Dice {
-    fn below(&mut self, count: usize) -> usize {
+    pub fn below(&mut self, count: usize) -> usize {
         self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (self.0 >> 33) as usize % count
     }
 
-    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 }
