@@ -12,10 +12,12 @@ fn message(text: &str) -> String {
     error.to_string()
 }
 
-/// Each paragraph of the file is a recipe, then `=> ` and its message.
+/// Each paragraph of the files is a recipe, then `=> ` and its message.
 #[test]
 fn each_is_explained() {
-    let cases = include_str!("mistakes.txt").trim_end().split("\n\n").map(|case| case.rsplit_once("\n=> ").unwrap());
+    let files = [include_str!("mistakes.txt"), include_str!("worlds/mistakes.txt")];
+    let cases =
+        files.iter().flat_map(|file| file.trim_end().split("\n\n")).map(|case| case.rsplit_once("\n=> ").unwrap());
     let mut wrong = Vec::new();
     for (text, expected) in cases {
         for saved in [text.to_owned(), format!("\u{feff}{text}").replace('\n', "\r\n")] {

@@ -32,11 +32,9 @@ const SCRAPS: [&str; 24] = [
     "é\0",
 ];
 
-fn damaged(edits: &[(usize, usize, usize)]) -> String {
-    let mut words: Vec<&str> = WHOLE_LANGUAGE
-        .split_inclusive([' ', '\n'])
-        .flat_map(|word| [word.trim_end(), &word[word.trim_end().len()..]])
-        .collect();
+fn damaged(text: &str, edits: &[(usize, usize, usize)]) -> String {
+    let mut words: Vec<&str> =
+        text.split_inclusive([' ', '\n']).flat_map(|word| [word.trim_end(), &word[word.trim_end().len()..]]).collect();
     let numbers: Vec<_> = (0..words.len()).filter(|&place| words[place].parse::<f64>().is_ok()).collect();
     for &(how, place, other) in edits {
         let any = place % words.len();
@@ -55,7 +53,7 @@ fn damage_is_survived() {
     let levels_made = std::cell::Cell::new(0);
     let edits = prop::collection::vec((0..6usize, 0..99_999usize, 0..99_999usize), 1..4);
     proptest!(seeded(4000), |(edits in edits, width in 0..60u32, height in 0..40u32, seed in 0..MAX_SEED)| {
-        let text = damaged(&edits);
+        let text = damaged(WHOLE_LANGUAGE, &edits);
         let mut level = Drunkard::new(width, height)?;
         let outcome = Recipe::parse(&text).and_then(|mut recipe| {
             recipe.set("require.attempts", "3")?;
@@ -74,4 +72,24 @@ fn damage_is_survived() {
         }
     });
     assert!(levels_made.get() > 200, "only {} damaged recipes ran", levels_made.get());
+}
+
+#[test]
+fn damage_to_a_world_is_survived() {
+    let worlds_made = std::cell::Cell::new(0);
+    let edits = prop::collection::vec((0..6usize, 0..99_999usize, 0..99_999usize), 1..4);
+    let places = [-WORLD_LIMIT, -20, WORLD_LIMIT - 40];
+    proptest!(seeded(600), |(edits in edits, x in 0..3usize, y in 0..3usize, seed in 0..MAX_SEED)| {
+        match Recipe::parse(&damaged(include_str!("../pinned/world.toml"), &edits)) {
+            Ok(recipe) if recipe.is_world() => {
+                let mut tiles = [u32::MAX; 40 * 40];
+                let layers = WorldLayers { tiles: Some(&mut tiles), things: Some(&mut WorldThings::default()), biomes: None };
+                RecipeWorld::new(&recipe, seed)?.write_rect(WorldPoint::new(places[x], places[y]), 40, 40, layers)?;
+                prop_assert!(tiles.iter().all(|&tile| recipe.tiles().iter().any(|kind| kind.value == tile)));
+                worlds_made.set(worlds_made.get() + 1);
+            }
+            outcome => prop_assert!(!outcome.unwrap_err().to_string().contains(['\n', '\r'])),
+        }
+    });
+    assert!(worlds_made.get() > 60, "only {} damaged worlds were drawn", worlds_made.get());
 }

@@ -19,7 +19,7 @@ const RISE: f32 = 0.62 * DEVIATION;
 /// Fields are worked out at the corners of cells of this side, and blended between.
 const CELL: i32 = 2 * SQUARE;
 /// How far borders are pushed about, in tiles: at the corners of cells, at those of squares, and within squares.
-const FRAYING: [f32; 3] = [14.0, 9.0, 4.0];
+const FRAYING: [f32; 3] = [14.0, 9.0, 3.0];
 /// The rise of a biome whose weight is 0: below all others, but finite, so that it can be blended.
 const ABSENT: f32 = -100.0;
 

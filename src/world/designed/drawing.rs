@@ -92,8 +92,7 @@ impl<'a> RecipeWorld<'a> {
         stamps.anchors = memory::copied(&stairs)?;
         let (surveyor, nearby) =
             (Surveyor { world: self, fields: Some(&biomes.fields) }, biomes.fields.winners_at_nodes());
-        for (entry, _) in self.rivers.iter().enumerate().filter(|(_, rivers)| rivers.terrain.part.biomes & nearby != 0)
-        {
+        for entry in 0..self.rivers.len() {
             if let Some(layer) = surveyor.river_layer(entry, sheet, &stairs, &mut stamps.anchors)? {
                 stamps.layers.try_push(layer)?;
             }

@@ -7,6 +7,7 @@ use crate::world::WorldPoint;
 
 /// Fields are worked out at every so many tiles, and blended between.
 pub const STEP: i32 = 4;
+const SHARES: [f32; STEP as usize] = [0.0, 0.25, 0.5, 0.75];
 /// The standard deviation of `Noise::at`, as measured.
 pub const DEVIATION: f32 = 0.33;
 /// The bits of a position on a lattice that lie after the point.
@@ -82,27 +83,30 @@ pub fn blend(from: f32, to: f32, share: f32) -> f32 {
 /// be at most 64 tiles wide.
 #[inline(always)]
 pub fn for_each_row(rect: Rect, mut node: impl FnMut(Point) -> f32, mut visit: impl FnMut(i32, &[f32])) {
-    const SHARES: [f32; STEP as usize] = [0.0, 0.25, 0.5, 0.75];
     let width = rect.width as usize;
-    let mut row_of_nodes = |y: i32, row: &mut [f32; 64]| {
-        let mut left = node(Point::new(rect.x, y));
-        for (x, tiles) in (rect.x + STEP..).step_by(STEP as usize).zip(row[..width].as_chunks_mut().0) {
-            let right = node(Point::new(x, y));
-            *tiles = SHARES.map(|share| blend(left, right, share));
-            left = right;
-        }
-    };
     let [mut above, mut below, mut row] = [[0.0; 64]; 3];
-    row_of_nodes(rect.y, &mut below);
+    blend_across(&mut node, rect.corner(), &mut below[..width]);
     for top in rect.rows().step_by(STEP as usize) {
         above[..width].copy_from_slice(&below[..width]);
-        row_of_nodes(top + STEP, &mut below);
+        blend_across(&mut node, Point::new(rect.x, top + STEP), &mut below[..width]);
         for (y, share) in (top..).zip(SHARES) {
             for ((tile, &above), &below) in row[..width].iter_mut().zip(&above).zip(&below) {
                 *tile = blend(above, below, share);
             }
             visit(y, &row[..width]);
         }
+    }
+}
+
+#[inline(always)]
+fn blend_across(node: &mut impl FnMut(Point) -> f32, start: Point, row: &mut [f32]) {
+    // All the nodes come first, so that the processor can work on several at once.
+    let mut nodes = [0.0; 64 / STEP as usize + 1];
+    for (place, value) in (0..).zip(&mut nodes[..=row.len() / STEP as usize]) {
+        *value = node(Point::new(start.x + place * STEP, start.y));
+    }
+    for (pair, tiles) in nodes.windows(2).zip(row.as_chunks_mut::<{ STEP as usize }>().0) {
+        tiles.iter_mut().zip(SHARES).for_each(|(tile, share)| *tile = blend(pair[0], pair[1], share));
     }
 }
 

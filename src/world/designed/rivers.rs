@@ -3,8 +3,9 @@
 
 use super::Terrain;
 use super::noise::Noise;
-use super::sheet::Sheet;
+use super::sheet::{MARGIN, Sheet};
 use super::siting::Surveyor;
+use super::structure::TIE_REACH;
 use crate::error::Result;
 use crate::grid::{BitGrid, Point, Rect};
 use crate::memory::Grow;
@@ -28,8 +29,8 @@ const COURSE: (f32, f32) = (1.4, 0.32);
 const TAPER: i64 = 3;
 const WIDEST: i64 = 12;
 const NARROWEST_BRIDGE: i64 = 2;
-/// The farthest from its anchor that a reach or its tie makes a difference.
-const ANCHOR_REACH: i32 = 58;
+/// The farthest from its middle that a reach makes a difference: to an end, along a tie from there, and by growth.
+const REACH_OF_A_REACH: i32 = 42 + TIE_REACH + MARGIN;
 
 /// The rivers of one entry. Positions are across and along their axis.
 #[derive(Clone, Copy)]
@@ -69,10 +70,13 @@ impl<'a> Rivers<'a> {
         nearest(first)..=nearest(last)
     }
 
-    fn anchor(&self, river: i64, reach: i64) -> WorldPoint {
-        let along = reach * REACH + REACH / 2;
+    fn point(&self, river: i64, along: i64) -> WorldPoint {
         let (x, y) = self.oriented(self.middle(river, along), along);
         WorldPoint::new(x, y)
+    }
+
+    fn anchor(&self, river: i64, reach: i64) -> WorldPoint {
+        self.point(river, reach * REACH + REACH / 2)
     }
 
     /// Where a reach begins, which is with its bridge.
@@ -108,10 +112,19 @@ impl<'a> Surveyor<'a, '_> {
             .filter(|&width| width > 0)
     }
 
-    /// The same, unless an earlier entry's river would cover its anchor.
-    fn reach_width(&self, entry: usize, river: i64, anchor: WorldPoint) -> Option<i64> {
-        let is_covered = || self.world.rivers[..entry].iter().any(|earlier| self.is_by_a_river(earlier, anchor, 0));
-        self.planned_width(&self.world.rivers[entry], river, anchor).filter(|_| !is_covered())
+    /// A reach's width and its anchors, if it is there. Where an earlier entry's river covers its middle, it is tied in
+    /// at both ends instead, and it is left out if that cannot be done either.
+    fn reach(self, entry: usize, river: i64, number: i64) -> Option<(Reach, [Option<WorldPoint>; 2])> {
+        let (earlier, rivers) = (&self.world.rivers[..entry], &self.world.rivers[entry]);
+        let middle = rivers.anchor(river, number);
+        let reach = Reach { entry, river, number, width: self.planned_width(rivers, river, middle)? };
+        let is_dry = |at: &WorldPoint| !earlier.iter().any(|earlier| self.is_by_a_river(earlier, *at, 0));
+        if is_dry(&middle) {
+            return Some((reach, [Some(middle), None]));
+        }
+        let ends =
+            [rivers.start(river, number), rivers.start(river, number + 1) - 1].map(|along| rivers.point(river, along));
+        ends.iter().all(is_dry).then_some((reach, ends.map(Some)))
     }
 
     /// Whether one of these may be within `distance` of a tile, across its course.
@@ -136,26 +149,22 @@ impl<'a> Surveyor<'a, '_> {
         stairs: &[Point],
         anchors: &mut Vec<Point>,
     ) -> Result<Option<Layer<'a>>> {
-        let (rivers, around) = (&self.world.rivers[entry], sheet.core.grown(ANCHOR_REACH));
+        let (rivers, around) = (&self.world.rivers[entry], sheet.core.grown(REACH_OF_A_REACH));
         let [first, last] =
             [around.corner(), around.last()].map(|at| sheet.to_world(at)).map(|at| rivers.oriented(at.x, at.y));
         let mut layer = None;
         for river in rivers.between(first.0, last.0) {
-            for reach in first.1.div_euclid(REACH)..=last.1.div_euclid(REACH) {
-                let anchor =
-                    Some(rivers.anchor(river, reach)).filter(|anchor| around.contains(anchor.from(sheet.origin)));
-                let Some((anchor, width)) = anchor.and_then(|at| Some((at, self.reach_width(entry, river, at)?)))
-                else {
-                    continue;
-                };
-                anchors.try_push(anchor.from(sheet.origin))?;
+            for number in first.1.div_euclid(REACH)..=last.1.div_euclid(REACH) {
+                let is_near = around.contains(rivers.anchor(river, number).from(sheet.origin));
+                let Some((reach, ties)) = is_near.then(|| self.reach(entry, river, number)).flatten() else { continue };
+                ties.into_iter().flatten().try_for_each(|anchor| anchors.try_push(anchor.from(sheet.origin)))?;
                 let layer = match &mut layer {
                     Some(layer) => layer,
                     none => {
                         none.insert(Layer { terrain: rivers.terrain, tiles: sheet.grid()?, bridges: sheet.grid()? })
                     }
                 };
-                self.draw_reach(Reach { entry, river, number: reach, width }, sheet, stairs, layer);
+                self.draw_reach(reach, sheet, stairs, layer);
             }
         }
         Ok(layer.filter(|layer| !layer.tiles.is_empty()))
@@ -178,7 +187,7 @@ impl<'a> Surveyor<'a, '_> {
         if on_sheet.is_empty() {
             return;
         }
-        let is_there = |reach: i64| self.reach_width(entry, river, rivers.anchor(river, reach)).is_some();
+        let is_there = |reach: i64| self.reach(entry, river, reach).is_some();
         let (has_before, has_after) = (is_there(number - 1), is_there(number + 1));
         let mut next = rivers.middle(river, on_sheet.start);
         for along in on_sheet {

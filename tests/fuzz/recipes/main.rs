@@ -5,7 +5,9 @@
 
 mod effort;
 
-use drunkard::{Drunkard, Error, Recipe, RecipeError, Rect};
+use drunkard::{
+    Drunkard, Error, Recipe, RecipeError, RecipeWorld, Rect, WORLD_LIMIT, WorldLayers, WorldPoint, WorldThings,
+};
 
 /// The smallest map that a recipe takes, a strip, and two on which most stages succeed: one wider than a 64-bit word.
 const SIZES: [(u32, u32); 4] = [(3, 3), (30, 5), (32, 24), (66, 20)];
@@ -26,6 +28,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     if let Some((key, value)) = setting_in(&text) {
         set(&mut recipe, key, value);
+    }
+    if recipe.is_world() {
+        return draw_world(&recipe, bytes.len() as u64);
     }
     recipe.set("require.attempts", ATTEMPTS).expect("any recipe's attempts can be set");
     if !effort::is_slow(&text) {
@@ -62,6 +67,14 @@ fn run(recipe: &Recipe, (width, height): (u32, u32), seed: u64) {
             assert_eq!(state_of(&level), state_before);
         }
     }
+}
+
+fn draw_world(recipe: &Recipe, seed: u64) {
+    let (mut tiles, mut things) = ([u32::MAX; 40 * 20], WorldThings::default());
+    let layers = WorldLayers { tiles: Some(&mut tiles), things: Some(&mut things), biomes: None };
+    let corner = WorldPoint::new(seed.pow(3) as i64 % WORLD_LIMIT / 2, -7);
+    RecipeWorld::new(recipe, seed).unwrap().write_rect(corner, 40, 20, layers).unwrap();
+    assert!(tiles.iter().all(|&tile| recipe.tiles().iter().any(|kind| kind.value == tile)));
 }
 
 /// All that a handle shows, but for its tiles.
