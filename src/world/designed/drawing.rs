@@ -42,7 +42,7 @@ impl<'a> RecipeWorld<'a> {
     ) -> Result<BitGrid> {
         let stamps = self.stamps(sheet, biomes)?;
         let around_stairs = stamps.stairs.iter().map(|&(at, _)| Rect::tile(at).grown(self.body as i32));
-        let grounds = stamps.landmarks.iter().map(|(_, site)| site.bounds.moved(site.at.from(sheet.origin)));
+        let grounds = stamps.landmarks.iter().map(|(_, site)| site.bounds.moved(site.at.seen_from(sheet.origin)));
         let clearings = memory::collect(around_stairs.chain(grounds))?;
         let Space { mut open, doors } = self.space(sheet, biomes, &stamps.anchors, &clearings)?;
 
@@ -107,7 +107,7 @@ impl<'a> RecipeWorld<'a> {
                 Kind::Landmark(_) => sheet.live,
             };
             for site in surveyor.sites_by(place, sheet.origin, touched, sheet.live.grown(TIE_REACH)) {
-                let at = site.at.from(sheet.origin);
+                let at = site.at.seen_from(sheet.origin);
                 stamps.anchors.try_push(at)?;
                 match grid.kind {
                     Kind::Landmark(landmark) => stamps.landmarks.try_push((landmark, site))?,
@@ -128,7 +128,7 @@ impl<'a> RecipeWorld<'a> {
     fn pool_layer(&self, sheet: Sheet, terrain: usize, site: &Site, rng: &mut Rng) -> Result<Layer<'a>> {
         let terrain = self.terrain[terrain];
         let shape = shape_of(site, terrain.options.shape, self.body, rng)?;
-        let (mut tiles, corner) = (sheet.grid()?, site.at.from(sheet.origin) - shape.whole().centre());
+        let (mut tiles, corner) = (sheet.grid()?, site.at.seen_from(sheet.origin) - shape.whole().centre());
         shape.for_each_run(|y, columns| tiles.set_rect(sheet.whole.overlap(Rect::run(y, columns).moved(corner))));
         Ok(Layer { terrain, tiles, bridges: sheet.grid()? })
     }
@@ -166,7 +166,7 @@ impl<'a> RecipeWorld<'a> {
         page: &mut Page,
         things: Option<&mut WorldThings>,
     ) -> Result<()> {
-        let grounds = site.bounds.moved(site.at.from(sheet.origin));
+        let grounds = site.bounds.moved(site.at.seen_from(sheet.origin));
         if grounds.overlap(sheet.wanted).is_empty() {
             return Ok(());
         }

@@ -4,14 +4,17 @@
 mod biomes;
 mod cover;
 mod drawing;
+mod fields;
 mod finding;
 mod noise;
 mod pools;
 mod rivers;
+mod ruins;
 mod sheet;
 mod siting;
 mod structure;
 mod things;
+mod weathering;
 
 pub use finding::Whereabouts;
 pub use things::{WorldThing, WorldThings};
@@ -25,7 +28,7 @@ use crate::recipe::world::{BiomeOptions, Biomes, LandmarkOptions, Part, Shape, T
 use crate::recipe::{MAX_SEED, Recipe, Tiles};
 use crate::rng::{Dice, mix};
 use alloc::vec::Vec;
-use biomes::Biome;
+use fields::Biome;
 use rivers::Rivers;
 use sheet::{Page, Sheet};
 use siting::{Flight, Grid, Kind, pool_reach};

@@ -155,9 +155,9 @@ impl<'a> Surveyor<'a, '_> {
         let mut layer = None;
         for river in rivers.between(first.0, last.0) {
             for number in first.1.div_euclid(REACH)..=last.1.div_euclid(REACH) {
-                let is_near = around.contains(rivers.anchor(river, number).from(sheet.origin));
+                let is_near = around.contains(rivers.anchor(river, number).seen_from(sheet.origin));
                 let Some((reach, ties)) = is_near.then(|| self.reach(entry, river, number)).flatten() else { continue };
-                ties.into_iter().flatten().try_for_each(|anchor| anchors.try_push(anchor.from(sheet.origin)))?;
+                ties.into_iter().flatten().try_for_each(|anchor| anchors.try_push(anchor.seen_from(sheet.origin)))?;
                 let layer = match &mut layer {
                     Some(layer) => layer,
                     none => {
@@ -197,7 +197,7 @@ impl<'a> Surveyor<'a, '_> {
             let here = core::mem::replace(&mut next, rivers.middle(river, along + 1));
             let [left, right] = [here.min(next) - width / 2, here.max(next) + (width - 1) / 2].map(|across| {
                 let (x, y) = rivers.oriented(across, along);
-                WorldPoint::new(x, y).from(sheet.origin)
+                WorldPoint::new(x, y).seen_from(sheet.origin)
             });
             let slice = Rect::spanning(left, right);
             let leads_to =

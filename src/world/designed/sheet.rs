@@ -65,14 +65,14 @@ impl WorldPoint {
 
     /// Where it is from a tile that is near it.
     #[inline(always)]
-    pub(super) fn from(self, origin: Self) -> Point {
+    pub(super) fn seen_from(self, origin: Self) -> Point {
         Point::new((self.x - origin.x) as i32, (self.y - origin.y) as i32)
     }
 
     /// The top left tile of its square, and its place in that.
     pub(super) fn in_square(self) -> (Self, Point) {
         let corner = Self::new(self.x & -i64::from(SQUARE), self.y & -i64::from(SQUARE));
-        (corner, self.from(corner))
+        (corner, self.seen_from(corner))
     }
 
     /// From the origin, in a straight line.

@@ -2,7 +2,7 @@
 //! is in the way of another gives way by a fixed order, which needs no more than a look at its neighbours.
 
 use super::RecipeWorld;
-use super::biomes::Fields;
+use super::fields::Fields;
 use crate::grid::{Point, Rect};
 use crate::recipe::world::{Biomes, LandmarkOptions, Part, TerrainOptions};
 use crate::rng::{Dice, key_of, mix};
@@ -56,7 +56,7 @@ pub struct Site {
 impl Site {
     /// Pools seldom fill their bounds, so two may overlap a little. Neither then covers the other's anchor.
     fn is_in_the_way_of(&self, other: &Self) -> bool {
-        let offset = other.at.from(self.at);
+        let offset = other.at.seen_from(self.at);
         let (own, others) = (self.bounds, other.bounds.moved(offset));
         let usual = |bounds: Rect| bounds.grown(-(bounds.width as i32) * POOL_FRINGE / 100);
         match self.is_pool && other.is_pool {
@@ -133,7 +133,8 @@ impl RecipeWorld<'_> {
     /// The stairs in a rectangle from `origin`, each with its tile.
     pub(super) fn stairs_in(&self, origin: WorldPoint, rect: Rect) -> impl Iterator<Item = (Point, u32)> {
         let all = self.flights.iter().flatten().flat_map(move |flight| {
-            squares_under(flight.side, origin, rect).map(move |square| (flight.stair(square).from(origin), flight.tile))
+            squares_under(flight.side, origin, rect)
+                .map(move |square| (flight.stair(square).seen_from(origin), flight.tile))
         });
         all.filter(move |&(at, _)| rect.contains(at))
     }
@@ -155,7 +156,7 @@ impl Surveyor<'_, '_> {
         let roll = dice.uniform();
         let [x, y] = [column, row].map(|square| square * grid.side + i64::from(dice.below(grid.side as u32)));
         let at = WorldPoint::new(x, y);
-        if roll < grid.odds && wanted.contains(at.from(origin)) {
+        if roll < grid.odds && wanted.contains(at.seen_from(origin)) {
             self.size_up(grid, at, key, roll, dice)
         } else {
             None
@@ -204,7 +205,7 @@ impl Surveyor<'_, '_> {
         let grid = &self.world.grids[place];
         self.candidates_in(grid, origin, near.joined(touched.grown(grid.reach as i32))).filter_map(
             move |(square, site)| {
-                let at = site.at.from(origin);
+                let at = site.at.seen_from(origin);
                 let matters = near.contains(at) || !site.bounds.moved(at).overlap(touched).is_empty();
                 (matters && self.is_clear(place, square, &site)).then_some(site)
             },
@@ -221,7 +222,7 @@ impl Surveyor<'_, '_> {
             let zone = Rect::tile(Point::default()).grown(own.spacing as i32 - 1);
             let mut others = self.candidates_in(own, site.at, site.bounds.grown(own.reach.max(own.spacing) as i32));
             others.any(|(other_square, other)| {
-                let is_too_near = || site.is_in_the_way_of(&other) || zone.contains(other.at.from(site.at));
+                let is_too_near = || site.is_in_the_way_of(&other) || zone.contains(other.at.seen_from(site.at));
                 (other.rank, other_square) < (site.rank, square) && is_too_near()
             })
         };

@@ -4,15 +4,16 @@
 //! only adds to what is joined, or puts up walls with a way round them.
 
 use super::RecipeWorld;
-use super::biomes::{BiomeMap, Fields};
-use super::noise::{Noise, set_where_positive, speck};
-use super::sheet::{GROWTH, Sheet};
+use super::biomes::BiomeMap;
+use super::fields::Fields;
+use super::noise::Noise;
+use super::ruins::put_up_ruin;
+use super::sheet::Sheet;
 use crate::error::Result;
 use crate::grid::{BitGrid, Point, Rect, Room, RoomShape};
 use crate::memory::{self, Grow};
 use crate::recipe::world::Structure;
 use crate::rng::{Dice, key_of};
-use crate::stages::{Span, rect_of, spans_of};
 use crate::world::lattice::{Cell, Lattice, Purpose, next_along, passages};
 use crate::world::{WorldPoint, rooms};
 use alloc::vec::Vec;
@@ -24,14 +25,22 @@ const LEEWAY: i32 = 5;
 pub const TIE_REACH: i32 = 32;
 /// The farthest from a sheet that the middle of a cell is asked for: by a tie, or by the lattice.
 pub const SITE_REACH: i32 = 48;
-/// The size of the soft places in rock, and of the districts where chambers are larger or smaller.
-const SOFTNESS_SCALE: u32 = 7;
+/// The size of the districts where chambers are larger or smaller, and how much so.
 const ROOMINESS_SCALE: u32 = 70;
-/// Raising this leaves less of the rock soft.
-const HARDNESS: f32 = 0.2;
+const ROOMINESS_SWING: f64 = 1.2;
 /// The radii of the largest chamber and clearing. With the shift of their middles, they stay within the lattice's slack.
 const LARGEST_CHAMBER: f64 = 11.0;
 const LARGEST_CLEARING: f64 = 15.0;
+/// From an openness of 0 to one of 1: the least share of its cell that a room and a hall span, and a clearing's share of
+/// the largest radius.
+const ROOM_SHARES: [f64; 2] = [0.1, 0.7];
+const HALL_SHARES: [f64; 2] = [0.6, 1.0];
+const CLEARING_SHARES: [f64; 2] = [0.35, 1.0];
+/// Clearings differ by this much from their neighbours.
+const UNEVENNESS: [f64; 2] = [0.85, 1.0];
+/// A chamber is so many discs, each of at least half its radius. One of a smaller radius would be lost in its trails.
+const DISCS: u32 = 3;
+const SMALLEST_CHAMBER: f64 = 2.0;
 /// The share of cells in ruins that have a building.
 const BUILT_SHARE: f64 = 0.7;
 
@@ -100,42 +109,6 @@ impl RecipeWorld<'_> {
         let open = if self.body == 1 { built } else { built.squares_from_corners(self.body)? };
         Ok(Space { open, doors })
     }
-
-    /// Widens trails and chambers by a tile, and outside built biomes lets them eat into soft rock.
-    fn weathered(&self, sheet: Sheet, biomes: &BiomeMap, rough: BitGrid) -> Result<BitGrid> {
-        let natural = self.biomes_where(|biome| !matches!(biome.structure, Structure::Rooms | Structure::Halls));
-        let Some((natural_tiles, bounds)) = biomes.tiles_of(natural)? else { return Ok(rough) };
-        let mut open = rough;
-        let mut spare = sheet.grid()?;
-        open.spread_into(&natural_tiles, &mut spare);
-
-        let key = self.key ^ key_of("softness");
-        let (softness, mut soft) = (Noise::new(key, SOFTNESS_SCALE), sheet.grid()?);
-        set_where_positive(&mut soft, bounds.overlap(sheet.live), |at| {
-            let at = sheet.to_world(at);
-            softness.hills(at) + 0.5 * speck(key, at.x, at.y) - HARDNESS
-        });
-        soft.and(&natural_tiles);
-        for step in 0..GROWTH {
-            // A cramped biome stops sooner.
-            let has_stopped =
-                |biome: usize| (self.biomes[biome].options.openness * f64::from(GROWTH) + 0.5) as u32 == step;
-            biomes
-                .present
-                .iter()
-                .filter(|present| has_stopped(present.0))
-                .for_each(|(_, tiles, _)| soft.and_not(tiles));
-            open.spread_into(&soft, &mut spare);
-        }
-
-        // Specks and spurs of rock go: those with open tiles on three sides.
-        let specks = open.derive(|x, y| {
-            let [a, b, c, d] = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| open.bits_at(x + dx, y + dy));
-            (a & b & (c | d) | c & d & (a | b)) & natural_tiles.bits_from(x, y)
-        })?;
-        open.or(&specks);
-        Ok(open)
-    }
 }
 
 impl<'a> Builder<'a> {
@@ -175,8 +148,8 @@ impl<'a> Builder<'a> {
             let options = world.biomes[self.biomes.winner(centre)].options_at(centre);
             let density = match options.structure {
                 Structure::Caves | Structure::Open => None,
-                Structure::Rooms | Structure::Ruins => Some(0.1 + 0.6 * options.openness),
-                Structure::Halls => Some(0.6 + 0.4 * options.openness),
+                Structure::Rooms | Structure::Ruins => Some(between(ROOM_SHARES, options.openness)),
+                Structure::Halls => Some(between(HALL_SHARES, options.openness)),
             };
             let room = density.map(|density| rooms::site(lattice, density, origin, cell));
             let mut dice = lattice.dice(cell, Purpose::Site);
@@ -260,7 +233,8 @@ impl<'a> Builder<'a> {
     /// From 0 to 1, and changing slowly, so that a biome has cramped districts and spacious ones.
     fn roominess(&self, site: &Site) -> f64 {
         let field = Noise::new(self.world.key ^ key_of("roominess"), ROOMINESS_SCALE);
-        (site.openness * (1.0 + 1.2 * f64::from(field.hills(self.sheet.to_world(site.middle))))).clamp(0.0, 1.0)
+        (site.openness * (1.0 + ROOMINESS_SWING * f64::from(field.hills(self.sheet.to_world(site.middle)))))
+            .clamp(0.0, 1.0)
     }
 
     /// A few discs that overlap at the site.
@@ -268,14 +242,18 @@ impl<'a> Builder<'a> {
         // Most are small, so that there are tunnels between the great ones.
         let chance = dice.uniform();
         let size = LARGEST_CHAMBER * self.roominess(site) * chance * chance;
-        for _ in 0..if size < 2.0 { 0 } else { 3 } {
-            let radius = (size * (0.5 + 0.5 * dice.uniform())) as i32;
+        if size < SMALLEST_CHAMBER {
+            return;
+        }
+        for _ in 0..DISCS {
+            let radius = (between([size / 2.0, size], dice.uniform())) as i32;
             self.disc(site.middle + Point::new(dice.within(radius / 2), dice.within(radius / 2)), radius);
         }
     }
 
     fn clearing(&mut self, site: &Site, dice: &mut Dice) {
-        let radius = LARGEST_CLEARING * (0.35 + 0.65 * self.roominess(site)) * (0.85 + 0.15 * dice.uniform());
+        let radius =
+            LARGEST_CLEARING * between(CLEARING_SHARES, self.roominess(site)) * between(UNEVENNESS, dice.uniform());
         self.disc(site.middle, radius as i32);
     }
 
@@ -287,28 +265,6 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// Four walls with a way all round them, most of them broken by a gap, and at least one.
-fn put_up_ruin(stances: &mut BitGrid, room: Rect, body: u32, dice: &mut Dice) {
-    let (whole, extra) = (stances.whole(), body - 1);
-    // A wall blocks the corners above and to the left of it too, which must stay within the cell.
-    let inside =
-        spans_of(room).map(|span| Span { start: span.start + extra as i32, length: span.length.saturating_sub(extra) });
-    if inside.iter().any(|span| span.length < body + 2) {
-        return;
-    }
-    stances.set_rect(whole.overlap(room.grown(2)));
-    let first_side = dice.below(4) as usize;
-    for side in 0..4 {
-        let (axis, is_far) = (side % 2, side >= 2);
-        let (along, across) = (inside[axis], inside[1 - axis]);
-        let line = Span { start: if is_far { across.last() + 1 } else { across.start - 1 }, length: 1 };
-        let has_gap = side == first_side || dice.below(3) != 0;
-        let gap = along.part(0.0, body, along.length.div_ceil(2).max(body), |count| dice.below(count));
-        let gap = if has_gap { gap } else { Span { length: 0, ..gap } };
-        for part in [Span::between(along.start - 1, gap.start - 1), Span::between(gap.last() + 1, along.last() + 1)] {
-            let spans = if axis == 0 { [part, line] } else { [line, part] };
-            let blocked = spans.map(|span| Span { start: span.start - extra as i32, length: span.length + extra });
-            stances.clear_rect(whole.overlap(rect_of(blocked)));
-        }
-    }
+fn between([low, high]: [f64; 2], share: f64) -> f64 {
+    low + (high - low) * share
 }
