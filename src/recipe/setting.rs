@@ -16,6 +16,9 @@ use crate::stages::{Art, LegendEntry, OptionKind, OptionValue, PlannedLink, Plan
 use crate::text::Text;
 use alloc::vec::Vec;
 
+/// Of a table that stands in for art. Only the command reads one, but a slip in `file` leaves it to the library.
+const FILE_KEYS: [&str; 7] = ["file", "legend", "space", "layers", "block", "pick", "from"];
+
 #[derive(Clone, Debug)]
 pub enum Setting {
     Default,
@@ -169,6 +172,10 @@ fn art_text<'a>(node: &'a Node, key: &str) -> Checked<(&'a str, Option<usize>)> 
                 node.place,
                 "only the command reads files: `drunkard inline FILE` prints a recipe with its art inline"
             )
+        }
+        Value::Table(table) => {
+            table.allow_only(FILE_KEYS.into_iter(), &key)?;
+            refuse!(node.place, "{key} must be text in quotes, or name a file, as in {{ file = \"sketch.txt\" }}")
         }
         _ => node.wrong(key, "text in quotes"),
     }
