@@ -172,7 +172,7 @@ impl Layout {
     }
 
     /// `gone` is in order. Later rooms move down the list, so this costs the part of each list that follows.
-    fn remove_rooms(&mut self, gone: &[u32]) -> Result<()> {
+    pub fn remove_rooms(&mut self, gone: &[u32]) -> Result<()> {
         let Some(&first) = gone.first() else { return Ok(()) };
         let renumbered = |room: u32| gone.binary_search(&room).err().map(|before| room - before as u32);
 

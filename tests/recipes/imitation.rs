@@ -184,3 +184,25 @@ fn an_example_that_cannot_work_says_why() {
     let apart = level_of(&recipe("", CHEQUERS, "connected = false"), 1);
     assert!(count_regions(apart.view(), Neighbours::Four).unwrap() > 100);
 }
+
+#[test]
+fn rooms_that_it_draws_over_leave_the_lists() {
+    let rooms = "[[stage]]\nuse = 'generate'\nstyle = 'mixed'";
+    let right_half = Rect::new(40, 1, 39, 48);
+    for seed in 0..4 {
+        let all_over = level_of(&recipe(rooms, CAVE, ""), seed);
+        assert_eq!((all_over.rooms().len(), all_over.links().len(), all_over.doors().len()), (0, 0, 0));
+
+        let before = level_of(&parsed(&format!("tileset = 'common'\n{rooms}")), seed);
+        let after = level_of(&recipe(rooms, CAVE, "area = [40, 1, 39, 48]"), seed);
+        let spared = before.rooms().iter().filter(|room| !right_half.points().any(|at| room.contains(at)));
+        assert_eq!(after.rooms(), Vec::from_iter(spared.copied()));
+        let count = after.rooms().len() as u32;
+        assert!(after.links().iter().all(|link| link.from.max(link.to) < count));
+        assert!(after.doors().iter().all(|door| door.room < count));
+
+        let locked = format!("{rooms}\n[[stage]]\nuse = 'lock'\narea = [1, 1, 40, 48]");
+        let kept = level_of(&recipe(&locked, CAVE, "connected = false"), seed);
+        assert!(after.rooms().iter().all(|room| kept.rooms().contains(room)));
+    }
+}

@@ -15,7 +15,7 @@ mod stock;
 mod wave;
 
 use crate::error::{Error, Result};
-use crate::grid::Rect;
+use crate::grid::{Point, Rect};
 use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::{Art, ArtText, Canvas, LegendEntry, StageInfo, options, stage};
@@ -100,7 +100,18 @@ fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
         let row = canvas.tiles_to_fill(run.moved(ground.window.corner()));
         row.iter_mut().zip(run.points()).for_each(|(tile, at)| *tile = tiles(at));
     });
-    canvas.layout.forget_rooms(canvas.map, ground.window)
+    forget_rooms_drawn_over(canvas, &ground, area)
+}
+
+/// A room is gone once any of its floor is replaced, even if there is floor there again. `ground` is from before.
+fn forget_rooms_drawn_over(canvas: &mut Canvas, ground: &Ground, area: Rect) -> Result<()> {
+    let mut gone = canvas.layout.rooms_near(area, canvas.map.whole())?;
+    gone.retain(|&place| {
+        let room = canvas.rooms()[place as usize];
+        let was_replaced = |at: Point| room.contains(at) && ground.floor.get(at - ground.window.corner());
+        room.bounds.overlap(area).points().any(was_replaced)
+    });
+    canvas.layout.remove_rooms(&gone)
 }
 
 /// How many free tiles should be open.
