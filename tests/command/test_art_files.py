@@ -48,6 +48,17 @@ def test_a_set_of_vaults_gets_its_things_from_files(printed):
     assert "\n#r#\n" in printed("inline", "a.toml")
 
 
+def test_csv_that_fits_two_numberings_needs_the_legend_that_is_offered(refusal, printed):
+    recipe = 'tileset = "common"\n[[stage]]\nuse = "stamp_vault"\nart = {{ file = "a.csv", legend = {{ {} }} }}'
+    converted = printed("convert", "a.txt", "--format", "csv", files={"a.txt": "#####\n#..+#\n#####\n"})
+    for legend, row in [('1 = "floor", 2 = "door"', "#..+#"), ('1 = "water", 2 = "lava"', "#~~^#")]:
+        message = refusal("inline", "a.toml", files={"a.toml": recipe.format(""), "a.csv": converted})
+        assert f"legend = {{ {legend} }}" in message
+        assert row in printed("inline", "a.toml", files={"a.toml": recipe.format(legend)})
+    assert '2 = "door"' in refusal("inline", "a.toml", files={"a.toml": recipe.format('1 = "floor"')})
+    assert "#.+" in printed("inline", "a.toml", files={"a.toml": recipe.format(""), "a.csv": "0,0,0\n0,5,6\n"})
+
+
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 @pytest.mark.parametrize(
     ("rest", "marker", "fault"),

@@ -78,6 +78,7 @@ impl Reading {
             format: self.from,
             legend,
             tiles: self.tiles.as_deref().map(|recipe| recipes::tiles_of(recipe, files)).transpose()?,
+            tiles_are_implied: false,
             space: self.space.clone(),
             layers: self.layers.clone(),
             block: self.block,

@@ -4,7 +4,7 @@ use super::drawing::{BLANK, Drawing, Places};
 use super::meanings::{Mark, Meanings, Unknown};
 use super::tiled::ID_BITS;
 use super::tileset::Tileset;
-use super::{Options, limits, pick_one};
+use super::{Options, limits, numbering, pick_one};
 use crate::kinds::{self, Description};
 use crate::maps::Map;
 use anyhow::{Result, ensure};
@@ -24,7 +24,7 @@ type Row<'a> = (usize, &'a str);
 pub fn read(text: &str, options: &Options) -> Result<Drawing> {
     let separator = separator_of(text);
     let rows = pick_one(maps_in(text, separator), options.pick)?;
-    let read_as = |tileset| read_rows(&rows, separator, Meanings::over(tileset, "values", options)?);
+    let read_as = |tileset| read_rows(&rows, separator, tileset, options);
     let outcome = read_as(Tileset::standard_or(options.tiles.as_deref()));
     if options.tiles.is_some() || !options.legend.is_empty() {
         return outcome;
@@ -75,7 +75,8 @@ fn maps_in(text: &str, separator: u8) -> Vec<Vec<Row<'_>>> {
     if is_batch || rows.is_empty() { blocks().map(Vec::from).collect() } else { vec![rows] }
 }
 
-fn read_rows(rows: &[Row], separator: u8, mut meanings: Meanings) -> Result<Drawing> {
+fn read_rows(rows: &[Row], separator: u8, tileset: Tileset, options: &Options) -> Result<Drawing> {
+    let mut meanings = Meanings::over(tileset, "values", options)?;
     let tidy = |&(_, line): &Row| match separator {
         b' ' => line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n",
         _ => format!("{line}\n"),
@@ -96,6 +97,7 @@ fn read_rows(rows: &[Row], separator: u8, mut meanings: Meanings) -> Result<Draw
         }
         is_last_column_empty &= record[width - 1].trim_ascii().is_empty();
     }
+    numbering::check(options, |value| meanings.has_met(value))?;
     let mut width = width.unwrap_or(0);
     // A separator that ends every line starts no column.
     if is_last_column_empty && width > 1 {

@@ -115,6 +115,11 @@ impl<'a> Meanings<'a> {
         }
     }
 
+    /// Whether `tile` has been given this code, which must be a small one.
+    pub fn has_met(&self, code: u32) -> bool {
+        self.small.get(code as usize).is_some_and(Option::is_some)
+    }
+
     #[cold]
     fn learn(&mut self, code: u64, mark: Mark) -> Result<u32> {
         ensure!(self.large.len() < MOST_MARKS, "it has over {MOST_MARKS} different {}", self.noun);

@@ -11,6 +11,7 @@ mod legend;
 mod limits;
 mod meanings;
 mod moving_ai;
+mod numbering;
 mod picture;
 mod rexpaint;
 mod spaces;
@@ -39,6 +40,8 @@ pub struct Options {
     pub legend: Legend,
     /// A recipe's tiles, in place of the standard ones.
     pub tiles: Option<Vec<Kind>>,
+    /// The user did not name `tiles` for this file, so its values may be in another numbering.
+    pub tiles_are_implied: bool,
     /// The tile for blanks inside the outline.
     pub space: Option<String>,
     /// If there are none, all that are visible.

@@ -19,6 +19,16 @@ impl Tileset {
         Self(recipes.unwrap_or(&STANDARD).into())
     }
 
+    /// As `convert` numbers a map that has no values of its own, such as text.
+    pub fn converted() -> Result<Self> {
+        let mut tileset = Self::standard_or(None);
+        tileset.add_usual().map(|()| tileset)
+    }
+
+    fn add_usual(&mut self) -> Result<()> {
+        kinds::all_usual().try_for_each(|kind| self.find_or_push(&Description::named(&kind.name)).map(drop))
+    }
+
     /// The tiles that one of our own files lists, with their values. `looks` supplies what the file does not.
     pub fn listed(mut tiles: Vec<(u32, Description)>, looks: Option<&[Kind]>) -> Result<Self> {
         tiles.sort_by_key(|&(value, _)| value);
@@ -52,9 +62,7 @@ impl Tileset {
     pub fn find_or_add(&mut self, tile: &Description) -> Result<u32> {
         // All at once, so that their values do not depend on which of them a file has.
         if self.0 == STANDARD && self.position(&tile.name).is_none() {
-            for kind in kinds::all_usual() {
-                self.find_or_push(&Description::named(&kind.name))?;
-            }
+            self.add_usual()?;
         }
         self.find_or_push(tile)
     }

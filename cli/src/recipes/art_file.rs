@@ -26,7 +26,7 @@ impl ArtReader<'_> {
             let tile = Description { walkable: is_thing.then_some(true), ..Description::named(name) };
             legend.add(&Legend::key_of_symbol(symbol), Meaning::Tile(tile))?;
         }
-        Ok(Options { legend, tiles: Some(self.tiles.clone()), ..Options::default() })
+        Ok(Options { legend, tiles: Some(self.tiles.clone()), tiles_are_implied: true, ..Options::default() })
     }
 
     /// For one of the keys beside `file`.
