@@ -4,10 +4,9 @@ use super::mistake::{Checked, Hint, Word, refuse};
 use super::setting::Scope;
 use super::tree::{Node, Value};
 use crate::analysis::{Tangle, embed, find_tangle};
-use crate::error::Result;
 use crate::memory::{self, Grow};
 use crate::stages::rooms::arrange::form::Form;
-use crate::stages::rooms::arrange::graph::{LinkKind, start_room};
+use crate::stages::rooms::arrange::graph::{LinkKind, reach, start_room};
 use crate::stages::{PlannedLink, PlannedRoom};
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -117,30 +116,15 @@ impl Reader<'_> {
         )
     }
 
-    /// Which rooms can be reached from the start, by a player who needs keys or by one who does not.
-    fn reach(&self, needs_keys: bool) -> Result<Vec<bool>> {
-        let mut is_reached = memory::zeroed::<bool>(self.rooms.len())?;
-        is_reached[start_room(self.rooms)] = true;
-        let mut has_grown = true;
-        while core::mem::take(&mut has_grown) {
-            for link in &self.links {
-                let [a, b] = link.rooms.map(|room| room as usize);
-                let is_shut =
-                    matches!(link.kind, LinkKind::Gate { key_room } if needs_keys && !is_reached[key_room as usize]);
-                if is_reached[a] != is_reached[b] && !is_shut {
-                    (is_reached[a], is_reached[b], has_grown) = (true, true, true);
-                }
-            }
-        }
-        Ok(is_reached)
-    }
-
     fn check_reach(&self) -> Checked<()> {
         let start = self.name(start_room(self.rooms) as u32);
-        if let Some(room) = self.reach(false)?.iter().position(|&is_reached| !is_reached) {
+        if let Some(room) = reach(self.rooms, &self.links, |_, _| true)?.iter().position(|&is_reached| !is_reached) {
             refuse!(self.room_nodes[room].place, "no links lead from {start} to {}", self.name(room as u32));
         }
-        let is_reached = self.reach(true)?;
+        let is_reached = reach(self.rooms, &self.links, |kind, is_reached| match kind {
+            LinkKind::Gate { key_room } => is_reached[key_room as usize],
+            _ => true,
+        })?;
         for (link, node) in self.links.iter().zip(self.link_nodes) {
             // Only a gate that the player gets to is at fault. Those behind it may be fine.
             let is_met = link.rooms.iter().any(|&room| is_reached[room as usize]);

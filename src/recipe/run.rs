@@ -12,6 +12,7 @@ use crate::error::Error;
 use crate::grid::{Layout, Map, Rect, pick_by_share};
 use crate::memory::Grow;
 use crate::rng::{Dice, Rng, key_of, mix};
+use crate::stages::rooms::arrange::promise::Promise;
 use crate::stages::{Canvas, OptionValue};
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -53,7 +54,7 @@ pub fn run<'plan>(
     map.palette = plan.tiles.palette;
     let is_clear = backup.was_all_zeros() && map.palette.wall == 0;
     let canvas = Canvas { map, layout, rng: &mut rng, design: plan.design };
-    let outcome = Run { plan, canvas, seed, is_clear, steps_run: 0, watcher: None }.until_met(watcher);
+    let outcome = Run { plan, canvas, seed, is_clear, steps_run: 0, promise: None, watcher: None }.until_met(watcher);
 
     map.set_border(had_border);
     match outcome {
@@ -70,6 +71,8 @@ struct Run<'a, 'plan, 'tiles, 'watcher> {
     /// The map is solid wall already.
     is_clear: bool,
     steps_run: u32,
+    /// Of this attempt's graphs, with the step that laid one out.
+    promise: Option<(&'plan Step, Promise)>,
     watcher: Option<Watcher<'watcher, 'plan>>,
 }
 
@@ -88,7 +91,8 @@ struct Miss<'plan> {
 }
 
 enum Cause<'plan> {
-    Stage(&'plan Step, Error),
+    /// With the reason in words.
+    Stage(&'plan Step, &'static str),
     /// With its place in the list, and the nearest that a level came.
     Requirement(usize, f64),
 }
@@ -108,10 +112,13 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
         let Miss { cause, count } = misses.into_iter().max_by_key(|miss| miss.count).ok_or(Error::Unmet)?;
         Err(match cause {
             Cause::Requirement(place, nearest) => self.plan.requirements.list[place].unmet(nearest, count, attempt),
-            Cause::Stage(Step { name, place, .. }, error) => Mistake::new(
+            Cause::Stage(Step { name, place, .. }, reason) => Mistake::new(
                 Error::Unmet,
                 *place,
-                format_args!("no level could be made: {} failed in {count} of {attempt} attempts: {error}", Word(name)),
+                format_args!(
+                    "no level could be made: {} failed in {count} of {attempt} attempts: {reason}",
+                    Word(name)
+                ),
             ),
         })
     }
@@ -119,6 +126,11 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
     fn try_attempt(&mut self, attempt: u32) -> Checked<Option<Cause<'plan>>> {
         if let Some(cause) = self.draw(attempt)? {
             return Ok(Some(cause));
+        }
+        if let Some((step, promise)) = self.promise
+            && let Some(reason) = self.canvas.with_level_view(|level| promise.breach(level))?
+        {
+            return Ok(Some(Cause::Stage(step, reason)));
         }
         for (place, requirement) in self.plan.requirements.list.iter().enumerate() {
             if let Some(found) = requirement.miss(&self.canvas)? {
@@ -168,12 +180,12 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
             Err(Stop::Failed(
                 step,
                 error @ (Error::NoFloor | Error::NoRoom | Error::GateBypassed | Error::TooNarrow | Error::UpTaken),
-            )) => Ok(Some(Cause::Stage(step, error))),
+            )) => Ok(Some(Cause::Stage(step, step.reason_for(error)))),
             // No other size of map would help.
             Err(Stop::Failed(step, error @ (Error::ExampleSolid | Error::ExampleSize))) => {
                 Err(Mistake::new(error, step.place, format_args!("{} cannot run: {error}", Word(&step.name))))
             }
-            Err(Stop::Failed(step, error)) => fault(step, error, format_args!("{error}")),
+            Err(Stop::Failed(step, error)) => fault(step, error, format_args!("{}", step.reason_for(error))),
             Err(Stop::OffMap(step, Rect { x, y, width, height })) => {
                 fault(step, Error::Area, format_args!("the area [{x}, {y}, {width}, {height}] runs off it"))
             }
@@ -181,6 +193,7 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
     }
 
     fn clear(&mut self) {
+        self.promise = None;
         let map = &mut *self.canvas.map;
         *self.canvas.layout = Layout::default();
         if !core::mem::take(&mut self.is_clear) {
@@ -247,11 +260,22 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
             Stage::BuiltIn(stage) => (stage.run)(&mut self.canvas, values),
             Stage::Custom(stage) => stage.run(&mut self.canvas, values, &self.plan.tiles),
         };
-        outcome.map_err(|error| Stop::Failed(step, error))?;
+        outcome.and_then(|()| self.note_promise(step, values)).map_err(|error| Stop::Failed(step, error))?;
         match self.watcher.as_mut().map(|watcher| watcher(&step.name, &self.canvas)) {
             Some(ControlFlow::Break(())) => Err(Stop::Watcher),
             _ => Ok(()),
         }
+    }
+
+    /// If a stage laid out a graph with gates or secret doors, the finished level must be checked.
+    fn note_promise(&mut self, step: &'plan Step, values: &[OptionValue]) -> Result<(), Error> {
+        let [OptionValue::Rooms(rooms), OptionValue::Links(links), ..] = values else { return Ok(()) };
+        // Only one graph can have the down stairs, and it has the last word on them.
+        let is_settled = self.promise.is_some_and(|(_, earlier)| earlier.hides_the_way_down);
+        if !is_settled && let Some(promise) = Promise::of(rooms, links)? {
+            self.promise = Some((step, promise));
+        }
+        Ok(())
     }
 }
 

@@ -11,6 +11,7 @@ use crate::error::Error;
 use crate::grid::{MAX_TILES, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::{key_of, mix};
+use crate::stages::rooms::arrange;
 use crate::stages::{OptionInfo, OptionKind, OptionValue, STAGES, StageInfo};
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -47,6 +48,17 @@ impl Step {
         let action = StepReader::new(scope, &[]).stage_action(Stage::BuiltIn(stage), &Table::default(), place)?;
         let (name, key) = (Text::new(stage.name)?, key_of(stage.name));
         Ok(Self { name, key, place, repeat: Amount::ONE, odds: Amount::ONE, districts: None, action })
+    }
+
+    /// Why it failed, in its stage's own words if it has any.
+    pub fn reason_for(&self, error: Error) -> &'static str {
+        let own = match self.action {
+            Action::Stage(Stage::BuiltIn(stage), _) if stage.name == arrange::STAGE.name => {
+                arrange::refusals::reason_for(error)
+            }
+            _ => None,
+        };
+        own.unwrap_or_else(|| error.message().to_str().unwrap_or_default())
     }
 }
 

@@ -287,3 +287,87 @@ fn what_cannot_fit_is_refused_at_once() {
         [Error::RoomTooLarge, Error::RoomsTooMany, Error::NoArrangement]
     );
 }
+
+/// Its start, "a", has three links. `start` and `last` are further keys for "a", and for "d" behind the gate.
+fn gated_graph(start: &str, last: &str, options: &str) -> String {
+    format!(
+        "{{ use = 'arrange_rooms', {options} rooms = [{{ name = 'a', {start} }}, {{ name = 'b', size = [7, 5] }}, \
+        {{ name = 'c', size = [6, 6] }}, {{ {last} name = 'd', size = [5, 5] }}, {{ name = 'e', size = [4, 4] }}], \
+        links = [['a', 'b'], ['b', 'c'], ['c', 'a'], {{ rooms = ['c', 'd'], kind = 'gate', key = 'b' }}, \
+        {{ rooms = ['a', 'e'], kind = 'secret_door' }}] }}"
+    )
+}
+
+fn recipe_of(keys: &str, stages: &[&str]) -> Recipe {
+    parsed(&format!("size = [96, 40]\ntileset = 'common'\n{keys}\nstage = [{}]", stages.join(", ")))
+}
+
+fn refusal(recipe: &Recipe) -> String {
+    Drunkard::new(96, 40).unwrap().run(recipe, 1).unwrap_err().to_string()
+}
+
+const START: &str = "size = [6, 6]";
+const DOWN: &str = "stairs = 'down',";
+const LEFT: &str = "area = [0, 0, 0.6, 1],";
+const ROOMS_ON_THE_RIGHT: &str = "{ use = 'accrete_rooms', area = [0.6, 0, 0.4, 1] }";
+const VAULT_WITH_UP: &str = r#"{ use = 'stamp_vault', at = [80, 20], art = "...\n.<.\n..." }"#;
+const CONNECT: &str = "{ use = 'connect' }";
+const ADD_STAIRS: &str = "{ use = 'add_stairs' }";
+const ADD_GATES: &str = "{ use = 'add_gates' }";
+
+#[test]
+fn gates_can_be_opened_whatever_runs_before_and_after() {
+    let in_districts = gated_graph(START, "", "districts = [48, 40],");
+    let (plain, with_down) = (gated_graph(START, "", LEFT), gated_graph(START, DOWN, LEFT));
+    let recipes = [
+        recipe_of("", &[&in_districts, CONNECT, ADD_STAIRS]),
+        recipe_of("", &[&in_districts, CONNECT, ADD_GATES]),
+        recipe_of("", &[ROOMS_ON_THE_RIGHT, ADD_GATES, &plain, CONNECT]),
+        recipe_of("", &[ROOMS_ON_THE_RIGHT, ADD_STAIRS, &with_down, CONNECT]),
+        recipe_of("", &[VAULT_WITH_UP, &with_down, CONNECT, ADD_STAIRS]),
+        recipe_of("", &[&with_down, ROOMS_ON_THE_RIGHT, CONNECT, ADD_STAIRS, ADD_GATES]),
+        recipe_of("", &[&plain, ADD_STAIRS]),
+        recipe_of("up = [90, 5]", &[&with_down]),
+    ];
+    for (case, recipe) in recipes.iter().enumerate() {
+        for seed in 0..12 {
+            let level = level_of(recipe, seed);
+            let flaws = level.survey(Some(recipe)).unwrap().flaws;
+            assert_eq!((flaws.unsolvable, flaws.needs_a_secret), (0, 0), "case {case}, seed {seed}");
+            let count = |name| level.tiles().iter().filter(|&&tile| Some(tile) == recipe.tile(name)).count();
+            assert_eq!(["stairs_up", "stairs_down"].map(count), [1, 1], "case {case}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_way_down_may_be_hidden_on_purpose() {
+    let graph = gated_graph(START, "", "").replace("name = 'e',", &format!("name = 'e', {DOWN}"));
+    let recipe = recipe_of("", &[&graph]);
+    assert_eq!(level_of(&recipe, 1).survey(Some(&recipe)).unwrap().flaws.needs_a_secret, 1);
+}
+
+#[test]
+fn a_second_stair_of_a_kind_is_refused() {
+    let with_up = gated_graph("size = [6, 6], stairs = 'up'", "", LEFT);
+    for stages in [
+        &[&*gated_graph(START, DOWN, "districts = [48, 40],")][..],
+        &[ROOMS_ON_THE_RIGHT, ADD_GATES, &with_up],
+        &[VAULT_WITH_UP, &with_up],
+    ] {
+        let message = refusal(&recipe_of("require.attempts = 2", stages));
+        assert!(message.contains("stairs that the level has already"), "{message}");
+    }
+}
+
+#[test]
+fn a_start_in_a_corner_grows_for_its_links_or_says_why_not() {
+    for keys in ["body = 3\nup = [1, 1]", "body = 3\nup = [94, 38]"] {
+        let message = refusal(&recipe_of(keys, &[&gated_graph(START, DOWN, "")]));
+        assert!(message.contains("too little wall for its links"), "{message}");
+        let recipe = recipe_of(keys, &[&gated_graph("size = [[4, 9], [4, 9]]", DOWN, "")]);
+        for level in (0..4).map(|seed| level_of(&recipe, seed)) {
+            assert!(room_named(&level, "a").contains(level.stairs().unwrap().up));
+        }
+    }
+}

@@ -52,7 +52,7 @@ pub fn place_stairs(canvas: &mut Canvas, options: &StairsOptions) -> Result<Stai
     Ok(stairs)
 }
 
-fn stair_tiles(canvas: &Canvas) -> Both<u32> {
+pub fn stair_tiles(canvas: &Canvas) -> Both<u32> {
     [canvas.map.palette.stairs_up, canvas.map.palette.stairs_down]
 }
 
@@ -128,7 +128,7 @@ pub fn take_back_stairs(canvas: &mut Canvas) {
 }
 
 /// Those that this handle wrote and may take back, each with the tile that it covered.
-fn movable_stairs(canvas: &Canvas) -> Both<Option<(Point, u32)>> {
+pub fn movable_stairs(canvas: &Canvas) -> Both<Option<(Point, u32)>> {
     [0, 1].map(|way| {
         let stair = canvas.layout.stairs[way]?;
         let is_movable = canvas.map.tile(stair.at) == stair_tiles(canvas)[way] && !canvas.map.locks.contains(stair.at);

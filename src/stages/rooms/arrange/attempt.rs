@@ -7,6 +7,7 @@ use super::drawing::Drawing;
 use super::embedding::Embedding;
 use super::form::Form;
 use super::graph::Graph;
+use super::refusals::START_IS_CRAMPED;
 use super::router::{MOST_WORK, Router};
 use super::settle::Settler;
 use super::site::{Rock, Site};
@@ -48,13 +49,20 @@ pub struct Attempt<'a> {
 impl Attempt<'_> {
     /// A board whose rooms and corridors all lie in the rock, if this try finds one.
     pub fn run(&mut self) -> Result<Option<Board>> {
-        let (graph, rock) = (self.graph, self.rock);
-        self.work += WORK_PER_LINK * graph.links.len() as u64;
+        self.work += WORK_PER_LINK * self.graph.links.len() as u64;
         let mut forms = self.draw_forms()?;
         let site = match self.way_up {
-            Some(WayUp { room, at: Some(up) }) => Site::pinned(rock, graph, room, &mut forms[room], up, self.rng)?,
-            _ => Site::free(rock, &forms, self.rng),
+            Some(WayUp { room, at: Some(up) }) => self.pin(room, &mut forms[room], up)?,
+            _ => Site::free(self.rock, &forms, self.rng),
         };
+        let is_tight = site.is_tight;
+        let board = self.lay_out(forms, site)?;
+        START_IS_CRAMPED.unless(board.is_some() || !is_tight)?;
+        Ok(board)
+    }
+
+    fn lay_out(&mut self, mut forms: Vec<Form>, site: Site) -> Result<Option<Board>> {
+        let (graph, rock) = (self.graph, self.rock);
         if graph.links.is_empty() {
             let drawing = Drawing { middles: memory::filled(1, Vector::default())?, bends: Vec::new() };
             let board = spread(forms, &drawing, 0, graph.body, rock, &site)?;
@@ -85,6 +93,27 @@ impl Attempt<'_> {
             drawing.enlarge(ENLARGEMENT);
         }
         Ok(None)
+    }
+
+    /// Puts a room over `up`. It grows, within its ranges, while the edge of the area leaves it too little wall.
+    fn pin(&mut self, room: usize, form: &mut Form, up: Point) -> Result<Site> {
+        let planned = &self.graph.rooms[room];
+        // Every other try makes do with a tight fit, since a larger room may not fit the rock.
+        let wants_a_spare_port = self.number % 2 == 1;
+        loop {
+            let site = Site::pinned(self.rock, self.graph, room, form, up, self.rng);
+            let mut size = [form.bounds.width, form.bounds.height];
+            let can_grow = (0..2).filter(|&axis| planned.art.is_none() && size[axis] < planned.most[axis]);
+            let is_too_small = match &site {
+                Ok(site) => site.is_tight && wants_a_spare_port,
+                Err(error) => *error == START_IS_CRAMPED,
+            };
+            match can_grow.min_by_key(|&axis| size[axis]) {
+                Some(axis) if is_too_small => size[axis] += 1,
+                _ => return site,
+            }
+            *form = Form::plain(size, self.graph.body)?;
+        }
     }
 
     fn draw_forms(&mut self) -> Result<Vec<Form>> {

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Door, Link, NO_ROOM, Palette, Point, Rect, Room, Stair};
 use crate::memory::{self, Grow};
 use crate::stages::Canvas;
-use crate::stages::furnish::stairs::take_back_stairs;
+use crate::stages::furnish::stairs::{movable_stairs, stair_tiles};
 use alloc::vec::Vec;
 
 /// Which room gets the up stairs, and on what tile if that is fixed.
@@ -17,13 +17,27 @@ pub struct WayUp {
     pub at: Option<Point>,
 }
 
+/// Whether the map has stairs up (0) or down (1) that no stage may take back.
+pub fn has_fixed_stairs(canvas: &Canvas, way: usize) -> bool {
+    let tile = stair_tiles(canvas)[way];
+    let on_the_map = canvas.map.tiles.iter().filter(|&&other| other == tile).count();
+    on_the_map > usize::from(movable_stairs(canvas)[way].is_some())
+}
+
+/// Takes back each earlier stair that the graph has one for.
+fn take_back_replaced_stairs(canvas: &mut Canvas, is_replaced: [bool; 2]) -> Result<()> {
+    for (stair, is_replaced) in movable_stairs(canvas).into_iter().zip(is_replaced) {
+        if let Some((at, covered)) = stair.filter(|_| is_replaced) {
+            canvas.set_tile(at, covered)?;
+        }
+    }
+    Ok(())
+}
+
 pub fn build(canvas: &mut Canvas, graph: &Graph, board: &Board, way_up: Option<WayUp>) -> Result<()> {
+    take_back_replaced_stairs(canvas, [way_up.is_some(), graph.rooms.iter().any(|room| room.stairs[1])])?;
     let first_room = canvas.rooms().len() as u32;
     let mut builder = Builder { canvas, graph, board, first_room, way_up };
-    if way_up.is_some() || graph.rooms.iter().any(|room| room.stairs[1]) {
-        take_back_stairs(builder.canvas);
-        builder.canvas.layout.forget_overwritten(builder.canvas.map, builder.canvas.map.whole())?;
-    }
     (0..graph.rooms.len()).try_for_each(|room| builder.dig_room(room))?;
     builder.dig_links()?;
     (0..graph.rooms.len()).try_for_each(|room| builder.furnish(room))

@@ -1,6 +1,8 @@
 //! A designer's graph, as a recipe gives it once it has been checked.
 
 use super::room_art::RoomArt;
+use crate::error::Result;
+use crate::memory;
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -46,6 +48,26 @@ impl LinkKind {
 /// Where the player starts: the room with the up stairs, or else the first.
 pub fn start_room(rooms: &[PlannedRoom]) -> usize {
     rooms.iter().position(|room| room.stairs[0]).unwrap_or(0)
+}
+
+/// Which rooms can be reached from the start. `is_open` judges a link by its kind and the rooms reached so far.
+pub fn reach(
+    rooms: &[PlannedRoom],
+    links: &[PlannedLink],
+    is_open: impl Fn(LinkKind, &[bool]) -> bool,
+) -> Result<Vec<bool>> {
+    let mut is_reached = memory::zeroed::<bool>(rooms.len())?;
+    is_reached[start_room(rooms)] = true;
+    let mut has_grown = true;
+    while core::mem::take(&mut has_grown) {
+        for link in links {
+            let [a, b] = link.rooms.map(|room| room as usize);
+            if is_reached[a] != is_reached[b] && is_open(link.kind, &is_reached) {
+                (is_reached[a], is_reached[b], has_grown) = (true, true, true);
+            }
+        }
+    }
+    Ok(is_reached)
 }
 
 /// The graph, with what every try at laying it out needs to look up.

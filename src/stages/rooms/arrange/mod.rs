@@ -17,6 +17,8 @@ mod embedding;
 pub mod form;
 pub mod graph;
 mod mesh;
+pub mod promise;
+pub mod refusals;
 pub mod room_art;
 mod router;
 mod schnyder;
@@ -31,8 +33,9 @@ use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::stages::{Canvas, StageInfo, options, stage};
 use attempt::Attempt;
-use build::{WayUp, build};
+use build::{WayUp, build, has_fixed_stairs};
 use graph::{Graph, PlannedLink, PlannedRoom, start_room};
+use refusals::{STAIRS_ARE_TAKEN, START_IS_CRAMPED};
 use router::MOST_WORK;
 use site::Rock;
 
@@ -74,6 +77,7 @@ fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {
     let area = canvas.map.work_area(options.area)?;
     let darts = darts_by_node(rooms.len(), links.iter().map(|link| link.rooms))?;
     let graph = Graph { rooms, links, darts, body: canvas.design.body, corridor, may_turn };
+    check_stairs(canvas, rooms)?;
     let rock = Rock::of(canvas, area)?;
     check_space(&graph, &rock)?;
     let way_up = way_up(canvas, &graph, &rock);
@@ -87,11 +91,19 @@ fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {
             Ok(None) => failure = Error::NoArrangement,
             // Another size or turn of that room may do.
             Err(Error::UpOutsideRoom) => {}
+            Err(START_IS_CRAMPED) if failure == Error::NoArrangement => {}
+            Err(START_IS_CRAMPED) => failure = START_IS_CRAMPED,
             Err(error) => return Err(error),
         }
         attempt.number += 1;
     }
     Err(failure)
+}
+
+/// Refuses to give the level a second stair of a kind.
+fn check_stairs(canvas: &Canvas, rooms: &[PlannedRoom]) -> Result<()> {
+    let is_taken = |way: usize| rooms.iter().any(|room| room.stairs[way]) && has_fixed_stairs(canvas, way);
+    STAIRS_ARE_TAKEN.unless(!(0..2).any(is_taken))
 }
 
 /// Refuses what no try could fit.
@@ -113,5 +125,6 @@ fn way_up(canvas: &Canvas, graph: &Graph, rock: &Rock) -> Option<WayUp> {
         Some(up) => rock.can_hold(Rect::tile(up)),
         None => graph.links.iter().any(|link| link.kind.is_barrier()),
     };
-    (graph.rooms[room].stairs[0] || is_needed && canvas.layout.stairs[0].is_none()).then_some(WayUp { room, at })
+    let has_up = || canvas.layout.stairs[0].is_some() || has_fixed_stairs(canvas, 0);
+    (graph.rooms[room].stairs[0] || is_needed && !has_up()).then_some(WayUp { room, at })
 }

@@ -1,7 +1,8 @@
 //! Where on the map a graph may go.
 
-use super::form::Form;
+use super::form::{Form, Port, ports_apart, square};
 use super::graph::Graph;
+use super::refusals::START_IS_CRAMPED;
 use super::vector::Vector;
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Point, Rect};
@@ -69,6 +70,8 @@ pub struct Site {
     pub anchor: Vector,
     /// The room that holds the recipe's `up`, and so cannot move.
     pub pinned: Option<usize>,
+    /// The edge of the area leaves that room no port to spare, so its corridors are apt to block each other.
+    pub is_tight: bool,
 }
 
 impl Site {
@@ -83,7 +86,7 @@ impl Site {
             let spots = corners.map(|corner| Rect::new(corner.x, corner.y, width, height));
             bounds = spots.min_by_key(|&spot| rock.count_obstacles(spot)).unwrap_or(bounds);
         }
-        Self { area: rock.area, anchor: Vector::middle_of(bounds), pinned: None }
+        Self { area: rock.area, anchor: Vector::middle_of(bounds), pinned: None, is_tight: false }
     }
 
     /// Moves a room to where its up stairs can be on `up`, away from its walls if that can be.
@@ -96,9 +99,28 @@ impl Site {
             None => memory::collect(form.bounds.points())?,
         };
         rng.shuffle(&mut spots);
-        let possible = spots.into_iter().filter(|&spot| rock.can_hold(form.bounds.moved(up - spot)));
-        let walls_beside = |spot: &Point| 9 - form.bounds.overlap(Rect::tile(*spot).grown(1)).area();
-        form.move_to(up - possible.min_by_key(walls_beside).ok_or(Error::UpOutsideRoom)?);
-        Ok(Self { area: rock.area, anchor: Vector::middle_of(form.bounds), pinned: Some(room) })
+        spots.retain(|&spot| rock.can_hold(form.bounds.moved(up - spot)));
+        Error::UpOutsideRoom.unless(!spots.is_empty())?;
+        let walls_beside = |spot: Point| 9 - form.bounds.overlap(Rect::tile(spot).grown(1)).area();
+        let mut ranked = memory::collect(spots.iter().enumerate().map(|(place, &spot)| (walls_beside(spot), place)))?;
+        ranked.sort_unstable();
+        let links = graph.darts[room].len();
+        for (_, place) in ranked {
+            let corner = up - spots[place];
+            let leads_in = |port: &Port| rock.area.encloses(square(port.exit(corner, graph.body), graph.body));
+            let usable = memory::collect(form.ports.iter().copied().filter(leads_in))?;
+            let most_links = ports_apart(&usable, links + 1, graph.body)?.len();
+            if most_links >= links {
+                form.move_to(corner);
+                let is_tight = most_links == links && usable.len() < form.ports.len();
+                return Ok(Self {
+                    area: rock.area,
+                    anchor: Vector::middle_of(form.bounds),
+                    pinned: Some(room),
+                    is_tight,
+                });
+            }
+        }
+        Err(START_IS_CRAMPED)
     }
 }
