@@ -192,6 +192,14 @@ enum drunkard_status {
   DRUNKARD_ERROR_NO_ARRANGEMENT = 112,
   /** the room with the up stairs cannot lie in the area's rock and hold the tile that the recipe's up names */
   DRUNKARD_ERROR_UP_OUTSIDE_ROOM = 113,
+  /** this recipe makes a level: a world's has a [[biome]] */
+  DRUNKARD_ERROR_NOT_A_WORLD = 120,
+  /** this recipe makes an endless world, not a level */
+  DRUNKARD_ERROR_NOT_A_LEVEL = 121,
+  /** the recipe has no landmark of that name; stairs_up and stairs_down are allowed too */
+  DRUNKARD_ERROR_UNKNOWN_LANDMARK = 122,
+  /** this floor has no landmark of that name, or none for a very long way */
+  DRUNKARD_ERROR_NO_LANDMARK = 123,
   /** an autotile set must be edge16 (0), blob47 (1) or dual (2) */
   DRUNKARD_ERROR_AUTOTILE = 130,
   /** beyond must be solid (0), open (1), nearest (2) or margin (3) */

@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 /*
- * Recipes: a level's design as TOML. docs/recipes.md has the language.
+ * Recipes: the design of a level or an endless world, as TOML. docs/recipes.md has the language.
  *
  * A binding needs only this header, drunkard_create and drunkard_destroy, and drunkard_get_rooms, _get_links,
  * _get_doors and _get_stairs. None of them calls back, or passes a struct by value.
@@ -60,6 +60,11 @@ enum drunkard_beyond {
    */
   DRUNKARD_BEYOND_MARGIN = 3
 };
+
+/**
+ * The things of a chunk or a rectangle. It does not need the recipe.
+ */
+struct drunkard_world_things;
 
 /**
  * A level's design. With a size and a seed it gives one level, the same in every language and every later release.
@@ -275,6 +280,46 @@ struct drunkard_flaws {
 };
 
 /**
+ * Something that stands on a tile of a world.
+ */
+struct drunkard_world_thing {
+  /**
+   * Below 2^53, and the same whenever it is asked for. A gate has its key's.
+   */
+  uint64_t id;
+  /**
+   * Its tile.
+   */
+  struct drunkard_world_point at;
+  /**
+   * What it is, as the recipe named it, in UTF-8. It lasts until its list is destroyed.
+   */
+  const char *kind;
+};
+
+/**
+ * Where a landmark or a stair is.
+ */
+struct drunkard_whereabouts {
+  /**
+   * Its middle tile.
+   */
+  struct drunkard_world_point at;
+  /**
+   * Its top left tile.
+   */
+  struct drunkard_world_point corner;
+  /**
+   * The number of its columns.
+   */
+  unsigned width;
+  /**
+   * The number of its rows.
+   */
+  unsigned height;
+};
+
+/**
  * Reads and checks `len` bytes of TOML, which need not end with a NUL. Free the recipe with drunkard_recipe_destroy.
  */
 int drunkard_recipe_parse(const char *text, size_t len, struct drunkard_recipe **recipe, struct drunkard_recipe_error *error);
@@ -458,6 +503,84 @@ int drunkard_survey_keys_needed(const struct drunkard_survey *survey, unsigned *
  * Reads how many of each flaw the level has.
  */
 int drunkard_survey_flaws(const struct drunkard_survey *survey, struct drunkard_flaws *flaws);
+
+/**
+ * The name of a built-in world, for drunkard_recipe_built_in, counting from 0, as static text; NULL after the last.
+ */
+const char *drunkard_recipe_built_in_world_name(unsigned index);
+
+/**
+ * Whether a recipe designs an endless world, for the drunkard_recipe_world_ calls, and not a level; false for NULL.
+ */
+bool drunkard_recipe_is_world(const struct drunkard_recipe *recipe);
+
+/**
+ * The name of a world's biome, by its number, from 0; NULL after the last. It is UTF-8, and lasts until the recipe is
+ * changed or destroyed.
+ */
+const char *drunkard_recipe_biome_name(const struct drunkard_recipe *recipe, unsigned index);
+
+/**
+ * As drunkard_recipe_biome_name, for its landmarks.
+ */
+const char *drunkard_recipe_landmark_name(const struct drunkard_recipe *recipe, unsigned index);
+
+/**
+ * Reads the side of a world's chunks, in tiles, which drunkard_tracker_create and drunkard_tile_address take.
+ */
+int drunkard_recipe_world_chunk_size(const struct drunkard_recipe *recipe, unsigned *chunk_size);
+
+/**
+ * Writes the width x height tiles from (x, y) on, for a seed from 0 to 2^53 - 1, on the floor that the recipe's
+ * parameter "depth" names. It needs no handle, so any thread may ask for any part in any order.
+ *
+ * `tiles` and `biomes` each hold `len` values, and get one for each tile, row by row. `things` gets a new list, to free
+ * with drunkard_world_things_destroy, or NULL on failure. Any of the three may be NULL. If memory runs out, the buffers
+ * may be partly written.
+ */
+int drunkard_recipe_world_rect(const struct drunkard_recipe *recipe,
+                               uint64_t seed,
+                               int64_t x,
+                               int64_t y,
+                               unsigned width,
+                               unsigned height,
+                               unsigned *tiles,
+                               unsigned *biomes,
+                               size_t len,
+                               struct drunkard_world_things **things);
+
+/**
+ * As drunkard_recipe_world_rect, for one chunk.
+ */
+int drunkard_recipe_world_chunk(const struct drunkard_recipe *recipe, uint64_t seed, int chunk_x, int chunk_y, unsigned *tiles, unsigned *biomes, size_t len, struct drunkard_world_things **things);
+
+/**
+ * Gives a list's `count` things, row by row. They last until it is destroyed. An empty or NULL list gives NULL and 0.
+ */
+const struct drunkard_world_thing *drunkard_world_things_get(const struct drunkard_world_things *things, size_t *count);
+
+/**
+ * Frees a list of things. NULL is allowed.
+ */
+void drunkard_world_things_destroy(struct drunkard_world_things *things);
+
+/**
+ * Finds the number of one tile's biome, without making any tiles.
+ */
+int drunkard_recipe_world_biome(const struct drunkard_recipe *recipe, uint64_t seed, int64_t x, int64_t y, unsigned *biome);
+
+/**
+ * Finds plain floor near (x, y), outside any landmark, from which a creature of the recipe's body can reach the rest of
+ * the world.
+ */
+int drunkard_recipe_world_spawn(const struct drunkard_recipe *recipe, uint64_t seed, int64_t x, int64_t y, struct drunkard_world_point *spawn);
+
+/**
+ * Finds the landmark of this name that is nearest to (x, y) in a straight line, or with "stairs_up" or "stairs_down"
+ * the nearest of those, without making any tiles. DRUNKARD_ERROR_NO_LANDMARK means that this floor has none, or none for
+ * a very long way.
+ */
+int drunkard_recipe_world_nearest(const struct drunkard_recipe *recipe, uint64_t seed, const char *name, int64_t x, int64_t y, struct drunkard_whereabouts *nearest);
 
 #ifdef __cplusplus
 }

@@ -32,7 +32,7 @@ pub use run::MAX_SEED;
 pub(crate) use run::Watcher;
 pub use tiles::TileKind;
 pub(crate) use tiles::Tiles;
-pub use world::WORLD_PARTS;
+pub use world::{GRADUAL, WORLD_PARTS};
 
 use crate::error::Error;
 use crate::grid::{Layout, Map};
