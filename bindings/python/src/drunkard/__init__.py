@@ -14,6 +14,7 @@ from ._mistakes import MAX_SEED, RecipeError
 from ._native import Error, OutOfMemory, ffi, lib
 from ._plans import Plans
 from ._recipe import RECIPES, Recipe
+from ._recipe_world import WORLDS, RecipeWorld, Whereabouts, WorldPatch
 from ._run import RecipeLevel, run, run_stages
 from ._scene import AUTOTILES, NO_TILE, Shape, autotile, autotile_masks, wall_outlines, wall_rects
 from ._survey import UNREACHABLE, Chokepoint, Flaws, Survey, Zone
@@ -25,10 +26,10 @@ __version__: str = ffi.string(lib.drunkard_version()).decode()
 
 __all__ = [
     "AUTOTILES", "DOOR", "FLOOR", "MAX_SEED", "NO_TILE", "RECIPES", "STAIRS_DOWN", "STAIRS_UP", "STYLES",
-    "UNREACHABLE", "WALL",
+    "UNREACHABLE", "WALL", "WORLDS",
     "Chokepoint", "ConnectReport", "Door", "Drunkard", "Error", "Flaws", "Level", "LinkReport", "OutOfMemory",
-    "Palette", "Plans", "Point", "Recipe", "RecipeError", "RecipeLevel", "Rect", "Room", "Route", "Shape", "Stairs",
-    "Survey", "Thing", "TileKind", "Tracker", "Walk", "World", "Zone",
+    "Palette", "Plans", "Point", "Recipe", "RecipeError", "RecipeLevel", "RecipeWorld", "Rect", "Room", "Route",
+    "Shape", "Stairs", "Survey", "Thing", "TileKind", "Tracker", "Walk", "Whereabouts", "World", "WorldPatch", "Zone",
     "autotile", "autotile_masks", "chunk_key", "derive_seed", "generate", "run", "run_many", "run_stages",
     "spanning_tree", "wall_outlines", "wall_rects",
 ]  # fmt: skip

@@ -1,5 +1,6 @@
 """The shared library, and the conventions of its calls: statuses, options and lists."""
 
+import itertools
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -95,6 +96,12 @@ def listed(
         if count[0] <= len(items):
             check(status)
             return ffi.buffer(items, count[0] * ffi.sizeof(f"struct drunkard_{item}"))[:]
+
+
+def names_from(function: Callable[..., Any], *arguments: Any) -> tuple[str, ...]:
+    """Calls a function that gives a name for each index, until it gives NULL."""
+    names = (function(*arguments, index) for index in itertools.count())
+    return tuple(ffi.string(name).decode() for name in itertools.takewhile(bool, names))
 
 
 def unpack(item: str, packed: bytes) -> Any:

@@ -1,7 +1,6 @@
 """Recipes: a level's design as TOML."""
 
 import copy
-import itertools
 import os
 import threading
 from collections.abc import Mapping
@@ -9,17 +8,14 @@ from pathlib import Path
 from typing import Self
 
 from ._mistakes import RecipeError, checked_name, utf8, whole_number
-from ._native import ffi, lib
+from ._native import lib, names_from
 from ._snapshot import Snapshot, built_in, changed, parsed
 from ._toml import to_toml
 from ._values import TileKind
 
 Settings = Mapping[str, object] | None
 
-RECIPES: tuple[str, ...] = tuple(
-    ffi.string(name).decode()
-    for name in itertools.takewhile(bool, map(lib.drunkard_recipe_built_in_name, itertools.count()))
-)
+RECIPES: tuple[str, ...] = names_from(lib.drunkard_recipe_built_in_name)
 
 # So that of two changes at once, neither is lost. Changes are brief, and with no lock of its own a Recipe pickles.
 _changing = threading.Lock()
@@ -50,7 +46,7 @@ class Recipe:
 
     @classmethod
     def built_in(cls, name: str) -> Self:
-        """Your own copy of one of RECIPES."""
+        """Your own copy of one of RECIPES or WORLDS."""
         return cls(built_in(checked_name("a recipe's name", name)).text, name)
 
     def set(self, key: str, value: object) -> None:
@@ -69,6 +65,11 @@ class Recipe:
     def text(self) -> str:
         """The TOML that it was read from. What has been set since is not in it."""
         return self._snapshot.text
+
+    @property
+    def is_world(self) -> bool:
+        """Whether it designs an endless world, for RecipeWorld, and not a level."""
+        return bool(lib.drunkard_recipe_is_world(self._snapshot.pointer))
 
     @property
     def size(self) -> tuple[int, int]:

@@ -61,7 +61,7 @@ class Stairs(NamedTuple):
 
 
 class Thing(NamedTuple):
-    """Something that stands on a tile. Ids count from 1 in each level."""
+    """Something that stands on a tile. Ids count from 1 in each level; in a world, they are any below 2^53."""
 
     kind: str
     id: int

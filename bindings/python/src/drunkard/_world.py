@@ -1,6 +1,7 @@
 """Endless worlds."""
 
 import threading
+from abc import ABC, abstractmethod
 from numbers import Integral
 from typing import Any, Unpack
 
@@ -9,7 +10,28 @@ from ._values import Point, point_of
 from .options import ViewOptions, WorldOptions
 
 
-class World:
+class Chunked(ABC):
+    """What every kind of world can tell from its chunk size."""
+
+    @property
+    @abstractmethod
+    def chunk_size(self) -> int:
+        """A chunk's side, in tiles."""
+
+    def address(self, x: float, y: float) -> tuple[Point, Point]:
+        """The chunk that holds a tile or a position, and the tile's place in it."""
+        is_tile = isinstance(x, Integral) and isinstance(y, Integral)
+        locate = lib.drunkard_tile_address if is_tile else lib.drunkard_position_address
+        address = result("struct drunkard_address", locate, self.chunk_size, x, y)
+        return point_of(address.chunk), point_of(address.offset)
+
+    def chunks_in_view(self, **view: Unpack[ViewOptions]) -> list[Point]:
+        """The chunks that are in view or just around the viewer, nearest first."""
+        packed = listed("chunk", lib.drunkard_chunks_in_view, self.chunk_size, options("view", view), guess=256)
+        return [point_of(chunk) for chunk in unpack("chunk", packed)]
+
+
+class World(Chunked):
     """An endless map. It stores no tiles, so any part can be asked for in any order, from any thread."""
 
     def __init__(self, seed: int = 0, **how: Unpack[WorldOptions]) -> None:
@@ -45,18 +67,6 @@ class World:
     def spawn_near(self, x: int, y: int) -> Point:
         """The nearest floor tile of the 64x64 tiles around a position."""
         return point_of(result("struct drunkard_world_point", lib.drunkard_world_spawn, self._options, x, y))
-
-    def address(self, x: float, y: float) -> tuple[Point, Point]:
-        """The chunk that holds a tile or a position, and the tile's place in it."""
-        is_tile = isinstance(x, Integral) and isinstance(y, Integral)
-        locate = lib.drunkard_tile_address if is_tile else lib.drunkard_position_address
-        address = result("struct drunkard_address", locate, self.chunk_size, x, y)
-        return point_of(address.chunk), point_of(address.offset)
-
-    def chunks_in_view(self, **view: Unpack[ViewOptions]) -> list[Point]:
-        """The chunks that are in view or just around the viewer, nearest first."""
-        packed = listed("chunk", lib.drunkard_chunks_in_view, self.chunk_size, options("view", view), guess=256)
-        return [point_of(chunk) for chunk in unpack("chunk", packed)]
 
 
 class Tracker:
