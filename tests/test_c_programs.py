@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from tools import HEADERS, PREFIX, ROOT, STRICT, VALGRIND, count_regions, declared, run
+from tools import HEADERS, PREFIX, ROOT, STRICT, VALGRIND, WRAP_ALLOCATOR, count_regions, declared, run
 
 C = ROOT / "tests/c"
 
@@ -26,6 +26,10 @@ def test_recipes_give_the_right_results(link):
     run(*VALGRIND, program)
 
 
+def test_recipe_worlds_stream_and_survive_failed_allocations(link):
+    run(*VALGRIND, link(C / "recipe_worlds.c", WRAP_ALLOCATOR))
+
+
 def test_classic_memory_per_tile(link):
     reserved, resident = map(float, run(link(C / "memory.c")).split())
     assert 1 < reserved <= 18
@@ -37,6 +41,10 @@ def test_example_prints_a_map_that_follows_its_seed(link, source):
     program = link(source)
     first = run(*VALGRIND, program, 7)
     assert first == run(program, 7) != run(program, 8)
+    if source.stem == "underworld":
+        # Its walls and floors depend on the biome.
+        assert first.count("@") == 1 and "?" not in first and len(first.splitlines()) == 25
+        return
     assert first.count("#") > 200 and first.count(".") > 200
     if source.stem not in ("world", "floors"):
         assert count_regions(first.split("\n\n")[-1]) == 1

@@ -6,7 +6,7 @@ import pytest
 from tools import HEADERS, ROOT, VALGRIND, WRAP_ALLOCATOR, declared, run
 
 C = ROOT / "tests/c"
-CALLS = [C / "calls.c", C / "recipe_calls.c", C / "scene_calls.c", C / "survey_calls.c"]
+CALLS = [C / "calls.c", *sorted(C.glob("*_calls.c"))]
 
 
 @pytest.fixture(scope="module")

@@ -242,6 +242,8 @@ enum { RECIPE_RARITY = 36 };
 enum { SURVEY_RARITY = 85 };
 /* Likewise: it divides 253. */
 enum { SCENE_RARITY = 23 };
+/* Likewise: each of these reads a recipe. */
+enum { RECIPE_WORLD_RARITY = 61 };
 
 uint64_t make_calls(const uint8_t *bytes, size_t len)
 {
@@ -262,6 +264,8 @@ uint64_t make_calls(const uint8_t *bytes, size_t len)
             level_call(g, survey_call);
         else if (kind % SCENE_RARITY == SCENE_RARITY - 1)
             level_call(g, scene_call);
+        else if (kind % RECIPE_WORLD_RARITY == RECIPE_WORLD_RARITY - 1)
+            level_call(g, recipe_world_call);
         else if (kind % 10 < COUNT(kinds))
             level_call(g, kinds[kind % 10]);
         else

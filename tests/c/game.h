@@ -40,6 +40,8 @@ static inline struct drunkard_rect rect(struct game *g)
 
 /* In recipe_calls.c. */
 int recipe_call(struct game *g);
+/* In recipe_world_calls.c. */
+int recipe_world_call(struct game *g);
 /* In scene_calls.c. */
 int scene_call(struct game *g);
 /* In survey_calls.c. */
