@@ -27,7 +27,9 @@ def test_recipes_give_the_right_results(link):
 
 
 def test_recipe_worlds_stream_and_survive_failed_allocations(link):
-    run(*VALGRIND, link(C / "recipe_worlds.c", WRAP_ALLOCATOR))
+    program = link(C / "recipe_worlds.c", WRAP_ALLOCATOR)
+    run(program, 1)
+    run(*VALGRIND, program, 53)
 
 
 def test_classic_memory_per_tile(link):

@@ -1,4 +1,7 @@
-/* Worlds from recipes, as a game uses them. Link with --wrap for malloc, calloc, realloc and free. */
+/* Worlds from recipes, as a game uses them. Link with --wrap for malloc, calloc, realloc and free.
+ *
+ *   recipe_worlds STEP    fails one allocation in every STEP, in turn
+ */
 #include <drunkard_recipes.h>
 
 #include "check.h"
@@ -70,7 +73,7 @@ static void tracked_chunks_are_parts_of_one_rectangle(const struct drunkard_reci
 }
 
 /* On each landmark, since one that is a level allocates in its own ways. */
-static void every_allocation_may_fail(const struct drunkard_recipe *world, const char *landmark)
+static void every_allocation_may_fail(const struct drunkard_recipe *world, const char *landmark, long step)
 {
     struct drunkard_whereabouts found;
     struct drunkard_world_things *things;
@@ -78,7 +81,7 @@ static void every_allocation_may_fail(const struct drunkard_recipe *world, const
     OK(drunkard_recipe_world_nearest(world, SEED, landmark, 0, 0, &found));
     OK(drunkard_recipe_world_rect(world, SEED, found.corner.x, found.corner.y, SIDE, SIDE, expected, NULL, AREA, NULL));
     const long live_before = live;
-    for (long failure = 0, is_reached = true; is_reached; failure++) {
+    for (long failure = 0, is_reached = true; is_reached; failure += step) {
         until_failure = failure;
         int status = drunkard_recipe_world_rect(world, SEED, found.corner.x, found.corner.y, SIDE, SIDE, tiles, biomes, AREA, &things);
         is_reached = until_failure < 0;
@@ -110,8 +113,9 @@ static void refusals_say_why(const struct drunkard_recipe *world)
     drunkard_recipe_destroy(level);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    CHECK(argc == 2);
     unsigned index = 0;
     for (const char *name; (name = drunkard_recipe_built_in_world_name(index)); index++) {
         struct drunkard_recipe *world;
@@ -119,7 +123,7 @@ int main(void)
         tracked_chunks_are_parts_of_one_rectangle(world);
         refusals_say_why(world);
         for (unsigned landmark = 0; drunkard_recipe_landmark_name(world, landmark); landmark++)
-            every_allocation_may_fail(world, drunkard_recipe_landmark_name(world, landmark));
+            every_allocation_may_fail(world, drunkard_recipe_landmark_name(world, landmark), atol(argv[1]));
         drunkard_recipe_destroy(world);
     }
     CHECK(index >= 2 && live == 0);
