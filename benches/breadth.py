@@ -11,6 +11,7 @@ import drunkard
 import graphs
 import numpy as np
 from timing import TARGET, Tiles, heading, nanoseconds_of, output_of, row, run_job, saved, shown
+from worlds import worlds
 
 Size = tuple[int, int]
 SIZES = [(80, 50), (256, 256), (1024, 1024), (4096, 4096), (16, 65536), (65536, 16)]
@@ -134,6 +135,14 @@ def chunks() -> None:
             row(style, f"{distance:,}", shown(timing.nanoseconds), shown(timing.total), shown(in_python))
 
 
+def scenes() -> None:
+    heading("Scene, from C", "Size", "edge16", "blob47", "dual", "Rectangles", "Outlines")
+    for name in ("dungeon", "caverns"):
+        for width, height in [(80, 50), (1024, 1024)]:
+            lines = output_of(TARGET / "bench/scenes", name, width, height).splitlines()
+            row(name, f"{width}x{height}", *(shown(float(line.split()[1]) * 1e3) for line in lines))
+
+
 def front_ends() -> None:
     """Each makes the same 1024x1024 levels. A cold C program is the command's equal: both start a process."""
     heading("1024x1024 level", "C", "Python", "C, whole process", "Command, as text")
@@ -178,6 +187,8 @@ TABLES: list[Callable[[], None]] = [
     built_in,
     arranged,
     chunks,
+    worlds,
+    scenes,
     front_ends,
     exports,
 ]
