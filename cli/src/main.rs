@@ -59,9 +59,13 @@ fn run(command: Command) -> Result<()> {
             output::write(&batch, &args.output, View::default())
         }
         Command::World(args) => {
+            if let Some(recipe) = &args.recipe {
+                return recipes::worlds::show(&args, recipe, fresh_seed);
+            }
+            let seed = args.seed.map(u32::try_from).transpose()?;
             let (_, width, height) = args.region;
-            let make = &|_| maps::world(&args, args.seed.unwrap_or(fresh_seed)).map(Arc::new);
-            let batch = Batch { picked_seed: picked(args.seed), ..Batch::single((width, height), make) };
+            let make = &|_| maps::world(&args, seed.unwrap_or(fresh_seed)).map(Arc::new);
+            let batch = Batch { picked_seed: picked(seed), ..Batch::single((width, height), make) };
             output::write(&batch, &args.output, View::default())
         }
         Command::Convert(args) => convert::run(&args),

@@ -1,7 +1,7 @@
 //! A finished map, and getting one from the library.
 
 use crate::args;
-use crate::kinds::{self, Kinds};
+use crate::kinds::{self, Kind, Kinds};
 use anyhow::{Result, ensure};
 use drunkard::{
     Door, Drunkard, Error, GenerateOptions, Link, MAX_TILES, NO_ROOM, Palette, Point, Room, Stairs, Style, World,
@@ -23,11 +23,19 @@ pub struct Map {
     pub links: Vec<Link>,
     pub doors: Doors,
     pub stairs: Option<Stairs>,
-    /// Stairs beyond that pair, which only a drawing or a vault has.
+    /// Stairs beyond that pair, which only a drawing, a vault or a world has.
     pub other_stairs: Vec<Point>,
     pub things: Vec<Thing>,
+    pub biomes: Option<Biomes>,
     pub origin: Option<Origin>,
     pub frame: Option<Frame>,
+}
+
+/// Of a world from a recipe.
+pub struct Biomes {
+    pub kinds: Vec<Kind>,
+    /// For each tile, row by row, an index into `kinds`.
+    pub indices: Vec<u32>,
 }
 
 pub enum Doors {
@@ -93,6 +101,7 @@ impl Map {
             stairs: None,
             other_stairs: Vec::new(),
             things: Vec::new(),
+            biomes: None,
             origin: None,
             frame: None,
         }

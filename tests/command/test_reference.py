@@ -49,7 +49,8 @@ def test_the_schema_has_every_key_that_the_library_lists(drunkard, schema):
         return set(re.search(r" of: (.*)", refusal)[1].split(", "))
 
     unknown, definitions = "zzzzzzzz = 1", schema["definitions"]
-    assert listed_for(unknown) == set(schema["properties"])
+    assert listed_for(unknown) == set(schema["else"]["propertyNames"]["enum"])
+    assert listed_for(f"{unknown}\nbiome = []") == set(schema["then"]["propertyNames"]["enum"])
     assert listed_for(f"tiles.wall.{unknown}") == set(definitions["tile"]["properties"])
     assert listed_for(f"stage = [{{ one_of = [{{ {unknown} }}] }}]") == {*definitions["entry"]["properties"], "area"}
 
@@ -125,6 +126,35 @@ def test_the_schema_and_the_library_agree(drunkard, schema, recipe, right, wrong
     for text, is_valid in [(recipe % right, True), (recipe % wrong, False)]:
         assert Draft7Validator(schema).is_valid(tomllib.loads(text)) == is_valid, text
         assert (attempt(drunkard, "run", "-", input=text).returncode == 0) == is_valid, text
+
+
+def world(line):
+    return f"biome = [{{ name = 'a' }}]\n{line}"
+
+
+BY_DISTANCE = "{ by = 'distance', 0 = 40, 99 = 50 }"
+WORLD_CASES = [
+    (world("%s"), "body = 2", "stage = []"),
+    (world("chunk_size = %s"), "64", "63"),
+    (world("chunk_size = %s"), "4096", "4097"),
+    ("biome = [%s]", *(", ".join(f"{{ name = 'b{i}' }}" for i in range(count)) for count in (32, 33))),
+    ("biome = [{ %s }]", "name = 'a'", "weight = 1"),
+    (f"biome = [{{ name = 'a', %s = {BY_DISTANCE} }}]", "weight", "size"),
+    ("biome = [{ name = 'a', things = [{ %s = 9 }] }]", "every", "share"),
+    (world("terrain = [{ %s }]"), "tile = 'floor'", "size = 9"),
+    (world("stairs.every = %s"), "256", "[256, 300]"),
+    (world("landmark = [{ name = 'b', art = '.'%s }]"), ", biomes = 'a'", ", prize = 'c'"),
+    (world("landmark = [{ name = 'b', recipe = %s }]"), "'caverns'", "'wilds'"),
+    (world("landmark = [{ name = 'b', size = [%s, 40], stage = [{ use = 'carve_cave' }] }]"), "96", "97"),
+]
+
+
+@pytest.mark.parametrize(("recipe", "right", "wrong"), WORLD_CASES)
+def test_the_schema_and_the_library_agree_on_worlds(drunkard, schema, recipe, right, wrong):
+    for text, is_valid in [(recipe % right, True), (recipe % wrong, False)]:
+        assert Draft7Validator(schema).is_valid(tomllib.loads(text)) == is_valid, text
+        done = attempt(drunkard, "world", "--recipe", "-", input=text)
+        assert (done.returncode == 0) == is_valid, (text, done.stderr)
 
 
 ART_PLACES = [

@@ -84,11 +84,12 @@ def places_of(things):
 def test_each_built_in_is_listed_and_prints_as_a_file_that_runs(drunkard):
     files = {path.stem: path.read_text() for path in (ROOT / "recipes").rglob("*.toml")}
     listed = dict(line.split(maxsplit=1) for line in run(drunkard, "recipes").splitlines())
-    assert "dungeon" in listed
+    assert "dungeon" in listed and "underworld" in listed
     for name, description in listed.items():
         text = run(drunkard, "recipes", name)
-        assert text == files[name] and text.startswith(f"# {description}\n")
-        assert run(drunkard, "run", "-", "--seed", 1, input=text) == run(drunkard, "run", name, "--seed", 1)
+        assert text == files[name] and text.startswith(f"# {description.removeprefix('(world) ')}\n")
+        command = ("world", "--recipe") if description.startswith("(world) ") else ("run",)
+        assert run(drunkard, *command, "-", "--seed", 1, input=text) == run(drunkard, *command, name, "--seed", 1)
 
 
 def test_a_built_in_name_wins_over_a_file(drunkard, tmp_path):

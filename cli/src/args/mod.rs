@@ -4,17 +4,19 @@ mod inspect;
 mod reading;
 mod recipes;
 mod scene;
+mod world;
 
 pub use inspect::{Inspect, ReportFormat};
 pub use reading::{Convert, Imitate, Reading};
 pub use recipes::{Inline, Levels, Recipes, ReferenceFormat, Run, Stages};
 pub use scene::{Collision, Scene};
+pub use world::World;
 
 use crate::output;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use drunkard::{Brush, GenerateOptions, Style, Symmetry, WorldOptions, WorldPoint, WorldStyle};
+use drunkard::{Brush, GenerateOptions, Style, Symmetry};
 use std::path::{Path, PathBuf};
 
 /// Carves tile maps. In text, # is wall, . floor, + a door, and < and > are the stairs.
@@ -33,6 +35,7 @@ impl Cli {
             Command::Imitate(args) => args.levels.check()?,
             Command::Inspect(args) => args.check()?,
             Command::Stages(args) => args.check()?,
+            Command::World(args) => args.check()?,
             _ => {}
         }
         Ok(self)
@@ -51,7 +54,7 @@ pub enum Command {
     Recipes(Recipes),
     /// Print a recipe with art in place of the files that it names
     Inline(Inline),
-    /// Describe the stages that recipes can use
+    /// Describe the stages that recipes can use, and the parts of a world
     Stages(Stages),
     /// Make finished levels in one style
     Generate(Generate),
@@ -166,28 +169,6 @@ impl Tuning {
 }
 
 #[derive(Args)]
-#[command(allow_negative_numbers = true)]
-pub struct World {
-    /// From 0 to 4294967295 [default: a new one, named on stderr]
-    #[arg(long)]
-    pub seed: Option<u32>,
-    /// The top left tile, then the size in tiles
-    #[arg(long, value_name = "X,Y,W,H", default_value = "-40,-25,80,50", value_parser = region, allow_hyphen_values = true)]
-    pub region: (WorldPoint, u32, u32),
-    /// The kind of world
-    #[arg(long, default_value = "cave", value_parser = named(&[("cave", WorldStyle::Cave), ("rooms", WorldStyle::Rooms)]))]
-    pub style: WorldStyle,
-    /// A chunk's side, 16 to 4096 tiles. Below 48, features are smaller
-    #[arg(long, value_name = "TILES", default_value_t = WorldOptions::default().chunk_size)]
-    pub chunk: u32,
-    /// How large chambers and rooms are, 0 to 1
-    #[arg(long, default_value_t = WorldOptions::default().density)]
-    pub density: f64,
-    #[command(flatten)]
-    pub output: Output,
-}
-
-#[derive(Args)]
 pub struct Output {
     /// Write to a file, in the format of its extension: .txt, .png, .csv, .json, .tmx or .tmj; or - for stdout
     #[arg(short = 'o', long = "output", value_name = "FILE")]
@@ -267,13 +248,4 @@ fn styles() -> impl TypedValueParser<Value = Style> {
 fn size(text: &str) -> Result<(u32, u32)> {
     let sides = text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
     sides.context("expected a width and a height, like 80x50")
-}
-
-fn region(text: &str) -> Result<(WorldPoint, u32, u32)> {
-    let parse = || {
-        let [x, y, width, height] = text.split(',').map(str::trim).collect::<Vec<_>>()[..] else { return None };
-        let side = |text: &str| text.parse().ok().filter(|&side: &u32| side > 0);
-        Some((WorldPoint::new(x.parse().ok()?, y.parse().ok()?), side(width)?, side(height)?))
-    };
-    parse().context("expected x, y, and a width and height of at least 1, like -64,-64,128,128")
 }

@@ -2,11 +2,12 @@
 
 use super::{Output, size};
 use crate::formats::marks::Marks;
+use crate::recipes::built_in;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
-use drunkard::{MAX_SEED, Recipe, STAGES};
+use drunkard::{MAX_SEED, STAGES, WORLD_PARTS};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -43,27 +44,35 @@ pub struct Levels {
     /// Draw again, with the same seed, whenever a file that it reads is saved
     #[arg(long)]
     pub watch: bool,
+    #[command(flatten)]
+    pub thing_flags: ThingFlags,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+impl Levels {
+    pub(super) fn check(&self) -> Result<(), clap::Error> {
+        check_seeds(self.seed, self.count, MAX_SEED)
+    }
+}
+
+#[derive(Args)]
+pub struct ThingFlags {
     /// Draw things over the tiles even in text that is piped or saved, and in a PNG of scale 1
     #[arg(long, overrides_with = "no_things")]
     things: bool,
     /// Draw only the tiles in text and PNG
     #[arg(long)]
     no_things: bool,
-    #[command(flatten)]
-    pub output: Output,
 }
 
-impl Levels {
+impl ThingFlags {
     pub fn marks(&self) -> Marks {
         match (self.things, self.no_things) {
             (true, _) => Marks::Always,
             (_, true) => Marks::Never,
             _ => Marks::WhereHarmless,
         }
-    }
-
-    pub(super) fn check(&self) -> Result<(), clap::Error> {
-        check_seeds(self.seed, self.count, MAX_SEED)
     }
 }
 
@@ -88,14 +97,14 @@ pub struct Inline {
 #[derive(Args)]
 pub struct Recipes {
     /// The recipe to print [default: list them]
-    #[arg(value_parser = PossibleValuesParser::new(Recipe::built_in_names()), hide_possible_values = true)]
+    #[arg(value_parser = PossibleValuesParser::new(built_in::names()), hide_possible_values = true)]
     pub name: Option<String>,
 }
 
 #[derive(Args)]
 pub struct Stages {
-    /// The stage to describe [default: all, and what [require] can ask for]
-    #[arg(value_parser = PossibleValuesParser::new(STAGES.iter().map(|stage| stage.name)), hide_possible_values = true)]
+    /// The stage, or the part of a world, to describe [default: all, and what [require] can ask for]
+    #[arg(value_parser = PossibleValuesParser::new(STAGES.iter().chain(WORLD_PARTS).map(|stage| stage.name)), hide_possible_values = true)]
     pub name: Option<String>,
     /// The form of the description
     #[arg(long, default_value = "txt")]

@@ -1,7 +1,7 @@
 //! The tiles, with the rooms, links, doors, stairs, things and seed.
 
 use super::spelling::Spelling;
-use crate::kinds;
+use crate::kinds::{self, Kind};
 use crate::maps::{self, Map};
 use drunkard::{NO_ROOM, Point, Rect, RoomShape};
 use serde::{Serialize, Serializer};
@@ -86,12 +86,17 @@ pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
     write_field(out, "links", Each(map.links.iter().map(|link| [link.from, link.to])))?;
     write_field(out, "doors", Each(map.all_doors().iter().map(door)))?;
     write_field(out, "stairs", map.stairs.map(stairs))?;
-    if !map.other_stairs.is_empty() {
+    if !map.other_stairs.is_empty() || map.biomes.is_some() {
         let stair = |&at: &Point| OtherStair { x: at.x, y: at.y, kind: map.kind_name(at) };
         write_field(out, "other_stairs", Each(map.other_stairs.iter().map(stair)))?;
     }
     write_field(out, "things", Each(map.things.iter().map(thing)))?;
-    write_tiles(map, out)?;
+    if let Some(biomes) = &map.biomes {
+        write_field(out, "biome_names", Each(biomes.kinds.iter().map(|kind| &kind.name)))?;
+        write_rows(out, "biomes", biomes.indices.chunks(map.width as usize), &biomes.kinds)?;
+        out.write_all(b",")?;
+    }
+    write_rows(out, "tiles", map.rows(), &map.kinds)?;
     out.write_all(b"}")
 }
 
@@ -102,10 +107,15 @@ pub fn write_field(out: &mut impl Write, key: &str, value: impl Serialize) -> io
     out.write_all(b",")
 }
 
-fn write_tiles(map: &Map, out: &mut impl Write) -> io::Result<()> {
-    let mut numbers = Spelling::values(&map.kinds);
-    out.write_all(b"\"tiles\":[")?;
-    for (y, row) in map.rows().enumerate() {
+fn write_rows<'a>(
+    out: &mut impl Write,
+    key: &str,
+    rows: impl Iterator<Item = &'a [u32]>,
+    kinds: &[Kind],
+) -> io::Result<()> {
+    let mut numbers = Spelling::values(kinds);
+    write!(out, "\"{key}\":[")?;
+    for (y, row) in rows.enumerate() {
         out.write_all(if y == 0 { b"[" } else { b",[" })?;
         numbers.write(row, out)?;
         out.write_all(b"]")?;

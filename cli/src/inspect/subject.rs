@@ -38,6 +38,7 @@ impl<'a> Subject<'a> {
         };
         ensure!(!args.reading.is_given(), "{source} is not a map, so it takes no options for reading one");
         let design = Design::parse(source, &bytes, &args.settings, &files)?;
+        design.check_is_level()?;
         let size = args.size.unwrap_or(design.recipe.size());
         Ok(Self { origin: Origin::Recipe(source, Box::new(design)), name: source.style(), size })
     }

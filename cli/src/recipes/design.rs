@@ -63,6 +63,12 @@ impl Design {
         Ok(self)
     }
 
+    pub fn check_is_level(&self) -> Result<()> {
+        let label = &self.label;
+        ensure!(!self.recipe.is_world(), "{label} makes an endless world, not a level: use `drunkard world --recipe`");
+        Ok(())
+    }
+
     /// For an error from running it.
     pub fn failure(&self, error: Error, seed: u64) -> Error {
         let error = error.downcast::<RecipeError>().map_or_else(|other| other, |mistake| self.places.explain(&mistake));

@@ -11,6 +11,7 @@ use std::path::Path;
 use toml_edit::{Document, InlineTable, Item, Key, TableLike, Value};
 
 const ART_KEYS: [&str; 2] = ["art", "example"];
+const LISTS_WITH_ART: [&str; 2] = ["stage", "landmark"];
 
 /// The new text. `None` if there is no file to read, or a mistake that the library will name.
 pub fn recipe(
@@ -25,10 +26,14 @@ pub fn recipe(
     }
     let Ok(written) = Document::parse(text) else { return Ok(None) };
     let mut document = written.clone().into_mut();
-    let (Some(tiles), Some(stages)) = (tiles::of_document(&document), written.get("stage")) else { return Ok(None) };
+    let Some(tiles) = tiles::of_document(&document) else { return Ok(None) };
     let reader = ArtReader { tiles, folder, files, warnings };
     let mut inliner = Inliner { reader, text: Some(text), bytes_of_art: 0 };
-    inliner.item(stages, &mut document["stage"])?;
+    for key in LISTS_WITH_ART {
+        if let Some(list) = written.get(key) {
+            inliner.item(list, &mut document[key])?;
+        }
+    }
     if inliner.bytes_of_art == 0 {
         return Ok(None);
     }

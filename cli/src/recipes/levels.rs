@@ -4,7 +4,7 @@ use super::design::Design;
 use crate::kinds::Kind;
 use crate::maps::{Doors, Frame, Map, Origin, Thing};
 use anyhow::{Result, ensure};
-use drunkard::{Canvas, Drunkard, Palette};
+use drunkard::{Canvas, Drunkard};
 
 /// A gibibyte. Frames are all kept until the last is made, and a recipe may run thousands of stages.
 const MOST_TILES_IN_FRAMES: usize = 1 << 28;
@@ -28,15 +28,15 @@ impl<'a> Maker<'a> {
     }
 
     pub fn level(&self, seed: u64) -> Result<Map> {
-        let (mut map, palette) = self.run(seed, |carver| Ok(carver.run(&self.design.recipe, seed)?))?;
-        self.complete(&mut map, seed, palette);
+        let mut map = self.run(seed, |carver| Ok(carver.run(&self.design.recipe, seed)?))?;
+        self.complete(&mut map, seed);
         Ok(map)
     }
 
     /// The level after each stage. There is at least one.
     pub fn frames(&self, seed: u64) -> Result<Vec<Map>> {
         let mut frames = Vec::new();
-        let (_, palette) = self.run(seed, |carver| {
+        self.run(seed, |carver| {
             let most_frames = (MOST_TILES_IN_FRAMES / carver.view().tiles().len().max(1)).max(1);
             let mut stages_run = 0;
             carver.run_watching(&self.design.recipe, seed, |stage, canvas| {
@@ -49,12 +49,12 @@ impl<'a> Maker<'a> {
             ensure!(stages_run <= most_frames, "{stages_run} frames of this size are over 2^28 tiles: lower --size");
             Ok(())
         })?;
-        frames.iter_mut().for_each(|frame| self.complete(frame, seed, palette));
+        frames.iter_mut().for_each(|frame| self.complete(frame, seed));
         Ok(frames)
     }
 
     /// The map's tiles are still values.
-    fn run(&self, seed: u64, carve: impl FnOnce(&mut Drunkard) -> Result<()>) -> Result<(Map, Palette)> {
+    fn run(&self, seed: u64, carve: impl FnOnce(&mut Drunkard) -> Result<()>) -> Result<Map> {
         let (width, height) = self.size;
         let mut map = Map::new(width, height)?;
         let mut carver = Drunkard::over(&mut map.tiles, width, height)?;
@@ -65,19 +65,20 @@ impl<'a> Maker<'a> {
         map.doors = Doors::Listed(carver.doors().into());
         map.stairs = carver.stairs();
         map.things = carver.things().map(Thing::from).collect();
-        let palette = carver.palette();
         drop(carver);
-        Ok((map, palette))
+        Ok(map)
     }
 
     /// Turns values into indices, and lists the doors and stairs that a vault drew, which the library does not.
-    fn complete(&self, map: &mut Map, seed: u64, palette: Palette) {
+    pub fn complete(&self, map: &mut Map, seed: u64) {
         let index_of = |value: u32| self.index_of_value[value as usize];
         map.tiles.iter_mut().for_each(|tile| *tile = index_of(*tile));
         map.kinds = self.kinds.clone().into();
         map.origin = Some(Origin { style: self.design.style.clone().into(), seed, region: None });
-        map.doors = Doors::ListedAndTiles(map.all_doors().into_owned(), index_of(palette.door));
-        let all_stairs = map.find(index_of(palette.stairs_up)).chain(map.find(index_of(palette.stairs_down)));
+        let standard = |name| map.kind_named(name).expect("every recipe has the standard tiles");
+        let [door, up, down] = ["door", "stairs_up", "stairs_down"].map(standard);
+        map.doors = Doors::ListedAndTiles(map.all_doors().into_owned(), door);
+        let all_stairs = map.find(up).chain(map.find(down));
         map.other_stairs = all_stairs.filter(|&at| !map.is_paired_stair(at)).collect();
     }
 }

@@ -1,6 +1,7 @@
-//! `drunkard run`.
+//! The commands that take a recipe.
 
 mod art_file;
+mod biomes;
 pub mod built_in;
 mod design;
 mod inline;
@@ -9,12 +10,13 @@ mod places;
 mod source;
 mod tiles;
 mod watch;
+pub mod worlds;
 
 pub use design::Design;
 pub use source::{MOST_BYTES_READ, Source};
 pub use tiles::tiles_of;
 
-use crate::args::{Levels, Run};
+use crate::args::{Levels, Output, Run};
 use crate::batch::Batch;
 use crate::output::{self, View};
 use crate::reading::{Files, print_warnings};
@@ -62,12 +64,18 @@ pub fn make_levels(args: &Levels, source: Source, fresh_seed: u32, load: Load) -
 
 fn load_and_draw(args: &Levels, seed: u64, load: Load, files: &Files) -> Result<()> {
     let design = load(files)?;
-    if let Some(path) = args.output.path() {
+    design.check_is_level()?;
+    check_not_read(&args.output, files)?;
+    draw(args, &design, seed)?;
+    print_warnings(&design.warnings);
+    Ok(())
+}
+
+fn check_not_read(output: &Output, files: &Files) -> Result<()> {
+    if let Some(path) = output.path() {
         let is_read = files.paths().iter().any(|read| read.is_file() && output::lead_to_one_name(read, path));
         ensure!(!is_read, "cannot write {path:?}: the levels are made from that file");
     }
-    draw(args, &design, seed)?;
-    print_warnings(&design.warnings);
     Ok(())
 }
 
@@ -81,7 +89,7 @@ fn draw(args: &Levels, design: &Design, seed: u64) -> Result<()> {
         picked_seed: (args.seed.is_none() && !args.watch).then_some(seed),
         ..Batch::single(maker.size, make_level)
     };
-    let view = View { marks: args.marks(), is_watched: args.watch };
+    let view = View { marks: args.thing_flags.marks(), is_watched: args.watch };
     if !args.frames {
         return output::write(&levels, &args.output, view);
     }

@@ -1,5 +1,6 @@
 //! Finding and reading the recipe that the user named.
 
+use super::built_in;
 use crate::reading::is_printable;
 use anyhow::{Context, Result, anyhow};
 use drunkard::Recipe;
@@ -21,7 +22,7 @@ pub enum Source<'a> {
 impl<'a> Source<'a> {
     /// A built-in name comes first, so that it means the same in every folder.
     pub fn named(word: &'a Path) -> Self {
-        match Recipe::built_in_names().find(|&name| word.as_os_str() == name) {
+        match built_in::names().find(|&name| word.as_os_str() == name) {
             Some(name) => Self::BuiltIn(name),
             None => Self::of_path(word),
         }

@@ -6,10 +6,10 @@ mod values;
 
 use crate::args::{ReferenceFormat, Stages};
 use anyhow::Result;
-use drunkard::STAGES;
+use drunkard::{STAGES, WORLD_PARTS};
 
 pub fn describe(args: &Stages) -> Result<String> {
-    let only = STAGES.iter().find(|stage| Some(stage.name) == args.name.as_deref());
+    let only = STAGES.iter().chain(WORLD_PARTS).find(|stage| Some(stage.name) == args.name.as_deref());
     Ok(match args.format {
         ReferenceFormat::Txt => pages::text(only),
         ReferenceFormat::Markdown => pages::markdown(only),

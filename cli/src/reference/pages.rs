@@ -1,7 +1,7 @@
 //! The stages and measures, as text and as Markdown.
 
 use super::values::{self, Values};
-use drunkard::{MEASURES, Measure, STAGES, StageInfo};
+use drunkard::{GRADUAL, MEASURES, Measure, STAGES, StageInfo, WORLD_PARTS};
 
 const VARYING: &str = "\
 Where a stage takes a number, it also takes a range to draw from, like `[2, 5]`, or a parameter's name. Where it takes
@@ -10,6 +10,16 @@ parameter, as in `{ by = \"depth\", 1 = 2, 10 = 8 }`.";
 const REQUIRING: &str = "\
 A level is drawn again, up to `attempts` times, until it has all of these that the recipe gives. A number is the least
 that will do, and a range gives both ends.";
+
+fn about_worlds() -> String {
+    let gradual: Vec<_> = GRADUAL.iter().map(|name| format!("`{name}`")).collect();
+    format!(
+        "A recipe with a `[[biome]]` makes an endless world, and has the parts below in place of stages. Their options vary\n\
+         as a stage's do, except that `stairs` takes only plain numbers. These may also follow the tiles from the origin, with\n\
+         `by = \"distance\"`: {}.",
+        gradual.join(", ")
+    )
+}
 
 /// An option or a measure.
 struct Row {
@@ -45,6 +55,8 @@ pub fn text(only: Option<&StageInfo>) -> String {
     let mut sections = vec![format!("{VARYING}\n")];
     sections.extend(STAGES.iter().map(of_stage));
     sections.push(text_section("[require]", REQUIRING, &measures));
+    sections.push(format!("{}\n", about_worlds()));
+    sections.extend(WORLD_PARTS.iter().map(of_stage));
     sections.join("\n")
 }
 
@@ -68,8 +80,8 @@ pub fn markdown(only: Option<&StageInfo>) -> String {
     let mut page = format!(
         "<!-- Made by scripts/reference from the stages' declarations. Edit those, not this. -->\n\n\
          # Stages\n\n\
-         What a [recipe](recipes.md) can `use`, and what it can [require](#require). `drunkard stages NAME` prints one \
-         stage.\n\n\
+         What a [recipe](recipes.md) can `use`, what it can [require](#require), and the [parts of a world](#worlds).\n\
+         `drunkard stages NAME` prints one stage or part.\n\n\
          {VARYING}\n\n\
          | Stage | What it does |\n|---|---|\n"
     );
@@ -82,6 +94,10 @@ pub fn markdown(only: Option<&StageInfo>) -> String {
     page += &format!("\n## `[require]`\n\n{REQUIRING}\n\n| Key | Takes | What is measured |\n|---|---|---|\n");
     for Row { key, takes, help, .. } in MEASURES.iter().map(row_of) {
         page += &table_row(&[&format!("`{key}`"), &takes, help]);
+    }
+    page += &format!("\n## Worlds\n\n{} [Worlds](worlds.md) has the rest.\n", about_worlds());
+    for part in WORLD_PARTS {
+        page += &format!("\n#{}", markdown_section(part));
     }
     page
 }

@@ -131,7 +131,7 @@ fn choice(names: &[&str]) -> Value {
 }
 
 /// Text, or a file for the command to read in its place.
-fn art() -> Value {
+pub fn art() -> Value {
     let formats = InputFormat::value_variants().iter().filter_map(ValueEnum::to_possible_value);
     let formats: Vec<_> = formats.map(|format| format.get_name().to_owned()).collect();
     let properties = json!({

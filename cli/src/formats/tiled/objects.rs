@@ -84,7 +84,9 @@ pub fn features(map: &Map, grid: Grid, picture_of: impl Fn(&str) -> Option<Pictu
     objects.extend(map.other_stairs.iter().filter_map(|&at| grid.on_tile(map.kind_name(at), at)));
     for thing in &map.things {
         let Some(mut object) = grid.on_tile(&thing.kind, thing.at) else { continue };
-        object.properties.push(("id", Value::Int(thing.id)));
+        // Tiled's integers have 32 bits, and a world's ids have 53.
+        let id = if i32::try_from(thing.id).is_ok() { Value::Int(thing.id) } else { Value::text(thing.id) };
+        object.properties.push(("id", id));
         if let Some(Picture { id, anchor }) = picture_of(&thing.kind) {
             object.form = Form::Picture(id);
             object.at = [0, 1].map(|axis| object.at[axis] + object.size[axis] * anchor[axis] / 2);

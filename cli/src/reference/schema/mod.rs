@@ -1,5 +1,7 @@
 //! A JSON Schema of recipes. It is in draft 7, which editors know best.
 
+mod worlds;
+
 use super::values::{self, Freedom, Values, any_number, list_of, name, symbol, table_of, whole};
 use anyhow::Result;
 use drunkard::{MAX_TILES, MEASURES, OptionKind, RECIPE_VERSION, Recipe, STAGES, StageInfo};
@@ -26,7 +28,7 @@ pub fn of_recipes() -> Result<Value> {
     let entry = definitions.entry();
     definitions.add("entry", entry);
 
-    let mut schema = closed_table(json!({
+    let of_levels = json!({
         "version": described("The version of the format.", whole(1, RECIPE_VERSION)),
         "size": described("[width, height], unless the caller gives one.", list_of(2, whole(SMALLEST_SIDE, MAX_TILES))),
         "min_size": described("The smallest map that it accepts.", list_of(2, whole(SMALLEST_SIDE, MAX_TILES))),
@@ -37,10 +39,18 @@ pub fn of_recipes() -> Result<Value> {
         "tiles": described("New tiles, and changes to the standard ones.", definitions.tiles(&empty)),
         "stage": described("The stages, in order.", sequence()),
         "require": described("What a level must satisfy, or be drawn again.", definitions.requirements()),
-    }));
+    });
+    let of_worlds = worlds::properties(&mut definitions);
+    let level_keys: Vec<_> = keys_of(&of_levels).collect();
+    let world_keys: Vec<_> = worlds::SHARED_KEYS.into_iter().chain(keys_of(&of_worlds)).collect();
+
+    // Every key is described at the top, where editors look for what to offer.
+    let mut schema = closed_table(merged(of_levels.clone(), &of_worlds));
+    schema["if"] = json!({ "required": ["biome"] });
+    schema["then"] = json!({ "propertyNames": { "enum": world_keys } });
+    schema["else"] = json!({ "propertyNames": { "enum": level_keys }, "required": ["stage"] });
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
     schema["title"] = json!("A drunkard recipe");
-    schema["required"] = json!(["stage"]);
     schema["definitions"] = definitions.0.into();
     Ok(schema)
 }
@@ -147,6 +157,15 @@ impl Definitions {
         }
         closed_table(properties)
     }
+}
+
+fn keys_of(table: &Value) -> impl Iterator<Item = &str> {
+    table.as_object().into_iter().flat_map(Map::keys).map(String::as_str)
+}
+
+fn merged(mut table: Value, more: &Value) -> Value {
+    keys_of(more).for_each(|key| table[key] = more[key].clone());
+    table
 }
 
 fn reference_to(key: &str) -> Value {
