@@ -144,7 +144,7 @@ WORLD_CASES = [
     (world("terrain = [{ %s }]"), "tile = 'floor'", "size = 9"),
     (world("stairs.every = %s"), "256", "[256, 300]"),
     (world("landmark = [{ name = 'b', art = '.'%s }]"), ", biomes = 'a'", ", prize = 'c'"),
-    (world("landmark = [{ name = 'b', recipe = %s }]"), "'caverns'", "'wilds'"),
+    (world("tileset = 'common'\nlandmark = [{ name = 'b', recipe = %s }]"), "'caverns'", "'wilds'"),
     (world("landmark = [{ name = 'b', size = [%s, 40], stage = [{ use = 'carve_cave' }] }]"), "96", "97"),
 ]
 
