@@ -1,0 +1,42 @@
+-- drunkard: levels and endless worlds for LuaJIT and LÖVE. Keep this file beside the folder of the same name.
+-- Tiles' coordinates count from 0, and lists from 1.
+if not jit then
+  error("drunkard needs LuaJIT or LÖVE, for the FFI", 2)
+end
+
+local folder = (...):gsub("/", ".") .. "."
+local C = require(folder .. "library")
+local Carver = require(folder .. "carver")
+local Level = require(folder .. "level")
+local Map = require(folder .. "map")
+local Plans = require(folder .. "plans")
+local Recipe = require(folder .. "recipe")
+local Tracker = require(folder .. "tracker")
+local calls = require(folder .. "calls")
+local declarations = require(folder .. "declarations")
+local read_file = require(folder .. "read_file")
+local scene = require(folder .. "scene")
+
+local drunkard = {
+  VERSION = declarations.version,
+  RECIPES = calls.names(C.drunkard_recipe_built_in_name),
+
+  recipe = Recipe.built_in,
+  parse_recipe = Recipe.parse,
+  run = Level.run,
+
+  tracker = Tracker.new,
+  chunk_key = Tracker.chunk_key,
+
+  map = Map.from_rows,
+  autotile_masks = scene.autotile_masks,
+
+  carver = Carver.new,
+  plans = Plans.new,
+}
+
+function drunkard.load_recipe(path)
+  return Recipe.parse(read_file(path), path)
+end
+
+return drunkard
