@@ -12,6 +12,7 @@ local Map = require(folder .. "map")
 local Plans = require(folder .. "plans")
 local Recipe = require(folder .. "recipe")
 local Tracker = require(folder .. "tracker")
+local World = require(folder .. "world")
 local calls = require(folder .. "calls")
 local declarations = require(folder .. "declarations")
 local read_file = require(folder .. "read_file")
@@ -20,12 +21,13 @@ local scene = require(folder .. "scene")
 local drunkard = {
   VERSION = declarations.version,
   RECIPES = calls.names(C.drunkard_recipe_built_in_name),
+  WORLDS = calls.names(C.drunkard_recipe_built_in_world_name),
 
   recipe = Recipe.built_in,
   parse_recipe = Recipe.parse,
   run = Level.run,
 
-  tracker = Tracker.new,
+  world = World.new,
   chunk_key = Tracker.chunk_key,
 
   map = Map.from_rows,

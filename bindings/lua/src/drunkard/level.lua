@@ -81,33 +81,14 @@ function Level:release()
   Map.release(self)
 end
 
--- Reading a recipe can take as long as running it. Nothing outside this file sees these, so none is ever changed.
-local built_in = {}
-
-local function recipe_for(recipe)
-  if type(recipe) == "string" then
-    built_in[recipe] = built_in[recipe] or Recipe.built_in(recipe)
-    return built_in[recipe]
-  elseif not check.is(recipe, "recipe") then
-    check.refuse(recipe, "the recipe", "a level's recipe, or the name of a built-in one")
-  end
-  return recipe
-end
-
-local function with_settings(recipe, settings)
-  local keys = check.sorted_keys(check.table(settings, "set"))
-  local copy = recipe:copy()
-  for _, key in ipairs(keys) do
-    copy:set(key, settings[key])
-  end
-  return copy
-end
-
 function Level.run(recipe, options)
-  recipe = recipe_for(recipe)
+  recipe = Recipe.resolve(recipe)
   options = check.options(options, OPTIONS)
+  if recipe.is_world then
+    calls.succeed(C.DRUNKARD_ERROR_NOT_A_LEVEL)
+  end
   if options.set ~= nil then
-    recipe = with_settings(recipe, options.set)
+    recipe = recipe:_with(options.set)
   end
   local level = Map.new(Level, options.width or recipe.width, options.height or recipe.height, recipe._legend)
   local handle = level:_handle()

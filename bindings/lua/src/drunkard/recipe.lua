@@ -1,4 +1,4 @@
--- A level's design.
+-- The design of a level or a world.
 local ffi = require("ffi")
 local folder = (...):match("^.*%.")
 local C = require(folder .. "library")
@@ -16,13 +16,16 @@ local RECIPE_BYTES = 32000
 
 -- Reads what a setting can change. Levels keep the tables that they were made with.
 local function describe(recipe)
-  local size = calls.array("unsigned", 2)
-  calls.succeed(C.drunkard_recipe_size(recipe:_native(), size, size + 1))
+  recipe.is_world = C.drunkard_recipe_is_world(recipe:_native())
+  if not recipe.is_world then
+    local size = calls.array("unsigned", 2)
+    calls.succeed(C.drunkard_recipe_size(recipe:_native(), size, size + 1))
+    recipe.width = size[0]
+    recipe.height = size[1]
+  end
   local kinds = calls.list("struct drunkard_tile_kind", 32, values.tile_kind, function(items, length, count)
     return C.drunkard_recipe_tiles(recipe:_native(), items, length, count)
   end)
-  recipe.width = size[0]
-  recipe.height = size[1]
   recipe._legend = values.legend(kinds)
   recipe.tile_kinds = recipe._legend.by_name
 end
@@ -53,6 +56,20 @@ function Recipe.built_in(name)
   return recipe
 end
 
+-- Reading a recipe can take as long as running it. The game never sees these, so none is ever changed.
+local built_in = {}
+
+--- A recipe, given one or the name of a built-in one.
+function Recipe.resolve(recipe)
+  if type(recipe) == "string" then
+    built_in[recipe] = built_in[recipe] or Recipe.built_in(recipe)
+    return built_in[recipe]
+  elseif not check.is(recipe, "recipe") then
+    check.refuse(recipe, "the recipe", "a recipe, or the name of a built-in one")
+  end
+  return recipe
+end
+
 function Recipe:_native()
   return owner.pointer(self, "recipe")
 end
@@ -72,6 +89,16 @@ function Recipe:set(key, value)
   calls.succeed_in_recipe(C.drunkard_recipe_set(self:_native(), key, to_toml(value), calls.mistake), self.name)
   describe(self)
   return self
+end
+
+--- A copy, with a table of settings.
+function Recipe:_with(settings)
+  local keys = check.sorted_keys(check.table(settings, "set"))
+  local copy = self:copy()
+  for _, key in ipairs(keys) do
+    copy:set(key, settings[key])
+  end
+  return copy
 end
 
 function Recipe:release()
