@@ -47,11 +47,11 @@ function Carver:carve_plans(plans)
   if not check.is(plans, "plans") then
     check.refuse(plans, "plans", "what drunkard.plans returns")
   end
-  Plans.carve(plans, self)
+  Plans._carve(plans, self)
 end
 
 function Carver:release()
-  if Plans.is_carving(self) then
+  if Plans._is_carving(self) then
     fail("a pattern cannot release the carver that is running it")
   end
   Map.release(self)

@@ -6,10 +6,16 @@ local function is_ours(frame)
   return rest and (rest == ".lua" or rest:match("^[/\\]"))
 end
 
+-- `level` counts from here, which is one deeper than the function below.
+local function is_our_pcall(frame, level)
+  local caller = frame.what == "C" and debug.getinfo(level + 1, "S")
+  return caller and is_ours(caller)
+end
+
 return function(format, ...)
   local level = 2
   local frame = debug.getinfo(level, "S")
-  while frame and is_ours(frame) do
+  while frame and (is_ours(frame) or is_our_pcall(frame, level + 1)) do
     level = level + 1
     frame = debug.getinfo(level, "S")
   end

@@ -53,13 +53,19 @@ function Map.from_rows(rows, options)
   return map
 end
 
---- The native handle over the tiles. It is made on first use, since most chunks never need one.
+--- A native handle over the tiles, for the caller to destroy.
+function Map:_new_handle()
+  local handle = C.drunkard_create(self._data, self._width, self._height)
+  if handle == nil then
+    calls.succeed(C.DRUNKARD_ERROR_OUT_OF_MEMORY)
+  end
+  return handle
+end
+
+--- The map's own handle. It is made on first use, since most maps never need one.
 function Map:_handle()
   if not self._life then
-    local handle = C.drunkard_create(self._data, self._width, self._height)
-    if handle == nil then
-      calls.succeed(C.DRUNKARD_ERROR_OUT_OF_MEMORY)
-    end
+    local handle = self:_new_handle()
     local bytes = HANDLE_BYTES + HANDLE_BYTES_PER_TILE * self._width * self._height
     owner.adopt(self, handle, C.drunkard_destroy, bytes, self._data)
     C.drunkard_set_open_threshold(handle, self._threshold)

@@ -46,7 +46,9 @@ end
 
 function owner.release(object)
   local life = object._life
-  if life and not life.is_over then
+  if not life then
+    object._life = { is_over = true }
+  elseif not life.is_over then
     life.finish(ffi.gc(object._pointer, nil))
   end
 end

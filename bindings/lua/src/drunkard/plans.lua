@@ -122,7 +122,7 @@ end
 -- LuaJIT aborts if a C call from compiled code calls back.
 jit.off(carve_natively)
 
-function Plans.carve(plans, carver)
+function Plans._carve(plans, carver)
   local handle = carver:_handle()
   local native = NativePlans(C.drunkard_make_plans())
   copy_fields(plans, native)
@@ -143,7 +143,7 @@ function Plans.carve(plans, carver)
   end
 end
 
-function Plans.is_carving(carver)
+function Plans._is_carving(carver)
   for _, carving in ipairs(carvings) do
     if carving.carver == carver then
       return true
