@@ -9,12 +9,13 @@ sys.path.append(str(Path(__file__).resolve().parent.parent / "python"))
 from headers import Function, Headers  # noqa: E402
 
 NOTICE = "-- Generated from the C headers by lua_declarations.py.\n"
+LONG_LINES = "-- luacheck: no max line length\n"
 # The function of check.lua for each C type. The FFI itself would wrap or truncate a bad number in silence.
 CHECKS = {"bool": "boolean", "double": "number", "int": "int", "unsigned": "unsigned"}
 
 
 def declarations_module(headers: Headers, version: str) -> str:
-    return f'{NOTICE}return {{\n  version = "{version}",\n  text = [==[\n{headers.plain_c()}]==],\n}}\n'
+    return f'{NOTICE}{LONG_LINES}return {{\n  version = "{version}",\n  text = [==[\n{headers.plain_c()}]==],\n}}\n'
 
 
 def is_plain_method(function: Function) -> bool:

@@ -33,6 +33,7 @@ local function walk_the_path()
   error("the player is stuck")
 end
 
+-- luacheck: globals love.keyboard.isScancodeDown
 local function hold(key, frames)
   local is_down = love.keyboard.isScancodeDown
   love.keyboard.isScancodeDown = function(scancode) return scancode == key end

@@ -7,6 +7,7 @@ end
 local folder = (...):gsub("/", ".") .. "."
 local C = require(folder .. "library")
 local Carver = require(folder .. "carver")
+local Level = require(folder .. "level")
 local Map = require(folder .. "map")
 local Plans = require(folder .. "plans")
 local Recipe = require(folder .. "recipe")
@@ -15,7 +16,6 @@ local World = require(folder .. "world")
 local calls = require(folder .. "calls")
 local declarations = require(folder .. "declarations")
 local read_file = require(folder .. "read_file")
-local run = require(folder .. "run")
 local scene = require(folder .. "scene")
 
 local drunkard = {
@@ -25,7 +25,7 @@ local drunkard = {
 
   recipe = Recipe.built_in,
   parse_recipe = Recipe.parse,
-  run = run,
+  run = Level.run,
 
   world = World.new,
   chunk_key = Tracker.chunk_key,

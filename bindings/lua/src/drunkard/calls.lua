@@ -1,17 +1,21 @@
 -- The C library's conventions for statuses, options and lists.
 local ffi = require("ffi")
+local new_table = require("table.new")
 local folder = (...):match("^.*%.")
 local C = require(folder .. "library")
 local fail = require(folder .. "fail")
 
 local calls = {}
 
+-- Looking a constant up in the library costs as much as a call.
+local OK = C.DRUNKARD_OK
+
 function calls.message(status)
   return ffi.string(C.drunkard_status_message(status))
 end
 
 function calls.succeed(status)
-  if status ~= C.DRUNKARD_OK then
+  if status ~= OK then
     fail("%s", calls.message(status))
   end
 end
@@ -21,7 +25,7 @@ calls.mistake = ffi.new("struct drunkard_recipe_error")
 
 --- As `succeed`, after a call that was given `calls.mistake`. `source` names the recipe, if anything does.
 function calls.succeed_in_recipe(status, source)
-  if status ~= C.DRUNKARD_OK then
+  if status ~= OK then
     local message = ffi.string(calls.mistake.message)
     fail("%s%s", source and source .. ": " or "", message ~= "" and message or calls.message(status))
   end
@@ -76,7 +80,7 @@ end
 
 --- A Lua list of `convert(item)`, for `count` items from `first`.
 function calls.convert(items, first, count, convert)
-  local list = {}
+  local list = new_table(count, 0)
   for place = 1, count do
     list[place] = convert(items[first + place - 1])
   end

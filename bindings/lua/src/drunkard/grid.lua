@@ -1,4 +1,5 @@
 -- A number for each tile. `data` is the FFI array of them, row by row from 0.
+local new_table = require("table.new")
 local folder = (...):match("^.*%.")
 local calls = require(folder .. "calls")
 local check = require(folder .. "check")
@@ -8,11 +9,19 @@ local floor = math.floor
 
 local Grid = class("grid")
 
+-- Enough for a level, whose table would otherwise be rebuilt as it grew.
+local MOST_FIELDS = 20
+
 --- `blank` is the number, if any, that stands for nothing.
 function Grid.new(item_type, width, height, blank)
-  local data = calls.array(item_type, width * height)
+  local grid = new_table(0, MOST_FIELDS)
+  grid.width = width
+  grid.height = height
+  grid.data = calls.array(item_type, width * height)
   -- The private copies are what C is given, so that no assignment to a field can make it overrun the array.
-  local grid = { width = width, height = height, data = data, _width = width, _height = height, _data = data }
+  grid._width = width
+  grid._height = height
+  grid._data = grid.data
   grid._blank = blank
   return setmetatable(grid, Grid)
 end
