@@ -1,0 +1,135 @@
+namespace Drunkard;
+
+/// <summary>
+/// One floor of an endless map. Its tiles depend only on the recipe, the seed and their coordinates, so any thread may
+/// ask for any part in any order.
+/// </summary>
+public sealed unsafe class World : IDisposable
+{
+    private readonly RecipeHandle handle;
+
+    /// <summary>The world for a seed from 0 to <see cref="Recipe.MaxSeed"/>. It keeps its own copy of the recipe.</summary>
+    public World(Recipe recipe, long seed)
+    {
+        uint chunkSize;
+        Errors.Check(drunkard_recipe_world_chunk_size(Require.NotNull(recipe).Handle, &chunkSize));
+        if (seed is < 0 or > Recipe.MaxSeed)
+            throw Errors.For(Status.Seed);
+        handle = recipe.Handle.Copy();
+        using Lease names = handle.Borrow();
+        Seed = seed;
+        ChunkSize = (int)chunkSize;
+        Legend = recipe.Legend;
+        Biomes = Utf8.ReadAll(index => drunkard_recipe_biome_name(handle, index));
+        Landmarks = Utf8.ReadAll(index => drunkard_recipe_landmark_name(handle, index));
+    }
+
+    /// <summary>Its seed.</summary>
+    public long Seed { get; }
+
+    /// <summary>A chunk's side, in tiles.</summary>
+    public int ChunkSize { get; }
+
+    /// <summary>What its tile values mean.</summary>
+    public Legend Legend { get; }
+
+    /// <summary>The names of its biomes.</summary>
+    public IReadOnlyList<string> Biomes { get; }
+
+    /// <summary>The names of its landmarks.</summary>
+    public IReadOnlyList<string> Landmarks { get; }
+
+    /// <summary>Makes a chunk.</summary>
+    /// <param name="chunk">Which.</param>
+    /// <param name="margin">More tiles on every side. With 1 and <see cref="Beyond.Margin"/>, autotiles join up.</param>
+    public WorldRegion GetChunk(Chunk chunk, int margin = 0)
+    {
+        long side = ChunkSize + 2L * Require.Unsigned(margin);
+        if (side > int.MaxValue)
+            throw Errors.For(Status.MapSize);
+        long left = (long)chunk.X * ChunkSize - margin;
+        long top = (long)chunk.Y * ChunkSize - margin;
+        return GetRegion(left, top, (int)side, (int)side);
+    }
+
+    /// <summary>Makes the width x height tiles from (x, y) on.</summary>
+    public WorldRegion GetRegion(long x, long y, int width, int height)
+    {
+        var biomes = new Grid<int>(width, height);
+        int[] tiles = new int[biomes.Storage.Length];
+        IntPtr list;
+        fixed (int* tileBuffer = tiles, biomeBuffer = biomes.Storage)
+        {
+            Errors.Check(drunkard_recipe_world_rect(
+                handle, (ulong)Seed, x, y, (uint)width, (uint)height,
+                (uint*)tileBuffer, (uint*)biomeBuffer, (nuint)tiles.Length, &list));
+        }
+        using var things = new WorldThingsHandle(list);
+        return new WorldRegion(new WorldPoint(x, y), tiles, biomes, ReadThings(things), Legend);
+    }
+
+    /// <summary>Writes just the width x height tiles from (x, y) on to your buffer, row by row.</summary>
+    public void FillTiles(long x, long y, int width, int height, Span<int> tiles)
+    {
+        // An empty span pins as NULL, which C would take to mean that no tiles are wanted.
+        if (tiles.Length < Require.Area(width, height))
+            throw Errors.For(Status.BufferTooSmall);
+        fixed (int* buffer = tiles)
+        {
+            Errors.Check(drunkard_recipe_world_rect(
+                handle, (ulong)Seed, x, y, (uint)width, (uint)height, (uint*)buffer, null, (nuint)tiles.Length, null));
+        }
+    }
+
+    /// <summary>The name of one tile's biome, without making any tiles.</summary>
+    public string BiomeAt(long x, long y)
+    {
+        uint biome;
+        Errors.Check(drunkard_recipe_world_biome(handle, (ulong)Seed, x, y, &biome));
+        return Biomes[(int)biome];
+    }
+
+    /// <summary>Plain floor near (x, y), from which the rest of the world can be reached.</summary>
+    public WorldPoint SpawnNear(long x, long y)
+    {
+        WorldPoint spawn;
+        Errors.Check(drunkard_recipe_world_spawn(handle, (ulong)Seed, x, y, &spawn));
+        return spawn;
+    }
+
+    /// <summary>The nearest landmark of a name, "stairs_up" or "stairs_down"; null if none is for a very long way.</summary>
+    public Whereabouts? FindNearest(string name, long x, long y)
+    {
+        Whereabouts nearest;
+        int status;
+        fixed (byte* text = Utf8.Terminated(name))
+            status = drunkard_recipe_world_nearest(handle, (ulong)Seed, text, x, y, &nearest);
+        if ((Status)status == Status.NoLandmark)
+            return null;
+        Errors.Check(status);
+        return nearest;
+    }
+
+    /// <summary>The chunk that holds a position, and its tile in that chunk. Tile 0 spans from 0 up to 1.</summary>
+    public ChunkAddress AddressOf(double x, double y)
+    {
+        ChunkAddress address;
+        Errors.Check(drunkard_position_address((uint)ChunkSize, x, y, &address));
+        return address;
+    }
+
+    /// <summary>Frees its native memory, once any call in progress has ended. Its regions do not need it.</summary>
+    public void Dispose() => handle.Dispose();
+
+    private static WorldThing[] ReadThings(WorldThingsHandle list)
+    {
+        using Lease items = list.Borrow();
+        nuint count;
+        drunkard_world_thing* raw = drunkard_world_things_get(list, &count);
+        var things = new WorldThing[count];
+        var kinds = new Utf8.Names();
+        for (int index = 0; index < things.Length; index++)
+            things[index] = new WorldThing(kinds.Read(raw[index].kind), (long)raw[index].id, raw[index].at);
+        return things;
+    }
+}
