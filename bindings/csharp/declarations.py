@@ -196,7 +196,8 @@ def classic_method(function: Function) -> str:
 
 def classic(library: Library) -> str:
     functions = (function for function in library.functions("drunkard.h") if function.name not in WRITTEN_BY_HAND)
-    return f"namespace Drunkard;\n\npublic sealed partial class Carver\n{{\n{''.join(map(classic_method, functions))}}}\n"
+    methods = "".join(map(classic_method, functions))
+    return f"namespace Drunkard;\n\npublic sealed partial class Carver\n{{\n{methods}}}\n"
 
 
 def write(include: Path, folder: Path) -> None:

@@ -51,7 +51,8 @@ def pack(project: Path, version: str, out: Path) -> Path:
     """Returns the assembly."""
     dotnet = sdk.find()
     command = [str(dotnet), "pack", "--configuration", "Release", "--output", str(out), f"-p:Version={version}"]
-    if subprocess.run([*command, "--verbosity", "quiet"], cwd=project, env=os.environ | sdk.settings(dotnet)).returncode:
+    done = subprocess.run([*command, "--verbosity", "quiet"], cwd=project, env=os.environ | sdk.settings(dotnet))
+    if done.returncode != 0:
         raise SystemExit("dotnet pack failed")
     return project / "bin/Release/netstandard2.1/Drunkard.Managed.dll"
 

@@ -16,6 +16,8 @@ QUIET_AND_SERVERLESS = {
     "DOTNET_CLI_USE_MSBUILD_SERVER": "0",
     "MSBUILDDISABLENODEREUSE": "1",
     "UseSharedCompilation": "false",
+    # Each command is over too soon for profile-guided compilation to pay.
+    "DOTNET_TieredPGO": "0",
 }
 
 

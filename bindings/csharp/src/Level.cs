@@ -62,7 +62,8 @@ public sealed unsafe class Level : TileMap
     private static Room[] ReadRooms(MapHandle map)
     {
         var raw = Lists.Read<drunkard_room>((buffer, length, count) => drunkard_get_rooms(map, buffer, length, count));
-        Room[] rooms = Array.ConvertAll(raw, room => new Room(room.bounds, (RoomShape)room.shape, room.is_minor != 0, null));
+        Room[] rooms = Array.ConvertAll(
+            raw, room => new Room(room.bounds, (RoomShape)room.shape, room.is_minor != 0, null));
         var names = Lists.Read<drunkard_room_name>(
             (buffer, length, count) => drunkard_get_room_names(map, buffer, length, count));
         foreach (drunkard_room_name named in names)
@@ -90,7 +91,7 @@ public sealed unsafe class Level : TileMap
 
     private static Thing[] ReadThings(MapHandle map)
     {
-        var raw = Lists.Read<drunkard_thing>((buffer, length, count) => drunkard_get_things(map, buffer, length, count));
+        var raw = Lists.Read<drunkard_thing>((items, length, count) => drunkard_get_things(map, items, length, count));
         var kinds = new Utf8.Names();
         return Array.ConvertAll(raw, thing => new Thing(kinds.Read(thing.kind), (long)thing.id, thing.at));
     }

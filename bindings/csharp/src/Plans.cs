@@ -17,7 +17,9 @@ public sealed unsafe class Plans
     /// <summary>The tile of the first opened spot.</summary>
     public int DefaultFloorTile { get; set; } = 1;
 
-    /// <summary>Adds a pattern that staggers from a random tile to the opened area. Higher wavey is straighter.</summary>
+    /// <summary>
+    /// Adds a pattern that staggers from a random tile to the opened area. A higher wavey is straighter.
+    /// </summary>
     public void AddCave(int weight, int floorTile, double wavey)
     {
         uint floor = Require.Unsigned(floorTile);

@@ -16,7 +16,7 @@ public partial class TileMap : Grid<int>
     /// <summary>Whether a tile can be walked on. False off the map.</summary>
     public bool IsWalkable(int x, int y) => Contains(x, y) && (uint)this[x, y] >= (uint)Threshold;
 
-    /// <summary>A cheapest path, or null if there is none. For many searches, keep a <see cref="Pathfinder"/>.</summary>
+    /// <summary>A cheapest path, or null. For many searches, keep a <see cref="Pathfinder"/>.</summary>
     /// <inheritdoc cref="Pathfinder.FindPath"/>
     public Route? FindPath(
         TilePoint from, TilePoint to, Neighbours neighbours = Neighbours.Four, ReadOnlySpan<TileCost> costs = default)

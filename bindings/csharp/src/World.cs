@@ -8,7 +8,7 @@ public sealed unsafe class World : IDisposable
 {
     private readonly RecipeHandle handle;
 
-    /// <summary>The world for a seed from 0 to <see cref="Recipe.MaxSeed"/>. It keeps its own copy of the recipe.</summary>
+    /// <summary>The world for a seed from 0 to <see cref="Recipe.MaxSeed"/>. It copies the recipe.</summary>
     public World(Recipe recipe, long seed)
     {
         uint chunkSize;
@@ -41,7 +41,7 @@ public sealed unsafe class World : IDisposable
 
     /// <summary>Makes a chunk.</summary>
     /// <param name="chunk">Which.</param>
-    /// <param name="margin">More tiles on every side. With 1 and <see cref="Beyond.Margin"/>, autotiles join up.</param>
+    /// <param name="margin">More tiles all round. With 1 and <see cref="Beyond.Margin"/>, autotiles join up.</param>
     public WorldRegion GetChunk(Chunk chunk, int margin = 0)
     {
         long side = ChunkSize + 2L * Require.Unsigned(margin);
@@ -97,7 +97,7 @@ public sealed unsafe class World : IDisposable
         return spawn;
     }
 
-    /// <summary>The nearest landmark of a name, "stairs_up" or "stairs_down"; null if none is for a very long way.</summary>
+    /// <summary>The nearest landmark of a name, "stairs_up" or "stairs_down"; null if none can be found.</summary>
     public Whereabouts? FindNearest(string name, long x, long y)
     {
         Whereabouts nearest;

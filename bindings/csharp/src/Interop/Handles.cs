@@ -111,7 +111,7 @@ internal sealed class MapHandle : NativeHandle
         return handle;
     }
 
-    /// <summary>For a handle that the user keeps. Weighing one that lasts a call would only cause collections.</summary>
+    /// <summary>For a handle that the user keeps. Weighing a brief one would only cause collections.</summary>
     public void WeighTiles(int count) => Weigh(FixedBytes + BytesPerTile * count);
 
     protected override void Destroy()

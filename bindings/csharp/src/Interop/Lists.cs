@@ -4,7 +4,7 @@ internal static unsafe class Lists
 {
     public delegate int Call<T>(T* buffer, nuint length, nuint* count) where T : unmanaged;
 
-    /// <summary>Calls again if the guess was too short. So guess well where finding the length is the whole work.</summary>
+    /// <summary>Calls again if the guess was too short. Guess well where counting is all the work.</summary>
     public static T[] Read<T>(Call<T> call, int guess = 0) where T : unmanaged
     {
         T[] items = guess == 0 ? [] : new T[guess];

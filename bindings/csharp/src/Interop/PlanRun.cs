@@ -66,7 +66,7 @@ internal sealed unsafe class PlanRun(Plans plans, Carver carver, drunkard_plans*
     private void Link(Pattern pattern, Node* node, drunkard_plans* builtIns)
     {
         if (pattern.BuiltIn == null)
-            node->Native = new drunkard_pattern { pattern_func = CallbackAddress, args = node, weight = pattern.Weight };
+            node->Native = new() { pattern_func = CallbackAddress, args = node, weight = pattern.Weight };
         else if (pattern.BuiltIn(builtIns, pattern.Weight))
             node->Native = *builtIns->patterns;
         else

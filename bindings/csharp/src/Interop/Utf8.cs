@@ -8,7 +8,8 @@ internal unsafe delegate byte* NameByNumber(uint index);
 
 internal static unsafe class Utf8
 {
-    private static readonly UTF8Encoding Strict = new(encoderShouldEmitUTF8Identifier: false, throwOnInvalidBytes: true);
+    private static readonly UTF8Encoding Strict =
+        new(encoderShouldEmitUTF8Identifier: false, throwOnInvalidBytes: true);
 
     public static string Read(byte* text) => Marshal.PtrToStringUTF8((IntPtr)text);
 
