@@ -8,10 +8,12 @@ public sealed unsafe class Recipe : IDisposable
     /// <summary>The highest seed: 2^53 - 1.</summary>
     public const long MaxSeed = (1L << 53) - 1;
 
+    private readonly RecipeHandle handle;
+
     private Recipe(RecipeHandle handle)
     {
         using Lease strings = handle.Borrow();
-        Handle = handle;
+        this.handle = handle;
         Text = Utf8.Read(drunkard_recipe_text(handle));
         IsWorld = drunkard_recipe_is_world(handle);
         Legend = new Legend((kinds, length, count) => drunkard_recipe_tiles(handle, kinds, length, count));
@@ -48,7 +50,7 @@ public sealed unsafe class Recipe : IDisposable
     /// <summary>What its tile values mean.</summary>
     public Legend Legend { get; }
 
-    internal RecipeHandle Handle { get; }
+    internal RecipeHandle Handle => handle.UnlessDisposed<RecipeHandle>(nameof(Recipe));
 
     /// <summary>Reads and checks a recipe.</summary>
     /// <exception cref="RecipeException">It has a mistake.</exception>
@@ -131,7 +133,7 @@ public sealed unsafe class Recipe : IDisposable
     }
 
     /// <summary>Frees its native memory, once any run in progress has ended. What it made does not need it.</summary>
-    public void Dispose() => Handle.Dispose();
+    public void Dispose() => handle.Dispose();
 
     internal Level RunOn(MapHandle map, Grid<int> tiles, long seed)
     {

@@ -39,6 +39,8 @@ public sealed unsafe class World : IDisposable
     /// <summary>The names of its landmarks.</summary>
     public IReadOnlyList<string> Landmarks { get; }
 
+    private RecipeHandle Handle => handle.UnlessDisposed<RecipeHandle>(nameof(World));
+
     /// <summary>Makes a chunk.</summary>
     /// <param name="chunk">Which.</param>
     /// <param name="margin">More tiles all round. With 1 and <see cref="Beyond.Margin"/>, autotiles join up.</param>
@@ -61,7 +63,7 @@ public sealed unsafe class World : IDisposable
         fixed (int* tileBuffer = tiles, biomeBuffer = biomes.Storage)
         {
             Errors.Check(drunkard_recipe_world_rect(
-                handle, (ulong)Seed, x, y, (uint)width, (uint)height,
+                Handle, (ulong)Seed, x, y, (uint)width, (uint)height,
                 (uint*)tileBuffer, (uint*)biomeBuffer, (nuint)tiles.Length, &list));
         }
         using var things = new WorldThingsHandle(list);
@@ -77,7 +79,7 @@ public sealed unsafe class World : IDisposable
         fixed (int* buffer = tiles)
         {
             Errors.Check(drunkard_recipe_world_rect(
-                handle, (ulong)Seed, x, y, (uint)width, (uint)height, (uint*)buffer, null, (nuint)tiles.Length, null));
+                Handle, (ulong)Seed, x, y, (uint)width, (uint)height, (uint*)buffer, null, (nuint)tiles.Length, null));
         }
     }
 
@@ -85,7 +87,7 @@ public sealed unsafe class World : IDisposable
     public string BiomeAt(long x, long y)
     {
         uint biome;
-        Errors.Check(drunkard_recipe_world_biome(handle, (ulong)Seed, x, y, &biome));
+        Errors.Check(drunkard_recipe_world_biome(Handle, (ulong)Seed, x, y, &biome));
         return Biomes[(int)biome];
     }
 
@@ -93,7 +95,7 @@ public sealed unsafe class World : IDisposable
     public WorldPoint SpawnNear(long x, long y)
     {
         WorldPoint spawn;
-        Errors.Check(drunkard_recipe_world_spawn(handle, (ulong)Seed, x, y, &spawn));
+        Errors.Check(drunkard_recipe_world_spawn(Handle, (ulong)Seed, x, y, &spawn));
         return spawn;
     }
 
@@ -103,7 +105,7 @@ public sealed unsafe class World : IDisposable
         Whereabouts nearest;
         int status;
         fixed (byte* text = Utf8.Terminated(name))
-            status = drunkard_recipe_world_nearest(handle, (ulong)Seed, text, x, y, &nearest);
+            status = drunkard_recipe_world_nearest(Handle, (ulong)Seed, text, x, y, &nearest);
         if ((Status)status == Status.NoLandmark)
             return null;
         Errors.Check(status);

@@ -6,6 +6,7 @@ namespace Drunkard.Interop;
 internal abstract class NativeHandle : SafeHandle
 {
     private long weight;
+    private volatile bool isDisposed;
 
     protected NativeHandle(IntPtr pointer) : base(IntPtr.Zero, ownsHandle: true) => SetHandle(pointer);
 
@@ -21,7 +22,17 @@ internal abstract class NativeHandle : SafeHandle
     /// <summary>Puts off the release for longer than a call, while text that the object owns is read.</summary>
     public Lease Borrow() => new(this);
 
+    /// <summary>SafeHandle itself takes new calls after disposal, for as long as threads' calls overlap.</summary>
+    public T UnlessDisposed<T>(string owner) where T : NativeHandle =>
+        isDisposed ? throw new ObjectDisposedException(owner) : (T)this;
+
     protected abstract void Destroy();
+
+    protected sealed override void Dispose(bool disposing)
+    {
+        isDisposed = true;
+        base.Dispose(disposing);
+    }
 
     protected sealed override bool ReleaseHandle()
     {

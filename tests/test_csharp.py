@@ -1,0 +1,146 @@
+"""The NuGet package, added from a local feed to a new project, whose program is in tests/csharp."""
+
+import json
+import platform
+import re
+import runpy
+import shutil
+import sys
+import zipfile
+from functools import partial
+
+import pytest
+from tools import PREFIX, ROOT, attempt, run
+
+BINDING = ROOT / "bindings/csharp"
+PROGRAM = ROOT / "tests/csharp"
+PAGE = (ROOT / "docs/csharp.md").read_text()
+PLATFORM = f"linux-{platform.machine()}"
+SEEDS = [7, 2**32 + 7, 2**53 - 1]
+CHECKS = [
+    (file.stem, name)
+    for file in sorted(PROGRAM.glob("*Checks.cs"))
+    for name in re.findall(r"public static void (\w+)\(\)", file.read_text())
+]
+# Each example, with the output that follows it, if any. Those for an engine start with its namespace, and need it.
+EXAMPLES = re.findall(r"```csharp\n(?!using (?:UnityEngine|Microsoft))(.*?)```\n(?:\n```text\n(.*?)```)?", PAGE, re.S)
+
+
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """With a package cache of its own, since NuGet would keep an earlier build of the same version."""
+    sdk = runpy.run_path(BINDING / "sdk.py")
+    return sdk["settings"](sdk["find"]()) | {"NUGET_PACKAGES": tmp_path_factory.mktemp("packages")}
+
+
+@pytest.fixture(scope="module")
+def dotnet(environment):
+    return partial(run, f"{environment['DOTNET_ROOT']}/dotnet", env=environment)
+
+
+@pytest.fixture(scope="module")
+def feed(tmp_path_factory):
+    natives, out = tmp_path_factory.mktemp("natives"), tmp_path_factory.mktemp("feed")
+    (natives / "include").symlink_to(PREFIX / "include")
+    (natives / PLATFORM).symlink_to(PREFIX / "lib")
+    run(sys.executable, BINDING / "package.py", natives, out, timeout=400)
+    return out
+
+
+def examples_as_a_class():
+    bodies = (code.replace("using Drunkard;\n", "") for code, _ in EXAMPLES)
+    methods = "".join(f"public static void Example{place}()\n{{\n{body}}}\n" for place, body in enumerate(bodies))
+    return f"using Drunkard;\nstatic class Page\n{{\n{methods}}}\n"
+
+
+@pytest.fixture(scope="module")
+def game(dotnet, feed, tmp_path_factory):
+    """Runs the program, which is made by the page's own commands."""
+    folder = tmp_path_factory.mktemp("game")
+    in_folder = partial(dotnet, cwd=folder)
+    in_folder("new", "console", "--name", "Game", "--output", ".", "--no-restore", "--no-update-check")
+    # Only the local feed, so that nothing is asked of the network.
+    sources = f'<packageSources><clear/><add key="local" value="{feed}"/></packageSources>'
+    (folder / "nuget.config").write_text(f"<configuration>{sources}</configuration>")
+    in_folder("add", "package", "Drunkard")
+    shutil.copytree(PROGRAM, folder, dirs_exist_ok=True)
+    (folder / "Page.cs").write_text(examples_as_a_class())
+    in_folder("build", "--no-restore", "--configuration", "Release", "-warnaserror", "--output", "built")
+    return partial(in_folder, "built/Game.dll")
+
+
+def assert_agrees(ours, commands):
+    """On every key that the program writes."""
+    ours, commands = json.loads(ours), json.loads(commands)
+    assert ours == {key: commands[key] for key in ours}
+    return ours
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("recipe", ["keep", "caverns", "town"])
+def test_levels_are_the_commands(game, drunkard, recipe, seed):
+    expected = run(drunkard, "run", recipe, "--seed", seed, "--size", "96x60", "--set", "depth=4", "--format", "json")
+    assert assert_agrees(game("level", recipe, seed, 96, 60, "depth=4"), expected)["things"]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("recipe", "x", "y"), [("underworld", -150, -100), ("wilds", 2**33, -(2**33))])
+def test_worlds_are_the_commands(game, drunkard, recipe, x, y, seed):
+    asked = ["--recipe", recipe, "--seed", seed, "--set", "depth=2", f"--region={x},{y},300,200"]
+    expected = run(drunkard, "world", *asked, "--format", "json")
+    assert assert_agrees(game("world", recipe, seed, 2, x, y, 300, 200), expected)["things"]
+
+
+def test_scenes_are_the_commands(game, drunkard):
+    expected = run(drunkard, "run", "caverns", "--seed", 7, "--size", "80x50", "--format", "scene")
+    scene = assert_agrees(game("scene", "caverns", 7, 80, 50), expected)
+    assert any(shape["holes"] for shape in scene["outlines"])
+
+
+@pytest.mark.parametrize("seed", [7, 2**32 - 1])
+@pytest.mark.parametrize("example", ["cave", "plans"])
+def test_the_classic_api_gives_c_s_maps(game, link, example, seed):
+    assert game(example, seed) == run(link(ROOT / f"examples/{example}.c"), seed)
+
+
+@pytest.mark.parametrize(("group", "name"), CHECKS)
+def test_the_programs_own_checks(game, group, name):
+    game(group, name)
+
+
+@pytest.mark.parametrize("place", range(len(EXAMPLES)))
+def test_the_pages_examples_print_what_it_shows(game, place):
+    _, shown = EXAMPLES[place]
+    assert game("Page", f"Example{place}") == shown
+
+
+@pytest.mark.parametrize("folder", [BINDING / "src", PROGRAM], ids=["package", "program"])
+def test_formatting(dotnet, folder):
+    dotnet("format", "whitespace", folder, "--folder", "--verify-no-changes")
+
+
+def test_the_package_has_its_library_and_depends_on_nothing(feed):
+    (file,) = feed.glob("*.nupkg")
+    with zipfile.ZipFile(file) as package:
+        assert b"<dependency " not in package.read("Drunkard.nuspec")
+        assert "lib/netstandard2.1/Drunkard.Managed.dll" in package.namelist()
+        (native,) = (name for name in package.namelist() if name.startswith("runtimes/"))
+        assert package.read(native) == (PREFIX / "lib/libdrunkard.so").read_bytes()
+
+
+def test_all_that_unity_gets_has_a_meta_file_with_its_own_id(feed, tmp_path):
+    (file,) = feed.glob("*.tgz")
+    run("tar", "--extract", "--file", file, "--directory", tmp_path)
+    package = tmp_path / "package"
+    metas = set(package.rglob("*.meta"))
+    assert {meta.with_suffix("") for meta in metas} == set(package.rglob("*")) - metas
+    assert len({re.search(r"guid: ([0-9a-f]{32})\n", meta.read_text())[1] for meta in metas}) == len(metas)
+    assert (package / "Runtime/Drunkard.Managed.dll").is_file()
+    assert file.name == "{name}-{version}.tgz".format(**json.loads((package / "package.json").read_text()))
+
+
+def test_packaging_names_what_is_missing(tmp_path):
+    (tmp_path / "include").symlink_to(PREFIX / "include")
+    (tmp_path / "windows-x86_64").mkdir()
+    done = attempt(sys.executable, BINDING / "package.py", tmp_path, tmp_path / "out")
+    assert (done.returncode, done.stderr) == (1, f"{tmp_path}/windows-x86_64/drunkard.dll is missing\n")
