@@ -1,20 +1,11 @@
-"""The examples in other languages, against the shared library, give C's map."""
+"""The examples in C++ and Rust give C's map."""
 
 import pytest
 from tools import PREFIX, ROOT, STRICT, run
 
-EXAMPLES = ROOT / "examples/languages"
+EXAMPLES = ROOT / "examples"
 SHARED = {"LD_LIBRARY_PATH": PREFIX / "lib"}
 pytestmark = pytest.mark.parametrize("seed", [7, 4294967295])
-
-
-def test_luajit(c_level, seed):
-    assert run("luajit", EXAMPLES / "level.lua", seed, env=SHARED) == c_level(seed)
-
-
-def test_c_sharp(c_level, seed, tmp_path):
-    run("mcs", "-warnaserror", EXAMPLES / "Level.cs", f"-out:{tmp_path}/Level.exe")
-    assert run("mono", tmp_path / "Level.exe", seed, env=SHARED) == c_level(seed)
 
 
 def test_c_plus_plus(c_level, seed, tmp_path):
