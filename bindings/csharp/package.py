@@ -8,10 +8,9 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+import csharp_declarations
 import sdk
 import unity
-
-import declarations
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -40,7 +39,7 @@ def lay_out(project: Path, include: Path, libraries: dict[str, Path]) -> None:
     shutil.copytree(HERE / "src", project)
     for file in (HERE / ".editorconfig", HERE / "README.md", ROOT / "LICENSE"):
         shutil.copy(file, project)
-    declarations.write(include, project / "Generated")
+    csharp_declarations.write(include, project / "Generated")
     for platform, library in libraries.items():
         folder = project / "runtimes" / PLATFORMS[platform][0] / "native"
         folder.mkdir(parents=True)

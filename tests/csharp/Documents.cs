@@ -60,10 +60,12 @@ static class Documents
         rects = map.WallRects().Select(box => new { x = box.X, y = box.Y, width = box.Width, height = box.Height }),
         outlines = map.WallOutlines().Select(shape => new
         {
-            outline = shape.Corners.Select(Point),
-            holes = shape.Holes.Select(hole => hole.Select(Point)),
+            outline = shape.Corners.Select(Pair),
+            holes = shape.Holes.Select(hole => hole.Select(Pair)),
         }),
     });
+
+    static int[] Pair(TilePoint at) => [at.X, at.Y];
 
     static object Point(TilePoint at) => new { x = at.X, y = at.Y };
 

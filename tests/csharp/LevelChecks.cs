@@ -90,6 +90,7 @@ static class LevelChecks
 
         TileMap snake = Drawn((x, y) => y % 2 == 0 || x == (y % 4 == 1 ? Side - 1 : 0));
         That(snake.FindPath(new(0, 0), new(Side - 1, Side - 1))!.Tiles.Count == 21 * Side + 20);
+        That(Recipe.Parse(Rats).With("depth", 1000).Run(1).Things.Count == 1000);
         TileMap chessboard = Drawn((x, y) => (x + y) % 2 == 0);
         That(chessboard.WallRects().Length == Side * Side / 2);
         That(chessboard.WallOutlines().Length == Side * Side / 2);

@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using System.Text;
 using Drunkard;
 
 /// <summary>What the package adds to a level's time, against the bare C calls. It needs Linux's clock.</summary>
@@ -6,17 +7,25 @@ static class Timing
 {
     public static void Report(double seconds)
     {
-        foreach (string name in new[] { "crypt", "caverns", "keep", "dungeon" })
+        // The quickest recipes show the package's share at its largest.
+        var recipes = new Dictionary<string, Recipe>
         {
-            Compare(name, 80, 50, seconds);
-            Compare(name, 1024, 1024, seconds);
+            ["crypt"] = Recipe.BuiltIn("crypt"),
+            ["keep"] = Recipe.BuiltIn("keep"),
+            ["carve_cave"] = Recipe.Parse("stage = [{ use = 'carve_cave' }]"),
+            ["carve_bsp"] = Recipe.Parse("stage = [{ use = 'carve_bsp' }, { use = 'place_doors' }]"),
+        };
+        foreach ((string name, Recipe recipe) in recipes)
+        {
+            Compare(name, recipe, 80, 50, seconds);
+            Compare(name, recipe, 1024, 1024, seconds);
         }
     }
 
-    static void Compare(string name, int width, int height, double seconds)
+    static void Compare(string name, Recipe recipe, int width, int height, double seconds)
     {
-        using var recipe = Recipe.BuiltIn(name);
-        Expect.That(drunkard_recipe_built_in([.. name.Select(letter => (byte)letter), 0], out nint bare, 0) == 0);
+        byte[] text = Encoding.UTF8.GetBytes(recipe.Text);
+        Expect.That(drunkard_recipe_parse(text, text.Length, out nint bare, 0) == 0);
         void InC(long seed)
         {
             nint tiles = calloc((nuint)(width * height), sizeof(int));
@@ -25,14 +34,23 @@ static class Timing
             drunkard_destroy(map);
             free(tiles);
         }
-        void InCSharp(long seed) => recipe.Run(seed, width, height);
+        Print($"{name} {width}x{height}, new tiles", InC, seed => recipe.Run(seed, width, height), seconds);
 
+        nint keptTiles = calloc((nuint)(width * height), sizeof(int));
+        nint keptMap = drunkard_create(keptTiles, width, height);
+        using var carver = new Carver(width, height);
+        void AgainInC(long seed) => Expect.That(drunkard_run(keptMap, bare, seed, 0) == 0);
+        Print($"{name} {width}x{height}, the same tiles", AgainInC, seed => carver.Run(recipe, seed), seconds);
+        drunkard_destroy(keptMap);
+        free(keptTiles);
+    }
+
+    static void Print(string what, Action<long> inC, Action<long> inCSharp, double seconds)
+    {
         // The first round is for the JIT compiler.
-        Race(InC, InCSharp, seconds / 2, out _);
-        (double c, double package) = Race(InC, InCSharp, seconds, out long levels);
-        Console.WriteLine(
-            $"{name} {width}x{height}: C {c / levels * 1e3:F3} ms, C# {package / levels * 1e3:F3} ms, " +
-            $"{package / c - 1:+0.0%;-0.0%} over {levels} levels");
+        Race(inC, inCSharp, seconds / 2, out _);
+        (double c, double package) = Race(inC, inCSharp, seconds, out long levels);
+        Console.WriteLine($"{what}: C {c / levels * 1e3:F3} ms, C# {package / c - 1:+0.0%;-0.0%}, {levels} levels");
     }
 
     /// <summary>The two swap places each seed, as the second finds the processor's caches warm.</summary>
@@ -64,7 +82,7 @@ static class Timing
     [DllImport("libc")] static extern int clock_gettime(int clock, [Out] long[] time);
     [DllImport("libc")] static extern nint calloc(nuint count, nuint size);
     [DllImport("libc")] static extern void free(nint memory);
-    [DllImport("drunkard")] static extern int drunkard_recipe_built_in(byte[] name, out nint recipe, nint error);
+    [DllImport("drunkard")] static extern int drunkard_recipe_parse(byte[] text, nint len, out nint recipe, nint error);
     [DllImport("drunkard")] static extern nint drunkard_create(nint tiles, int width, int height);
     [DllImport("drunkard")] static extern int drunkard_run(nint map, nint recipe, long seed, nint error);
     [DllImport("drunkard")] static extern void drunkard_destroy(nint map);

@@ -17,9 +17,9 @@ public sealed class Legend
     private readonly Dictionary<string, TileKind> byName;
     private readonly Dictionary<int, TileKind> byValue;
 
-    internal unsafe Legend(Lists.Call<drunkard_tile_kind> list)
+    internal unsafe Legend(ListCall<drunkard_tile_kind> list)
     {
-        kinds = Array.ConvertAll(Lists.Read(list), kind => new TileKind(
+        kinds = Array.ConvertAll(NativeList<drunkard_tile_kind>.Read(list), kind => new TileKind(
             Utf8.Read(kind.name),
             (int)kind.value,
             char.ConvertFromUtf32((int)kind.symbol),

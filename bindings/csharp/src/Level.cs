@@ -22,17 +22,21 @@ public readonly record struct Thing(string Kind, long Id, TilePoint At);
 /// <summary>What a recipe made. It holds only managed memory, and needs neither its recipe nor disposal.</summary>
 public sealed unsafe class Level : TileMap
 {
+    // Few levels are so crowded with rooms, doors or things.
+    private const int TilesPerItem = 40;
+
     internal Level(MapHandle map, int[] tiles, int width, int height, Legend legend, long seed)
         : base(tiles, width, height, legend.Threshold)
     {
         using Lease names = map.Borrow();
         Legend = legend;
         Seed = seed;
-        Rooms = ReadRooms(map);
-        Links = Lists.Read<Link>((links, length, count) => drunkard_get_links(map, links, length, count));
-        Doors = ReadDoors(map);
+        int guess = tiles.Length / TilesPerItem + 1;
+        Rooms = ReadRooms(map, guess);
+        Links = NativeList<Link>.Read((links, length, count) => drunkard_get_links(map, links, length, count), guess);
+        Doors = ReadDoors(map, guess);
         Stairs = ReadStairs(map);
-        Things = ReadThings(map);
+        Things = ReadThings(map, guess);
     }
 
     /// <summary>The seed that made it.</summary>
@@ -47,7 +51,7 @@ public sealed unsafe class Level : TileMap
     /// <summary>The pairs of rooms that corridors were dug between.</summary>
     public IReadOnlyList<Link> Links { get; }
 
-    /// <summary>The doors, row by row.</summary>
+    /// <summary>The rooms' doors, row by row. A door that belongs to no room is only a tile.</summary>
     public IReadOnlyList<Door> Doors { get; }
 
     /// <summary>The two stairs, or null if the recipe places none.</summary>
@@ -59,24 +63,35 @@ public sealed unsafe class Level : TileMap
     /// <summary>The tiles' symbols, a line to a row.</summary>
     public override string ToString() => Legend.Draw(this);
 
-    private static Room[] ReadRooms(MapHandle map)
+    private static Room[] ReadRooms(MapHandle map, int guess)
     {
-        var raw = Lists.Read<drunkard_room>((buffer, length, count) => drunkard_get_rooms(map, buffer, length, count));
-        Room[] rooms = Array.ConvertAll(
-            raw, room => new Room(room.bounds, (RoomShape)room.shape, room.is_minor != 0, null));
-        var names = Lists.Read<drunkard_room_name>(
+        using var raw = new NativeList<drunkard_room>(
+            (buffer, length, count) => drunkard_get_rooms(map, buffer, length, count), guess);
+        var rooms = new Room[raw.Items.Length];
+        int index = 0;
+        foreach (drunkard_room room in raw.Items)
+            rooms[index++] = new Room(room.bounds, (RoomShape)room.shape, room.is_minor != 0, Name: null);
+
+        using var names = new NativeList<drunkard_room_name>(
             (buffer, length, count) => drunkard_get_room_names(map, buffer, length, count));
-        foreach (drunkard_room_name named in names)
+        foreach (drunkard_room_name named in names.Items)
             rooms[named.room] = rooms[named.room] with { Name = Utf8.Read(named.name) };
         return rooms;
     }
 
-    private static Door[] ReadDoors(MapHandle map)
+    private static Door[] ReadDoors(MapHandle map, int guess)
     {
         const uint Corridor = uint.MaxValue;
-        var raw = Lists.Read<drunkard_door>((buffer, length, count) => drunkard_get_doors(map, buffer, length, count));
-        return Array.ConvertAll(
-            raw, door => new Door(door.at, (int)door.room, door.other_room == Corridor ? null : (int)door.other_room));
+        using var raw = new NativeList<drunkard_door>(
+            (buffer, length, count) => drunkard_get_doors(map, buffer, length, count), guess);
+        var doors = new Door[raw.Items.Length];
+        int index = 0;
+        foreach (drunkard_door door in raw.Items)
+        {
+            int? otherRoom = door.other_room == Corridor ? null : (int)door.other_room;
+            doors[index++] = new Door(door.at, (int)door.room, otherRoom);
+        }
+        return doors;
     }
 
     private static Stairs? ReadStairs(MapHandle map)
@@ -89,10 +104,15 @@ public sealed unsafe class Level : TileMap
         return stairs;
     }
 
-    private static Thing[] ReadThings(MapHandle map)
+    private static Thing[] ReadThings(MapHandle map, int guess)
     {
-        var raw = Lists.Read<drunkard_thing>((items, length, count) => drunkard_get_things(map, items, length, count));
+        using var raw = new NativeList<drunkard_thing>(
+            (buffer, length, count) => drunkard_get_things(map, buffer, length, count), guess);
+        var things = new Thing[raw.Items.Length];
         var kinds = new Utf8.Names();
-        return Array.ConvertAll(raw, thing => new Thing(kinds.Read(thing.kind), (long)thing.id, thing.at));
+        int index = 0;
+        foreach (drunkard_thing thing in raw.Items)
+            things[index++] = new Thing(kinds.Read(thing.kind), (long)thing.id, thing.at);
+        return things;
     }
 }

@@ -13,7 +13,7 @@ public sealed class Outline
     /// <summary>The corners of each hole in it, anticlockwise.</summary>
     public IReadOnlyList<IReadOnlyList<TilePoint>> Holes => holes;
 
-    internal static Outline[] Group(ReadOnlySpan<drunkard_outline> loops, ReadOnlySpan<TilePoint> points)
+    internal static Outline[] Group(Span<drunkard_outline> loops, Span<TilePoint> points)
     {
         var outlines = new List<Outline>();
         foreach (drunkard_outline loop in loops)

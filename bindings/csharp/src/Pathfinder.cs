@@ -36,7 +36,7 @@ public sealed unsafe class Pathfinder : IDisposable
     public Route? FindPath(
         TilePoint from, TilePoint to, Neighbours neighbours = Neighbours.Four, ReadOnlySpan<TileCost> costs = default)
     {
-        fixed (TileCost* pinnedCosts = costs)
+        fixed (TileCost* pinnedCosts = &Spans.Start(costs))
         {
             drunkard_path_options options;
             Errors.Check(drunkard_path_options_init(&options, (nuint)sizeof(drunkard_path_options)));
@@ -52,7 +52,7 @@ public sealed unsafe class Pathfinder : IDisposable
     public void FillDistances(
         ReadOnlySpan<TilePoint> sources, Span<int> distances, Neighbours neighbours = Neighbours.Four)
     {
-        fixed (TilePoint* starts = sources)
+        fixed (TilePoint* starts = &Spans.Start(sources))
         fixed (int* buffer = distances)
         {
             lock (handle)

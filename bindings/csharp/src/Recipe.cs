@@ -61,7 +61,7 @@ public sealed unsafe class Recipe : IDisposable
     {
         IntPtr pointer;
         drunkard_recipe_error error;
-        fixed (byte* text = utf8)
+        fixed (byte* text = &Spans.Start(utf8))
             Errors.Check(drunkard_recipe_parse(text, (nuint)utf8.Length, &pointer, &error), &error);
         return new Recipe(RecipeHandle.Own(pointer));
     }
@@ -121,15 +121,14 @@ public sealed unsafe class Recipe : IDisposable
         Require.Area(width, height);
         drunkard_recipe_error error;
         nuint done = 0;
-        int status;
-        fixed (long* pinnedSeeds = seeds)
+        fixed (long* pinnedSeeds = &Spans.Start(seeds))
         fixed (int* buffer = tiles)
         {
-            status = drunkard_run_many(
+            int status = drunkard_run_many(
                 Handle, (ulong*)pinnedSeeds, (nuint)seeds.Length, (uint)width, (uint)height,
                 (uint*)buffer, (nuint)tiles.Length, &done, &error);
+            Errors.Check(status, &error, (int)done < seeds.Length ? pinnedSeeds[done] : null);
         }
-        Errors.Check(status, &error, (int)done < seeds.Length ? seeds[(int)done] : null);
     }
 
     /// <summary>Frees its native memory, once any run in progress has ended. What it made does not need it.</summary>

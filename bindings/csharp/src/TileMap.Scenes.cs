@@ -7,7 +7,7 @@ public unsafe partial class TileMap
 
     /// <summary>The solid neighbours that each index of a set stands for, as bits clockwise from north.</summary>
     public static byte[] AutotileMasks(AutotileSet set) =>
-        Lists.Read<byte>((masks, length, count) => drunkard_autotile_masks((uint)set, masks, length, count));
+        NativeList<byte>.Read((masks, length, count) => drunkard_autotile_masks((uint)set, masks, length, count));
 
     /// <summary>Each tile's index into a set of pictures, or <see cref="NoPicture"/>.</summary>
     /// <param name="set">The pictures. The dual grid has one more column and row.</param>
@@ -39,7 +39,7 @@ public unsafe partial class TileMap
     /// <summary>The fewest rectangles that cover the solid tiles without overlapping.</summary>
     /// <inheritdoc cref="Autotile"/>
     public TileRect[] WallRects(Beyond beyond = Beyond.Solid, int[]? solid = null) =>
-        Lists.Read<TileRect>(guess: LikelyShapes, call: (rects, length, count) =>
+        NativeList<TileRect>.Read(guess: LikelyShapes, call: (rects, length, count) =>
         {
             fixed (int* tiles = Storage, values = solid)
             {
