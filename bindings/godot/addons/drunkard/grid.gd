@@ -1,0 +1,160 @@
+@tool
+class_name DrunkardGrid
+extends RefCounted
+## A rectangle of tiles, with their autotiles, collision shapes, paths and distances.
+##
+## Levels and regions are grids. For tiles of your own, set [member rect], [member tiles] and
+## [member threshold]. Every cell that is passed or returned counts as [member rect] does.
+
+## A set of pictures. [method get_autotile_masks] says what each of them shows.
+enum Autotile { EDGE16, BLOB47, DUAL }
+## What lies past the edge. With [constant MARGIN], the outermost tiles say, and are left out.
+enum Beyond { SOLID, OPEN, NEAREST, MARGIN }
+
+const Design = preload("design.gd")
+const Errors = preload("errors.gd")
+
+## The autotile index of a tile that is not solid.
+const NOT_SOLID = 255
+
+## The cells that it covers.
+var rect := Rect2i()
+## A value for each cell, row by row.
+var tiles := PackedInt32Array()
+## The lowest value that is walkable.
+var threshold := 1
+
+var _design: Design
+
+
+## The solid neighbours of each index of a set, clockwise from north (1) to north-west (128).
+static func get_autotile_masks(pictures: Autotile) -> PackedByteArray:
+	return Errors.checked(DrunkardNative.autotile_masks(pictures), PackedByteArray())
+
+
+## A cell's place in [member tiles], and in any other array with a value for each; or -1 outside.
+func index_of(cell: Vector2i) -> int:
+	if not rect.has_point(cell):
+		return -1
+	return (cell.y - rect.position.y) * rect.size.x + cell.x - rect.position.x
+
+
+## A cell's value, or -1 outside.
+func get_tile(cell: Vector2i) -> int:
+	var index := index_of(cell)
+	return tiles[index] if index >= 0 else -1
+
+
+## The recipe's name for a cell's tile. It is empty outside.
+func get_tile_name(cell: Vector2i) -> StringName:
+	return _design.names.get(get_tile(cell), &"") if _design else &""
+
+
+func is_walkable(cell: Vector2i) -> bool:
+	return get_tile(cell) >= threshold
+
+
+## Changes a cell to the tile with this name or value.
+func set_tile(cell: Vector2i, tile: Variant) -> void:
+	var values: Variant = _values_of([tile])
+	if values is String:
+		Errors.report(values)
+	elif not rect.has_point(cell):
+		Errors.report("the cell %s is outside %s" % [cell, rect])
+	else:
+		tiles[index_of(cell)] = values[0]
+
+
+## Each tile's index into a set of pictures, row by row. The dual grid has one more column and row.
+## [param solid] lists tiles by name or value; if it is empty, those that are not walkable are solid.
+func get_autotiles(pictures: Autotile, solid := [], beyond := Beyond.SOLID) -> PackedByteArray:
+	var result: Variant = _values_of(solid)
+	if result is not String:
+		result = DrunkardNative.autotile(tiles, rect.size, threshold, result, beyond, pictures)
+	return Errors.checked(result, PackedByteArray())
+
+
+## The fewest rectangles that cover the solid tiles without overlapping.
+func get_wall_rects(solid := [], beyond := Beyond.SOLID) -> Array[Rect2i]:
+	var result: Variant = _values_of(solid)
+	if result is not String:
+		result = DrunkardNative.wall_rects(tiles, rect.size, threshold, result, beyond)
+	var rects: Array[Rect2i] = []
+	var corner := _corner(beyond)
+	for found: Rect2i in Errors.checked(result, []):
+		rects.append(Rect2i(found.position + corner, found.size))
+	return rects
+
+
+## The solid shapes. Each has a [PackedVector2Array] [code]outline[/code], and more in
+## [code]holes[/code].
+func get_wall_outlines(solid := [], beyond := Beyond.SOLID) -> Array[Dictionary]:
+	var result: Variant = _values_of(solid)
+	if result is not String:
+		result = DrunkardNative.wall_outlines(tiles, rect.size, threshold, result, beyond)
+	var shapes: Array[Dictionary] = []
+	shapes.assign(Errors.checked(result, []))
+	var shift := Transform2D(0.0, _corner(beyond))
+	var to_polygon := func(corners: Array) -> PackedVector2Array:
+		return shift * PackedVector2Array(corners)
+	for shape in shapes:
+		shape.outline = to_polygon.call(shape.outline)
+		shape.holes = shape.holes.map(to_polygon)
+	return shapes
+
+
+## A cheapest path, with both ends; it is empty if there is none. [param neighbors] is 4, 8 or 6.
+## [param costs] has the cost of entering a tile, by name or value: up to 10000, or 0 for never.
+func find_path(from: Vector2i, to: Vector2i, neighbors := 4, costs := {}) -> Array[Vector2i]:
+	var result: Variant = _cost_pairs(costs)
+	var corner := rect.position
+	if result is not String:
+		result = DrunkardNative.find_path(
+			tiles, rect.size, threshold, from - corner, to - corner, neighbors, result
+		)
+	var path: Array[Vector2i] = []
+	for step: Vector2i in Errors.checked(result, []):
+		path.append(step + corner)
+	return path
+
+
+## Each cell's steps from the nearest source, row by row; or -1 where none reaches.
+func get_distances(sources: Array[Vector2i], neighbors := 4) -> PackedInt32Array:
+	var pairs := PackedInt32Array()
+	for source in sources:
+		pairs.append(source.x - rect.position.x)
+		pairs.append(source.y - rect.position.y)
+	var result: Variant = DrunkardNative.distances(tiles, rect.size, threshold, pairs, neighbors)
+	return Errors.checked(result, PackedInt32Array())
+
+
+func _corner(beyond: Beyond) -> Vector2i:
+	return rect.position + (Vector2i.ONE if beyond == Beyond.MARGIN else Vector2i.ZERO)
+
+
+## The values of tiles that are given by name or value, or else a message.
+func _values_of(wanted: Array) -> Variant:
+	var values := PackedInt32Array()
+	for tile: Variant in wanted:
+		if tile is int and tile >= 0 and tile < 1 << 31:
+			values.append(tile)
+		elif _design == null:
+			return "a tile must be a value from 0 to 2^31 - 1, not %s" % var_to_str(tile)
+		elif _design.values.has(str(tile)):
+			values.append(_design.values[str(tile)])
+		else:
+			var known := ", ".join(_design.values.keys())
+			return 'the recipe has no tile "%s"; it has %s' % [tile, known]
+	return values
+
+
+func _cost_pairs(costs: Dictionary) -> Variant:
+	var values: Variant = _values_of(costs.keys())
+	if values is String:
+		return values
+	var pairs := PackedInt32Array()
+	for cost: Variant in costs.values():
+		pairs.append(values[pairs.size() >> 1])
+		# The library refuses -1, and says what a cost may be.
+		pairs.append(cost if cost is int and absi(cost) < 1 << 31 else -1)
+	return pairs

@@ -1,0 +1,33 @@
+@tool
+class_name DrunkardRecipeLoader
+extends ResourceFormatLoader
+## Loads a [code].toml[/code] file as a [DrunkardRecipe]. Godot finds it by its class name.
+##
+## Mistakes are raised only when the recipe is used, so a scene still opens, and other TOML is safe.
+
+
+func _get_recognized_extensions() -> PackedStringArray:
+	return ["toml"]
+
+
+func _handles_type(type: StringName) -> bool:
+	return type in [&"Resource", &"DrunkardRecipe"]
+
+
+func _get_resource_type(path: String) -> String:
+	return "Resource" if _is_recipe(path) else ""
+
+
+func _get_resource_script_class(path: String) -> String:
+	return "DrunkardRecipe" if _is_recipe(path) else ""
+
+
+func _load(path: String, _original_path: String, _threads: bool, _cache_mode: int) -> Variant:
+	var file := FileAccess.open(path, FileAccess.READ)
+	if file == null:
+		return FileAccess.get_open_error()
+	return DrunkardRecipe.from_text(file.get_as_text())
+
+
+func _is_recipe(path: String) -> bool:
+	return path.get_extension().to_lower() == "toml"
