@@ -66,7 +66,7 @@ func set_tile(cell: Vector2i, tile: Variant) -> void:
 
 
 ## Each tile's index into a set of pictures, row by row. The dual grid has one more column and row.
-## [param solid] lists tiles by name or value; if it is empty, those that are not walkable are solid.
+## [param solid] lists tiles by name or value; if it is empty, the unwalkable ones are solid.
 func get_autotiles(pictures: Autotile, solid := [], beyond := Beyond.SOLID) -> PackedByteArray:
 	var result: Variant = _values_of(solid)
 	if result is not String:

@@ -3,7 +3,8 @@ class_name DrunkardLevel
 extends DrunkardGrid
 ## What [method DrunkardRecipe.generate] made. Each list is built when it is first read.
 
-## Each has a [code]kind[/code], an [code]id[/code] and a [code]cell[/code]. A gate has its key's id.
+## Each has a [code]kind[/code], an [code]id[/code] and a [code]cell[/code].
+## A gate has its key's id.
 var things: Array[Dictionary]:
 	get:
 		return _list(&"things", [] as Array[Dictionary])

@@ -185,7 +185,9 @@ func _request_chunks() -> void:
 	var center := Vector2.ZERO
 	if is_instance_valid(target) and target.is_inside_tree() and is_inside_tree():
 		center = to_local(target.global_position) / _tile_size()
-	var changes: Variant = _tracker.track(center.x, center.y, view_distance, MOST_JOBS - _jobs.size())
+	var changes: Variant = _tracker.track(
+		center.x, center.y, view_distance, MOST_JOBS - _jobs.size()
+	)
 	if changes is String:
 		_fail(changes)
 		return

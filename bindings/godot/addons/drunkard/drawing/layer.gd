@@ -19,7 +19,11 @@ func get_thing_nodes() -> Array[Node]:
 	var nodes: Array[Node] = []
 	for node: Variant in _thing_nodes:
 		# The game may have freed it, or moved it elsewhere.
-		if is_instance_valid(node) and node.get_parent() == self and not node.is_queued_for_deletion():
+		if (
+			is_instance_valid(node)
+			and node.get_parent() == self
+			and not node.is_queued_for_deletion()
+		):
 			nodes.append(node)
 	return nodes
 

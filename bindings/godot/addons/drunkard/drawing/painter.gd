@@ -118,6 +118,8 @@ func _check_pictures(paint: DrunkardPaint) -> void:
 	for index in range(first, paint.variants if is_single else masks.size()):
 		@warning_ignore("integer_division")
 		var coords := paint.atlas_coords + Vector2i(index % columns, index / columns)
-		if not (source.has_tile(coords) and source.has_alternative_tile(coords, paint.alternative_tile)):
+		if not (
+			source.has_tile(coords) and source.has_alternative_tile(coords, paint.alternative_tile)
+		):
 			error = "%s needs the tile at %s, which the tile set lacks" % [label, coords]
 			return

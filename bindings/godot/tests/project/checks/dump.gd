@@ -1,0 +1,53 @@
+extends "suite.gd"
+## Prints levels and regions in the command's JSON, for requests in JSON.
+
+
+func check_dump() -> void:
+	for request: Dictionary in JSON.parse_string(FileAccess.get_file_as_string(arguments[0])):
+		var source: String = request.recipe
+		var recipe: DrunkardRecipe = (
+			load(source) if source.ends_with(".toml") else DrunkardRecipe.from_built_in(source)
+		)
+		if request.depth:
+			recipe = recipe.with_settings({depth = int(request.depth)})
+		var box: Array = request.box
+		var rect := Rect2i(box[0], box[1], box[2], box[3])
+		var found := {}
+		if recipe.is_world():
+			found = _of_grid(recipe.get_world(request.seed).get_region(rect))
+		else:
+			found = _of_level(recipe.generate(request.seed, rect.size))
+		print("result ", JSON.stringify(found))
+
+
+func _of_grid(grid: DrunkardGrid) -> Dictionary:
+	var things: Array = grid.things.map(
+		func(thing: Dictionary) -> Dictionary:
+			return _place(thing.cell).merged({kind = thing.kind, id = thing.id})
+	)
+	return {tiles = grid.tiles, things = things}
+
+
+func _of_level(level: DrunkardLevel) -> Dictionary:
+	var found := _of_grid(level)
+	found.rooms = level.rooms.map(_of_room)
+	found.links = level.links.map(func(link: Vector2i) -> Array: return [link.x, link.y])
+	found.doors = level.doors.map(
+		func(door: Dictionary) -> Dictionary: return _place(door.cell).merged({rooms = door.rooms})
+	)
+	var stairs := level.stairs
+	found.stairs = {up = _place(stairs.up), down = _place(stairs.down), distance = stairs.distance}
+	return found
+
+
+func _of_room(room: Dictionary) -> Dictionary:
+	var found := _place(room.rect.position)
+	found.merge({width = room.rect.size.x, height = room.rect.size.y})
+	found.merge({shape = room.shape, minor = room.is_minor})
+	if room.name:
+		found.name = room.name
+	return found
+
+
+func _place(cell: Vector2i) -> Dictionary:
+	return {x = cell.x, y = cell.y}

@@ -1,0 +1,135 @@
+extends "suite.gd"
+## The level map and the world map.
+
+
+func check_every_built_in_recipe_is_drawn_whole() -> void:
+	var map := _level_map()
+	for recipe_name in DrunkardRecipe.get_built_in_levels():
+		map.recipe = DrunkardRecipe.from_built_in(recipe_name)
+		same(map.generate(), true, recipe_name)
+		same(map.get_used_cells().size(), map.level.tiles.size(), recipe_name + "'s cells")
+
+
+func check_cells_and_collision_follow_the_tiles() -> void:
+	var map := _level_map()
+	map.skin = skin_with(
+		[paint_of([], DrunkardPaint.Layout.SINGLE), paint_of(["wall"], DrunkardPaint.Layout.BLOB47)]
+	)
+	map.skin.paints[0].atlas_coords = Vector2i(7, 7)
+	map.skin.also_solid = ["door"]
+	await frames(3)
+	var indices := map.level.get_autotiles(DrunkardGrid.Autotile.BLOB47, ["wall"])
+	same(map.get_used_cells().size(), indices.size(), "cells")
+	for cell in map.get_used_cells():
+		var index := indices[map.level.index_of(cell)]
+		var picture := Vector2i(7, 7) if index == 255 else Vector2i(index & 7, index >> 3)
+		same(map.get_cell_atlas_coords(cell), picture, "the picture at %s" % cell)
+		var is_solid := not map.level.is_walkable(cell) or map.level.get_tile_name(cell) == &"door"
+		same(is_blocked(map.map_to_local(cell)), is_solid, "collision at %s" % cell)
+
+
+func check_things_become_scenes() -> void:
+	var map := _level_map()
+	map.skin = skin_with([paint_of([], DrunkardPaint.Layout.SINGLE)])
+	map.skin.things = {&"monster": load("res://hero.tscn")}
+	map.generate()
+	var monsters := map.level.things.filter(
+		func(thing: Dictionary) -> bool: return thing.kind == &"monster"
+	)
+	var node := map.get_thing_nodes()[0] as CharacterBody2D
+	same(map.local_to_map(node.position), monsters[0].cell, "its place")
+	node.free()
+	same(map.get_thing_nodes().size(), monsters.size() - 1, "the others")
+
+
+func check_a_failure_keeps_the_last_level() -> void:
+	var map := _level_map()
+	var level := map.level
+	var messages := []
+	map.failed.connect(func(message: String) -> void: messages.append(message))
+	map.size = Vector2i(30000, 30000)
+	raises("at most", map.generate)
+	map.size = Vector2i.ZERO
+	map.skin = skin_with([paint_of(["wall"], DrunkardPaint.Layout.BLOB47)])
+	map.skin.paints[0].atlas_coords = Vector2i(1, 0)
+	raises("the tile at (8, 0)", map.generate)
+	same([map.level, messages.size()], [level, 2], "the level and the signals")
+
+
+func check_chunks_have_no_seams() -> void:
+	var map := _world_map()
+	map.skin = skin_with(
+		[
+			paint_of(["wall"], DrunkardPaint.Layout.BLOB47),
+			paint_of(["floor"], DrunkardPaint.Layout.DUAL, 1)
+		]
+	)
+	map.load_now()
+	await frames(2)
+	var side := map.world.get_chunk_size()
+	var whole := map.world.get_region(Rect2i(-side, -side, 2 * side, 2 * side).grow(2))
+	var blobs := whole.get_autotiles(DrunkardGrid.Autotile.BLOB47, ["wall"])
+	var corners := whole.get_autotiles(DrunkardGrid.Autotile.DUAL, ["floor"])
+	for y in range(-side, side):
+		for x in range(-3, 3):
+			var cell := Vector2i(x, y)
+			var chunk := map.world.get_chunk_at(cell)
+			var layer := map.get_layer(chunk)
+			var index := blobs[whole.index_of(cell)]
+			var picture := -Vector2i.ONE if index == 255 else Vector2i(index & 7, index >> 3)
+			same(layer.get_cell_atlas_coords(cell - chunk * side), picture, "the blob at %s" % cell)
+			var dual: TileMapLayer = layer.find_children("", "TileMapLayer", false, false)[0]
+			index = corners[whole.index_of(cell) + y - whole.rect.position.y]
+			picture = Vector2i(index & 3, index >> 2)
+			same(
+				dual.get_cell_atlas_coords(cell - chunk * side), picture, "the corner at %s" % cell
+			)
+			same(is_blocked(map.map_to_local(cell)), not whole.is_walkable(cell), "collision")
+
+
+func check_streaming_follows_the_target() -> void:
+	var map := _world_map()
+	var loaded := {}
+	map.chunk_loaded.connect(
+		func(chunk: Vector2i, _layer: Node, _region: DrunkardRegion) -> void:
+			same(loaded.has(chunk), false, "loading twice")
+			loaded[chunk] = true
+	)
+	map.chunk_dropped.connect(
+		func(chunk: Vector2i, _layer: Node) -> void: same(loaded.erase(chunk), true, "dropping")
+	)
+	# It outruns the threads, so that chunks are dropped while they are being made.
+	for step in 40:
+		map.target.position.x -= 700
+		await get_tree().process_frame
+	var chunk := map.world.get_chunk_at(map.local_to_map(map.target.position))
+	while map.get_layer(chunk) == null:
+		await get_tree().process_frame
+	same(map.get_loaded_chunks().size(), loaded.size(), "chunks")
+	same(loaded.size() <= 25 and not loaded.has(Vector2i.ZERO), true, "only near ones are kept")
+
+	map.settings = {depth = 2}
+	map.load_now()
+	map.target.position = Vector2.INF
+	raises("drunkard: ", map.load_now)
+	# The map is then freed while its threads work.
+	map.target.free()
+	map.restart()
+	await get_tree().process_frame
+	await get_tree().process_frame
+
+
+func _level_map() -> DrunkardLevelMap:
+	var map := DrunkardLevelMap.new()
+	map.recipe = DrunkardRecipe.from_built_in("dungeon")
+	add_child(map)
+	return map
+
+
+func _world_map() -> DrunkardWorldMap:
+	var map := DrunkardWorldMap.new()
+	map.recipe = DrunkardRecipe.from_built_in("underworld")
+	map.target = Node2D.new()
+	map.add_child(map.target)
+	add_child(map)
+	return map

@@ -1,0 +1,153 @@
+extends "suite.gd"
+## Recipes, levels, grids and worlds, with no nodes.
+
+var dungeon := DrunkardRecipe.from_built_in("dungeon")
+var wilds := DrunkardRecipe.from_built_in("wilds")
+
+
+func check_grids_of_our_own() -> void:
+	var grid := DrunkardGrid.new()
+	grid.rect = Rect2i(10, -5, 4, 3)
+	grid.tiles = [5, 0, 1, 5, 5, 0, 0, 5, 5, 5, 5, 5]
+	grid.threshold = 2
+	var from := Vector2i(10, -5)
+	var to := Vector2i(13, -5)
+	same(grid.get_wall_rects(), [Rect2i(11, -5, 2, 2)], "rectangles")
+	same(grid.get_wall_rects([1]), [Rect2i(12, -5, 1, 1)], "rectangles of one value")
+	same(grid.get_wall_rects([], DrunkardGrid.Beyond.MARGIN), [Rect2i(11, -4, 2, 1)], "a margin")
+	var edges := grid.get_autotiles(DrunkardGrid.Autotile.EDGE16, [], DrunkardGrid.Beyond.OPEN)
+	same(Array(edges), [255, 6, 12, 255, 255, 3, 9, 255, 255, 255, 255, 255], "edges")
+	same(grid.get_autotiles(DrunkardGrid.Autotile.DUAL).size(), 20, "corners")
+	same(DrunkardGrid.get_autotile_masks(DrunkardGrid.Autotile.BLOB47).size(), 47, "masks")
+	same(grid.find_path(from, to).size(), 8, "the way round")
+	same(grid.find_path(from, to, 4, {0: 1, 1: 1})[1], Vector2i(11, -5), "the way through")
+	same(Array(grid.get_distances([from])), [0, -1, -1, 7, 1, -1, -1, 6, 2, 3, 4, 5], "steps")
+	grid.set_tile(Vector2i(11, -3), 0)
+	same(grid.find_path(from, to), [], "no way")
+
+	grid.rect.size = Vector2i(3, 3)
+	grid.tiles = [0, 0, 0, 0, 5, 0, 0, 0, 0]
+	var ring := grid.get_wall_outlines()[0]
+	same([ring.outline.size(), ring.holes.size()], [4, 1], "a ring")
+	same(Vector2(13, -2) in ring.outline and Vector2(11, -4) in ring.holes[0], true, "its corners")
+
+
+func check_lists_longer_than_the_first_guess() -> void:
+	var board := DrunkardGrid.new()
+	board.rect.size = Vector2i(41, 41)
+	for index in 41 * 41:
+		board.tiles.append(index % 2)
+	same([board.get_wall_rects().size(), board.get_wall_outlines().size()], [841, 841], "squares")
+
+
+func check_a_level_outlives_its_recipe_and_its_tiles() -> void:
+	var level := DrunkardRecipe.from_built_in("dungeon").generate(7)
+	same(level.get_tile_name(level.stairs.up), &"stairs_up", "the stairs")
+	level.tiles.resize(0)
+	same(level.things, dungeon.generate(7).things, "things")
+	same(level.stairs, dungeon.generate(7).stairs, "stairs")
+	raises("width x height values", level.get_wall_rects)
+
+
+func check_settings_are_godots_values() -> void:
+	var cave := DrunkardRecipe.from_text("stage = [{ use = 'carve_cave' }]")
+	var written := {
+		"size": "[30, 20]",
+		"carve_cave.area": "[0.0, 0.0, 1.0, 1.0]",
+		"carve_cave.brush": "['round', 'plus']",
+		"require": "{ connected = true }",
+	}
+	var native := {
+		"size": Vector2i(30, 20),
+		"carve_cave.area": Rect2(0, 0, 1, 1),
+		"carve_cave.brush": [&"round", "plus"],
+		"require": {connected = true},
+		"tiles.wall.colour": Color.RED,
+	}
+	var tuned := cave.with_settings(native)
+	same(tuned.generate(1).tiles, cave.with_settings(written).generate(1).tiles, "tiles")
+	same(tuned.get_tile_kinds()[0].color, Color.RED, "a colour")
+	same([cave.get_size(), cave.generate(1).stairs], [Vector2i(80, 50), {}], "the original")
+
+
+func check_mistakes_are_errors() -> void:
+	var typo := DrunkardRecipe.from_text("[[stage]]\nuse = 'carve_cave'\nopn_share = 0.3")
+	same(raises("line 3, column 1: carve_cave has no key", typo.generate.bind(1)), null, "a typo")
+	raises("dungeon", DrunkardRecipe.from_built_in("dungoen").generate.bind(1))
+	raises("stage", DrunkardRecipe.new().generate.bind(1))
+	raises(
+		'"res://dungeon.toml"', load("res://dungeon.toml").with_settings({x = 1}).generate.bind(1)
+	)
+	raises("depth", dungeon.with_settings({depth = null}).generate.bind(1))
+	raises("2^53", dungeon.generate.bind(-1))
+	raises("2^53", wilds.get_world.bind(1 << 53))
+	raises("2^30", dungeon.generate.bind(1, Vector2i(100000, 100000)))
+	raises("at least 1x1", dungeon.generate.bind(1, Vector2i(-80, -50)))
+	raises("world", wilds.generate.bind(1))
+	raises("world", dungeon.get_world.bind(1))
+
+	var level := dungeon.generate(1)
+	var up: Vector2i = level.stairs.up
+	raises('no tile "wal"', level.get_wall_rects.bind(["wal"]))
+	raises("autotile set", level.get_autotiles.bind(9))
+	raises("on the map", level.find_path.bind(up, Vector2i(-1, 0)))
+	raises("4, 8 or 6", level.find_path.bind(up, up, 5))
+	raises("10000", level.find_path.bind(up, up, 4, {floor = "dear"}))
+	raises("outside", level.set_tile.bind(Vector2i(999, 0), "floor"))
+
+	var world := wilds.get_world(1)
+	raises("Vector2i", world.get_chunk.bind(Vector2i(1 << 30, 0)))
+	raises("Vector2i", world.get_region.bind(Rect2i((1 << 31) - 5, 0, 9, 9)))
+	raises("at least 1x1", world.get_region.bind(Rect2i()))
+	raises("name", world.find_nearest.bind("atlantis"))
+
+
+func check_world_questions() -> void:
+	var world := wilds.get_world(7)
+	var spawn := world.find_spawn(Vector2i(-5000, 9000))
+	var chunk := world.get_chunk(world.get_chunk_at(spawn))
+	same(chunk.is_walkable(spawn), true, "the spawn")
+	same(chunk.get_biome(spawn), world.get_biome(spawn), "its biome")
+	same(world.get_biome(spawn) in world.get_biome_names(), true, "the biome's name")
+	var village := world.find_nearest("village")
+	var kinds := world.get_region(village.rect).things.map(
+		func(thing: Dictionary) -> StringName: return thing.kind
+	)
+	same(&"well" in kinds and village.rect.has_point(village.cell), true, "the village")
+
+
+func check_threads_share_a_recipe_while_it_changes() -> void:
+	var expected := dungeon.generate(3).tiles
+	var results := []
+	results.resize(64)
+	var work := func(index: int) -> void: results[index] = dungeon.generate(3).tiles
+	var group := WorkerThreadPool.add_group_task(work, results.size(), 4, true)
+	while not WorkerThreadPool.is_group_task_completed(group):
+		dungeon.settings = {}
+		OS.delay_usec(200)
+	WorkerThreadPool.wait_for_group_task_completion(group)
+	same(results.count(expected), results.size(), "levels")
+
+
+func check_memory_frees_itself() -> void:
+	_use_everything(20)
+	var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
+	var before := _resident_kilobytes()
+	_use_everything(400)
+	same(Performance.get_monitor(Performance.OBJECT_COUNT), objects, "objects")
+	same(_resident_kilobytes() - before < 1000, true, "growth of under 2.5 KB a turn")
+
+
+func _use_everything(turns: int) -> void:
+	for turn in turns:
+		var level := dungeon.with_settings({depth = 2}).generate(turn)
+		level.find_path(level.stairs.up, level.things[0].cell)
+		level.get_distances([level.rooms[0].rect.get_center()])
+		level.get_wall_outlines()
+		level.get_wall_rects()
+		wilds.get_world(turn).get_chunk(Vector2i.ZERO)
+
+
+func _resident_kilobytes() -> int:
+	var pages := FileAccess.open("/proc/self/statm", FileAccess.READ).get_line().split(" ")[1]
+	return int(pages) * 4

@@ -1,0 +1,103 @@
+"""The Godot add-on, from its zip, in the real editor and in an exported game. Its checks are in bindings/godot/tests."""
+
+import json
+import re
+import shutil
+import sys
+import zipfile
+
+import pytest
+from PIL import Image
+from tools import ROOT, attempt, run
+
+BINDING = ROOT / "bindings/godot"
+sys.path.append(str(BINDING / "tests"))
+from godot_project import PROGRAMS, Project  # noqa: E402
+
+LARGE_SEED = 2**53 - 1
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    return Project(tmp_path_factory.mktemp("godot"))
+
+
+@pytest.fixture(scope="module")
+def game(project):
+    return project.export()
+
+
+def results(output):
+    return [json.loads(line) for line in re.findall(r"^result (.+)", output, re.MULTILINE)]
+
+
+def test_scripts_are_linted_and_formatted():
+    run("gdlint", BINDING)
+    run("gdformat", "--check", BINDING)
+
+
+def test_the_add_on_alone_is_that_of_the_demo(project):
+    with zipfile.ZipFile(next(project.folder.glob("drunkard-godot-[0-9]*.zip"))) as archive:
+        files = {name.split("/", 1)[1]: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+    assert "addons/drunkard/drunkard.gdextension" in files
+    assert [name for name in files if not name.startswith("addons/drunkard/")] == []
+    assert [name for name, content in files.items() if (project.path / name).read_bytes() != content] == []
+
+
+def test_packaging_needs_a_platform(tmp_path):
+    done = attempt(sys.executable, BINDING / "package.py", tmp_path, tmp_path)
+    assert done.returncode == 2 and "has none of these folders" in done.stderr
+
+
+# Only the editor's build reports mistakes in scripts, and only the exported game shows what players get.
+@pytest.mark.parametrize(("suite", "build"), [("values", "editor"), ("nodes", "editor"), ("play", "exported")])
+def test_checks_pass(project, game, suite, build):
+    command = project.godot if build == "editor" else [game]
+    output = project.run(*command, "--headless", "--fixed-fps", 60, "--", suite, harmless="^ERROR: drunkard: ")
+    checks = re.findall(r"^func (check_\w+)", (project.path / f"checks/{suite}.gd").read_text(), re.MULTILINE)
+    assert re.findall(r"^ran (\w+)", output, re.MULTILINE) == checks
+    assert output.count("ERROR: drunkard: ") == output.count("expected an error")
+
+
+def test_levels_and_worlds_are_the_commands(project, game, drunkard, tmp_path):
+    levels = [("dungeon", [0, 0, 80, 50]), ("keep", [0, 0, 200, 120]), ("res://dungeon.toml", [0, 0, 56, 36])]
+    worlds = [("underworld", [-100, -70, 200, 140]), ("wilds", [2_000_000_000, -2_000_000_000, 200, 140])]
+    requests = [
+        {"recipe": recipe, "box": box, "seed": seed, "depth": depth if recipe != "wilds" else None}
+        for recipe, box in levels + worlds
+        for seed, depth in [(7, 1), (2**32 + 7, 5), (LARGE_SEED, 3)]
+    ]
+    (tmp_path / "requests.json").write_text(json.dumps(requests))
+    found = results(project.run(game, "--headless", "--", "dump", tmp_path / "requests.json"))
+
+    for request, ours in zip(requests, found, strict=True):
+        recipe, box = request["recipe"], request["box"]
+        if (recipe, box) in worlds:
+            words = ["world", "--recipe", recipe, "--region=" + ",".join(map(str, box))]
+        else:
+            words = ["run", recipe.replace("res:/", str(BINDING / "demo")), "--size", f"{box[2]}x{box[3]}"]
+        words += ["--set", f"depth={request['depth']}"] if request["depth"] else []
+        theirs = json.loads(run(drunkard, *words, "--seed", request["seed"], "--format", "json"))
+        theirs["tiles"] = [tile for row in theirs["tiles"] for tile in row]
+        assert ours["things"], request
+        assert ours == {key: theirs[key] for key in ours}, request
+
+
+def test_the_editor_previews_and_saves_only_the_settings(project, game, tmp_path):
+    copy = shutil.copytree(project.path, tmp_path / "copy")
+    (seen,) = results(project.run(PROGRAMS / "godot", "--path", copy, "--headless", "--editor", "--", "preview"))
+    assert (seen["cells"], seen["edited_cells"], seen["chunk_cells"]) == (56 * 36, 60 * 40, 64 * 64)
+    assert re.match(r'"res://dungeon.toml": line 1, column \d+: .*"carve_cave"', seen["warning"])
+    saved = (copy / "saved.tscn").read_text()
+    assert "seed = 8" in saved and "dungeon.toml" in saved
+    assert not re.search("tile_map_data|TileSet|StaticBody2D|Sprite2D", saved)
+
+
+def test_the_demo_is_textured_in_a_window(project, game):
+    heros_tunic = (0x38, 0x68, 0xB8)
+    for path in project.photograph(game):
+        picture = Image.open(path).convert("RGB")
+        middle = picture.crop((560, 300, 592, 340))
+        assert heros_tunic in [colour for _, colour in middle.getcolors()]
+        # Below the text, whose smooth edges would add colours. Flat tiles would have a dozen.
+        assert len(picture.crop((0, 100, 1152, 648)).getcolors(1 << 16)) > 60
