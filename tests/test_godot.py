@@ -1,9 +1,10 @@
-"""The Godot add-on, from its zip, in the real editor and in an exported game. Its checks are in bindings/godot/tests."""
+"""The Godot add-on, from its zip, in the real editor and in an exported game. bindings/godot/tests has more."""
 
 import json
 import re
 import shutil
 import sys
+import textwrap
 import zipfile
 
 import pytest
@@ -79,8 +80,18 @@ def test_levels_and_worlds_are_the_commands(project, game, drunkard, tmp_path):
         words += ["--set", f"depth={request['depth']}"] if request["depth"] else []
         theirs = json.loads(run(drunkard, *words, "--seed", request["seed"], "--format", "json"))
         theirs["tiles"] = [tile for row in theirs["tiles"] for tile in row]
+        # The command counts things from the region's corner.
+        theirs["things"] = [thing | {"x": thing["x"] + box[0], "y": thing["y"] + box[1]} for thing in theirs["things"]]
         assert ours["things"], request
         assert ours == {key: theirs[key] for key in ours}, request
+
+
+def test_the_pages_example_runs(project, game, tmp_path):
+    (example,) = re.findall(r"```gdscript\n(.*?)```", (ROOT / "docs/godot.md").read_text(), re.DOTALL)
+    body = textwrap.indent(example + "quit()\n", "\t")
+    (tmp_path / "example.gd").write_text("extends SceneTree\nfunc _initialize():\n" + body)
+    output = project.run(*project.godot, "--headless", "--script", tmp_path / "example.gd")
+    assert re.search(r"^key at \(.*^[1-9]\d* cells to the stairs\n\d+ walls", output, re.MULTILINE | re.DOTALL)
 
 
 def test_the_editor_previews_and_saves_only_the_settings(project, game, tmp_path):
@@ -97,7 +108,6 @@ def test_the_demo_is_textured_in_a_window(project, game):
     heros_tunic = (0x38, 0x68, 0xB8)
     for path in project.photograph(game):
         picture = Image.open(path).convert("RGB")
-        middle = picture.crop((560, 300, 592, 340))
-        assert heros_tunic in [colour for _, colour in middle.getcolors()]
         # Below the text, whose smooth edges would add colours. Flat tiles would have a dozen.
-        assert len(picture.crop((0, 100, 1152, 648)).getcolors(1 << 16)) > 60
+        colours = [colour for _, colour in picture.crop((0, 100, *picture.size)).getcolors(1 << 16)]
+        assert len(colours) > 60 and heros_tunic in colours

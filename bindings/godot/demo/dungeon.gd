@@ -38,6 +38,12 @@ func _unhandled_key_input(event: InputEvent) -> void:
 
 func _enter(level: DrunkardLevel) -> void:
 	hero.position = map.map_to_local(level.stairs.get(&"up", Vector2i.ZERO))
+	var camera: Camera2D = hero.get_node("Camera")
+	var pixels := level.rect.size * map.tile_set.tile_size
+	camera.limit_left = 0
+	camera.limit_top = 0
+	camera.limit_right = pixels.x
+	camera.limit_bottom = pixels.y
 
 
 func _pick_up(thing: Dictionary) -> void:

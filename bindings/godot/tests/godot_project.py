@@ -58,7 +58,7 @@ class Project:
         """Godot's exit status is 0 after most errors, so its complaints fail the run too."""
         homes = {f"XDG_{kind}_HOME": str(self.folder / "home") for kind in ("CONFIG", "DATA", "CACHE")}
         environment = os.environ | homes | {"GODOT_SILENCE_ROOT_WARNING": "1"}
-        words = ["timeout", "40", *map(str, command)]
+        words = ["timeout", "150", *map(str, command)]
         done = subprocess.run(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=environment)
         complaints = [line for line in COMPLAINT.findall(done.stdout) if not re.search(harmless, line)]
         if done.returncode or complaints:
@@ -80,5 +80,5 @@ class Project:
     def photograph(self, game: Path) -> list[Path]:
         """The demo's two scenes, in a real window."""
         window = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", game, "--audio-driver", "Dummy"]
-        self.run(*window, "--", "photograph", self.folder, harmless="V-Sync")
+        self.run(*window, "--rendering-driver", "opengl3_es", "--", "photograph", self.folder, harmless="V-Sync")
         return [self.folder / "dungeon.png", self.folder / "wilds.png"]

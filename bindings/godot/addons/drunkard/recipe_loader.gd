@@ -6,6 +6,11 @@ extends ResourceFormatLoader
 ## Mistakes are raised only when the recipe is used, so a scene still opens, and other TOML is safe.
 
 
+func _init() -> void:
+	if Engine.is_editor_hint():
+		_watch_editor.call_deferred()
+
+
 func _get_recognized_extensions() -> PackedStringArray:
 	return ["toml"]
 
@@ -31,3 +36,21 @@ func _load(path: String, _original_path: String, _threads: bool, _cache_mode: in
 
 func _is_recipe(path: String) -> bool:
 	return path.get_extension().to_lower() == "toml"
+
+
+## The editor's classes go unnamed here, since an exported game has none.
+func _watch_editor() -> void:
+	var files: Object = Engine.get_singleton(&"EditorInterface").get_resource_filesystem()
+	if files.is_scanning():
+		await files.filesystem_changed
+	_claim_recipes(files, files.get_filesystem())
+
+
+## Files that the editor saw before this loader are listed as text, which exports leave out.
+func _claim_recipes(files: Object, folder: Object) -> void:
+	for index: int in folder.get_file_count():
+		var path: String = folder.get_file_path(index)
+		if _is_recipe(path) and folder.get_file_type(index) != &"Resource":
+			files.update_file(path)
+	for index: int in folder.get_subdir_count():
+		_claim_recipes(files, folder.get_subdir(index))
