@@ -50,7 +50,8 @@ def depth_inside(mask: int, x: int, y: int, bottom: int = LAST) -> int:
     left, right, up, down = x, LAST - x, y, bottom - y
     gaps = {
         NORTH: up, EAST: right, SOUTH: down, WEST: left,
-        NORTH_EAST: max(up, right), SOUTH_EAST: max(down, right), SOUTH_WEST: max(down, left), NORTH_WEST: max(up, left),
+        NORTH_EAST: max(up, right), SOUTH_EAST: max(down, right),
+        SOUTH_WEST: max(down, left), NORTH_WEST: max(up, left),
     }  # fmt: skip
     return min((gap for side, gap in gaps.items() if not mask & side), default=SIDE)
 
