@@ -1,0 +1,74 @@
+"""The platforms, and how this machine compiles for each and runs its programs with no Rust in sight."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+TARGET = ROOT / "target"
+DOWNLOADS = TARGET / "downloads"
+
+
+@dataclass
+class Machine:
+    name: str
+    system: str
+    object_format: str
+    wheel_tag: str
+    # Where there is a choice, not the compiler that built the downloads.
+    compiler: str | Path
+    # What starts a program from that compiler, or None if nothing here can.
+    runner: list[str | Path] | None = None
+    # The same, on the oldest system that we promise.
+    oldest_runner: list[str | Path] | None = None
+
+    def program(self, path):
+        return f"{path}.exe" if self.system == "Windows" else path
+
+    @property
+    def python(self):
+        return TARGET / f"guest-{self.name}" / ("python.exe" if self.system == "Windows" else "bin/python3.11")
+
+
+OLD_X86_64 = TARGET / "guest-linux-x86_64/x86_64-conda-linux-gnu/sysroot/lib64"
+OLD_AARCH64 = TARGET / "guest-linux-aarch64/aarch64-conda-linux-gnu/sysroot/lib64"
+MACHINES = [
+    Machine(
+        "linux-x86_64",
+        "Linux",
+        "elf64-x86-64",
+        "manylinux2014_x86_64",
+        "gcc",
+        runner=[],
+        oldest_runner=[OLD_X86_64 / "ld-linux-x86-64.so.2", "--library-path", OLD_X86_64],
+    ),
+    Machine(
+        "linux-aarch64",
+        "Linux",
+        "elf64-littleaarch64",
+        "manylinux2014_aarch64",
+        "aarch64-linux-gnu-gcc",
+        runner=["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
+        oldest_runner=["qemu-aarch64", OLD_AARCH64 / "ld-linux-aarch64.so.1", "--library-path", OLD_AARCH64],
+    ),
+    Machine("windows-x86_64", "Windows", "coff-x86-64", "win_amd64", "x86_64-w64-mingw32-gcc", ["wine"], ["wine"]),
+    Machine("macos-arm64", "Darwin", "mach-o arm64", "macosx_11_0_arm64", TARGET / "natives/macos-arm64/cc"),
+    Machine("macos-x86_64", "Darwin", "mach-o 64-bit x86-64", "macosx_11_0_x86_64", TARGET / "natives/macos-x86_64/cc"),
+]
+
+
+def run(*command, **environment):
+    """A command's output. It has only the environment given, the PATH, and wine's settings."""
+    kept = {name: os.environ[name] for name in ("PATH", "HOME", "WINEPREFIX", "WINEDEBUG")}
+    settings = kept | {name: str(value) for name, value in environment.items()}
+    done = subprocess.run(
+        [str(part) for part in command], env=settings, stdin=subprocess.DEVNULL, capture_output=True, timeout=600
+    )
+    assert done.returncode == 0, f"{command}\n{done.stdout.decode()[-2000:]}{done.stderr.decode()}"
+    return done.stdout.decode().replace("\r\n", "\n")
+
+
+def download(pattern):
+    (found,) = DOWNLOADS.glob(pattern)
+    return found

@@ -1,0 +1,112 @@
+"""What is in the downloads, and what their binaries need of a system."""
+
+import os
+import re
+import tarfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from machines import DOWNLOADS, ROOT, download, run
+
+EXECUTABLE_STARTS = (b"\x7fELF", b"MZ\x78\x00", b"\xcf\xfa\xed\xfe")
+SYSTEM_LIBRARIES = {
+    "Linux": (r"NEEDED +(\S+)", r"lib(c|m|dl|pthread)\.so\.\d|ld-linux.*"),
+    "Windows": (
+        r"DLL Name: (\S+)",
+        r"(?i)(api-ms-win-.*|kernel32|ntdll|advapi32|bcryptprimitives|userenv|ws2_32)\.dll",
+    ),
+    "Darwin": (r"LC_LOAD_DYLIB\n.*\n +name (\S+)", r"/usr/lib/lib(System\.B|iconv\.2|charset\.1)\.dylib"),
+}
+ENGINE_PACKAGES = ["*godot*.zip", "*.nupkg", "*.tgz", "*lua*.zip"]
+
+
+@dataclass
+class Binary:
+    archive: Path
+    name: str
+    path: Path
+    headers: str
+
+
+def llvm(tool, *arguments):
+    return run(Path(os.environ["LLVM_TOOLS"], f"llvm-{tool}"), *arguments)
+
+
+def members(archive):
+    if zipfile.is_zipfile(archive):
+        with zipfile.ZipFile(archive) as opened:
+            return {name: opened.read(name) for name in opened.namelist()}
+    with tarfile.open(archive) as opened:
+        return {member.name: opened.extractfile(member).read() for member in opened if member.isfile()}
+
+
+def archives():
+    return sorted(set(DOWNLOADS.iterdir()) - {DOWNLOADS / "SHA256SUMS"})
+
+
+@pytest.fixture(scope="module")
+def all_binaries(tmp_path_factory):
+    folder, found = tmp_path_factory.mktemp("binaries"), []
+    for archive in archives():
+        for name, content in members(archive).items():
+            if content.startswith(EXECUTABLE_STARTS):
+                path = folder / str(len(found))
+                path.write_bytes(content)
+                found.append(Binary(archive, name, path, llvm("objdump", "--private-headers", path)))
+    return found
+
+
+@pytest.fixture
+def binaries(machine, all_binaries):
+    """The platform's programs and shared libraries, from every download."""
+    found = [binary for binary in all_binaries if f"file format {machine.object_format}\n" in binary.headers]
+    assert found
+    return found
+
+
+def test_every_file_has_its_checksum(monkeypatch):
+    monkeypatch.chdir(DOWNLOADS)
+    checked = run("sha256sum", "--check", "--strict", "SHA256SUMS").splitlines()
+    assert sorted(checked) == sorted(f"{archive.name}: OK" for archive in archives())
+
+
+@pytest.mark.parametrize("package", ENGINE_PACKAGES)
+def test_each_engine_has_each_platform(binaries, package):
+    assert download(package) in {binary.archive for binary in binaries}
+
+
+def test_binaries_need_only_an_old_system(machine, binaries):
+    listed, allowed = SYSTEM_LIBRARIES[machine.system]
+    for binary in binaries:
+        needed = re.findall(listed, binary.headers)
+        assert needed and [name for name in needed if not re.fullmatch(allowed, name)] == [], binary.name
+        if machine.system == "Linux":
+            assert max(map(int, re.findall(r"GLIBC_2\.(\d+)", binary.headers))) <= 17, binary.name
+        elif machine.system == "Darwin":
+            assert re.findall(r"minos (\S+)", binary.headers) == ["11.0"], binary.name
+            # An ARM Mac kills a program that has no signature.
+            assert machine.name != "macos-arm64" or "LC_CODE_SIGNATURE" in binary.headers, binary.name
+
+
+def test_the_shared_library_exports_the_calls_and_no_more(machine, unzipped):
+    if machine.system == "Windows":
+        exported = re.findall(r"Name: (\w+)", llvm("readobj", "--coff-exports", unzipped / "bin/drunkard.dll"))
+    elif machine.system == "Linux":
+        exported = llvm("nm", "--dynamic", "--defined-only", "-j", unzipped / "lib/libdrunkard.so").split()
+    else:
+        listed = llvm("nm", "--extern-only", "--defined-only", "-j", unzipped / "lib/libdrunkard.dylib").split()
+        exported = {name.removeprefix("_") for name in listed} - {"_mh_dylib_header", "__dso_handle"}
+    assert set(exported) == set(re.findall(r"drunkard_\w+", (ROOT / "cmake/drunkard.def").read_text()))
+
+
+@pytest.mark.parametrize("archive", archives(), ids=lambda archive: archive.name)
+def test_nothing_names_the_builders_folders(archive):
+    folders = [f"{ROOT}/".encode(), f"{Path.home()}/".encode()]
+    assert [name for name, content in members(archive).items() if any(each in content for each in folders)] == []
+
+
+@pytest.mark.parametrize("archive", archives(), ids=lambda archive: archive.name)
+def test_licences_go_with_the_binaries(archive):
+    assert {"LICENSE", "NOTICES"} <= {Path(name).stem for name in members(archive)}
