@@ -8,6 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TARGET = ROOT / "target"
 DOWNLOADS = TARGET / "downloads"
+GAME = Path(__file__).parent / "game"
 
 
 @dataclass
@@ -31,8 +32,12 @@ class Machine:
         return TARGET / f"guest-{self.name}" / ("python.exe" if self.system == "Windows" else "bin/python3.11")
 
 
-OLD_X86_64 = TARGET / "guest-linux-x86_64/x86_64-conda-linux-gnu/sysroot/lib64"
-OLD_AARCH64 = TARGET / "guest-linux-aarch64/aarch64-conda-linux-gnu/sysroot/lib64"
+def on_old_glibc(processor):
+    """Even x86-64 goes through qemu: the old loader, run as a command, cannot start Python."""
+    root = TARGET / f"guest-linux-{processor}/{processor}-conda-linux-gnu/sysroot"
+    return [f"qemu-{processor}", "-L", root, "-E", f"LD_LIBRARY_PATH={root}/lib64"]
+
+
 MACHINES = [
     Machine(
         "linux-x86_64",
@@ -41,7 +46,7 @@ MACHINES = [
         "manylinux2014_x86_64",
         "gcc",
         runner=[],
-        oldest_runner=[OLD_X86_64 / "ld-linux-x86-64.so.2", "--library-path", OLD_X86_64],
+        oldest_runner=on_old_glibc("x86_64"),
     ),
     Machine(
         "linux-aarch64",
@@ -50,7 +55,7 @@ MACHINES = [
         "manylinux2014_aarch64",
         "aarch64-linux-gnu-gcc",
         runner=["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
-        oldest_runner=["qemu-aarch64", OLD_AARCH64 / "ld-linux-aarch64.so.1", "--library-path", OLD_AARCH64],
+        oldest_runner=on_old_glibc("aarch64"),
     ),
     Machine("windows-x86_64", "Windows", "coff-x86-64", "win_amd64", "x86_64-w64-mingw32-gcc", ["wine"], ["wine"]),
     Machine("macos-arm64", "Darwin", "mach-o arm64", "macosx_11_0_arm64", TARGET / "natives/macos-arm64/cc"),

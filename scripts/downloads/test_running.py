@@ -9,9 +9,7 @@ from pathlib import Path
 
 import pytest
 import reference
-from machines import ROOT, download, run
-
-GAME = Path(__file__).parent / "game"
+from machines import GAME, MACHINES, ROOT, download, run
 
 
 def need_runner(machine):
@@ -22,6 +20,12 @@ def need_runner(machine):
 def check_program(machine, name, **environment):
     need_runner(machine)
     reference.check_game(*machine.runner, machine.program(f"./{name}"), **environment)
+
+
+@pytest.mark.parametrize("linux", [each for each in MACHINES if each.system == "Linux"], ids=lambda each: each.name)
+def test_the_old_glibc_is_really_in_use(linux):
+    asking = "import os; print(os.confstr('CS_GNU_LIBC_VERSION'))"
+    assert run(*linux.oldest_runner, linux.python, "-c", asking) == "glibc 2.17\n"
 
 
 def test_the_command(machine, unzipped):
