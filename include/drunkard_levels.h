@@ -192,7 +192,7 @@ enum drunkard_status {
   DRUNKARD_ERROR_NO_ARRANGEMENT = 112,
   /** the room with the up stairs cannot lie in the area's rock and hold the tile that the recipe's up names */
   DRUNKARD_ERROR_UP_OUTSIDE_ROOM = 113,
-  /** this recipe makes a level: a world's has a [[biome]] */
+  /** this recipe makes a level: a world's has biomes */
   DRUNKARD_ERROR_NOT_A_WORLD = 120,
   /** this recipe makes an endless world, not a level */
   DRUNKARD_ERROR_NOT_A_LEVEL = 121,
