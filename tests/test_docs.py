@@ -1,5 +1,6 @@
 """The docs' examples run, and their links lead somewhere."""
 
+import json
 import os
 import re
 import shutil
@@ -56,6 +57,13 @@ def test_python_examples_run(code):
 def test_recipes_run_on_many_seeds(drunkard, recipe):
     done = attempt(drunkard, "run", "-", "--seed", 0, "--count", 200, input=recipe)
     assert (done.returncode != 0) == (file_name(recipe) == "typo.toml"), done.stderr
+
+
+@pytest.mark.parametrize("recipe", blocks(ROOT / "docs/world-recipes.md", "toml"), ids=file_name)
+def test_world_recipes_show_all_their_biomes(drunkard, recipe):
+    where = ["--seed", 7, "--region=0,0,800,800", "--format", "json"]
+    world = json.loads(run(drunkard, "world", "--recipe", "-", *where, input=recipe))
+    assert {biome for row in world["biomes"] for biome in row} == set(range(recipe.count("[[biome]]")))
 
 
 @pytest.mark.parametrize(("script", "error"), examples("sh"))
