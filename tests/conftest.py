@@ -1,6 +1,7 @@
 """Tests of what users get. scripts/test installs the library under target/prefix first."""
 
 import itertools
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -10,9 +11,9 @@ from tools import PREFIX, ROOT, STRICT, copy_of_checkout, run
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Each worker sets up its own fixtures. So a file goes to one worker, as do all the tests of the command."""
+    """Each worker sets up its own fixtures. So a file goes to one worker."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("command" if "drunkard" in item.fixturenames else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture(scope="session")
@@ -43,11 +44,9 @@ def repository(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def drunkard(repository):
-    """The command, installed from a git URL."""
+def drunkard():
+    """The command, as scripts/test built it: lightly optimised, with its assertions and overflow checks."""
     # Not in pytest's folders, which other users cannot enter.
-    with tempfile.TemporaryDirectory() as root:
-        Path(root).chmod(0o755)
-        install = ["cargo", "install", "--locked", "--git", repository.as_uri(), "drunkard-cli", "--root", root]
-        run(*install, env={"CARGO_NET_GIT_FETCH_WITH_CLI": "true"}, timeout=600)
-        yield Path(root, "bin/drunkard")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o755)
+        yield Path(shutil.copy(ROOT / "target/debug/drunkard", folder))

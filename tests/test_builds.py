@@ -1,6 +1,5 @@
 """Every way of putting the library into a build, each from outside the checkout."""
 
-import filecmp
 import shlex
 import tarfile
 
@@ -17,10 +16,10 @@ def cave(link):
 
 @pytest.fixture(scope="module")
 def in_tree(tmp_path_factory):
-    """`cmake . && make`, as the original's manual says, in a path with a space. It reuses nothing."""
+    """`cmake . && make`, as the original's manual says, in a path with a space."""
     source = copy_of_checkout(tmp_path_factory.mktemp("my source"))
     run("cmake", ".", cwd=source, env={"CFLAGS": " ".join(STRICT)})
-    run("make", "-j2", cwd=source, env={"RUSTC_WRAPPER": ""}, timeout=600)
+    run("make", "-j2", cwd=source, timeout=600)
     return source
 
 
@@ -53,9 +52,11 @@ def test_in_tree_build_leaves_git_clean_and_builds_the_examples(in_tree, cave):
     assert run(in_tree / "bin/cave", 7) == cave
 
 
-def test_the_object_that_other_tests_reuse_is_the_one_that_users_get(in_tree):
-    ours, theirs = (build / "cargo/linked/drunkard.o" for build in (ROOT / "target/cmake", in_tree))
-    assert filecmp.cmp(ours, theirs, shallow=False)
+def test_the_command_installs_from_a_git_url(repository, drunkard, tmp_path):
+    install = ["cargo", "install", "--locked", "--git", repository.as_uri(), "drunkard-cli", "--root", tmp_path]
+    run(*install, env=UNOPTIMISED | {"CARGO_NET_GIT_FETCH_WITH_CLI": "true"}, timeout=600)
+    level = ["run", "keep", "--seed", 7, "--format", "json"]
+    assert run(tmp_path / "bin/drunkard", *level) == run(drunkard, *level)
 
 
 def test_default_install_is_static_and_needs_no_other_flag(moved, tmp_path, cave):

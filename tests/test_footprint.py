@@ -5,7 +5,7 @@ import re
 from tools import HEADERS, PREFIX, ROOT, declared, run
 
 LIB = PREFIX / "lib"
-ORIGINAL_SIZE = 62_000
+MOST_CLASSIC_BYTES = 62_000
 
 
 def symbols(*arguments):
@@ -25,11 +25,17 @@ def test_shared_library_has_a_soname_and_needs_only_libc():
     assert re.findall(r"SONAME.*\[(.*)\]", dynamic) == ["libdrunkard.so.0"]
 
 
-def test_whole_classic_api_is_smaller_than_the_original(link, tmp_path):
+def loaded_bytes(program):
+    """Code and data. The file's own size moves in steps of a page."""
+    text, data, *_ = run("size", program).splitlines()[1].split()
+    return int(text) + int(data)
+
+
+def test_the_classic_api_brings_nothing_else_with_it(link, tmp_path):
     (tmp_path / "empty.c").write_text("int main(void) { return 0; }\n")
     keep_all = [f"-Wl,--require-defined={name}" for name in declared("drunkard.h", "drunkard_utils.h")]
     empty, full = (link(tmp_path / "empty.c", "-Wl,--gc-sections", *flags) for flags in ([], keep_all))
-    assert 5_000 < full.stat().st_size - empty.stat().st_size < ORIGINAL_SIZE
+    assert 5_000 < loaded_bytes(full) - loaded_bytes(empty) < MOST_CLASSIC_BYTES
 
 
 def test_links_beside_another_rust_library(link, tmp_path):

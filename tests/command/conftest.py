@@ -1,4 +1,4 @@
-"""Tests of the `drunkard` command, installed from a git URL."""
+"""Tests of the `drunkard` command."""
 
 import os
 import tempfile

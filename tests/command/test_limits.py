@@ -1,16 +1,27 @@
 """Short of memory or threads, the command gives the file, or one line and status 1."""
 
 import pytest
+from tools import attempt
 
 FORMATS = ["txt", "png", "csv", "json", "tmx"]
 BATCH = "drunkard generate bsp --size 40x20 --seed 1 --count 5"
+MEGABYTE = 1024
+
+
+@pytest.fixture(scope="module")
+def loading(drunkard):
+    """The least memory in which the program starts, in kilobytes, to the next megabyte and with one to spare."""
+    for kilobytes in range(MEGABYTE, 64 * MEGABYTE, MEGABYTE):
+        if attempt("bash", "-c", f"ulimit -v {kilobytes}; exec {drunkard} --version").returncode == 0:
+            return kilobytes + MEGABYTE
+    pytest.fail("the command does not start in 64 MB")
 
 
 @pytest.mark.parametrize("kind", FORMATS)
-def test_a_large_world_takes_little_more_than_its_tiles(shell, kind):
+def test_a_large_world_takes_little_more_than_its_tiles(shell, loading, kind):
     # The tiles take 58 MB. A copy of even the text would add 14 MB.
     write = f"drunkard world --seed 1 --region=0,0,3800,3800 --scale 1 -o a.{kind}"
-    done = shell(f"ulimit -v 70000; {write}; test -s a.{kind}")
+    done = shell(f"ulimit -v {loading + 60 * MEGABYTE}; {write}; test -s a.{kind}")
     assert (done.returncode, done.stderr) == (0, "")
 
 
@@ -24,15 +35,14 @@ def test_a_large_world_takes_little_more_than_its_tiles(shell, kind):
         "drunkard convert ../drawn",
     ],
 )
-def test_no_memory_limit_aborts_it(shell, folder, command, kind):
+def test_no_memory_limit_aborts_it(shell, loading, folder, command, kind):
     write = f"{command} --scale 1 -o a.{kind}"
     drawing = "drunkard generate bsp --seed 1 --size 600x600 -o drawn --format txt"
     assert shell(f"{drawing}; mkdir whole; cd whole; {write}").returncode == 0
     whole = {path.name: path.read_bytes() for path in (folder / "whole").iterdir()}
     statuses = set()
-    # From just above what loading the program takes.
-    for megabytes in (8, 10, 12, 15, 20, 32):
-        done = shell(f"mkdir {megabytes}; cd {megabytes}; ulimit -v {megabytes * 1024}; {write}")
+    for megabytes in (0, 2, 4, 7, 12, 24):
+        done = shell(f"mkdir {megabytes}; cd {megabytes}; ulimit -v {loading + megabytes * MEGABYTE}; {write}")
         files = {path.name: path.read_bytes() for path in (folder / str(megabytes)).iterdir()}
         assert (done.returncode, done.stderr) in [(0, ""), (1, "error: out of memory\n")]
         assert files == whole if done.returncode == 0 else files.items() < whole.items()
@@ -48,8 +58,9 @@ def test_endless_input_is_an_error(shell):
 
 
 @pytest.mark.parametrize("kind", FORMATS)
-@pytest.mark.parametrize("limit", ["ulimit -u 1", "ulimit -v 9000"])
-def test_a_batch_needs_no_threads(shell, kind, limit):
+@pytest.mark.parametrize("limit", ["ulimit -u 1", "ulimit -v {}"])
+def test_a_batch_needs_no_threads(shell, loading, kind, limit):
     write = f"{BATCH} -o a.{kind}"
+    limit = limit.format(loading + MEGABYTE)
     done = shell(f"mkdir free held; (cd free; {write}); (cd held; {limit}; exec {write}); diff -r free held")
     assert (done.returncode, done.stderr) == (0, "")
