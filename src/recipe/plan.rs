@@ -50,6 +50,9 @@ impl Plan {
             let up = root.get("up").map(|node| read_point(node, "up").map(|at| (at, node.place))).transpose()?;
             return Self::read_level(root, root, up, custom);
         }
+        if let Some(node) = root.get("stage") {
+            refuse!(node.place, "a recipe with biomes is a world's, and there only a landmark can have stages");
+        }
         root.allow_only(world::KEYS.iter().copied(), &"a world recipe")?;
         let mut plan = Self::read_common(root, &Table::default(), None)?;
         plan.world = Some(WorldPlan::read(root, plan.scope(), custom)?);

@@ -45,7 +45,7 @@ fn read_vault(node: &Node, scope: Scope) -> Checked<SetPiece> {
 }
 
 /// Refuses art with floor that is shut in, and leaves out the things that the recipe's body could not reach.
-pub fn check_openings(piece: &mut SetPiece, art_node: &Node, scope: Scope) -> Checked<()> {
+fn check_openings(piece: &mut SetPiece, art_node: &Node, scope: Scope) -> Checked<()> {
     let threshold = scope.tiles.threshold;
     let mut floor = piece.tiles.iter().filter(|&&(_, tile)| tile >= threshold).map(|&(at, _)| at);
     if !floor.all(piece.reach(1, threshold)?) {

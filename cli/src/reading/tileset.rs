@@ -7,7 +7,8 @@ use anyhow::{Result, bail, ensure};
 
 /// As in a recipe, so that any map can become one.
 const LONGEST_NAME: usize = 64;
-const HIGHEST_VALUE: u32 = 65535;
+/// A recipe may give a tile 65535, and the library then numbers the others above it.
+const HIGHEST_VALUE: u32 = 65535 + MOST_KINDS as u32 - 1;
 /// Where symbols come from once a name's own letters are taken: Latin letters, with more than `MOST_KINDS` of them.
 const SPARE_SYMBOLS: [std::ops::RangeInclusive<char>; 3] = ['a'..='z', 'A'..='Z', '\u{100}'..='\u{24f}'];
 

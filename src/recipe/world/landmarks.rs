@@ -2,12 +2,15 @@
 
 use super::level::{Level, Piece};
 use super::{Biomes, LandmarkOptions, Part, Tuning, WorldPlan, is_fitting, unique_name};
+use crate::grid::{BitGrid, Palette, Point, Rect};
+use crate::memory::Grow;
 use crate::recipe::custom::CustomStage;
 use crate::recipe::mistake::{Checked, Hint, Word, refuse};
 use crate::recipe::setting::Scope;
 use crate::recipe::tree::{Node, Table};
-use crate::recipe::vaults::{check_openings, read_piece};
+use crate::recipe::vaults::read_piece;
 use crate::rng::{key_of, mix};
+use crate::stages::SetPiece;
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -82,14 +85,58 @@ fn read_biomes(node: &Node, biomes: &[Part]) -> Checked<Biomes> {
         };
         chosen |= biome.biomes;
     }
+    if chosen == 0 {
+        refuse!(node.place, "biomes must name at least one; leave it out for all");
+    }
     Ok(chosen)
 }
 
 fn read_art(table: &Table, node: &Node, scope: Scope) -> Checked<Piece> {
-    let mut art = read_piece(table, node, scope, "a landmark", LONGEST_SIDE)?;
-    check_openings(&mut art, node, scope)?;
+    let art = read_piece(table, node, scope, "a landmark", LONGEST_SIDE)?;
+    let threshold = scope.tiles.threshold;
     if art.tiles.iter().any(|&(_, tile)| is_fitting(tile, scope)) {
         refuse!(node.place, "a landmark's art cannot have stairs or a gate, which would lead nowhere or have no key");
     }
-    Ok(Piece { art, keys: Vec::new() })
+    let mut open = BitGrid::new(art.size.0, art.size.1)?;
+    open.set_rect(open.whole());
+    art.tiles.iter().filter(|&&(_, tile)| tile < threshold).for_each(|&(at, _)| open.clear(at));
+    if !open.points().all(art.reach(1, threshold)?) {
+        refuse!(
+            node.place,
+            "some of this landmark's floor or spaces cannot be reached from outside: give it an opening"
+        );
+    }
+
+    // At the body's own size, every way is wide enough.
+    let mut times = 1;
+    loop {
+        if art.size.0.max(art.size.1) * times > LONGEST_SIDE {
+            refuse!(
+                node.place,
+                "a body of {} cannot reach this landmark's things, and enlarged it would be over {LONGEST_SIDE} tiles \
+                 on a side: widen its ways",
+                scope.body
+            );
+        }
+        let art = enlarged(&art, times, scope.tiles.palette)?;
+        if art.things.iter().map(|thing| thing.0).all(art.reach(scope.body, threshold)?) {
+            return Ok(Piece { art, keys: Vec::new() });
+        }
+        times += 1;
+    }
+}
+
+/// With a square of tiles for each one. A square of doors would be no door, so that is floor.
+fn enlarged(art: &SetPiece, times: u32, palette: Palette) -> crate::error::Result<SetPiece> {
+    let square_of = |at: Point| Rect::new(0, 0, times, times).moved(at.times(times as i32));
+    let mut tiles = crate::memory::with_capacity(art.tiles.len() * (times * times) as usize)?;
+    for &(at, tile) in &art.tiles {
+        let tile = if times > 1 && tile == palette.door { palette.floor } else { tile };
+        tiles.extend(square_of(at).points().map(|at| (at, tile)));
+    }
+    let mut larger = SetPiece::of_tiles(tiles, (art.size.0 * times, art.size.1 * times));
+    for (at, kind) in &art.things {
+        larger.things.try_push((square_of(*at).centre(), Text::new(kind)?))?;
+    }
+    Ok(larger)
 }

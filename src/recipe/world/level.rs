@@ -130,7 +130,7 @@ fn read_built_in(node: &Node, entrance: Point, depth: u32, body: u32) -> Checked
     let name = node.text("recipe")?;
     let Some(text) = built_in::find(built_in::BUILT_IN, name) else {
         let hint = Hint(name, Recipe::built_in_names());
-        refuse!(node.place, "no level {} is built in; {hint}. For your own, give stage in place of recipe", Word(name));
+        refuse!(node.place, "no level {} is built in (for your own, give stage); {hint}", Word(name));
     };
     let settings = [
         (Text::new(DEPTH)?, Text::formatted(format_args!("{depth}"))?),

@@ -221,5 +221,9 @@ fn read_stairs(node: &Node, scope: Scope) -> Checked<StairsRules> {
     if let Some(entry) = table.entries.iter().find(|entry| entry.node.as_number().is_none()) {
         return entry.node.wrong(&entry.key, "a plain number, so that each floor's stairs meet the next's");
     }
-    Ok(tuning.at(0.0, 0))
+    let rules: StairsRules = tuning.at(0.0, 0);
+    if rules.top > rules.bottom {
+        refuse!(node.place, "depth counts downwards, so the stairs' top cannot be more than their bottom");
+    }
+    Ok(rules)
 }

@@ -14,6 +14,8 @@ use alloc::vec::Vec;
 // Worlds depend on these.
 /// The gap between pillars is this much wider than the body.
 const AISLE: u32 = 2;
+/// Covering every tile would take endless throws.
+const FULLEST_SCATTER: f64 = 0.99;
 /// A logistic curve that is this much steeper follows the normal one.
 const LOGISTIC: f32 = 1.7;
 
@@ -61,10 +63,18 @@ impl RecipeWorld<'_> {
     }
 
     fn scatter(&self, terrain: &Terrain, sheet: Sheet, bounds: Rect, tiles: &mut BitGrid) {
+        // An obstacle stands only if no other is within the body's reach, so any more would leave fewer.
+        let most_obstacles = 1.0 / f64::from((2 * self.body + 1).pow(2));
+        let throws_per_tile = |share: f64| match self.is_walkable(terrain.options.tile.0) {
+            // Some land on the same tile.
+            true => -libm::log(1.0 - share.min(FULLEST_SCATTER)),
+            false => share.min(most_obstacles),
+        };
         for square in sheet.squares(bounds) {
             let corner = sheet.to_world(square.corner());
             let mut dice = self.dice(terrain.key, [corner.x, corner.y]);
-            let count = (terrain.share_at(corner) * f64::from(SQUARE * SQUARE) + dice.uniform()) as u32;
+            let count =
+                (throws_per_tile(terrain.share_at(corner)) * f64::from(SQUARE * SQUARE) + dice.uniform()) as u32;
             (0..count).for_each(|_| tiles.set(square.point_at(dice.below(square.area() as u32))));
         }
     }

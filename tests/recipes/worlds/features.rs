@@ -181,3 +181,29 @@ fn bad_calls_are_refused() {
     );
     assert_eq!((write(5, 0), tiles), (Ok(()), [9; 4]));
 }
+
+#[test]
+fn scatter_never_thins_as_its_share_rises() {
+    let cover = |tile: &str, share: f64| {
+        let recipe = plain(&format!("terrain = [{{ tile = '{tile}', shape = 'scatter', share = {share} }}]"), "");
+        Region::around(&recipe, 3, ORIGIN, 256).find(&recipe, tile).len() as f64 / (256.0 * 256.0)
+    };
+    let trees = [0.02, 0.12, 0.5, 1.0].map(|share| cover("tree", share));
+    assert!(trees.is_sorted() && trees[3] > 0.035, "{trees:?}");
+    assert!((cover("moss", 0.5) / cover("moss", 1.0) - 0.5).abs() < 0.02);
+}
+
+#[test]
+fn a_landmark_keeps_its_things_for_any_body() {
+    for (name, landmark, kind) in [("underworld", "tomb", "guardian"), ("wilds", "village", "merchant")] {
+        for body in 1..=4 {
+            let recipe = with(Recipe::built_in(name).unwrap(), "body", body);
+            let world = RecipeWorld::new(&recipe, 7).unwrap();
+            let found = world.nearest(landmark, ORIGIN).unwrap().unwrap();
+            let mut things = drunkard::WorldThings::default();
+            let layers = WorldLayers { things: Some(&mut things), ..Default::default() };
+            world.write_rect(found.corner, found.width, found.height, layers).unwrap();
+            assert!(things.iter().any(|thing| thing.kind == kind), "{landmark}, body {body}");
+        }
+    }
+}
