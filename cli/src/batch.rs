@@ -1,8 +1,8 @@
 //! Making many maps on all cores, in order.
 
-use crate::maps::Map;
 use crate::memory;
 use anyhow::Result;
+use drunkard_formats::maps::Map;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::Either;
 use rayon::prelude::*;

@@ -6,13 +6,12 @@ mod convert;
 mod formats;
 mod imitate;
 mod inspect;
-mod kinds;
-mod maps;
 mod memory;
 mod output;
 mod reading;
 mod recipes;
 mod reference;
+mod styles;
 
 use anyhow::Result;
 use args::{Cli, Command};
@@ -53,7 +52,7 @@ fn run(command: Command) -> Result<()> {
         Command::Generate(args) => {
             let (options, seed) = (args.tuning.options(args.style)?, args.seed.unwrap_or(fresh_seed));
             let make =
-                &|index: u32| maps::level(args.style, args.size, seed.wrapping_add(index), &options).map(Arc::new);
+                &|index: u32| styles::level(args.style, args.size, seed.wrapping_add(index), &options).map(Arc::new);
             let args::Generate { count, columns, size, .. } = args;
             let batch = Batch { count, columns, picked_seed: picked(args.seed), ..Batch::single(size, make) };
             output::write(&batch, &args.output, View::default())
@@ -64,7 +63,7 @@ fn run(command: Command) -> Result<()> {
             }
             let seed = args.seed.map(u32::try_from).transpose()?;
             let (_, width, height) = args.region;
-            let make = &|_| maps::world(&args, seed.unwrap_or(fresh_seed)).map(Arc::new);
+            let make = &|_| styles::world(&args, seed.unwrap_or(fresh_seed)).map(Arc::new);
             let batch = Batch { picked_seed: picked(seed), ..Batch::single((width, height), make) };
             output::write(&batch, &args.output, View::default())
         }

@@ -91,6 +91,36 @@ impl Survey {
         })
     }
 
+    /// The names of the [`figures`](Self::figures), in order.
+    pub const FIGURES: [&str; 9] = [
+        "zones",
+        "chambers",
+        "links",
+        "chokepoints",
+        "dead_ends",
+        "loops",
+        "keys_needed",
+        "route_length",
+        "farthest_zone",
+    ];
+
+    /// The numbers that sum it up. Those of the main route are `None` where there is none.
+    pub fn figures(&self) -> impl Iterator<Item = (&'static str, Option<u32>)> {
+        let count = |items: usize| Some(items as u32);
+        let values: [_; Self::FIGURES.len()] = [
+            count(self.zones.len()),
+            count(self.zones.iter().filter(|zone| zone.is_chamber).count()),
+            count(self.links.len()),
+            count(self.chokepoints.len()),
+            count(self.dead_ends.len()),
+            Some(self.loops),
+            Some(self.keys_needed),
+            (self.route.len() as u32).checked_sub(1),
+            (!self.route.is_empty()).then(|| self.farthest_zone()),
+        ];
+        Self::FIGURES.into_iter().zip(values)
+    }
+
     /// The most steps from the main route to any zone that it reaches.
     pub fn farthest_zone(&self) -> u32 {
         self.zones.iter().map(|zone| zone.distance).filter(|&steps| steps != UNREACHABLE).max().unwrap_or(0)

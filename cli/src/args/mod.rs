@@ -17,6 +17,7 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use drunkard::{Brush, GenerateOptions, Style, Symmetry};
+use drunkard_formats::png::DEFAULT_SCALE;
 use std::path::{Path, PathBuf};
 
 /// Carves tile maps. In text, # is wall, . floor, + a door, and < and > are the stairs.
@@ -177,7 +178,7 @@ pub struct Output {
     #[arg(long)]
     format: Option<Format>,
     /// Pixels per tile in a PNG
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SCALE, value_parser = clap::value_parser!(u32).range(1..=64))]
     pub scale: u32,
     #[command(flatten)]
     pub scene: Scene,

@@ -1,13 +1,13 @@
 //! The command lines that deal with recipes.
 
 use super::{Output, size};
-use crate::formats::marks::Marks;
 use crate::recipes::built_in;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use drunkard::{MAX_SEED, STAGES, WORLD_PARTS};
+use drunkard_formats::marks::Marks;
 use std::path::PathBuf;
 
 #[derive(Args)]

@@ -1,8 +1,8 @@
 //! A map as a recipe's art, with the `[tiles]` that it needs.
 
-use crate::kinds::{self, Description, IN_EVERY_RECIPE, Kind};
-use crate::maps::Map;
 use crate::reading::BLANK;
+use drunkard_formats::kinds::{self, Description, IN_EVERY_RECIPE, Kind};
+use drunkard_formats::maps::Map;
 use std::io::{self, Write};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};
 

@@ -1,14 +1,5 @@
-//! One file per format. Each writes as it goes, and takes the tiles' kinds from the map.
+//! The formats that only the command writes. The others are in the crate `drunkard-formats`.
 
 pub mod art;
-pub mod csv;
-pub mod json;
-pub mod marks;
-pub mod png;
+pub mod painting;
 pub mod scene;
-mod solids;
-mod spelling;
-#[cfg(test)]
-mod tests;
-pub mod text;
-pub mod tiled;

@@ -1,10 +1,10 @@
 //! Autotiles and collision shapes, as JSON.
 
-use super::solids;
 use crate::args::Scene;
-use crate::maps::Map;
 use anyhow::Result;
 use drunkard::{Autotile, Outlines, Rect};
+use drunkard_formats::maps::Map;
+use drunkard_formats::solids;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::io::{self, Write};

@@ -3,9 +3,9 @@
 use super::figures::{self, Values};
 use super::sample::Sample;
 use super::subject::Subject;
-use crate::formats::json::{Each, write_field};
 use anyhow::Result;
 use drunkard::{Chokepoint, Flaws, Point, Rect, Survey, UNREACHABLE};
+use drunkard_formats::json::{Each, write_field};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 

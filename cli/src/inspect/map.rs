@@ -1,8 +1,8 @@
 //! Surveying a map that was read from a file.
 
-use crate::maps::Map;
 use anyhow::Result;
 use drunkard::{LevelView, Survey, Thing, TileView};
+use drunkard_formats::maps::Map;
 
 pub fn survey(map: &Map) -> Result<Survey> {
     // The library tells walkable tiles by a threshold, which a file's own values need not have.

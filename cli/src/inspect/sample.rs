@@ -1,10 +1,10 @@
 //! Many levels' figures, and how they are spread.
 
-use super::figures::{self, FIGURES, Values};
+use super::figures::{self, Values};
 use super::subject::Subject;
 use crate::batch;
 use anyhow::{Error, Result};
-use drunkard::Flaws;
+use drunkard::{Flaws, Survey};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -76,7 +76,7 @@ impl Sample {
     /// Each is over the levels that have the figure, and `None` if none has.
     pub fn spreads(&self) -> impl Iterator<Item = (&'static str, Option<Spread>)> {
         let values = |figure: usize| self.levels.iter().filter_map(|level| level.values[figure]).collect();
-        figures::named((0..FIGURES.len()).map(move |figure| Spread::of(values(figure))))
+        figures::named((0..Survey::FIGURES.len()).map(move |figure| Spread::of(values(figure))))
     }
 
     pub fn shares(&self) -> Vec<(&'static str, Share)> {

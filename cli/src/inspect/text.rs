@@ -1,6 +1,5 @@
 //! Reports as tables. Rows have the names that JSON gives them.
 
-use super::figures;
 use super::sample::{Sample, Share, Spread};
 use super::subject::Subject;
 use drunkard::Survey;
@@ -11,7 +10,7 @@ const MOST_FAILURES_NAMED: usize = 10;
 pub fn level(subject: &Subject, seed: Option<u64>, survey: &Survey) -> String {
     let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let mut lines = vec![title(subject) + &seed, String::new()];
-    lines.extend(figures::named(figures::measure(survey)).map(|(name, value)| row(name, [or_dash(value)])));
+    lines.extend(survey.figures().map(|(name, value)| row(name, [or_dash(value)])));
     lines.push(String::new());
     lines.extend(survey.flaws.counts().map(|(name, count)| row(name, [count])));
     lines.join("\n") + "\n"

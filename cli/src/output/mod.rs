@@ -11,11 +11,12 @@ pub use links::lead_to_one_name;
 
 use crate::args::{Format, Output, Scene};
 use crate::batch::Batch;
-use crate::formats::marks::Marks;
-use crate::formats::{art, csv, json, png, scene, text};
-use crate::maps::Map;
+use crate::formats::{art, scene};
 use anyhow::{Result, ensure};
 use destination::Destination;
+use drunkard_formats::maps::Map;
+use drunkard_formats::marks::Marks;
+use drunkard_formats::{csv, json, png, text};
 use std::io::{self, IsTerminal, Write};
 
 /// Moves to the top left of a terminal, and erases it.
@@ -39,7 +40,7 @@ pub fn write(batch: &Batch, output: &Output, view: View) -> Result<()> {
     let mut out = output.path().map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
     if format == Format::Png {
         ensure!(!out.is_terminal(), PNG_ON_TERMINAL);
-        png::write(batch, output.scale, view.marks, &mut out)?;
+        write_picture(batch, output.scale, view.marks, &mut out)?;
     } else {
         write_in_turn(batch, format, &output.scene, view, &mut out)?;
     }
@@ -63,6 +64,15 @@ pub fn print(text: &str) -> Result<()> {
     let mut out = Destination::stdout();
     out.write_all(text.as_bytes())?;
     out.finish()
+}
+
+fn write_picture(batch: &Batch, scale: u32, marks: Marks, out: &mut Destination) -> Result<()> {
+    if batch.len() == 1 && !batch.is_frames {
+        return png::write(batch.size, || batch.first(), scale, marks, out);
+    }
+    let sheet =
+        png::Sheet { count: batch.len(), size: batch.size, columns: batch.columns, has_captions: batch.is_frames };
+    png::write_sheet(&sheet, batch.prepared(true, |map| Ok(png::Panel::of(map)))?, scale, marks, out)
 }
 
 /// For the formats that hold one map after another.

@@ -2,14 +2,15 @@
 
 use super::destination::{self, Destination};
 use super::links::{self, Target};
-use crate::args::{Format, Scene};
+use crate::args::{Collision, Format, Scene};
 use crate::batch::Batch;
-use crate::formats::png;
-use crate::formats::tiled::{Document, Paints, TILE_SIZE, tileset_file, tmj, tmx};
-use crate::kinds::Kind;
-use crate::maps::Map;
+use crate::formats::painting::{Paints, paint};
 use crate::reading::{Files, print_warnings};
 use anyhow::{Context, Result, ensure};
+use drunkard_formats::kinds::Kind;
+use drunkard_formats::maps::Map;
+use drunkard_formats::tiled::{Document, TILE_SIZE, tileset_file, tmj, tmx};
+use drunkard_formats::{png, solids};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
@@ -64,7 +65,19 @@ impl Writer<'_> {
 
     /// Gives its warnings.
     fn write(&self, map: &Map, out: &mut impl Write) -> Result<Vec<String>> {
-        let document = Document::new(map, self.scene, self.paints.as_ref())?;
+        let beyond = self.scene.beyond();
+        let mut document = match &self.paints {
+            Some(paints) => {
+                Document::painted(map, beyond, |window, first_id| paint(map, paints, window, beyond, first_id))?
+            }
+            None => Document::plain(map),
+        };
+        let solids = || solids::named(map, &self.scene.solid, beyond);
+        match self.scene.collision {
+            Some(Collision::Rects) => document.add_wall_rects(&solids()?)?,
+            Some(Collision::Outlines) => document.add_wall_outlines(&solids()?)?,
+            None => {}
+        }
         if self.format == Format::Tmj { tmj::write(&document, out) } else { tmx::write(&document, out) }?;
         Ok(document.warnings)
     }

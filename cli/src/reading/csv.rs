@@ -5,10 +5,10 @@ use super::meanings::{Mark, Meanings, Unknown};
 use super::tiled::ID_BITS;
 use super::tileset::Tileset;
 use super::{Options, limits, numbering, pick_one};
-use crate::kinds::{self, Description};
-use crate::maps::Map;
 use anyhow::{Result, ensure};
 use csv::{ByteRecord, ReaderBuilder};
+use drunkard_formats::kinds::{self, Description};
+use drunkard_formats::maps::Map;
 use std::collections::HashMap;
 
 /// Of two that are as common in a file, the later is taken.

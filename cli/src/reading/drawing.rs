@@ -2,10 +2,10 @@
 
 use super::tileset::Tileset;
 use super::{Blanks, spaces, stairs};
-use crate::kinds::Description;
-use crate::maps::{Doors, Map};
 use anyhow::{Result, bail};
 use drunkard::Point;
+use drunkard_formats::kinds::Description;
+use drunkard_formats::maps::{Doors, Map};
 use std::io::{self, Write};
 
 /// A tile where nothing is drawn. No kind has this index.

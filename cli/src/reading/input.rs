@@ -2,11 +2,11 @@
 
 use super::files::Files;
 use super::limits::MOST_BYTES;
-use crate::kinds::STANDARD;
 use crate::recipes::MOST_BYTES_READ;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use drunkard::MAX_TILES;
+use drunkard_formats::kinds::STANDARD;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;

@@ -2,12 +2,12 @@
 
 use super::drawing::{Drawing, ListedStairs, Places};
 use super::meanings::{Mark, Meanings};
-use super::tileset::{Tileset, check_name, is_printable};
+use super::tileset::{Tileset, check_name};
 use super::{Options, limits, pick_one};
-use crate::kinds::Description;
-use crate::maps::{self, Doors, Map, Origin};
 use anyhow::{Context, Result, ensure};
 use drunkard::{Link, NO_ROOM, Point, Rect, RoomShape, WorldPoint};
+use drunkard_formats::kinds::{Description, is_printable};
+use drunkard_formats::maps::{self, Doors, Map, Origin};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;

@@ -2,8 +2,8 @@
 
 use super::files::Files;
 use super::quoted;
-use crate::kinds::{self, Description};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use drunkard_formats::kinds::{self, Description};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;

@@ -4,9 +4,9 @@ use super::drawing::{BLANK, Drawing, Places};
 use super::legend::{Legend, Meaning};
 use super::tileset::Tileset;
 use super::{Options, quoted};
-use crate::kinds::{self, Description, MOST_KINDS};
-use crate::maps::Map;
 use anyhow::{Context, Result, bail, ensure};
+use drunkard_formats::kinds::{self, Description, MOST_KINDS};
+use drunkard_formats::maps::Map;
 use fnv::FnvHashMap;
 use std::collections::{HashMap, HashSet};
 

@@ -26,11 +26,10 @@ pub use input::{Input, InputFormat};
 pub use legend::{Legend, Meaning};
 pub use meanings::Unknown;
 pub use tiled::{ID_BITS, TiledSet, WangSet, WangTile, read_tileset};
-pub use tileset::is_printable;
 
-use crate::kinds::Kind;
 use crate::memory;
 use anyhow::{Context, Result, ensure};
+use drunkard_formats::kinds::Kind;
 use std::path::Path;
 
 /// What the user said about a file.

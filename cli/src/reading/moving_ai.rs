@@ -3,8 +3,8 @@
 use super::drawing::{Drawing, Places};
 use super::meanings::{Mark, Meanings};
 use super::{Options, limits, quoted};
-use crate::kinds::Description;
 use anyhow::{Context, Result, bail, ensure};
+use drunkard_formats::kinds::Description;
 
 pub fn read(text: &str, options: &Options) -> Result<Drawing> {
     let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));

@@ -1,8 +1,8 @@
 //! Telling the spaces around a drawing from those inside it.
 
 use super::drawing::BLANK;
-use crate::maps::Map;
 use drunkard::{Point, Rect};
+use drunkard_formats::maps::Map;
 use std::collections::VecDeque;
 
 /// Writes `filling` on the blanks that reach the edge. Steps are four-way, so a diagonal line of wall holds them back.

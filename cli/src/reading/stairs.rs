@@ -1,8 +1,8 @@
 //! Choosing a drawing's pair of stairs.
 
-use crate::maps::Map;
 use anyhow::Result;
 use drunkard::{Drunkard, Neighbours, Point, Stairs, UNREACHABLE};
+use drunkard_formats::maps::Map;
 
 /// The up and down stairs with the shortest walk between them, if any are joined. Ties go to the earlier in the lists.
 pub fn nearest_pair(map: &Map, ups: &[Point], downs: &[Point]) -> Result<Option<Stairs>> {

@@ -4,9 +4,9 @@ use super::Options;
 use super::drawing::{BLANK, Drawing, Places};
 use super::limits;
 use super::meanings::{Mark, Meanings};
-use crate::maps::Map;
 use anyhow::{Result, ensure};
 use drunkard::{Drunkard, Error, LegendEntry, Placement, VaultOptions};
+use drunkard_formats::maps::Map;
 
 /// The library searches the legend for each character, so many more would be slow.
 const MOST_SYMBOLS: usize = 1024;

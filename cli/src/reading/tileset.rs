@@ -1,9 +1,9 @@
 //! The kinds of tile of a map that is being read.
 
 use super::quoted;
-use crate::kinds::{self, Description, Kind, MOST_KINDS, STANDARD};
 use anstyle::RgbColor;
 use anyhow::{Result, bail, ensure};
+use drunkard_formats::kinds::{self, Description, Kind, MOST_KINDS, STANDARD, is_printable};
 
 /// As in a recipe, so that any map can become one.
 const LONGEST_NAME: usize = 64;
@@ -127,9 +127,4 @@ pub fn check_name(name: &str) -> Result<()> {
     let fits = (1..=LONGEST_NAME).contains(&name.chars().count()) && name.chars().all(is_printable);
     ensure!(fits, "a name must be 1 to {LONGEST_NAME} printable characters, not {}", quoted(name));
     Ok(())
-}
-
-/// XML cannot hold the others, even escaped.
-pub fn is_printable(symbol: char) -> bool {
-    !symbol.is_control() && !matches!(symbol, '\u{fffe}' | '\u{ffff}')
 }

@@ -1,10 +1,10 @@
 //! One file that stands in for art, as in `art = { file = "vault.xp" }`.
 
 use crate::formats::art;
-use crate::kinds::{Description, Kind};
 use crate::reading::{self, Blanks, Files, InputFormat, Legend, Meaning, Options, Unknown};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
+use drunkard_formats::kinds::{Description, Kind};
 use std::path::Path;
 use toml_edit::{Item, TableLike, Value};
 

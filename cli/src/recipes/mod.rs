@@ -1,11 +1,9 @@
 //! The commands that take a recipe.
 
 mod art_file;
-mod biomes;
 pub mod built_in;
 mod design;
 mod inline;
-mod levels;
 mod places;
 mod source;
 mod tiles;
@@ -21,7 +19,7 @@ use crate::batch::Batch;
 use crate::output::{self, View};
 use crate::reading::{Files, print_warnings};
 use anyhow::{Context, Result, bail, ensure};
-use levels::Maker;
+use drunkard_formats::maker::Maker;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
@@ -80,8 +78,11 @@ fn check_not_read(output: &Output, files: &Files) -> Result<()> {
 }
 
 fn draw(args: &Levels, design: &Design, seed: u64) -> Result<()> {
-    let maker = Maker::new(design, args.size);
-    let make_level = &|index: u32| maker.level(seed + u64::from(index)).map(Arc::new);
+    let maker = Maker::new(&design.recipe, &design.style, args.size);
+    let make_level = &|index: u32| {
+        let seed = seed + u64::from(index);
+        maker.level(seed).map(Arc::new).map_err(|error| design.failure(error, seed))
+    };
     let levels = Batch {
         count: args.count,
         columns: args.columns,
@@ -93,7 +94,8 @@ fn draw(args: &Levels, design: &Design, seed: u64) -> Result<()> {
     if !args.frames {
         return output::write(&levels, &args.output, view);
     }
-    let frames: Vec<_> = maker.frames(seed)?.into_iter().map(Arc::new).collect();
+    let frames = maker.frames(seed).map_err(|error| design.failure(error, seed))?;
+    let frames: Vec<_> = frames.into_iter().map(Arc::new).collect();
     let make = &|index: u32| Ok(Arc::clone(&frames[index as usize]));
     output::write(&Batch { count: Some(frames.len() as u32), is_frames: true, make, ..levels }, &args.output, view)
 }

@@ -1,9 +1,9 @@
 //! Finding and reading the recipe that the user named.
 
 use super::built_in;
-use crate::reading::is_printable;
 use anyhow::{Context, Result, anyhow};
 use drunkard::Recipe;
+use drunkard_formats::kinds::is_printable;
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};

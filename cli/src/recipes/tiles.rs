@@ -2,10 +2,10 @@
 
 use super::design::Design;
 use super::source::Source;
-use crate::kinds::{ANY_STAGE, Kind};
 use crate::reading::Files;
 use anyhow::Result;
 use drunkard::Recipe;
+use drunkard_formats::kinds::{ANY_STAGE, Kind};
 use std::path::Path;
 use toml_edit::DocumentMut;
 

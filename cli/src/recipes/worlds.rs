@@ -1,14 +1,15 @@
 //! `drunkard world --recipe`.
 
-use super::levels::Maker;
-use super::{Design, Source, biomes, check_not_read};
+use super::{Design, Source, check_not_read};
 use crate::args;
 use crate::batch::Batch;
-use crate::maps::{Biomes, Doors, Map, Origin, Thing};
 use crate::output::{self, View};
 use crate::reading::{Files, print_warnings};
 use anyhow::{Context, Result, bail, ensure};
-use drunkard::{Error, Point, Recipe, RecipeWorld, WorldLayers, WorldPoint, WorldThing, WorldThings};
+use drunkard::{Error, Recipe, RecipeWorld, WorldPoint};
+use drunkard_formats::biomes;
+use drunkard_formats::maker::Maker;
+use drunkard_formats::maps::Map;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -43,29 +44,16 @@ pub fn show(args: &args::World, recipe: &Path, fresh_seed: u32) -> Result<()> {
 }
 
 fn draw(args: &args::World, design: &Design, seed: u64) -> Result<Map> {
-    let world = RecipeWorld::new(&design.recipe, seed)?;
     let (given_corner, width, height) = args.region;
-    let mut map = Map { doors: Doors::Listed(Vec::new()), ..Map::new(width, height)? };
     let corner = match &args.near {
-        Some(name) => corner_near(&world, &design.recipe, name, args.region)?,
+        Some(name) => corner_near(&RecipeWorld::new(&design.recipe, seed)?, &design.recipe, name, args.region)?,
         None => given_corner,
     };
+    let maker = Maker::new(&design.recipe, &design.style, Some((width, height)));
     if args.biomes {
-        world.write_rect(corner, width, height, WorldLayers { biomes: Some(&mut map.tiles), ..Default::default() })?;
-        map.kinds = biomes::as_kinds(&design.recipe).into();
-    } else {
-        // They take as much memory as the tiles, so only the format that lists them gets them.
-        let mut indices = (args.output.format()? == args::Format::Json).then(|| vec![0; map.tiles.len()]);
-        let mut things = WorldThings::default();
-        let layers =
-            WorldLayers { tiles: Some(&mut map.tiles), biomes: indices.as_deref_mut(), things: Some(&mut things) };
-        world.write_rect(corner, width, height, layers)?;
-        map.things = things.iter().map(|thing| counted_from(corner, thing)).collect();
-        map.biomes = indices.map(|indices| Biomes { kinds: biomes::as_kinds(&design.recipe), indices });
-        Maker::new(design, None).complete(&mut map, seed);
+        return maker.biomes(seed, corner);
     }
-    map.origin = Some(Origin { style: design.style.clone().into(), seed, region: Some((corner, world.chunk_size())) });
-    Ok(map)
+    maker.region(seed, corner, args.output.format()? == args::Format::Json)
 }
 
 /// Where the region starts once its middle is moved to the nearest landmark or stairs.
@@ -81,9 +69,4 @@ fn corner_near(world: &RecipeWorld, recipe: &Recipe, name: &str, region: (WorldP
         found => found?.with_context(|| format!("this floor has no {name}, or none for a very long way"))?,
     };
     Ok(WorldPoint::new(found.at.x - across, found.at.y - down))
-}
-
-fn counted_from(corner: WorldPoint, thing: WorldThing) -> Thing {
-    let at = Point::new((thing.at.x - corner.x) as i32, (thing.at.y - corner.y) as i32);
-    Thing { kind: thing.kind.into(), id: thing.id, at }
 }

@@ -7,10 +7,10 @@ use super::Options;
 use super::drawing::{BLANK, Drawing, Places};
 use super::meanings::{Mark, Meanings};
 use super::tileset::Tileset;
-use crate::formats::png::Note;
-use crate::kinds::Description;
 use anyhow::{Result, ensure};
 use blocks::Blocks;
+use drunkard_formats::kinds::Description;
+use drunkard_formats::png::Note;
 use pixels::{FIRST_INDEX, Pixel, Pixels, TRANSPARENT};
 
 /// People draw corridors this wide, so such blocks may not be meant as tiles.

@@ -12,11 +12,11 @@ pub use tilesets::read_tileset;
 
 use super::drawing::{Drawing, Places};
 use super::meanings::Meanings;
-use super::tileset::is_printable;
+use drunkard_formats::kinds::is_printable;
 use super::{Files, Options};
-use crate::maps::Origin;
 use anyhow::{Result, ensure};
 use drunkard::WorldPoint;
+use drunkard_formats::maps::Origin;
 use model::{Properties, TiledMap};
 use std::path::Path;
 use tilesets::Tilesets;

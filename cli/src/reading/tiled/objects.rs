@@ -3,11 +3,11 @@
 use super::layers::{Placed, Window};
 use super::model::{Object, TiledMap};
 use super::tilesets::Tilesets;
-use crate::maps::{Doors, Thing};
 use crate::reading::drawing::{Drawing, ListedStairs};
 use crate::reading::tileset::check_name;
 use anyhow::Result;
 use drunkard::{Door, NO_ROOM, Point, Rect, Room, RoomShape};
+use drunkard_formats::maps::{Doors, Thing};
 
 pub fn add(drawing: &mut Drawing, tiled: &TiledMap, layers: &[Placed], sets: &Tilesets, window: Window) -> Result<()> {
     let map = &mut drawing.map;

@@ -2,12 +2,12 @@
 
 use super::model::{Tile, TiledSet};
 use super::{ID_BITS, is_xml, xml};
-use crate::formats::tiled::TILESET_NAME;
-use crate::kinds::{self, Description};
 use crate::reading::meanings::Mark;
 use crate::reading::tileset::Tileset;
 use crate::reading::{Files, Options};
 use anyhow::{Context, Result};
+use drunkard_formats::kinds::{self, Description};
+use drunkard_formats::tiled::TILESET_NAME;
 use std::path::Path;
 
 /// Each may be a file to read.

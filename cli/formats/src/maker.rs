@@ -1,16 +1,18 @@
 //! Running a recipe, and turning what it makes into maps.
 
-use super::design::Design;
+use crate::biomes;
 use crate::kinds::Kind;
-use crate::maps::{Doors, Frame, Map, Origin, Thing};
+use crate::maps::{Biomes, Doors, Frame, Map, Origin, Thing};
 use anyhow::{Result, ensure};
-use drunkard::{Canvas, Drunkard};
+use drunkard::{Canvas, Drunkard, Point, Recipe, RecipeWorld, WorldLayers, WorldPoint, WorldThing, WorldThings};
 
 /// A gibibyte. Frames are all kept until the last is made, and a recipe may run thousands of stages.
 const MOST_TILES_IN_FRAMES: usize = 1 << 28;
 
 pub struct Maker<'a> {
-    design: &'a Design,
+    recipe: &'a Recipe,
+    /// What a map gives as its style.
+    style: &'a str,
     pub size: (u32, u32),
     kinds: Vec<Kind>,
     /// For each tile value, its kind's place in `kinds`.
@@ -18,17 +20,17 @@ pub struct Maker<'a> {
 }
 
 impl<'a> Maker<'a> {
-    pub fn new(design: &'a Design, size: Option<(u32, u32)>) -> Self {
-        let kinds: Vec<Kind> = design.recipe.tiles().iter().map(Kind::from).collect();
+    pub fn new(recipe: &'a Recipe, style: &'a str, size: Option<(u32, u32)>) -> Self {
+        let kinds: Vec<Kind> = recipe.tiles().iter().map(Kind::from).collect();
         let mut index_of_value = Vec::new();
         for (index, kind) in (0..).zip(&kinds) {
             index_of_value.resize(kind.value as usize + 1, index);
         }
-        Self { design, size: size.unwrap_or(design.recipe.size()), kinds, index_of_value }
+        Self { recipe, style, size: size.unwrap_or(recipe.size()), kinds, index_of_value }
     }
 
     pub fn level(&self, seed: u64) -> Result<Map> {
-        let mut map = self.run(seed, |carver| Ok(carver.run(&self.design.recipe, seed)?))?;
+        let mut map = self.run(|carver| Ok(carver.run(self.recipe, seed)?))?;
         self.complete(&mut map, seed);
         Ok(map)
     }
@@ -36,10 +38,10 @@ impl<'a> Maker<'a> {
     /// The level after each stage. There is at least one.
     pub fn frames(&self, seed: u64) -> Result<Vec<Map>> {
         let mut frames = Vec::new();
-        self.run(seed, |carver| {
+        self.run(|carver| {
             let most_frames = (MOST_TILES_IN_FRAMES / carver.view().tiles().len().max(1)).max(1);
             let mut stages_run = 0;
-            carver.run_watching(&self.design.recipe, seed, |stage, canvas| {
+            carver.run_watching(self.recipe, seed, |stage, canvas| {
                 stages_run += 1;
                 if stages_run <= most_frames {
                     frames.push(snapshot(canvas, Frame { number: stages_run, stage: stage.into() }));
@@ -53,12 +55,44 @@ impl<'a> Maker<'a> {
         Ok(frames)
     }
 
+    /// A rectangle of a world. Biomes take as much memory as the tiles, so ask for them only if the format lists them.
+    pub fn region(&self, seed: u64, corner: WorldPoint, has_biomes: bool) -> Result<Map> {
+        let world = RecipeWorld::new(self.recipe, seed)?;
+        let (width, height) = self.size;
+        let mut map = Map { doors: Doors::Listed(Vec::new()), ..Map::new(width, height)? };
+        let mut indices = has_biomes.then(|| vec![0; map.tiles.len()]);
+        let mut things = WorldThings::default();
+        let layers =
+            WorldLayers { tiles: Some(&mut map.tiles), biomes: indices.as_deref_mut(), things: Some(&mut things) };
+        world.write_rect(corner, width, height, layers)?;
+        map.things = things.iter().map(|thing| counted_from(corner, thing)).collect();
+        map.biomes = indices.map(|indices| Biomes { kinds: biomes::as_kinds(self.recipe), indices });
+        self.complete(&mut map, seed);
+        map.origin = Some(self.origin(seed, Some((corner, world.chunk_size()))));
+        Ok(map)
+    }
+
+    /// A rectangle of a world, with each tile's biome in place of the tile.
+    pub fn biomes(&self, seed: u64, corner: WorldPoint) -> Result<Map> {
+        let world = RecipeWorld::new(self.recipe, seed)?;
+        let (width, height) = self.size;
+        let mut map = Map { doors: Doors::Listed(Vec::new()), ..Map::new(width, height)? };
+        world.write_rect(corner, width, height, WorldLayers { biomes: Some(&mut map.tiles), ..Default::default() })?;
+        map.kinds = biomes::as_kinds(self.recipe).into();
+        map.origin = Some(self.origin(seed, Some((corner, world.chunk_size()))));
+        Ok(map)
+    }
+
+    fn origin(&self, seed: u64, region: Option<(WorldPoint, u32)>) -> Origin {
+        Origin { style: self.style.to_owned().into(), seed, region }
+    }
+
     /// The map's tiles are still values.
-    fn run(&self, seed: u64, carve: impl FnOnce(&mut Drunkard) -> Result<()>) -> Result<Map> {
+    fn run(&self, carve: impl FnOnce(&mut Drunkard) -> Result<()>) -> Result<Map> {
         let (width, height) = self.size;
         let mut map = Map::new(width, height)?;
         let mut carver = Drunkard::over(&mut map.tiles, width, height)?;
-        carve(&mut carver).map_err(|error| self.design.failure(error, seed))?;
+        carve(&mut carver)?;
         map.rooms = carver.rooms().into();
         map.room_names = (0..map.rooms.len()).map(|room| carver.room_name(room).map(String::from)).collect();
         map.links = carver.links().into();
@@ -70,11 +104,11 @@ impl<'a> Maker<'a> {
     }
 
     /// Turns values into indices, and lists the doors and stairs that a vault drew, which the library does not.
-    pub fn complete(&self, map: &mut Map, seed: u64) {
+    fn complete(&self, map: &mut Map, seed: u64) {
         let index_of = |value: u32| self.index_of_value[value as usize];
         map.tiles.iter_mut().for_each(|tile| *tile = index_of(*tile));
         map.kinds = self.kinds.clone().into();
-        map.origin = Some(Origin { style: self.design.style.clone().into(), seed, region: None });
+        map.origin = Some(self.origin(seed, None));
         let standard = |name| map.kind_named(name).expect("every recipe has the standard tiles");
         let [door, up, down] = ["door", "stairs_up", "stairs_down"].map(standard);
         map.doors = Doors::ListedAndTiles(map.all_doors().into_owned(), door);
@@ -95,4 +129,9 @@ fn snapshot(canvas: &Canvas, frame: Frame) -> Map {
         frame: Some(frame),
         ..Map::of_tiles(whole.width, whole.height, canvas.view().tiles().into())
     }
+}
+
+fn counted_from(corner: WorldPoint, thing: WorldThing) -> Thing {
+    let at = Point::new((thing.at.x - corner.x) as i32, (thing.at.y - corner.y) as i32);
+    Thing { kind: thing.kind.into(), id: thing.id, at }
 }

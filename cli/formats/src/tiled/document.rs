@@ -1,15 +1,14 @@
 //! What a Tiled map holds, however it is spelled.
 
-use super::objects::{self, Grid, Object};
+use super::objects::{self, Grid, Object, Picture};
 use super::own_tileset::{FIRST_TILE_ID, TILE_SIZE};
-use super::painting::{self, Paints};
-use crate::args::Scene;
-use crate::formats::solids;
-use crate::formats::spelling::Spelling;
 use crate::maps::Map;
+use crate::solids;
+use crate::spelling::Spelling;
 use anyhow::Result;
-use drunkard::{Beyond, Rect};
+use drunkard::{Beyond, Rect, Solids};
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
@@ -49,6 +48,19 @@ pub struct TileLayer {
     pub cells: Cells,
 }
 
+/// A map as the user's tileset draws it.
+pub struct Painted<'a> {
+    /// The tileset's file.
+    pub source: &'a str,
+    /// In pixels.
+    pub tile_size: (u32, u32),
+    /// From the bottom up.
+    pub layers: Vec<TileLayer>,
+    /// By kind.
+    pub things: BTreeMap<&'a str, Picture>,
+    pub warnings: Vec<String>,
+}
+
 pub enum Cells {
     /// The whole map, in our tileset.
     Kinds,
@@ -81,18 +93,6 @@ impl Display for Value {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(map: &'a Map, scene: &Scene, paints: Option<&'a Paints>) -> Result<Self> {
-        let mut document = match paints {
-            Some(paints) => Self::painted(map, paints, scene.beyond())?,
-            None => Self::plain(map),
-        };
-        if let Some(shapes) = scene.collision {
-            let solids = solids::named(map, &scene.solid, scene.beyond())?;
-            document.object_layers.push(("collision", objects::collision(&solids, shapes, document.grid)?));
-        }
-        Ok(document)
-    }
-
     /// In our own colours.
     pub fn plain(map: &'a Map) -> Self {
         let grid = Grid { window: Rect::new(0, 0, map.width, map.height), tile: (TILE_SIZE, TILE_SIZE) };
@@ -113,12 +113,14 @@ impl<'a> Document<'a> {
         }
     }
 
-    fn painted(map: &'a Map, paints: &'a Paints, beyond: Beyond) -> Result<Self> {
+    /// `paint` gets the part of the map to draw, and what the document calls the tileset's tile 0.
+    pub fn painted(map: &'a Map, beyond: Beyond, paint: impl FnOnce(Rect, u32) -> Result<Painted<'a>>) -> Result<Self> {
         let (width, height) = solids::of_kinds(map, |_| false, beyond)?.size();
         let margin = i32::from(beyond == Beyond::Margin);
-        let grid = Grid { window: Rect::new(margin, margin, width, height), tile: paints.tile_size() };
+        let window = Rect::new(margin, margin, width, height);
         let first_id = FIRST_TILE_ID + map.kinds.len() as u32;
-        let painted = painting::paint(map, paints, grid.window, beyond, first_id)?;
+        let painted = paint(window, first_id)?;
+        let grid = Grid { window, tile: painted.tile_size };
 
         // The pictures do not say what each tile is, so our own layer stays, hidden.
         let kinds = Cells::of_window(map, grid.window, |_, kind| FIRST_TILE_ID + kind as u32);
@@ -132,11 +134,21 @@ impl<'a> Document<'a> {
             size: (width + extra, height + extra),
             grid,
             properties: properties(map, grid.window),
-            tileset: Some((first_id, &paints.source)),
+            tileset: Some((first_id, painted.source)),
             tile_layers,
             object_layers: vec![("objects", objects::features(map, grid, picture_of))],
             warnings: painted.warnings,
         })
+    }
+
+    pub fn add_wall_rects(&mut self, solids: &Solids) -> Result<()> {
+        self.object_layers.push(("collision", objects::wall_rects(solids, self.grid)?));
+        Ok(())
+    }
+
+    pub fn add_wall_outlines(&mut self, solids: &Solids) -> Result<()> {
+        self.object_layers.push(("collision", objects::wall_outlines(solids, self.grid)?));
+        Ok(())
     }
 
     pub(super) fn next_layer_id(&self) -> usize {

@@ -1,8 +1,8 @@
 //! A character for each tile.
 
-use super::marks::{self, ThingKinds};
-use super::spelling::Spelling;
 use crate::maps::Map;
+use crate::marks::{self, ThingKinds};
+use crate::spelling::Spelling;
 use anstyle::{AnsiColor, RgbColor, Style};
 use std::collections::BTreeMap;
 use std::io::{self, Write};

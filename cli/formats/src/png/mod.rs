@@ -6,47 +6,85 @@ mod painter;
 
 pub use note::Note;
 
-use super::marks::Marks;
-use crate::batch::Batch;
-use crate::kinds::Kind;
+use crate::kinds::{Kind, Kinds};
 use crate::maps::{Map, Thing};
+use crate::marks::Marks;
 use anyhow::{Context, Result};
 use canvas::{Canvas, Ink};
 use painter::{CAPTION_HEIGHT, Look, paint};
+use std::borrow::Borrow;
 use std::io::Write;
 use std::iter::repeat;
-use std::sync::OnceLock;
+
+/// Pixels per tile, unless the user says.
+pub const DEFAULT_SCALE: u32 = 4;
+
+/// Maps of one size and one set of kinds, side by side.
+pub struct Sheet {
+    pub count: u32,
+    pub size: (u32, u32),
+    /// By default, as many as make it square.
+    pub columns: Option<u32>,
+    pub has_captions: bool,
+}
 
 /// A map that waits for its place on a sheet.
-struct Panel {
+pub struct Panel {
     tiles: Vec<u8>,
+    kinds: Kinds,
     things: Vec<Thing>,
     caption: String,
+}
+
+impl Panel {
+    pub fn of(map: &Map) -> Self {
+        Self {
+            tiles: map.tiles.iter().map(|&tile| tile as u8).collect(),
+            kinds: map.kinds.clone(),
+            things: map.things.clone(),
+            caption: map.frame.as_ref().map(ToString::to_string).unwrap_or_default(),
+        }
+    }
 }
 
 fn pixels(tiles: impl Into<u128>, scale: u32) -> u128 {
     tiles.into() * u128::from(scale)
 }
 
-pub fn write(batch: &Batch, scale: u32, marks: Marks, out: &mut dyn Write) -> Result<()> {
-    let is_sheet = batch.len() > 1 || batch.is_frames;
+fn look(scale: u32, marks: Marks) -> Look {
     // At one pixel to a tile, a dot would hide it.
-    let look = Look { scale, has_things: marks.are_drawn(scale > 1), has_captions: batch.is_frames, is_sheet };
-    if is_sheet {
-        return write_sheet(batch, look, out);
-    }
-    let canvas = Canvas::new(pixels(batch.size.0, scale), pixels(batch.size.1, scale))?;
-    let map = batch.first()?;
-    paint(&canvas, &map.kinds, look, out, |painter| {
+    Look { scale, has_things: marks.are_drawn(scale > 1), has_captions: false, is_sheet: false }
+}
+
+/// The map is made only if a picture of its `size` is allowed.
+pub fn write<Made: Borrow<Map>>(
+    (width, height): (u32, u32),
+    make: impl FnOnce() -> Result<Made>,
+    scale: u32,
+    marks: Marks,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let canvas = Canvas::new(pixels(width, scale), pixels(height, scale))?;
+    let made = make()?;
+    let map: &Map = made.borrow();
+    paint(&canvas, &map.kinds, look(scale, marks), out, |painter| {
         painter.place_things(&map.things, 0);
         Ok(map.rows().try_for_each(|row| painter.write_row(row.iter().map(|&tile| tile as Ink)))?)
     })
 }
 
-fn write_sheet(batch: &Batch, look: Look, out: &mut dyn Write) -> Result<()> {
-    let (count, (width, height)) = (batch.len(), batch.size);
+/// The panels are taken a row at a time.
+pub fn write_sheet(
+    sheet: &Sheet,
+    mut panels: impl Iterator<Item = Result<Panel>>,
+    scale: u32,
+    marks: Marks,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let &Sheet { count, size: (width, height), has_captions, .. } = sheet;
+    let look = Look { has_captions, is_sheet: true, ..look(scale, marks) };
     let square = (f64::from(count) * f64::from(height) / f64::from(width)).sqrt().ceil() as u32;
-    let columns = batch.columns.unwrap_or(square).clamp(1, count);
+    let columns = sheet.columns.unwrap_or(square).clamp(1, count);
     let shelves = count.div_ceil(columns);
     let with_gutters = |maps: u32, side: u32| u64::from(maps) * (u64::from(side) + 1) - 1;
     let sheet_width = with_gutters(columns, width);
@@ -54,22 +92,12 @@ fn write_sheet(batch: &Batch, look: Look, out: &mut dyn Write) -> Result<()> {
     let canvas_height = pixels(with_gutters(shelves, height), look.scale) + all_captions;
     let canvas = Canvas::new(pixels(sheet_width, look.scale), canvas_height)?;
 
-    // The maps of a batch share their kinds, so any one's will do.
-    let kinds = OnceLock::new();
-    let mut panels = batch.prepared(true, |map: &Map| {
-        kinds.get_or_init(|| map.kinds.clone());
-        Ok(Panel {
-            tiles: map.tiles.iter().map(|&tile| tile as u8).collect(),
-            things: map.things.clone(),
-            caption: map.frame.as_ref().map(ToString::to_string).unwrap_or_default(),
-        })
-    })?;
     let mut next_shelf = || panels.by_ref().take(columns as usize).collect::<Result<Vec<_>>>();
     let mut shelf = next_shelf()?;
-    let kinds = kinds.get().context("a sheet needs at least one map")?;
+    let kinds = shelf.first().context("a sheet needs at least one map")?.kinds.clone();
     let width = width as usize;
     let pitch = width + 1;
-    paint(&canvas, kinds, look, out, |painter| {
+    paint(&canvas, &kinds, look, out, |painter| {
         for index in 0..shelves {
             if index > 0 {
                 shelf.clear();

@@ -7,25 +7,16 @@ mod wang;
 
 pub use paints::Paints;
 
-use super::document::TileLayer;
-use super::objects::Picture;
-use crate::maps::Map;
 use anyhow::{Result, bail};
 use drunkard::{Beyond, Rect};
+use drunkard_formats::maps::Map;
+use drunkard_formats::tiled::{Painted, Picture};
 use layers::Painter;
 use paints::Paint;
 use std::collections::BTreeMap;
 
-pub struct Painted<'a> {
-    /// From the bottom up.
-    pub layers: Vec<TileLayer>,
-    /// By kind.
-    pub things: BTreeMap<&'a str, Picture>,
-    pub warnings: Vec<String>,
-}
-
 /// `first_id` is what the map calls the tileset's tile 0.
-pub fn paint<'a>(map: &'a Map, paints: &Paints, window: Rect, beyond: Beyond, first_id: u32) -> Result<Painted<'a>> {
+pub fn paint<'a>(map: &'a Map, paints: &'a Paints, window: Rect, beyond: Beyond, first_id: u32) -> Result<Painted<'a>> {
     let mut warnings = Vec::new();
     for name in &paints.flagged {
         if map.kind_named(name).is_none() && map.things.iter().all(|thing| thing.kind != *name) {
@@ -45,7 +36,7 @@ pub fn paint<'a>(map: &'a Map, paints: &Paints, window: Rect, beyond: Beyond, fi
             things.insert(&*thing.kind, Picture { id: first_id + tiles[0].id, anchor });
         }
     }
-    Ok(Painted { layers, things, warnings })
+    Ok(Painted { source: &paints.source, tile_size: paints.tile_size(), layers, things, warnings })
 }
 
 /// A kind with no paint is drawn as floor or as wall, so that a tileset of just those two is enough to start with.

@@ -2,9 +2,9 @@
 
 use super::canvas::{Canvas, Ink, WriteLines};
 use super::note::Note;
-use crate::formats::marks::{self, ThingKinds};
 use crate::kinds::Kind;
 use crate::maps::Thing;
+use crate::marks::{self, ThingKinds};
 use anyhow::Result;
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use std::collections::BTreeMap;

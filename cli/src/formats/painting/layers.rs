@@ -3,12 +3,12 @@
 use super::paints::{Paint, Paints, is_named};
 use super::variants::{self, Variant};
 use super::wang::{Colours, Terrain};
-use crate::formats::solids;
-use crate::formats::tiled::document::{Cells, TileLayer};
-use crate::maps::Map;
-use crate::reading::is_printable;
 use anyhow::{Context, Result};
 use drunkard::{Autotile, Beyond, NO_TILE, Rect, Solids};
+use drunkard_formats::kinds::is_printable;
+use drunkard_formats::maps::Map;
+use drunkard_formats::solids;
+use drunkard_formats::tiled::{Cells, TileLayer};
 use fnv::FnvHashMap;
 
 pub struct Painter<'a> {

@@ -1,8 +1,8 @@
 //! The tiles, with the rooms, links, doors, stairs, things and seed.
 
-use super::spelling::Spelling;
 use crate::kinds::{self, Kind};
 use crate::maps::{self, Map};
+use crate::spelling::Spelling;
 use drunkard::{NO_ROOM, Point, Rect, RoomShape};
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};

@@ -3,10 +3,9 @@
 mod document;
 mod objects;
 mod own_tileset;
-mod painting;
 pub mod tmj;
 pub mod tmx;
 
-pub use document::Document;
+pub use document::{Cells, Document, Painted, TileLayer};
+pub use objects::Picture;
 pub use own_tileset::{TILE_SIZE, TILESET_NAME, tileset_file};
-pub use painting::Paints;

@@ -1,13 +1,11 @@
 //! The writers on maps with kinds of their own.
 
-use super::marks::Marks;
-use super::tiled::{Document, tmx};
-use super::{csv, json, png, text};
-use crate::batch::Batch;
 use crate::kinds::{Kind, MOST_KINDS, STANDARD};
 use crate::maps::Map;
+use crate::marks::Marks;
+use crate::tiled::{Document, tmx};
+use crate::{csv, json, png, text};
 use std::io::Cursor;
-use std::sync::Arc;
 
 /// Odd, and more than is spelled at once.
 const WIDTH: u32 = 1301;
@@ -81,14 +79,13 @@ fn reds(picture: Vec<u8>) -> Vec<u32> {
 #[test]
 fn pictures_have_the_maps_colours_at_each_depth() {
     for kinds in [15, 16, 17, 255, MOST_KINDS] {
-        let map = Arc::new(map_with(kinds));
-        let make = &|_| Ok(Arc::clone(&map));
-        for count in [1, 2] {
-            let batch = Batch { count: Some(count), columns: Some(1), ..Batch::single((WIDTH, 2), make) };
-            let mut picture = Vec::new();
-            png::write(&batch, 1, Marks::Never, &mut picture).unwrap();
-            let reds = reds(picture);
-            assert!(reds.starts_with(&map.tiles) && reds.ends_with(&map.tiles), "{count} maps of {kinds} kinds");
+        let map = map_with(kinds);
+        let [mut single, mut pair] = [Vec::new(), Vec::new()];
+        png::write((WIDTH, 2), || Ok(&map), 1, Marks::Never, &mut single).unwrap();
+        let sheet = png::Sheet { count: 2, size: (WIDTH, 2), columns: Some(1), has_captions: false };
+        png::write_sheet(&sheet, (0..2).map(|_| Ok(png::Panel::of(&map))), 1, Marks::Never, &mut pair).unwrap();
+        for reds in [single, pair].map(reds) {
+            assert!(reds.starts_with(&map.tiles) && reds.ends_with(&map.tiles), "{kinds} kinds");
         }
         let mut tileset = Vec::new();
         png::write_tileset(&map.kinds, 1, &mut tileset).unwrap();

@@ -1,7 +1,7 @@
 //! Tile values, a row to a line.
 
-use super::spelling::Spelling;
 use crate::maps::Map;
+use crate::spelling::Spelling;
 use std::io::{self, Write};
 
 pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {

@@ -1,8 +1,7 @@
 //! The tileset that every map has: a flat colour for each kind of tile.
 
 use super::document::{Property, Value};
-use crate::kinds::{self, Description, Kind};
-use crate::reading::is_printable;
+use crate::kinds::{self, Description, Kind, is_printable};
 use fnv::FnvHasher;
 use std::hash::Hasher;
 

@@ -1,7 +1,6 @@
 //! Rooms, doors, stairs, things and collision shapes, as Tiled's objects.
 
 use super::document::{Property, Value};
-use crate::args::Collision;
 use crate::maps::Map;
 use anyhow::Result;
 use drunkard::{Point, Rect, RoomShape, Solids};
@@ -96,10 +95,11 @@ pub fn features(map: &Map, grid: Grid, picture_of: impl Fn(&str) -> Option<Pictu
     objects
 }
 
-pub fn collision(solids: &Solids, shapes: Collision, grid: Grid) -> Result<Vec<Object<'static>>> {
-    if let Collision::Rects = shapes {
-        return Ok(solids.wall_rects()?.into_iter().map(|rect| grid.rectangle("", rect)).collect());
-    }
+pub fn wall_rects(solids: &Solids, grid: Grid) -> Result<Vec<Object<'static>>> {
+    Ok(solids.wall_rects()?.into_iter().map(|rect| grid.rectangle("", rect)).collect())
+}
+
+pub fn wall_outlines(solids: &Solids, grid: Grid) -> Result<Vec<Object<'static>>> {
     let found = solids.outlines()?;
     let polygons = found.outlines.iter().map(|outline| {
         let corners = found.points_of(outline);

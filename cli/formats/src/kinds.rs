@@ -90,6 +90,11 @@ impl Description {
     }
 }
 
+/// XML cannot hold the others, even escaped.
+pub fn is_printable(symbol: char) -> bool {
+    !symbol.is_control() && !matches!(symbol, '\u{fffe}' | '\u{ffff}')
+}
+
 /// From `#rrggbb`.
 pub fn parse_colour(text: &str) -> Option<[u8; 3]> {
     let is_six_digits = |digits: &&str| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());

@@ -1,0 +1,31 @@
+//! Maps of the styles, which need no recipe.
+
+use crate::args;
+use anyhow::Result;
+use drunkard::{Drunkard, GenerateOptions, Style, World, WorldOptions, WorldStyle};
+use drunkard_formats::maps::{Doors, Map, Origin};
+
+pub fn level(style: Style, (width, height): (u32, u32), seed: u32, options: &GenerateOptions) -> Result<Map> {
+    let mut map = Map::new(width, height)?;
+    let mut carver = Drunkard::over(&mut map.tiles, width, height)?;
+    carver.set_seed(seed);
+    carver.generate(style, options)?;
+    map.rooms = carver.rooms().into();
+    map.links = carver.links().into();
+    if !map.rooms.is_empty() {
+        map.doors = Doors::Listed(carver.doors().into());
+    }
+    map.stairs = carver.stairs();
+    map.origin = Some(Origin { style: style.name().into(), seed: seed.into(), region: None });
+    Ok(map)
+}
+
+pub fn world(args: &args::World, seed: u32) -> Result<Map> {
+    let &args::World { region: (corner, width, height), style, chunk: chunk_size, density, .. } = args;
+    let world = World::new(WorldOptions { seed, style, chunk_size, density, ..Default::default() })?;
+    let mut map = Map::new(width, height)?;
+    world.write_rect(corner, width, height, &mut map.tiles)?;
+    let style = if style == WorldStyle::Cave { "cave" } else { "rooms" };
+    map.origin = Some(Origin { style: style.into(), seed: seed.into(), region: Some((corner, chunk_size)) });
+    Ok(map)
+}
