@@ -1,12 +1,11 @@
-//! Whether two tiles are a short walk apart: a flood of whole rows at a time, in a window round the first.
+//! Whether two tiles are a short walk apart: a flood of whole rows at a time, in a window between the two.
 
 use crate::grid::{BitGrid, Neighbours, Point};
 
-/// The longest walk that a window of 128 columns holds.
+/// A walk of this many steps spans at most 64 columns, which is one word.
 pub const MOST_NEARBY_STEPS: u32 = 63;
-const REACH: i32 = MOST_NEARBY_STEPS as i32;
 /// With a spare row above and below.
-const ROWS: usize = 2 * REACH as usize + 3;
+const ROWS: usize = MOST_NEARBY_STEPS as usize + 3;
 
 /// Whether `to` can be reached from `from` in at most `steps` four- or eight-way steps on open tiles.
 pub fn is_nearby(open: &BitGrid, from: Point, to: Point, steps: u32, neighbours: Neighbours) -> bool {
@@ -14,30 +13,28 @@ pub fn is_nearby(open: &BitGrid, from: Point, to: Point, steps: u32, neighbours:
     if neighbours.distance(from, to) > steps as u64 {
         return false;
     }
-    let (left, top) = (from.x - REACH, from.y - REACH - 1);
-    let open_row = |row: usize| {
-        let y = top + row as i32;
-        u128::from(open.bits_at(left, y)) | u128::from(open.bits_at(left + 64, y)) << 64
-    };
-    let [mut passable, mut reached] = [[0u128; ROWS]; 2];
-    let (mut first, mut last) = (REACH as usize + 1, REACH as usize + 1);
-    passable[first] = open_row(first);
-    reached[first] = 1 << REACH;
-    let has_arrived = |reached: &[u128; ROWS]| reached[(to.y - top) as usize] >> (to.x - left) & 1 != 0;
+    // A walk can stray beyond its ends by only half of the steps that it has to spare.
+    let lowest = |one: i32, other: i32| one.min(other) - (steps - (one - other).abs()) / 2;
+    let left = lowest(from.x, to.x);
+    let top = lowest(from.y, to.y) - 1;
+    let (start, goal) = (from.y - top, to.y - top);
 
-    for _ in 0..steps {
+    let [mut passable, mut reached] = [[0u64; ROWS]; 2];
+    reached[start as usize] = 1 << (from.x - left);
+    passable[start as usize] = open.bits_at(left, from.y);
+    let has_arrived = |reached: &[u64; ROWS]| reached[goal as usize] >> (to.x - left) & 1 != 0;
+
+    for taken in 1..=steps {
         if has_arrived(&reached) {
             break;
         }
-        if reached[first] != 0 {
-            first -= 1;
-            passable[first] = open_row(first);
+        // The rows that can have been reached by now, and from which there is still time to arrive.
+        let first = (start - taken).max(goal - (steps - taken)) as usize;
+        let last = (start + taken).min(goal + (steps - taken)) as usize;
+        for row in [first, last] {
+            passable[row] = open.bits_at(left, top + row as i32);
         }
-        if reached[last] != 0 {
-            last += 1;
-            passable[last] = open_row(last);
-        }
-        let (mut above, mut gained) = (0, 0);
+        let (mut above, mut gained) = (reached[first - 1], 0);
         for row in first..=last {
             let (here, upright) = (reached[row], above | reached[row + 1]);
             let sideways = if neighbours == Neighbours::Eight { here | upright } else { here };

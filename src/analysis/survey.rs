@@ -130,9 +130,9 @@ impl Survey {
 fn chokepoints(open: &BitGrid, up: Option<Point>, zones: &[Zone]) -> Result<Vec<Chokepoint>> {
     let mut largest_first = memory::collect(zones.iter().map(|zone| (u32::MAX - zone.size, zone.centre)))?;
     largest_first.sort_unstable();
-    let mut cuts = Cuts::new(open.whole())?;
+    let mut cuts = Cuts::new(open)?;
     for start in up.into_iter().chain(largest_first.into_iter().map(|(_, centre)| centre)) {
-        cuts.search_from(open, start)?;
+        cuts.search_from(start)?;
     }
     let mut found =
         memory::collect(cuts.list.iter().map(|cut| Chokepoint { at: cut.at, behind: cut.behind.len() as u32 }))?;

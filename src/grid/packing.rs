@@ -16,6 +16,10 @@ pub fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
         let bits = tiles.iter().zip(&BITS).map(|(&tile, bit)| u32::from(test(tile)).wrapping_neg() & bit);
         u64::from(bits.fold(0, |word, bit| word | bit))
     };
+    #[cfg(target_feature = "simd128")]
+    if let (sixteens @ [_, ..], rest) = tiles.as_chunks::<16>() {
+        return sixteens.iter().rev().fold(half(rest), |word, sixteen| word << 16 | pack_sixteen(sixteen, &test));
+    }
     match tiles.first_chunk::<64>() {
         Some(whole) => half(&whole[..32]) | half(&whole[32..]) << 32,
         None => {
@@ -23,6 +27,17 @@ pub fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
             eights.iter().rev().fold(half(rest), |word, eight| word << 8 | half(eight))
         }
     }
+}
+
+/// For WebAssembly, where the compiler does not find these instructions by itself.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn pack_sixteen(tiles: &[u32; 16], test: impl Fn(u32) -> bool) -> u64 {
+    use core::arch::wasm32::{i8x16_bitmask, i8x16_narrow_i16x8, i16x8_narrow_i32x4, i32x4};
+    let lane = |place: usize| -i32::from(test(tiles[place]));
+    let four = |first: usize| i32x4(lane(first), lane(first + 1), lane(first + 2), lane(first + 3));
+    let eight = |first: usize| i16x8_narrow_i32x4(four(first), four(first + 4));
+    i8x16_bitmask(i8x16_narrow_i16x8(eight(0), eight(8))).into()
 }
 
 /// For each bit of `mask`, writes `set` or `unset` to that tile, as `bits` says.

@@ -77,8 +77,8 @@ pub fn bottlenecks(canvas: &Canvas, ground: &Ground, start: Point) -> Result<(Ve
     });
     candidates.sort_unstable_by_key(|doorway| (doorway.corner(), doorway.width, doorway.height));
 
-    let mut cuts = Cuts::new(ground.window)?;
-    cuts.search_from(&open, start)?;
+    let mut cuts = Cuts::new(&open)?;
+    cuts.search_from(start)?;
     let at_a_doorway = |cut: &Cut| {
         let place = candidates.partition_point(|doorway| doorway.corner() < cut.at);
         let doorway = *candidates.get(place).filter(|doorway| doorway.corner() == cut.at)?;
