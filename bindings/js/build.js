@@ -1,0 +1,21 @@
+// Builds the package into dist/. `npm pack` runs this.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { compile, ROOT } from "./rust.js";
+
+const dist = (name) => join(import.meta.dirname, "dist", name);
+
+const wasm = compile("drunkard-wasm");
+rmSync(dist(""), { recursive: true, force: true });
+execFileSync("npx", ["tsc"], {
+  cwd: import.meta.dirname,
+  stdio: ["ignore", 2, 2],
+  shell: process.platform === "win32",
+});
+copyFileSync(wasm, dist("drunkard.wasm"));
+copyFileSync(join(ROOT, "docs/recipe.schema.json"), dist("recipe.schema.json"));
+copyFileSync(join(ROOT, "LICENSE"), dist("LICENSE"));
+const notices = [join(ROOT, "scripts/downloads/notices.py"), "drunkard", "wasm32-unknown-unknown"];
+writeFileSync(dist("NOTICES"), execFileSync("python3", notices, { cwd: ROOT }));

@@ -1,0 +1,51 @@
+import { bind, type Drunkard } from "./drunkard.js";
+import { Engine } from "./engine.js";
+
+export { MAX_SEED, MAX_TILES } from "./check.js";
+export { DrunkardError } from "./errors.js";
+export type { Point, Rect, Size } from "./geometry.js";
+export type {
+  AutotileSet,
+  Autotiles,
+  DistanceOptions,
+  Grid,
+  Neighbours,
+  Outline,
+  PathOptions,
+  Route,
+  SceneOptions,
+  Tile,
+} from "./grids.js";
+export { NO_TILE, UNREACHABLE } from "./grids.js";
+export type { Door, Frame, Level, Room, RunOptions, Stairs, Thing, TileMap } from "./levels.js";
+export type { Recipe, RecipeSource, Settings, TileKind, TileKinds } from "./recipes.js";
+export type { Chokepoint, Survey, Zone } from "./surveys.js";
+export type { Value } from "./toml.js";
+export type { Patch, View, Whereabouts, World, WorldOptions } from "./worlds.js";
+export type { Drunkard };
+
+/** The address of `drunkard.wasm`, its bytes, or its compiled module. */
+export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
+
+/** As much of Node as is needed. Asking it for `fs`, rather than importing that, keeps bundlers out of the matter. */
+declare const process: { getBuiltinModule(name: "fs/promises"): { readFile(url: URL): Promise<BufferSource> } };
+
+/**
+ * Loads the library. Every call is synchronous after that.
+ *
+ * @param wasm Needed only if `drunkard.wasm` is not beside this module, and your bundler has not followed it.
+ */
+export async function load(wasm: WasmSource = new URL("./drunkard.wasm", import.meta.url)): Promise<Drunkard> {
+  const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(await bytesOf(wasm));
+  return bind(new Engine(module, await WebAssembly.instantiate(module)));
+}
+
+async function bytesOf(wasm: string | URL | BufferSource): Promise<BufferSource> {
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) return wasm;
+  if (wasm instanceof URL && wasm.protocol === "file:" && typeof process !== "undefined") {
+    return process.getBuiltinModule("fs/promises").readFile(wasm);
+  }
+  const response = await fetch(wasm);
+  if (!response.ok) throw new Error(`cannot load ${wasm}: ${response.status} ${response.statusText}`);
+  return response.arrayBuffer();
+}
