@@ -1,0 +1,43 @@
+// The drawing that an `imitate` stage copies, as rows of symbols.
+
+import type { Point, Size } from "drunkard";
+import type { Document, Path } from "./document";
+
+export type Drawing = readonly (readonly string[])[];
+
+/** Of the first one in the recipe. */
+export function findExample(document: Document): Path | undefined {
+  const isExample = (path: Path) => path.at(-1) === "example" && typeof document.at(path) === "string";
+  return document.pairs.find(({ path }) => isExample(path))?.path;
+}
+
+/** As the library reads art, with no blank lines round it and no common indent. Short rows are made up with `wall`. */
+export function readDrawing(art: string, wall: string): Drawing {
+  const lines = art.split("\n").map((line) => line.trimEnd());
+  const rows = lines.slice(lines.findIndex(Boolean), lines.findLastIndex(Boolean) + 1);
+  const indent = rows.filter(Boolean).reduce((least, row) => Math.min(least, row.search(/\S/)), Infinity);
+  const drawing = rows.map((row) => [...row.slice(indent)]);
+  const width = drawing.reduce((most, row) => Math.max(most, row.length), 1);
+  return resized(drawing, { width, height: Math.max(1, drawing.length) }, wall);
+}
+
+export function spellDrawing(drawing: Drawing): string {
+  const art = drawing.map((row) => `${row.join("")}\n`).join("");
+  return art.includes("'") ? `"""\n${art.replace(/["\\]/g, "\\$&")}"""` : `'''\n${art}'''`;
+}
+
+export function resized(drawing: Drawing, { width, height }: Size, wall: string): Drawing {
+  return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => drawing[y]?.[x] ?? wall));
+}
+
+/** With a straight line of one symbol, since a quick stroke reports only some of its tiles. */
+export function withLine(drawing: Drawing, from: Point, to: Point, symbol: string): Drawing {
+  const rows = drawing.map((row) => [...row]);
+  const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+  for (let step = 0; step <= steps; step++) {
+    const row = rows[Math.round(from.y + ((to.y - from.y) * step) / steps)];
+    const x = Math.round(from.x + ((to.x - from.x) * step) / steps);
+    if (row?.[x] !== undefined) row[x] = symbol;
+  }
+  return rows;
+}

@@ -1,0 +1,96 @@
+// What is being designed, and keeping the address and the browser's storage in step with it.
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { Recipe } from "drunkard";
+import { type Design, fromLink, toLink } from "./link";
+
+/** Safari allows 100 changes of address in ten seconds. */
+const ADDRESS_MILLISECONDS = 200;
+const IN_THIS_TAB = "drunkard.link";
+const LAST_EDITED = "drunkard.last-edited";
+
+export const builtIns = signal<Recipe[]>([]);
+/** Null in the gallery. */
+export const design = signal<Design | null>(null);
+/** Counts the designs opened, so that each gets a fresh editor and view. */
+export const opened = signal(0);
+/** Why the address could not be opened. */
+export const badLink = signal<string | null>(null);
+
+const builtInText = (name: string | undefined) => builtIns.value.find((recipe) => recipe.source === name)?.text;
+
+export const text = computed(() => design.value?.text ?? builtInText(design.value?.name) ?? "");
+export const seed = computed(() => design.value?.seed ?? 0);
+/** What the command would be given: a built-in name, or a file's. */
+export const source = computed(() => `${design.value?.name}${design.value?.text === null ? "" : ".toml"}`);
+
+export function change(changes: Partial<Design>): void {
+  if (design.value) design.value = { ...design.value, ...changes };
+}
+
+export function setText(edited: string): void {
+  change({ text: edited === builtInText(design.value?.name) ? null : edited });
+}
+
+/** Storage may be full or switched off. The address still holds the work. */
+function withStorage<T>(use: () => T): T | null {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+/** The link to the recipe that was last edited in this browser. */
+export const lastEdited = () => withStorage(() => localStorage.getItem(LAST_EDITED));
+
+let textWhenOpened: string | null = null;
+
+function open(link: string): void {
+  let found: Design | null = null;
+  try {
+    found = fromLink(link);
+    if (found?.text === null && !builtInText(found.name)) throw new Error(`no recipe ${found.name} is built in`);
+    badLink.value = null;
+  } catch (error) {
+    found = null;
+    badLink.value = (error as Error).message;
+  }
+  textWhenOpened = found?.text ?? null;
+  batch(() => {
+    design.value = found;
+    opened.value++;
+  });
+}
+
+let waiting: ReturnType<typeof setTimeout> | undefined;
+
+export function updateAddress(): void {
+  clearTimeout(waiting);
+  waiting = undefined;
+  if (design.value) history.replaceState(null, "", toLink(design.value));
+}
+
+/** Call it once the built-in recipes are known. */
+export function followAddress(): void {
+  // The address lags the last keystroke, and this does not.
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const kept = navigation?.type === "reload" && location.hash && withStorage(() => sessionStorage.getItem(IN_THIS_TAB));
+  open(kept || location.hash);
+  // So that Back returns to the work as it was left.
+  addEventListener("click", (event) => (event.target as Element).closest("a") && updateAddress());
+  addEventListener("hashchange", () => {
+    clearTimeout(waiting);
+    waiting = undefined;
+    open(location.hash);
+  });
+
+  effect(() => {
+    const link = design.value ? toLink(design.value) : "";
+    withStorage(() => sessionStorage.setItem(IN_THIS_TAB, link));
+    // Looking at another's link must not displace one's own work.
+    const isOwn = design.value?.text && text.value !== textWhenOpened;
+    if (isOwn) withStorage(() => localStorage.setItem(LAST_EDITED, link));
+    if (design.value) waiting ??= setTimeout(updateAddress, ADDRESS_MILLISECONDS);
+  });
+}

@@ -1,0 +1,98 @@
+// Controls for every option of every part of the recipe.
+
+import { computed, useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { Document, isTable, type Path, type Table } from "../recipe/document";
+import { type Option, optionAt, optionsAt } from "../recipe/schema";
+import { text } from "../state/design";
+import { recipe } from "../state/results";
+import { Control } from "./control";
+
+/** Null while the text is not TOML. */
+export const parsed = computed(() => Document.of(text.value));
+
+/** These say what a part is, or make no difference to the tiles. */
+const NOT_TUNED = ["use", "name", "version", "tileset", "min_size", "chunk_size", "art", "example"];
+const ON_EVERY_STAGE = ["repeat", "districts", "odds"];
+/** The keys under which a table holds more parts. */
+const PARTS = ["stage", "one_of", "biome", "terrain", "things", "landmark", "stairs", "require"];
+
+interface Props {
+  document: Document;
+  path: Path;
+}
+
+function tunable({ document, path }: Props): Option[] {
+  const isTuned = ({ key, isSection }: Option) =>
+    !isSection &&
+    !NOT_TUNED.includes(key) &&
+    !(key === "size" && path.length === 0) &&
+    !(key === "odds" && path.at(-2) !== "one_of");
+  const rank = ({ key }: Option) => {
+    if (ON_EVERY_STAGE.includes(key)) return 2;
+    return document.at([...path, key]) === undefined ? 1 : 0;
+  };
+  return optionsAt(document.value, path)
+    .filter(isTuned)
+    .sort((one, other) => rank(one) - rank(other));
+}
+
+function Controls(props: Props) {
+  // The order is kept, so that a control does not jump from under the pointer once it has a value.
+  const use = props.document.at([...props.path, "use"]);
+  const options = useMemo(() => tunable(props), [use]);
+  return options.map((option) => (
+    <Control key={option.key} document={props.document} path={[...props.path, option.key]} option={option} />
+  ));
+}
+
+function Parts({ document, path }: Props) {
+  const paths = PARTS.flatMap((key): Path[] => {
+    const value = document.at([...path, key]);
+    if (Array.isArray(value)) return value.map((_, place) => [...path, key, place]);
+    return path.length === 0 && value ? [[key]] : [];
+  });
+  const tables = paths.filter((each) => isTable(document.at(each)));
+  return tables.map((each) => <Part key={each.join()} document={document} path={each} />);
+}
+
+function Part({ document, path }: Props) {
+  const isOpen = useSignal(false);
+  const table = document.at(path) as Table;
+  const list = path.findLast((step) => typeof step === "string");
+  const kind = typeof table.use === "string" ? table.use : table.one_of ? "one_of" : list;
+  const name = [table.name, table.use, table.tile, table.kind, list].find((each) => typeof each === "string");
+  const { help } = optionAt(document.value, table.use ? [...path, "use"] : path);
+  return (
+    <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
+      <summary>
+        {name} {kind !== name && <span>{kind}</span>}
+      </summary>
+      {isOpen.value && (
+        <div class="part">
+          {help && <p>{help}</p>}
+          <Controls document={document} path={path} />
+          <Parts document={document} path={path} />
+        </div>
+      )}
+    </details>
+  );
+}
+
+export function Options() {
+  const document = parsed.value;
+  if (!document) return <p class="note">The controls come back once the recipe is valid TOML.</p>;
+  const parameter = (key: string): Option => ({
+    ...optionAt(document.value, ["params", key]),
+    default: recipe.value?.params[key],
+  });
+  return (
+    <div class="options">
+      {Object.keys(recipe.value?.params ?? {}).map((key) => (
+        <Control key={key} document={document} path={["params", key]} option={parameter(key)} />
+      ))}
+      <Controls document={document} path={[]} />
+      <Parts document={document} path={[]} />
+    </div>
+  );
+}
