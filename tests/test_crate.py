@@ -30,14 +30,16 @@ def test_two_versions_share_a_program_without_the_c_symbols(repository, tmp_path
     (game / "src").mkdir(parents=True)
     (game / "src/main.rs").write_text(PROGRAM)
     shutil.copy(ROOT / "Cargo.lock", game)
-    # Cargo shows a path dependency's warnings. Fat LTO refuses a symbol that is defined twice, used or not.
+    # Cargo shows a path dependency's warnings.
     (game / "Cargo.toml").write_text(f"""
         package = {{ name = "game", edition = "2024" }}
-        profile.dev = {{ lto = "fat", debug = false }}
+        profile.dev.debug = false
         [dependencies]
         ours = {{ package = "drunkard", path = "{repository}", default-features = false }}
         other = {{ package = "drunkard", git = "{other.as_uri()}", default-features = false }}
     """)
     done = attempt("cargo", "run", "--target-dir", "target", cwd=game)
     assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
-    assert " T drunkard_" not in run("nm", game / "target/debug/game")
+    # In the libraries, since the linker drops what is unused. With LTO, a symbol in both would be refused.
+    libraries = list(game.glob("target/debug/deps/libdrunkard-*.rlib"))
+    assert len(libraries) == 2 and " T drunkard_" not in run("nm", *libraries)
