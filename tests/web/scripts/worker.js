@@ -1,0 +1,3 @@
+import { load } from "./node_modules/drunkard/dist/index.js";
+
+postMessage((await load()).run("keep", { seed: 7 }));
