@@ -19,7 +19,7 @@ SYSTEM_LIBRARIES = {
     ),
     "Darwin": (r"LC_LOAD_DYLIB\n.*\n +name (\S+)", r"/usr/lib/lib(System\.B|iconv\.2|charset\.1)\.dylib"),
 }
-ENGINE_PACKAGES = ["*godot-[0-9]*.zip", "*godot-demo-*.zip", "*.nupkg", "*.tgz", "*lua*.zip"]
+ENGINE_PACKAGES = ["*godot-[0-9]*.zip", "*godot-demo-*.zip", "*.nupkg", "org.*.tgz", "*lua*.zip"]
 
 
 @dataclass

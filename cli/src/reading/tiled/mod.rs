@@ -12,10 +12,10 @@ pub use tilesets::read_tileset;
 
 use super::drawing::{Drawing, Places};
 use super::meanings::Meanings;
-use drunkard_formats::kinds::is_printable;
 use super::{Files, Options};
 use anyhow::{Result, ensure};
 use drunkard::WorldPoint;
+use drunkard_formats::kinds::is_printable;
 use drunkard_formats::maps::Origin;
 use model::{Properties, TiledMap};
 use std::path::Path;
