@@ -42,6 +42,7 @@ def dotnet(environment):
 def feed(tmp_path_factory):
     natives, out = tmp_path_factory.mktemp("natives"), tmp_path_factory.mktemp("feed")
     (natives / "include").symlink_to(PREFIX / "include")
+    (natives / "NOTICES").write_text("Licences.")
     (natives / PLATFORM).symlink_to(PREFIX / "lib")
     run(sys.executable, BINDING / "package.py", natives, out, timeout=400)
     return out
@@ -125,7 +126,7 @@ def test_the_package_has_its_library_and_depends_on_nothing(feed):
     (file,) = feed.glob("*.nupkg")
     with zipfile.ZipFile(file) as package:
         assert b"<dependency " not in package.read("Drunkard.nuspec")
-        assert "lib/netstandard2.1/Drunkard.Managed.dll" in package.namelist()
+        assert {"lib/netstandard2.1/Drunkard.Managed.dll", "NOTICES"} <= set(package.namelist())
         (native,) = (name for name in package.namelist() if name.startswith("runtimes/"))
         assert package.read(native) == (PREFIX / "lib/libdrunkard.so").read_bytes()
 

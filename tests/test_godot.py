@@ -40,7 +40,7 @@ def test_scripts_are_linted_and_formatted():
 def test_the_add_on_alone_is_that_of_the_demo(project):
     with zipfile.ZipFile(next(project.folder.glob("drunkard-godot-[0-9]*.zip"))) as archive:
         files = {name.split("/", 1)[1]: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
-    assert "addons/drunkard/drunkard.gdextension" in files
+    assert {"addons/drunkard/drunkard.gdextension", "addons/drunkard/NOTICES"} <= set(files)
     assert [name for name in files if not name.startswith("addons/drunkard/")] == []
     assert [name for name, content in files.items() if (project.path / name).read_bytes() != content] == []
 

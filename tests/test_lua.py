@@ -29,6 +29,7 @@ end
 def archive(tmp_path_factory):
     natives, out = tmp_path_factory.mktemp("natives"), tmp_path_factory.mktemp("out")
     shutil.copytree(PREFIX / "include", natives / "include")
+    (natives / "NOTICES").write_text("Licences.")
     (natives / PLATFORM).mkdir()
     shutil.copy(PREFIX / "lib/libdrunkard.so", natives / PLATFORM)
     run(sys.executable, PACKAGE, natives, out)

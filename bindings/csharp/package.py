@@ -28,18 +28,18 @@ def shared_libraries(natives: Path) -> dict[str, Path]:
     libraries = {name: natives / name / file for name, (_, file) in PLATFORMS.items() if (natives / name).is_dir()}
     if not libraries:
         raise SystemExit(f"{natives} has no folder for any of: {', '.join(PLATFORMS)}")
-    for needed in [natives / "include/drunkard_recipes.h", *libraries.values()]:
+    for needed in [natives / "include/drunkard_recipes.h", *libraries.values(), natives / "NOTICES"]:
         if not needed.is_file():
             raise SystemExit(f"{needed} is missing")
     return libraries
 
 
-def lay_out(project: Path, include: Path, libraries: dict[str, Path]) -> None:
+def lay_out(project: Path, natives: Path, libraries: dict[str, Path]) -> None:
     """Gathers all that the project file names, so that a build leaves nothing in the checkout."""
     shutil.copytree(HERE / "src", project)
-    for file in (HERE / ".editorconfig", HERE / "README.md", ROOT / "LICENSE"):
+    for file in (HERE / ".editorconfig", HERE / "README.md", ROOT / "LICENSE", natives / "NOTICES"):
         shutil.copy(file, project)
-    csharp_declarations.write(include, project / "Generated")
+    csharp_declarations.write(natives / "include", project / "Generated")
     for platform, library in libraries.items():
         folder = project / "runtimes" / PLATFORMS[platform][0] / "native"
         folder.mkdir(parents=True)
@@ -58,7 +58,7 @@ def pack(project: Path, version: str, out: Path) -> Path:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("natives", type=Path, help=f"holds include/, and any of: {', '.join(PLATFORMS)}")
+    parser.add_argument("natives", type=Path, help=f"holds include/, NOTICES, and any of: {', '.join(PLATFORMS)}")
     parser.add_argument("out", type=Path, help="where the packages go")
     arguments = parser.parse_args()
 
@@ -67,9 +67,9 @@ def main() -> None:
     out = arguments.out.resolve()
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch, "project")
-        lay_out(project, arguments.natives / "include", libraries)
+        lay_out(project, arguments.natives, libraries)
         assembly = pack(project, version, out)
-        unity.write(out, version, assembly, libraries, ROOT / "LICENSE")
+        unity.write(out, version, assembly, libraries, project)
 
 
 if __name__ == "__main__":

@@ -77,12 +77,13 @@ def add(archive: tarfile.TarFile, name: str, content: bytes) -> None:
     archive.addfile(entry, io.BytesIO(content))
 
 
-def write(out: Path, version: str, assembly: Path, libraries: dict[str, Path], licence: Path) -> None:
-    """`libraries` has each platform's shared library."""
+def write(out: Path, version: str, assembly: Path, libraries: dict[str, Path], licences: Path) -> None:
+    """`libraries` has each platform's shared library, and the folder `licences` has LICENSE and NOTICES."""
     help_file = assembly.with_suffix(".xml")
     files = {
         "package.json": (manifest(version), MANIFEST),
-        "LICENSE.md": (licence.read_bytes(), TEXT),
+        "LICENSE.md": ((licences / "LICENSE").read_bytes(), TEXT),
+        "Third Party Notices.md": ((licences / "NOTICES").read_bytes(), TEXT),
         f"Runtime/{assembly.name}": (assembly.read_bytes(), ANY_PLATFORM),
         f"Runtime/{help_file.name}": (help_file.read_bytes(), TEXT),
     }

@@ -1,6 +1,6 @@
 """Builds the Godot add-on, and writes it to OUT as two zips: by itself, and inside the demo project.
 
-NATIVES has include/, and a folder for each platform with libdrunkard.a and a `cc` that compiles for it.
+NATIVES has include/, NOTICES, and a folder for each platform with libdrunkard.a and a `cc` that compiles for it.
 """
 
 import argparse
@@ -90,6 +90,7 @@ def main() -> None:
     add_on = files_in(HERE / ADD_ON, f"{ADD_ON}/") | extension_files(platforms)
     add_on[f"{ADD_ON}/drawing/tiles.png"] = art.draw()
     add_on[f"{ADD_ON}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
+    add_on[f"{ADD_ON}/NOTICES"] = (arguments.natives / "NOTICES").read_bytes()
     version = re.findall(r'^version = "(.+)"', (ROOT / "Cargo.toml").read_text(), re.MULTILINE)[0]
     arguments.out.mkdir(parents=True, exist_ok=True)
     for name, files in [("drunkard-godot", add_on), ("drunkard-godot-demo", add_on | files_in(HERE / "demo", ""))]:

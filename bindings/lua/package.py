@@ -37,6 +37,7 @@ def contents(natives: Path, version: str) -> dict[str, bytes]:
     for name, text in generated_modules(natives / "include", version).items():
         files[f"drunkard/{name}"] = text.encode()
     files["drunkard/LICENSE"] = (ROOT / "LICENSE").read_bytes()
+    files["drunkard/NOTICES"] = (natives / "NOTICES").read_bytes()
     files["README.md"] = (HERE / "README.md").read_bytes()
     return files
 
@@ -52,7 +53,7 @@ def write_zip(path: Path, files: dict[str, bytes]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("natives", type=Path, help="has include/, and a folder with each platform's shared library")
+    parser.add_argument("natives", type=Path, help="has include/, NOTICES, and a folder with each platform's shared library")
     parser.add_argument("out", type=Path, help="where the zip goes")
     arguments = parser.parse_args()
 

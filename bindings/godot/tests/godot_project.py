@@ -34,6 +34,7 @@ def package(folder: Path) -> None:
     native = folder / f"natives/linux-{platform.machine()}"
     native.mkdir(parents=True)
     (native.parent / "include").symlink_to(PREFIX / "include")
+    (native.parent / "NOTICES").write_text("Licences.")
     (native / "libdrunkard.a").symlink_to(PREFIX / "lib/libdrunkard.a")
     (native / "cc").write_text('#!/bin/sh\nexec cc "$@"\n')
     (native / "cc").chmod(0o755)

@@ -19,7 +19,7 @@ const NOT_SOLID = 255
 
 ## The cells that it covers.
 var rect := Rect2i()
-## A value for each cell, row by row.
+## A value for each cell, row by row. None may be negative.
 var tiles := PackedInt32Array()
 ## The lowest value that is walkable.
 var threshold := 1
@@ -68,7 +68,7 @@ func set_tile(cell: Vector2i, tile: Variant) -> void:
 ## Each tile's index into a set of pictures, row by row. The dual grid has one more column and row.
 ## [param solid] lists tiles by name or value; if it is empty, the unwalkable ones are solid.
 func get_autotiles(pictures: Autotile, solid := [], beyond := Beyond.SOLID) -> PackedByteArray:
-	var result: Variant = _values_of(solid)
+	var result: Variant = _own_tiles_or(_values_of(solid))
 	if result is not String:
 		result = DrunkardNative.autotile(tiles, rect.size, threshold, result, beyond, pictures)
 	return Errors.checked(result, PackedByteArray())
@@ -76,7 +76,7 @@ func get_autotiles(pictures: Autotile, solid := [], beyond := Beyond.SOLID) -> P
 
 ## The fewest rectangles that cover the solid tiles without overlapping.
 func get_wall_rects(solid := [], beyond := Beyond.SOLID) -> Array[Rect2i]:
-	var result: Variant = _values_of(solid)
+	var result: Variant = _own_tiles_or(_values_of(solid))
 	if result is not String:
 		result = DrunkardNative.wall_rects(tiles, rect.size, threshold, result, beyond)
 	var rects: Array[Rect2i] = []
@@ -89,7 +89,7 @@ func get_wall_rects(solid := [], beyond := Beyond.SOLID) -> Array[Rect2i]:
 ## The solid shapes. Each has a [PackedVector2Array] [code]outline[/code], and more in
 ## [code]holes[/code].
 func get_wall_outlines(solid := [], beyond := Beyond.SOLID) -> Array[Dictionary]:
-	var result: Variant = _values_of(solid)
+	var result: Variant = _own_tiles_or(_values_of(solid))
 	if result is not String:
 		result = DrunkardNative.wall_outlines(tiles, rect.size, threshold, result, beyond)
 	var shapes: Array[Dictionary] = []
@@ -106,7 +106,7 @@ func get_wall_outlines(solid := [], beyond := Beyond.SOLID) -> Array[Dictionary]
 ## A cheapest path, with both ends; it is empty if there is none. [param neighbors] is 4, 8 or 6.
 ## [param costs] has the cost of entering a tile, by name or value: up to 10000, or 0 for never.
 func find_path(from: Vector2i, to: Vector2i, neighbors := 4, costs := {}) -> Array[Vector2i]:
-	var result: Variant = _cost_pairs(costs)
+	var result: Variant = _own_tiles_or(_cost_pairs(costs))
 	var corner := rect.position
 	if result is not String:
 		result = DrunkardNative.find_path(
@@ -124,8 +124,17 @@ func get_distances(sources: Array[Vector2i], neighbors := 4) -> PackedInt32Array
 	for source in sources:
 		pairs.append(source.x - rect.position.x)
 		pairs.append(source.y - rect.position.y)
-	var result: Variant = DrunkardNative.distances(tiles, rect.size, threshold, pairs, neighbors)
+	var result: Variant = _own_tiles_or(pairs)
+	if result is not String:
+		result = DrunkardNative.distances(tiles, rect.size, threshold, pairs, neighbors)
 	return Errors.checked(result, PackedInt32Array())
+
+
+## The library would read Godot's empty cell as the highest value, and so as walkable.
+func _own_tiles_or(result: Variant) -> Variant:
+	if _design == null and tiles.has(-1):
+		return "tiles must not hold -1: give empty cells a value below the threshold"
+	return result
 
 
 func _corner(beyond: Beyond) -> Vector2i:
@@ -156,5 +165,6 @@ func _cost_pairs(costs: Dictionary) -> Variant:
 	for cost: Variant in costs.values():
 		pairs.append(values[pairs.size() >> 1])
 		# The library refuses -1, and says what a cost may be.
-		pairs.append(cost if cost is int and absi(cost) < 1 << 31 else -1)
+		var is_whole: bool = (cost is int or cost is float) and cost == int(cost)
+		pairs.append(int(cost) if is_whole and abs(cost) < 1 << 31 else -1)
 	return pairs

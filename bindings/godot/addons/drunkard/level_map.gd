@@ -15,7 +15,7 @@ const Watch = preload("drawing/watch.gd")
 const LONGEST_SIDE = 32766
 const MOST_CELLS = 2048 * 2048
 
-## Changing it, or any property below, makes the level again at the end of the frame.
+## Changing it, the seed, the settings or the size makes the level again at the end of the frame.
 @export var recipe: DrunkardRecipe:
 	set(value):
 		Watch.swap(recipe, value, _mark_stale)
@@ -31,9 +31,10 @@ const MOST_CELLS = 2048 * 2048
 		settings = value
 		_mark_stale()
 ## With none, it is drawn with the add-on's art, and unwalkable tiles are on physics layer 1.
+## In a game, changing it redraws the tiles, and leaves the level and its things as they are.
 @export var skin: DrunkardSkin:
 	set(value):
-		Watch.swap(skin, value, _mark_stale)
+		Watch.swap(skin, value, _mark_unpainted)
 		skin = value
 ## In cells. With (0, 0), it is the recipe's own.
 @export var size := Vector2i.ZERO:
@@ -56,6 +57,7 @@ func _notification(what: int) -> void:
 
 
 ## Makes and shows the level now. On failure, it raises an error and returns false.
+## In a physics callback, such as an area's signal, defer the call or just change [member seed].
 func generate() -> bool:
 	_is_stale = false
 	_error = _make_level()
@@ -86,6 +88,25 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _mark_stale() -> void:
 	_is_stale = true
 	_refresh.call_deferred()
+
+
+func _mark_unpainted() -> void:
+	if level == null or Engine.is_editor_hint():
+		_mark_stale()
+	else:
+		_repaint.call_deferred()
+
+
+func _repaint() -> void:
+	if _is_stale or level == null:
+		return
+	var painter := Painter.new(skin, _painter.kinds)
+	if painter.error:
+		Errors.report(painter.error)
+		failed.emit(painter.error)
+		return
+	_painter = painter
+	redraw()
 
 
 func _refresh() -> void:

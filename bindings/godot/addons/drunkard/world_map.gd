@@ -24,18 +24,18 @@ const FARTHEST_VIEW = 512.0
 ## Changing it, or any property below, starts the world again at the end of the frame.
 @export var recipe: DrunkardRecipe:
 	set(value):
-		Watch.swap(recipe, value, _mark_stale)
+		Watch.swap(recipe, value, _leave_world)
 		recipe = value
 ## From 0 to 2^53 - 1.
 @export var seed := 0:
 	set(value):
 		seed = value
-		_mark_stale()
+		_leave_world()
 ## Values that replace the recipe's own, such as [code]{"depth": 3}[/code]. Assign it whole.
 @export var settings: Dictionary = {}:
 	set(value):
 		settings = value
-		_mark_stale()
+		_leave_world()
 ## With none, it is drawn with the add-on's art, and unwalkable tiles are on physics layer 1.
 @export var skin: DrunkardSkin:
 	set(value):
@@ -57,6 +57,10 @@ var _painter: Painter
 var _tracker: DrunkardNative
 var _jobs: Array[ChunkJob] = []
 var _layers: Dictionary[Vector2i, DrunkardLayer] = {}
+var _regions: Dictionary[Vector2i, DrunkardRegion] = {}
+## For each chunk that sees an edited cell, margin included, the tile of each such cell.
+var _edits: Dictionary[Vector2i, Dictionary] = {}
+var _to_redraw: Dictionary[Vector2i, bool] = {}
 var _error := ""
 var _is_stale := true
 
@@ -101,6 +105,35 @@ func get_layer(chunk: Vector2i) -> DrunkardLayer:
 	return _layers.get(chunk)
 
 
+## A loaded chunk's tiles, with their edits and one more cell on every side; or null.
+func get_region(chunk: Vector2i) -> DrunkardRegion:
+	return _regions.get(chunk)
+
+
+## Changes a cell, loaded or not, to the tile with this name or value. Pictures and collision follow
+## at the end of the frame. Edits last until the recipe, the seed or the settings change.
+func set_tile(cell: Vector2i, tile: Variant) -> void:
+	_refresh()
+	if world == null:
+		Errors.report("the map has no world")
+		return
+	var is_wanted := func(kind: Dictionary) -> bool:
+		return str(tile) in [str(kind.value), kind.name]
+	var place := _painter.kinds.find_custom(is_wanted)
+	if place < 0:
+		Errors.report('the recipe has no tile "%s"' % str(tile))
+		return
+	if _to_redraw.is_empty():
+		_redraw_edited.call_deferred()
+	var value: int = _painter.kinds[place].value
+	for corner: Vector2i in [Vector2i(-1, -1), Vector2i(1, -1), Vector2i(-1, 1), Vector2i(1, 1)]:
+		var chunk := world.get_chunk_at(cell + corner)
+		_edits.get_or_add(chunk, {})[cell] = value
+		_to_redraw[chunk] = true
+		if _regions.has(chunk):
+			_regions[chunk].set_tile(cell, value)
+
+
 func get_loaded_chunks() -> Array[Vector2i]:
 	return _layers.keys()
 
@@ -124,6 +157,22 @@ func _tile_size() -> Vector2:
 	if skin and skin.tile_set:
 		return skin.tile_set.tile_size
 	return Vector2.ONE * Painter.PlainArt.SIDE
+
+
+func _leave_world() -> void:
+	_edits.clear()
+	_mark_stale()
+
+
+func _redraw_edited() -> void:
+	for chunk in _to_redraw:
+		if _layers.has(chunk):
+			_layers[chunk]._show_tiles(_painter, _plan_of(_regions[chunk]))
+	_to_redraw.clear()
+
+
+func _plan_of(region: DrunkardRegion) -> Dictionary:
+	return _painter.plan(region, DrunkardGrid.Beyond.MARGIN)
 
 
 func _mark_stale() -> void:
@@ -206,13 +255,19 @@ func _show_next() -> void:
 	if job.region == null:
 		_fail("the chunk %s could not be made" % job.chunk)
 		return
+	if _edits.has(job.chunk):
+		for cell: Vector2i in _edits[job.chunk]:
+			job.region.set_tile(cell, _edits[job.chunk][cell])
+		job.plan = _plan_of(job.region)
 	var corner: Vector2i = job.plan.rect.position
 	var layer := DrunkardLayer.new()
 	layer.position = Vector2(corner) * _tile_size()
 	layer.use_parent_material = true
+	layer._is_ordered_by_z = true
 	layer._show_tiles(_painter, job.plan)
 	layer._show_things(_painter, job.region.things, corner)
 	_layers[job.chunk] = layer
+	_regions[job.chunk] = job.region
 	add_child(layer, false, INTERNAL_MODE_FRONT)
 	chunk_loaded.emit(job.chunk, layer, job.region)
 
@@ -224,6 +279,7 @@ func _drop(chunk: Vector2i) -> void:
 	var layer := get_layer(chunk)
 	if layer:
 		_layers.erase(chunk)
+		_regions.erase(chunk)
 		chunk_dropped.emit(chunk, layer)
 		remove_child(layer)
 		layer.queue_free()

@@ -12,6 +12,8 @@ const SHAPES_PER_BODY = 128
 
 var _thing_nodes: Array = []
 var _scenery: Array[Node] = []
+## For a chunk, whose neighbours overlap it. Its layers then lie under all chunks' things.
+var _is_ordered_by_z := false
 
 
 ## The nodes of the things that are still here. Each has its thing as the metadata "thing".
@@ -39,6 +41,10 @@ func _show_tiles(painter: Painter, plan: Dictionary) -> void:
 	for key: Vector2i in plan.layers:
 		var layer := self if key == Vector2i.ZERO else _add_layer(key.y == 1)
 		layer.tile_map_data = plan.layers[key]
+	if _is_ordered_by_z:
+		z_index = -1 - _scenery.size()
+	if not (enabled and collision_enabled):
+		return
 	var shapes := {}
 	for first in range(0, plan.walls.size(), SHAPES_PER_BODY):
 		var body := StaticBody2D.new()
@@ -55,6 +61,7 @@ func _show_things(painter: Painter, things: Array[Dictionary], corner: Vector2i)
 			continue
 		if node is Node2D:
 			node.position = map_to_local(thing.cell - corner)
+			node.z_index -= z_index if _is_ordered_by_z else 0
 		node.set_meta(&"thing", thing)
 		_thing_nodes.append(node)
 		add_child(node)
@@ -68,8 +75,10 @@ func _clear_tiles() -> void:
 
 
 func _clear_things() -> void:
-	for node in get_thing_nodes():
-		_discard(node)
+	# A duplicate of this node has things that it did not make.
+	for node in get_children():
+		if node.has_meta(&"thing"):
+			_discard(node)
 	_thing_nodes.clear()
 
 
@@ -85,6 +94,8 @@ func _add_layer(is_dual: bool) -> TileMapLayer:
 	if is_dual:
 		layer.position = tile_set.tile_size / -2.0
 	_add_scenery(layer)
+	if _is_ordered_by_z:
+		layer.z_index = _scenery.size()
 	return layer
 
 

@@ -20,18 +20,18 @@ var tile_set: TileSet
 var collision_layer: int
 ## What is wrong with the skin, or an empty string.
 var error := ""
+var kinds: Array[Dictionary]
 
-var _kinds: Array[Dictionary]
 var _strokes: Array[Dictionary] = []
 var _solid := []
 var _things: Dictionary[StringName, Resource]
 var _is_plain: bool
 
 
-func _init(skin: DrunkardSkin, kinds: Array[Dictionary]) -> void:
+func _init(skin: DrunkardSkin, tile_kinds: Array[Dictionary]) -> void:
 	if skin == null:
 		skin = DrunkardSkin.new()
-	_kinds = kinds
+	kinds = tile_kinds
 	_things = skin.things.duplicate()
 	_is_plain = skin.tile_set == null
 	collision_layer = skin.collision_layer
@@ -89,7 +89,7 @@ func make_thing(kind: StringName) -> Node:
 
 func _add_stroke(paint: DrunkardPaint) -> void:
 	var values := []
-	for kind in _kinds:
+	for kind in kinds:
 		if paint.tiles.is_empty() or kind.name in paint.tiles:
 			values.append(kind.value)
 	# One skin may serve many recipes, and not all of them have each tile.

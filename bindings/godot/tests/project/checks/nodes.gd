@@ -119,6 +119,56 @@ func check_streaming_follows_the_target() -> void:
 	await get_tree().process_frame
 
 
+func check_a_new_skin_keeps_the_level_and_a_duplicate_its_own_things() -> void:
+	var map := _level_map()
+	map.skin = DrunkardSkin.new()
+	await frames(2)
+	var level := map.level
+	map.get_thing_nodes()[0].free()
+	map.skin.not_solid = ["wall"]
+	await frames(3)
+	same([map.level, map.get_thing_nodes().size()], [level, level.things.size() - 1], "the state")
+	same(is_blocked(map.map_to_local(Vector2i.ZERO)), false, "the wall")
+	var copy := map.duplicate()
+	add_child(copy)
+	same(copy.get_child_count(), level.things.size(), "the copy's things")
+
+
+func check_every_chunks_layers_lie_under_all_things() -> void:
+	var map := _world_map()
+	map.load_now()
+	var things := 0
+	for chunk in map.get_loaded_chunks():
+		var layer := map.get_layer(chunk)
+		var depths := [layer.z_index]
+		for upper in layer.find_children("", "TileMapLayer", false, false):
+			depths.append(layer.z_index + upper.z_index)
+		same(depths, range(-depths.size(), 0), "the layers")
+		for node in layer.get_thing_nodes():
+			same(layer.z_index + node.z_index, 0, "a thing")
+			things += 1
+	same(things > 0, true, "there are things")
+
+
+func check_a_worlds_edits_last() -> void:
+	var map := _world_map()
+	map.load_now()
+	var point := map.map_to_local(Vector2i.ZERO)
+	for tile: String in ["floor", "wall", "floor", "water"]:
+		map.set_tile(Vector2i.ZERO, tile)
+		await frames(3)
+		same(is_blocked(point), tile != "floor", "collision on " + tile)
+	for x in [100000, 0]:
+		map.target.position.x = x
+		map.load_now()
+	for chunk: Vector2i in [Vector2i.ZERO, -Vector2i.ONE]:
+		same(map.get_region(chunk).get_tile_name(Vector2i.ZERO), &"water", "after loading again")
+	raises('no tile "flor"', map.set_tile.bind(Vector2i.ZERO, "flor"))
+	map.seed = 0
+	map.load_now()
+	same(map.get_region(Vector2i.ZERO).tiles, map.world.get_chunk(Vector2i.ZERO, 1).tiles, "anew")
+
+
 func _level_map() -> DrunkardLevelMap:
 	var map := DrunkardLevelMap.new()
 	map.recipe = DrunkardRecipe.from_built_in("dungeon")
