@@ -39,10 +39,14 @@ class Floor extends Phaser.Scene {
     const treasure = level.things.filter((thing) => thing.kind === "treasure");
     const coins = treasure.map((thing) => this.addBody(this.add.star(...middleOf(thing), 5, 5, 11, 0xe09a00)));
     this.physics.add.overlap(this.player, coins, (_, coin) => coin.destroy());
-    const stairs = this.addBody(this.add.zone(...middleOf(level.stairs.down), SIDE / 2, SIDE / 2));
+    const stairs = this.addBody(
+      this.add.text(...middleOf(level.stairs.down), "▼", { fontSize: SIDE * 0.8 }).setOrigin(0.5),
+    );
     this.physics.add.overlap(this.player, stairs, () => this.scene.restart({ depth: depth + 1 }));
 
-    this.cameras.main.startFollow(this.player, true);
+    const style = { backgroundColor: "#22202c", padding: 8, fontSize: 18 };
+    this.add.text(0, 0, `Floor ${depth}. Arrows walk. Find the ▼.`, style).setScrollFactor(0).setDepth(2);
+    this.cameras.main.setBounds(0, 0, level.width * SIDE, level.height * SIDE).startFollow(this.player, true);
     this.keys = this.input.keyboard.createCursorKeys();
   }
 

@@ -100,7 +100,10 @@ def test_the_docs_examples_run_and_type_check(project):
         file.write_text(code)
         run("node", file, cwd=project)
     strictly = ["--noEmit", "--strict", "--checkJs", "--module", "nodenext", "--target", "es2022"]
-    run(ROOT / "bindings/js/node_modules/.bin/tsc", *strictly, *files, cwd=project)
+    tsc = ROOT / "bindings/js/node_modules/.bin/tsc"
+    run(tsc, *strictly, *files, cwd=project)
+    # With no types of a browser's or of Node's.
+    run(tsc, *strictly, "--lib", "es2022", "node_modules/drunkard/dist/index.d.ts", cwd=project)
 
 
 def test_a_plain_page_and_a_worker(project, serve, page, drunkard):

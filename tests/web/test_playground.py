@@ -298,6 +298,21 @@ def test_slow_work_leaves_the_page_alive_and_can_be_cancelled(page, site):
     assert figures(page)["zones"] > 0
 
 
+def test_only_a_current_map_is_exported(page, site):
+    visit(page, site + link_to(CAVE)).locator(".cm-content").fill(SLOW)
+    button(page, "Cancel").click()
+    tab(page, "Export")
+    expect(button(page, "JSON")).to_be_disabled()
+    expect(page.locator("[data-language]")).to_have_count(0)
+
+
+def test_a_world_after_a_dozen_is_an_ordinary_one(page, site):
+    button(visit(page, site + link_to(CAVE)), "A dozen").click()
+    page.locator(".cm-content").fill("[[biome]]\nname = 'a'")
+    button(page, "Walk").click()
+    expect(page.locator(".status")).to_contain_text("Walk with")
+
+
 def test_text_stays_text(page, site):
     markup = "<img src=x onerror=alert(1)>"
     text = f'''params = {{ "{markup}" = 1 }}

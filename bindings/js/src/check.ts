@@ -10,6 +10,7 @@ export const MAX_U32 = 2 ** 32 - 1;
 
 function shown(value: unknown): string {
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
+  if (typeof value === "bigint") return `the BigInt ${value}n`;
   return typeof value === "string" ? JSON.stringify(value.slice(0, 40)) : String(value);
 }
 

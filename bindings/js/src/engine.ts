@@ -37,16 +37,15 @@ export class Engine {
   #exports: Exports;
   #words = new Float64Array();
 
+  /** @internal */
   constructor(module: WebAssembly.Module, instance: WebAssembly.Instance) {
     this.#module = module;
     this.#exports = instance.exports as Exports;
   }
 
   call(name: Call, request: Request): Reply {
-    const start = wordAt(this.#exports.prepare(request.words));
-    if (start === 0) throw new DrunkardError("out of memory", OUT_OF_MEMORY, 0, 0);
-    request.copyTo(this.#memory(), start);
-    const reply = this.#answer(name);
+    const reply = this.#answer(name, request);
+    if (!reply) throw new DrunkardError("out of memory", OUT_OF_MEMORY, 0, 0);
     if (this.#words.byteLength > MOST_BYTES_KEPT) this.#restart();
 
     const status = reply.number();
@@ -56,8 +55,12 @@ export class Engine {
     throw new DrunkardError(reply.text(), status, line, column);
   }
 
-  #answer(name: Call): Reply {
+  /** Null if there is no room for the request. */
+  #answer(name: Call, request: Request): Reply | null {
     try {
+      const room = wordAt(this.#exports.prepare(request.words));
+      if (room === 0) return null;
+      request.copyTo(this.#memory(), room);
       const start = wordAt(this.#exports[name]());
       return new Reply(this.#memory(), start);
     } catch (trap) {

@@ -66,7 +66,9 @@ export interface Route {
 }
 
 export function requestForGrid(grid: Grid): Request {
-  if (typeof grid?.tiles !== "object") throw check.wrongType("a grid", "{ width, height, tiles }", grid);
+  if (typeof grid?.tiles?.length !== "number") {
+    throw check.wrongType("a grid", "{ width, height, tiles }, with an array of tiles", grid);
+  }
   const { width, height, tiles, threshold = 1 } = grid;
   check.size(width, height);
   if (tiles.length !== width * height) {
@@ -74,6 +76,15 @@ export function requestForGrid(grid: Grid): Request {
   }
   const request = new Request().array(asValues(tiles)).number(width).number(height);
   return request.number(check.whole("threshold", threshold, 0, check.MAX_U32));
+}
+
+/** A world's coordinates are an easy mistake to make here, so the message says what counts. */
+function pointOn({ width, height }: Grid, name: string, given: Point): Point {
+  const { x, y } = check.point(name, given);
+  if (x >= 0 && y >= 0 && x < width && y < height) return { x, y };
+  throw new RangeError(
+    `${name} must lie on the ${width} x ${height} grid, whose top left tile is 0, 0; not at ${x}, ${y}`,
+  );
 }
 
 function asValues(tiles: ArrayLike<number>): Uint32Array {
@@ -145,7 +156,9 @@ export function cheapestPath(
   options: PathOptions = {},
 ): Route | null {
   check.options(options, ["neighbours", "costs"]);
-  const request = requestForGrid(grid).point(check.point("from", from)).point(check.point("to", to));
+  const request = requestForGrid(grid)
+    .point(pointOn(grid, "from", from))
+    .point(pointOn(grid, "to", to));
   request.number(neighboursOf(options));
   request.list(check.entries("costs", options.costs ?? {}), ([tile, cost]) => {
     request.number(valueOfTile(grid, tile)).number(check.whole("a cost", cost, 0, check.MAX_U32));
@@ -163,6 +176,6 @@ export function distanceMap(
   check.options(options, ["neighbours"]);
   if (!Array.isArray(sources)) throw check.wrongType("sources", "an array of { x, y }", sources);
   const request = requestForGrid(grid);
-  request.list(sources, (source) => request.point(check.point("a source", source))).number(neighboursOf(options));
+  request.list(sources, (source) => request.point(pointOn(grid, "a source", source))).number(neighboursOf(options));
   return engine.call("distance_map", request).values().slice();
 }

@@ -24,27 +24,26 @@ export type { Value } from "./toml.js";
 export type { Patch, View, Whereabouts, World, WorldOptions } from "./worlds.js";
 export type { Drunkard };
 
-/** The address of `drunkard.wasm`, its bytes, or its compiled module. */
-export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
-
 /** As much of Node as is needed. Asking it for `fs`, rather than importing that, keeps bundlers out of the matter. */
-declare const process: { getBuiltinModule(name: "fs/promises"): { readFile(url: URL): Promise<BufferSource> } };
+declare const process: {
+  getBuiltinModule?(name: "fs/promises"): { readFile(file: URL | string): Promise<BufferSource> };
+};
 
 /**
  * Loads the library. Every call is synchronous after that.
  *
- * @param wasm Needed only if `drunkard.wasm` is not beside this module, and your bundler has not followed it.
+ * @param wasm The address of `drunkard.wasm`, its bytes, or its compiled module. It is needed only if that file is not
+ * beside this one, and your bundler has not followed it.
  */
-export async function load(wasm: WasmSource = new URL("./drunkard.wasm", import.meta.url)): Promise<Drunkard> {
+export async function load(wasm: string | object = new URL("./drunkard.wasm", import.meta.url)): Promise<Drunkard> {
   const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(await bytesOf(wasm));
   return bind(new Engine(module, await WebAssembly.instantiate(module)));
 }
 
-async function bytesOf(wasm: string | URL | BufferSource): Promise<BufferSource> {
-  if (typeof wasm !== "string" && !(wasm instanceof URL)) return wasm;
-  if (wasm instanceof URL && wasm.protocol === "file:" && typeof process !== "undefined") {
-    return process.getBuiltinModule("fs/promises").readFile(wasm);
-  }
+async function bytesOf(wasm: string | object): Promise<BufferSource> {
+  if (typeof wasm !== "string" && !(wasm instanceof URL)) return wasm as BufferSource;
+  const files = typeof process === "undefined" ? undefined : process.getBuiltinModule?.("fs/promises");
+  if (files && !/^(https?|data|blob):/.test(`${wasm}`)) return files.readFile(wasm);
   const response = await fetch(wasm);
   if (!response.ok) throw new Error(`cannot load ${wasm}: ${response.status} ${response.statusText}`);
   return response.arrayBuffer();

@@ -40,7 +40,7 @@ export interface Survey {
 
 export function survey(engine: Engine, level: Level): Survey {
   const request = requestForGrid(level);
-  if (!level.tileKinds || !level.things) throw check.wrongType("a level", "what run gave", level);
+  if (!level.tileKinds || !level.things || !level.rooms) throw check.wrongType("a level", "what run gave", level);
   const { door, secret_door, gate, stairs_up, stairs_down } = level.tileKinds;
   for (const kind of [door, secret_door, gate]) request.optional(kind.value, (value) => request.number(value));
   for (const at of [findStair(level, stairs_up, level.stairs?.up), findStair(level, stairs_down, level.stairs?.down)]) {

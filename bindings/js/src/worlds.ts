@@ -102,7 +102,8 @@ export class World {
 
   /** The nearest landmark of a name, `"stairs_up"` or `"stairs_down"`, or null if this floor has none. */
   nearest(name: string, at: Point): Whereabouts | null {
-    const request = this.#request().text(check.text("the name", name)).point(check.point("the tile", at));
+    check.choice("the name", name, [...this.recipe.landmarkNames, "stairs_up", "stairs_down"]);
+    const request = this.#request().text(name).point(check.point("the tile", at));
     const reply = this.#engine.call("nearest", request);
     return reply.optional(() => ({ at: reply.point(), bounds: reply.rect() }));
   }

@@ -70,10 +70,10 @@ test("a wrong argument is named, and never rounded", () => {
     ],
     [() => drunkard.wallRects({ width: 1, height: 1, tiles: [-1] }), /each tile must be/],
     [() => cheapestPath(first, [1, 2], up), /from must be { x, y }/],
-    [() => cheapestPath(first, { x: 2 ** 32 + up.x, y: up.y }, up), /must lie on the map/],
+    [() => cheapestPath(first, { x: 2 ** 32 + up.x, y: up.y }, up), /from must lie on the 80 x 50 grid/],
     [() => cheapestPath(first, up, up, { neighbours: 5 }), /one of 4, 8, 6/],
     [() => world.chunk({ x: 2 ** 40, y: 0 }), /-2\^34/],
-    [() => world.nearest("casle", up), /no landmark/],
+    [() => world.nearest("casle", up), /one of castle, village, .*not "casle"/],
     [() => world.chunksInView({ position: { x: Number.NaN, y: 0 } }), /-2\^34/],
   ]) {
     assert.throws(call, message);
@@ -81,38 +81,32 @@ test("a wrong argument is named, and never rounded", () => {
   assertStillWorks();
 });
 
-test("it recovers from running out of stack inside Rust", () => {
-  const overflows = [];
-  const dive = () => {
-    try {
-      dive();
-    } catch {
-      // On the way back up, each frame has a little more room, until there is enough.
-      try {
-        run("keep", { seed: 7 });
-      } catch (error) {
-        overflows.push(error);
-        throw error;
-      }
-    }
-  };
-  dive();
-  assert.ok(overflows.some((error) => error instanceof RangeError && error.stack.includes("wasm")));
-  assertStillWorks();
-});
-
-test("a long loop of new recipes holds on to nothing", async () => {
+/** A library of its own, and the exports of its first instance. */
+async function loadAndSpy() {
   const { instantiate } = WebAssembly;
-  let memory;
+  let exports;
   WebAssembly.instantiate = async (module) => {
     const instance = await instantiate(module);
-    memory = instance.exports.memory;
+    exports = instance.exports;
     return instance;
   };
   const own = await load().finally(() => (WebAssembly.instantiate = instantiate));
+  return { own, exports };
+}
+
+test("it recovers once Rust has been stopped part way", async () => {
+  const { own, exports } = await loadAndSpy();
+  // With no request to read, it panics.
+  assert.throws(exports.run, WebAssembly.RuntimeError);
+  assert.throws(() => own.run("keep"), WebAssembly.RuntimeError);
+  assert.deepEqual(own.run("keep", { seed: 7 }), first);
+});
+
+test("a long loop of new recipes holds on to nothing", async () => {
+  const { own, exports } = await loadAndSpy();
   const sizes = [0, 1].map((round) => {
     for (let turn = 0; turn < 300; turn++) own.run("keep", { seed: 1, settings: { depth: 1 + round + turn / 1000 } });
-    return memory.buffer.byteLength;
+    return exports.memory.buffer.byteLength;
   });
   assert.ok(sizes[1] <= sizes[0] + 2 ** 17, `${sizes}`);
 });

@@ -7,7 +7,12 @@ export const PLAYER_COLOUR = "#1f5fe0";
 export const KEY_COLOUR = "#ffd23f";
 
 /** From Okabe and Ito's scheme, and dark enough for a white letter. */
-const THING_COLOURS = ["#0072b2", "#b34700", "#7b3fa0", "#00795b", "#a8467a", "#4a4a8a"];
+const THING_COLOURS = ["#7b3fa0", "#00795b", "#a8467a", "#4a4a4a"];
+/** The commonest two get the colours that differ most. */
+const USUAL_THINGS = new Map([
+  ["monster", "#b34700"],
+  ["treasure", "#0072b2"],
+]);
 
 /** Blues against an orange, which all kinds of eye tell apart. */
 export const CHAMBER_COLOURS = ["#3d8bfd", "#8ecbff", "#5b5bd6", "#2bb5d6", "#b3a6ff", "#1f5fb0"];
@@ -21,7 +26,7 @@ export const BIOME_COLOURS = Array.from({ length: MOST_BIOMES }, (_, place) => M
 /** The same for a kind in every level. */
 export function colourOfThing(kind: string): string {
   const sum = [...kind].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
-  return THING_COLOURS[sum % THING_COLOURS.length] as string;
+  return USUAL_THINGS.get(kind) ?? (THING_COLOURS[sum % THING_COLOURS.length] as string);
 }
 
 /** Black or white, whichever shows on a colour like "#2b6cb0". */

@@ -28,6 +28,8 @@ export class Viewer {
   readonly status = signal("");
   /** The tiles in view. */
   readonly view = signal<Rect | null>(null);
+  /** The kinds of thing in view of a world. */
+  readonly thingKinds = signal<string[]>([]);
   scene: Scene | undefined;
   #canvas: HTMLCanvasElement | undefined;
   #overlays: Overlays = {};
@@ -61,6 +63,8 @@ export class Viewer {
   show(scene: Scene, at: Point | null): void {
     const earlier = this.scene;
     this.scene = scene;
+    // The view was the walker's, not one that the user chose.
+    if (this.walker.peek()) this.#isFitted = true;
     this.walker.value = null;
     this.status.value = "";
     if (scene instanceof LevelScene) {
@@ -158,6 +162,8 @@ export class Viewer {
       draw(this.#canvas, camera, scene, { ...this.#overlays, walker: this.walker.value });
       if (!(scene instanceof WorldScene)) return;
       this.view.value = overlap(camera.visible, WHOLE_WORLD);
+      const things = scene.piecesIn(camera.visible).flatMap((piece) => piece.things);
+      this.thingKinds.value = [...new Set(things.map((thing) => thing.kind))].sort();
       if (!scene.isComplete(camera.visible)) this.hooks.load(scene, camera.visible, () => this.redraw());
     });
   }

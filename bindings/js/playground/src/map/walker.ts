@@ -6,7 +6,7 @@ import type { Scene } from "./scene";
 export class Walker {
   steps = 0;
   /** What has just happened. */
-  news = "Walk with the arrow keys, or WASD.";
+  news = "Walk with the arrows.";
   /** The ids of the keys that it holds. */
   readonly keys = new Set<number>();
   readonly #taken = new Set<string>();

@@ -85,7 +85,7 @@ export function optionAt(recipe: Table, path: Path): Option {
   return {
     key: String(path.at(-1)),
     // The later ones are the more particular.
-    help: schemas.findLast((schema) => schema.description)?.description ?? "",
+    help: schemas.findLast((schema) => schema.description)?.description?.replaceAll("`", "") ?? "",
     default: schemas.find((schema) => "default" in schema)?.default,
     takes: plainest(schemas),
     isSection: plain?.type === "object" || applying(plain?.items, {}).some((item) => item.type === "object"),

@@ -5,7 +5,7 @@ import type { Recipe } from "drunkard";
 import { type Design, fromLink, toLink } from "./link";
 
 /** Safari allows 100 changes of address in ten seconds. */
-const ADDRESS_MILLISECONDS = 200;
+const ADDRESS_MILLISECONDS = 110;
 const IN_THIS_TAB = "drunkard.link";
 const LAST_EDITED = "drunkard.last-edited";
 
@@ -63,12 +63,20 @@ function open(link: string): void {
   });
 }
 
-let waiting: ReturnType<typeof setTimeout> | undefined;
+let resting: ReturnType<typeof setTimeout> | undefined;
 
 export function updateAddress(): void {
-  clearTimeout(waiting);
-  waiting = undefined;
-  if (design.value) history.replaceState(null, "", toLink(design.value));
+  if (design.value && toLink(design.value) !== location.hash) history.replaceState(null, "", toLink(design.value));
+}
+
+/** At once if it can, so that Back just after a change loses nothing. */
+function updateAddressSoon(): void {
+  if (resting || !design.value || toLink(design.value) === location.hash) return;
+  updateAddress();
+  resting = setTimeout(() => {
+    resting = undefined;
+    updateAddressSoon();
+  }, ADDRESS_MILLISECONDS);
 }
 
 /** Call it once the built-in recipes are known. */
@@ -79,11 +87,7 @@ export function followAddress(): void {
   open(kept || location.hash);
   // So that Back returns to the work as it was left.
   addEventListener("click", (event) => (event.target as Element).closest("a") && updateAddress());
-  addEventListener("hashchange", () => {
-    clearTimeout(waiting);
-    waiting = undefined;
-    open(location.hash);
-  });
+  addEventListener("popstate", () => open(location.hash));
 
   effect(() => {
     const link = design.value ? toLink(design.value) : "";
@@ -91,6 +95,6 @@ export function followAddress(): void {
     // Looking at another's link must not displace one's own work.
     const isOwn = design.value?.text && text.value !== textWhenOpened;
     if (isOwn) withStorage(() => localStorage.setItem(LAST_EDITED, link));
-    if (design.value) waiting ??= setTimeout(updateAddress, ADDRESS_MILLISECONDS);
+    updateAddressSoon();
   });
 }

@@ -22,11 +22,14 @@ export type Made =
   | { kind: "dozen"; recipe: Recipe; order: LevelOrder; cards: Card[] }
   | { kind: "world"; recipe: Recipe; order: WorldOrder };
 
-export const showsDozen = signal(false);
+export const wantsDozen = signal(false);
 /** The last recipe that could be read, even if it then gave no level. */
 export const recipe = signal<Recipe | null>(null);
+export const showsDozen = computed(() => wantsDozen.value && !recipe.value?.isWorld);
 /** The last result. It stays on show while the recipe has a mistake. */
 export const made = signal<Made | null>(null);
+/** Whether that is the result of the design as it is now. */
+export const isCurrent = signal(false);
 export const mistake = signal<Mistake | null>(null);
 export const progress = signal<"busy" | "done" | "cancelled">("done");
 /** The level after each stage, or why that cannot be shown. */
@@ -82,6 +85,7 @@ async function makeDozen(stop: AbortSignal, recipe: Recipe, order: LevelOrder): 
 function show(result: Made): void {
   batch(() => {
     made.value = result;
+    isCurrent.value = true;
     mistake.value = null;
     frames.value = null;
   });
@@ -98,13 +102,14 @@ export function followDesign(): void {
     opened.value;
     batch(() => {
       recipe.value = made.value = mistake.value = frames.value = null;
-      showsDozen.value = false;
+      wantsDozen.value = false;
     });
   });
   effect(() => {
     if (!isDesigning.value) return;
-    const asked = [text.value, seed.value, showsDozen.value] as const;
+    const asked = [text.value, seed.value, wantsDozen.value] as const;
     void [opened.value, sizeAsked.value, retries.value];
+    isCurrent.value = false;
     inHand = new AbortController();
     const work = inHand;
     untracked(() => track(work.signal, make(work.signal, ...asked)));

@@ -5,7 +5,7 @@ import type { Rect } from "drunkard";
 import { LevelScene, WorldScene } from "../map/scene";
 import { Viewer } from "../map/viewer";
 import { change, design, opened } from "./design";
-import { frames, keepWorking, made } from "./results";
+import { frames, isCurrent, keepWorking, made } from "./results";
 
 export const viewer = new Viewer({
   onLook: (at) => change({ at }),
@@ -18,7 +18,7 @@ export const frameShown = signal<number | null>(null);
 
 /** The part of the map that exports and code are about: a whole level, or what is in view of a world. */
 export const subject = computed<Rect | null>(() => {
-  const result = made.value;
+  const result = isCurrent.value ? made.value : null;
   if (result?.kind === "world") return viewer.view.value;
   return result && { x: 0, y: 0, width: result.order.width, height: result.order.height };
 });

@@ -111,18 +111,27 @@ export function Control(props: Props) {
   const id = useId();
   const given = document.at(path);
   const spelling = document.spellingAt(path);
-  // Art, and tables under their own headings, are for the editor.
-  if (given !== undefined && (spelling === undefined || spelling.includes("\n"))) return null;
+  // Art, and tables that are spread over several keys, are for the editor.
+  const isBeyondAField = given !== undefined && (spelling === undefined || spelling.includes("\n"));
   const set = (next: string) => setText(next ? document.with(path, next) : document.without(path));
-  const canReset = given !== undefined && path[0] !== "params";
+  const canReset = given !== undefined && !isBeyondAField && path[0] !== "params";
+  const reset = () => {
+    set("");
+    // The button is about to go.
+    requestAnimationFrame(() => window.document.getElementById(id)?.focus());
+  };
   return (
     <div class={given === undefined ? "control" : "control given"}>
       <label for={id}>{option.key}</label>
       <div class="field">
-        <Field {...props} id={id} label={option.key} value={given ?? option.default} set={set} />
+        {isBeyondAField ? (
+          <input id={id} readOnly value="Set in the recipe's text" />
+        ) : (
+          <Field {...props} id={id} label={option.key} value={given ?? option.default} set={set} />
+        )}
       </div>
       {canReset && (
-        <button type="button" class="quiet" aria-label={`Reset ${option.key}`} title="Reset" onClick={() => set("")}>
+        <button type="button" class="quiet" aria-label={`Reset ${option.key}`} title="Reset" onClick={reset}>
           ↺
         </button>
       )}

@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { snippetsFor } from "../recipe/snippets";
 import { design, seed, source, text } from "../state/design";
-import { made, mistake } from "../state/results";
+import { made } from "../state/results";
 import { subject } from "../state/view";
 import type { Order } from "../work/exporter";
 import { errands, type Mistake } from "../work/lane";
@@ -55,7 +55,7 @@ function Files() {
       <h3>Download</h3>
       <div class="row">
         {FORMATS.map(([format, label]) => (
-          <button key={format} type="button" disabled={!rect || mistake.value !== null} onClick={() => save(format)}>
+          <button key={format} type="button" disabled={!rect} onClick={() => save(format)}>
             {label}
           </button>
         ))}
@@ -68,6 +68,7 @@ function Files() {
           </button>
         )}
       </div>
+      {!rect && <p class="note">Files and code need a finished map.</p>}
       {made.value?.kind === "world" && <p class="note">Files and code hold the part of the world that is in view.</p>}
       {failure.value && (
         <p class="mistake" role="alert">

@@ -17,6 +17,7 @@ import { made } from "../state/results";
 import { shown, viewer } from "../state/view";
 import type { Surveyed, WorldOrder } from "../work/jobs";
 import { errands, NEVER } from "../work/lane";
+import { parsed } from "./options";
 
 /** Pixels to a tile, at which a landmark's rooms can be made out. */
 const LANDMARK_SCALE = 9;
@@ -55,6 +56,11 @@ function tileEntry(kind: TileKind): Entry {
   return { name: kind.name, colour: kind.colour, mark: hasSymbol(kind) ? kind.symbol : "", ...marked };
 }
 
+function thingEntry(kind: string, name: string): Entry {
+  const look = kind === "key" ? { colour: KEY_COLOUR } : { colour: colourOfThing(kind), mark: [...kind][0] };
+  return { name, isRound: true, ...look };
+}
+
 function Key({ title, entries }: { title: string; entries: Entry[] }) {
   if (entries.length === 0) return null;
   return (
@@ -79,11 +85,7 @@ function LevelFigures({ level, recipe }: { level: Surveyed; recipe: Recipe }) {
   const counts = new Map<string, number>();
   for (const { kind } of level.piece.things) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   counts.delete("gate");
-  const things = [...counts].map(([kind, count]) => ({
-    name: `${kind} × ${count}`,
-    isRound: true,
-    ...(kind === "key" ? { colour: KEY_COLOUR, mark: "" } : { colour: colourOfThing(kind), mark: [...kind][0] }),
-  }));
+  const things = [...counts].map(([kind, count]) => thingEntry(kind, `${kind} × ${count}`));
   const zones = [
     { name: "chamber", colour: CHAMBER_COLOURS[0] as string },
     { name: "passage", colour: PASSAGE_COLOUR },
@@ -118,13 +120,15 @@ function WorldPlaces({ order, recipe }: { order: WorldOrder; recipe: Recipe }) {
     viewer.status.value = found ? `${inWords(name)} at ${found.at.x}, ${found.at.y}` : `No ${inWords(name)} is near.`;
     if (found) viewer.goTo(found.at, Math.min(LANDMARK_SCALE, viewer.camera.screen.width / (found.bounds.width + 8)));
   };
+  const places = [...recipe.landmarkNames, ...(parsed.value?.value.stairs ? ["stairs_down"] : [])];
+  const things = viewer.thingKinds.value.filter((kind) => kind !== "gate").map((kind) => thingEntry(kind, kind));
   const biomes = recipe.biomeNames.map((name, place) => ({ name, colour: BIOME_COLOURS[place] as string }));
   return (
     <>
-      <section>
+      <section hidden={places.length === 0}>
         <h2>Go to the nearest</h2>
         <div class="row">
-          {[...recipe.landmarkNames, "stairs_down"].map((name) => (
+          {places.map((name) => (
             <button key={name} type="button" onClick={() => find(name)}>
               {inWords(name)}
             </button>
@@ -132,6 +136,7 @@ function WorldPlaces({ order, recipe }: { order: WorldOrder; recipe: Recipe }) {
         </div>
       </section>
       <Key title="Biomes" entries={shown.value.regions ? biomes : []} />
+      <Key title="Things in view" entries={things} />
       <Key title="Tiles" entries={Object.values(recipe.tileKinds).map(tileEntry)} />
     </>
   );

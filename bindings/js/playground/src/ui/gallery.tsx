@@ -71,8 +71,8 @@ export function Gallery() {
           <img src={icon} alt="" /> drunkard <span>playground</span>
         </h1>
         <p>
-          Pick a recipe, tune it by eye, and send it as a link. The same recipe and seed give the same level in C, Rust,
-          Python, JavaScript, C#, Lua and Godot.
+          Pick a level, an endless world or a drawing to imitate; tune it by eye; and send it as a link. The same recipe
+          and seed give the same map in C, Rust, Python, JavaScript, C#, Lua and Godot.
         </p>
         {unfinished && (
           <a class="button primary" href={unfinished}>

@@ -7,7 +7,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { clamp } from "../map/camera";
 import { BACKDROP, hasSymbol, inkOn } from "../map/colours";
 import { directionOf } from "../map/gestures";
-import { type Document, isTable, type Path } from "../recipe/document";
+import { Document, isTable, type Path } from "../recipe/document";
 import { type Drawing, findExample, readDrawing, resized, spellDrawing, withLine } from "../recipe/example";
 import sketch from "../starters/sketch.toml?raw";
 import { builtIns, setText } from "../state/design";
@@ -54,8 +54,10 @@ function show(canvas: HTMLCanvasElement, drawing: Drawing, looks: Looks, cursor:
 }
 
 function Easel({ document, path, recipe }: { document: Document; path: Path; recipe: Recipe }) {
-  const { wall, floor } = recipe.tileKinds;
   const looks = looksOf(recipe, document.at([...path.slice(0, -1), "legend"]));
+  // One for each kind. The legend's symbols come last, and so win.
+  const brushes = new Map([...looks].map(([symbol, kind]) => [kind.name, { ...kind, symbol }]));
+  const { wall, floor } = { ...recipe.tileKinds, ...Object.fromEntries(brushes) };
   const canvas = useRef<HTMLCanvasElement>(null);
   const brush = useSignal(floor.symbol);
   const cursor = useSignal<Point | null>(null);
@@ -97,9 +99,9 @@ function Easel({ document, path, recipe }: { document: Document; path: Path; rec
     <div class="paint">
       <fieldset class="brushes">
         <legend class="unseen">Brush</legend>
-        {[...looks]
-          .filter(([, kind]) => !NOT_COPIED.includes(kind.name))
-          .map(([symbol, kind]) => (
+        {[...brushes.values()]
+          .filter((kind) => !NOT_COPIED.includes(kind.name))
+          .map(({ symbol, ...kind }) => (
             <label key={symbol} class="chip">
               <input
                 type="radio"
@@ -107,7 +109,10 @@ function Easel({ document, path, recipe }: { document: Document; path: Path; rec
                 checked={symbol === brush.value}
                 onChange={() => (brush.value = symbol)}
               />
-              <i style={{ background: kind.colour }} /> {kind.name}
+              <i style={{ background: kind.colour, color: inkOn(kind.colour) }} aria-hidden="true">
+                {hasSymbol(kind) && symbol}
+              </i>{" "}
+              {kind.name}
             </label>
           ))}
       </fieldset>
@@ -163,6 +168,20 @@ export function Paint() {
   // A recipe that has never been read has no tiles, but its example may be just what needs mending.
   const known = recipe.value ?? builtIns.value[0];
   if (path && known) return <Easel document={document} path={path} recipe={known} />;
+  const bare = document.pairs.find((pair) => pair.path.at(-1) === "use" && document.at(pair.path) === "imitate");
+  if (bare) {
+    const starter = Document.of(sketch) as Document;
+    const example = starter.spellingAt(findExample(starter) as Path) as string;
+    // Its water needs the common tiles, which this recipe may lack.
+    const add = () => setText(document.with([...bare.path.slice(0, -1), "example"], example.replaceAll("~", ".")));
+    return (
+      <div class="paint">
+        <button type="button" class="primary" onClick={add}>
+          Give this recipe an example to paint over
+        </button>
+      </div>
+    );
+  }
   return (
     <div class="paint">
       <p class="note">

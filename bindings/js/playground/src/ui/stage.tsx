@@ -16,7 +16,7 @@ import {
   mistake,
   progress,
   retry,
-  showsDozen,
+  wantsDozen,
 } from "../state/results";
 import { frameShown, shown, viewer } from "../state/view";
 import { Thumbnail } from "./thumbnail";
@@ -70,7 +70,7 @@ function Dozen({ recipe, cards }: Made & { kind: "dozen" }) {
   const choose = (seed: number) =>
     batch(() => {
       change({ seed });
-      showsDozen.value = false;
+      wantsDozen.value = false;
       document.getElementById("seed")?.focus({ preventScroll: true });
     });
   return (
@@ -149,6 +149,7 @@ function OverlayChips({ isWorld }: { isWorld: boolean }) {
             <input
               type="checkbox"
               checked={shown.value[name]}
+              disabled={frameShown.value !== null && (name === "regions" || name === "route")}
               onChange={() => (shown.value = { ...shown.value, [name]: !shown.value[name] })}
             />
             {labels[name]}

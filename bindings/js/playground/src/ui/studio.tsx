@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import icon from "../icon.svg";
 import { findExample } from "../recipe/example";
-import { design, source, updateAddress } from "../state/design";
+import { source, updateAddress } from "../state/design";
 import { mistake } from "../state/results";
 import { CopyButton } from "./copy";
 import { Editor, editor, placeOf } from "./editor";
@@ -58,9 +58,7 @@ function Heading() {
       <a href="#gallery">
         <img src={icon} alt="" /> Gallery
       </a>
-      <h1>
-        {design.value?.name} {design.value?.text !== null && <span>edited</span>}
-      </h1>
+      <h1>{source}</h1>
       <CopyButton label="Copy link" read={link} />
     </header>
   );

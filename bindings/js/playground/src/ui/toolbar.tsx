@@ -4,7 +4,7 @@ import { MAX_SEED, type Size } from "drunkard";
 import { clamp, tileOf } from "../map/camera";
 import { change, design, seed } from "../state/design";
 import { LONGEST_SIDE } from "../state/link";
-import { DOZEN, made, recipe, showsDozen } from "../state/results";
+import { DOZEN, made, recipe, showsDozen, wantsDozen } from "../state/results";
 import { frameShown, viewer } from "../state/view";
 import { errands, NEVER } from "../work/lane";
 import { Entry } from "./entry";
@@ -52,6 +52,17 @@ function SizeFields({ size }: { size: Size }) {
   return (
     <div class="group">
       <span>Size</span> {field("width", "Width")} × {field("height", "Height")}
+      {design.value?.size && (
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Use the recipe's size"
+          title="Use the recipe's size"
+          onClick={() => change({ size: null })}
+        >
+          ↺
+        </button>
+      )}
     </div>
   );
 }
@@ -77,7 +88,7 @@ export function Toolbar() {
       {isLevel && size && <SizeFields size={size} />}
       <div class="group">
         {isLevel && (
-          <button type="button" aria-pressed={showsDozen.value} onClick={() => (showsDozen.value = !showsDozen.value)}>
+          <button type="button" aria-pressed={showsDozen.value} onClick={() => (wantsDozen.value = !wantsDozen.value)}>
             A dozen
           </button>
         )}
