@@ -83,7 +83,7 @@ def write(out: Path, version: str, assembly: Path, libraries: dict[str, Path], l
     files = {
         "package.json": (manifest(version), MANIFEST),
         "LICENSE.md": ((licences / "LICENSE").read_bytes(), TEXT),
-        "Third Party Notices.md": ((licences / "NOTICES").read_bytes(), TEXT),
+        "NOTICES.md": ((licences / "NOTICES").read_bytes(), TEXT),
         f"Runtime/{assembly.name}": (assembly.read_bytes(), ANY_PLATFORM),
         f"Runtime/{help_file.name}": (help_file.read_bytes(), TEXT),
     }

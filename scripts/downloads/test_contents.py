@@ -73,8 +73,9 @@ def test_every_file_has_its_checksum(monkeypatch):
 
 
 @pytest.mark.parametrize("package", ENGINE_PACKAGES)
-def test_each_engine_has_each_platform(binaries, package):
-    assert download(package) in {binary.archive for binary in binaries}
+def test_each_engine_has_each_platform(machine, binaries, package):
+    is_beyond_unity = package.endswith(".tgz") and machine.name == "linux-aarch64"
+    assert (download(package) in {binary.archive for binary in binaries}) != is_beyond_unity
 
 
 def test_binaries_need_only_an_old_system(machine, binaries):
