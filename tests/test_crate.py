@@ -41,5 +41,5 @@ def test_two_versions_share_a_program_without_the_c_symbols(repository, tmp_path
     done = attempt("cargo", "run", "--target-dir", "target", cwd=game)
     assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
     # In the libraries, since the linker drops what is unused. With LTO, a symbol in both would be refused.
-    libraries = list(game.glob("target/debug/deps/libdrunkard-*.rlib"))
+    libraries = list(game.glob("target/debug/deps/libdrunkard*.rlib"))
     assert len(libraries) == 2 and " T drunkard_" not in run("nm", *libraries)

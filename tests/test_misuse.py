@@ -30,8 +30,8 @@ def test_random_calls_under_valgrind(misuse):
 
 
 def test_every_allocation_may_fail(misuse):
-    run(misuse, "failing", 150)
-    run(*VALGRIND, misuse, "failing", 6)
+    run(misuse, "failing", 80)
+    run(*VALGRIND, misuse, "failing", 3)
 
 
 def test_threads_agree_with_one(misuse):

@@ -28,14 +28,15 @@ fn fold(digest: u64, values: impl IntoIterator<Item = u32>) -> u64 {
         .fold(digest, |digest, value| ((digest ^ u64::from(value)).wrapping_mul(0x100_0000_01b3)).rotate_left(17))
 }
 
+fn spelled(parts: &[Lines]) -> String {
+    parts.iter().flatten().map(|(name, digest)| format!("{name} {digest:016x}\n")).collect()
+}
+
+/// The first lines, which take a fraction of the time.
+pub fn digests_of_calls() -> String {
+    spelled(&[samples::digests(), styles::digests(), stages::digests(), tools::digests()])
+}
+
 pub fn digests() -> String {
-    let lines = [
-        samples::digests(),
-        styles::digests(),
-        stages::digests(),
-        tools::digests(),
-        worlds::digests(),
-        recipes::digests(),
-    ];
-    lines.iter().flatten().map(|(name, digest)| format!("{name} {digest:016x}\n")).collect()
+    digests_of_calls() + &spelled(&[worlds::digests(), recipes::digests()])
 }

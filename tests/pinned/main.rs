@@ -11,3 +11,10 @@ fn seeds_keep_their_maps() {
     assert!(changed.is_empty(), "{} pins no longer hold:\n{}", changed.len(), changed.join("\n"));
     assert!(actual.lines().eq(digests::EXPECTED.lines()), "there are new lines to pin: see {copy}");
 }
+
+/// For a processor that is emulated, and so slow.
+#[test]
+fn calls_keep_their_maps() {
+    let actual = digests::digests_of_calls();
+    assert!(actual.lines().eq(digests::EXPECTED.lines().take(actual.lines().count())));
+}
