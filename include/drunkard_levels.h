@@ -205,7 +205,9 @@ enum drunkard_status {
   /** beyond must be solid (0), open (1), nearest (2) or margin (3) */
   DRUNKARD_ERROR_BEYOND = 131,
   /** a scene needs at least one tile, or 3x3 with a margin */
-  DRUNKARD_ERROR_SCENE_SIZE = 132
+  DRUNKARD_ERROR_SCENE_SIZE = 132,
+  /** limit must be 0 or more; infinity sets none */
+  DRUNKARD_ERROR_DISTANCE_LIMIT = 140
 };
 
 /**
@@ -544,7 +546,7 @@ struct drunkard_path_options {
    */
   uint64_t size;
   /**
-   * 4, 8 or 6. A diagonal step costs the same as any other. Default 4.
+   * 4, 8 or 6. Default 4.
    */
   unsigned neighbours;
   /**
@@ -555,6 +557,22 @@ struct drunkard_path_options {
    * The length of `costs`. Default 0.
    */
   size_t cost_count;
+  /**
+   * If not NULL, drunkard_cheapest_path writes the path's cost here, not rounded. Default NULL.
+   */
+  double *exact_cost;
+  /**
+   * Whether an eight-way path may step diagonally past an impassable tile. Default true.
+   */
+  bool cut_corners;
+  /**
+   * Whether a diagonal step costs root two times as much as a straight one, or the same. Default false.
+   */
+  bool true_diagonals;
+  /**
+   * Use the fastest search, which may choose another of the equally cheap paths. Default false.
+   */
+  bool quick;
 };
 
 /**
@@ -1434,7 +1452,7 @@ int drunkard_path_options_init(struct drunkard_path_options *options, size_t siz
 
 /**
  * Lists a cheapest path, both ends included, or returns DRUNKARD_ERROR_NO_PATH. `cost` is that of entering each
- * tile after the first.
+ * tile after the first; with true diagonals, it is rounded.
  */
 int drunkard_cheapest_path(struct drunkard *drunk,
                            struct drunkard_point from,
@@ -1444,6 +1462,18 @@ int drunkard_cheapest_path(struct drunkard *drunk,
                            size_t len,
                            size_t *count,
                            uint64_t *cost);
+
+/**
+ * Writes width x height distances: the cost of a cheapest path from the nearest source, or infinity if there is none
+ * that costs at most `limit`. Pass infinity, or HUGE_VAL, for no limit. A source that cannot be entered reaches nothing.
+ */
+int drunkard_weighted_distance_map(struct drunkard *drunk,
+                                   const struct drunkard_path_options *options,
+                                   const struct drunkard_point *sources,
+                                   size_t source_count,
+                                   double limit,
+                                   double *distances,
+                                   size_t len);
 
 /**
  * Plans a cheapest path from the walker to the target, for drunkard_walk_path to follow. It runs out early if

@@ -132,6 +132,8 @@ errors! {
     130 Autotile "an autotile set must be edge16 (0), blob47 (1) or dual (2)"
     131 Beyond "beyond must be solid (0), open (1), nearest (2) or margin (3)"
     132 SceneSize "a scene needs at least one tile, or 3x3 with a margin"
+
+    140 DistanceLimit "limit must be 0 or more; infinity sets none"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

@@ -132,6 +132,17 @@ impl Drunkard<'_> {
         analysis::distance_map(self.view(), neighbours, sources, distances)
     }
 
+    /// Writes the cost of a cheapest path from the nearest source to each tile, or infinity if that is over `limit`.
+    pub fn weighted_distance_map(
+        &self,
+        options: &PathOptions,
+        sources: &[Point],
+        limit: f64,
+        distances: &mut [f64],
+    ) -> Result<()> {
+        analysis::weighted_distance_map(self.view(), options, sources, limit, distances)
+    }
+
     /// A cheapest path between two tiles, or [`Error::NoPath`].
     pub fn cheapest_path(&self, from: Point, to: Point, options: &PathOptions) -> Result<Route> {
         analysis::cheapest_path(self.view(), from, to, options)

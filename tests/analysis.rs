@@ -77,7 +77,7 @@ proptest! {
             let priced = around(at, neighbours).into_iter().filter_map(|next| Some((next, u64::from(cost_of(map.tile(next)?)))));
             priced.filter(|&(_, cost)| cost > 0).collect::<Vec<_>>()
         };
-        let options = PathOptions { neighbours, costs: &costs };
+        let options = PathOptions { neighbours, costs: &costs, ..Default::default() };
         let found = map.cheapest_path(from, to, &options);
         let expected = dijkstra(&from, entries, |&at| at == to).map(|(_, cost)| cost).ok_or(Error::NoPath);
         prop_assert_eq!(found.clone().map(|route| route.cost), expected);

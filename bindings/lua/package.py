@@ -53,7 +53,9 @@ def write_zip(path: Path, files: dict[str, bytes]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("natives", type=Path, help="has include/, NOTICES, and a folder with each platform's shared library")
+    parser.add_argument(
+        "natives", type=Path, help="has include/, NOTICES, and a folder with each platform's shared library"
+    )
     parser.add_argument("out", type=Path, help="where the zip goes")
     arguments = parser.parse_args()
 

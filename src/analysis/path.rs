@@ -1,8 +1,10 @@
-//! Cheapest paths.
+//! Cheapest paths: choosing the search that suits the options.
 
 use super::astar::{Outcome, Quest, Search, Step};
+use super::frontier::{Frontier, Node};
+use super::jumps::jump_path;
+use super::moves::{Metric, Moves, PathOptions, STRAIGHT, moves_on};
 use super::straighten::straighten;
-use super::{CostTable, TileCost};
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, TileView};
 use crate::memory;
@@ -11,46 +13,100 @@ use alloc::vec::Vec;
 /// Most short paths are found within this many tiles, and so never pay for a look at the goal's side.
 const TRUST: usize = 256;
 
-/// How a path may go.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct PathOptions<'a> {
-    /// The steps that it may take. A diagonal one costs the same as any other.
-    pub neighbours: Neighbours,
-    /// The cost of entering each tile value. One that is not listed costs 1 if walkable, and is otherwise impassable.
-    pub costs: &'a [TileCost],
-}
-
 /// A cheapest path.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     /// Its tiles, both ends included.
     pub points: Vec<Point>,
-    /// The cost of entering each tile after the first.
+    /// The cost of entering each tile after the first. With true diagonals, it is rounded.
     pub cost: u64,
+    /// In units of `STRAIGHT`.
+    fine_cost: u64,
+}
+
+impl Route {
+    /// Its cost, not rounded.
+    pub fn exact_cost(&self) -> f64 {
+        super::moves::in_tiles(self.fine_cost)
+    }
+
+    fn new(points: Vec<Point>, fine_cost: u64) -> Self {
+        Self { points, cost: (fine_cost + STRAIGHT / 2) / STRAIGHT, fine_cost }
+    }
 }
 
 /// A cheapest path between two tiles, or [`Error::NoPath`].
 pub fn cheapest_path(view: TileView, from: Point, to: Point, options: &PathOptions) -> Result<Route> {
-    let (whole, tiles, threshold) = (view.whole(), view.tiles(), view.threshold);
-    Error::OffMap.unless(whole.contains(from) && whole.contains(to))?;
-    let costs = CostTable::new(options.costs, |tile| u32::from(tile >= threshold))?;
-    let cost_at = |point: Point| costs.of(tiles[view.index(point)]);
-    Error::NoPath.unless(from == to || cost_at(to) != 0)?;
+    Error::OffMap.unless(view.whole().contains(from) && view.whole().contains(to))?;
+    // Released calls keep their choice among equally cheap paths, and only `released_path` makes it.
+    let may_differ = options.quick || options.minds_corners() || options.has_true_diagonals();
+    let can_jump = may_differ && options.costs.is_empty() && options.neighbours != Neighbours::Hex;
+    if can_jump {
+        Error::NoPath.unless(from == to || view.is_walkable(to))?;
+    }
+    if can_jump && options.neighbours == Neighbours::Four {
+        // A short path takes less time than setting up `moves`.
+        let points = jump_path(view, from, to, options)?;
+        let steps = points.len() as u64 - 1;
+        return Ok(Route::new(points, steps * STRAIGHT));
+    }
 
-    let mut search = Search::around(from, whole, costs.highest_listed().max(1), 1)?;
+    let moves = moves_on(view, options)?;
+    Error::NoPath.unless(from == to || moves.cost_at(to) != 0)?;
+    let mut points = if can_jump {
+        jump_path(view, from, to, options)
+    } else if options.minds_corners() || options.has_true_diagonals() {
+        weighted_path(&moves, from, to, options)
+    } else {
+        released_path(&moves, from, to, options.neighbours)
+    }?;
+    if options.neighbours == Neighbours::Eight {
+        straighten(&mut points, |from, to| moves.step_cost(from, to));
+    }
+    let fine_cost = points.windows(2).map(|step| moves.step_cost(step[0], step[1])).sum();
+    Ok(Route::new(points, fine_cost))
+}
+
+fn released_path(
+    moves: &Moves<impl Fn(u32) -> u32>,
+    from: Point,
+    to: Point,
+    neighbours: Neighbours,
+) -> Result<Vec<Point>> {
+    let (tiles, table) = (moves.view.tiles(), &moves.table);
+    let mut search = Search::around(from, moves.view.whole(), table.highest_listed().max(1), 1)?;
     let quest = Quest { start: from, goal: to, trust: TRUST, limit: usize::MAX };
-    let cost = |step: Step| costs.of(tiles[step.to]);
+    let cost = |step: Step| table.of(tiles[step.to]);
     // Spelled out, so that each gets a search with its steps unrolled.
-    let outcome = match options.neighbours {
+    let outcome = match neighbours {
         Neighbours::Four => search.run(Neighbours::Four, quest, cost),
         Neighbours::Hex => search.run(Neighbours::Hex, quest, cost),
         Neighbours::Eight => search.run(Neighbours::Eight, quest, cost),
     }?;
     Error::NoPath.unless(matches!(outcome, Outcome::Found))?;
-    let mut points = memory::collect(search.trace(options.neighbours, from, to))?;
+    let mut points = memory::collect(search.trace(neighbours, from, to))?;
     points.reverse();
-    if options.neighbours == Neighbours::Eight {
-        straighten(&mut points, cost_at);
-    }
-    Ok(Route { cost: points[1..].iter().map(|&point| u64::from(cost_at(point))).sum(), points })
+    Ok(points)
+}
+
+/// Eight-way.
+fn weighted_path(
+    moves: &Moves<impl Fn(u32) -> u32>,
+    from: Point,
+    to: Point,
+    options: &PathOptions,
+) -> Result<Vec<Point>> {
+    let whole = moves.view.whole();
+    let mut frontier = Frontier::new(whole, Metric::of(options), from, to)?;
+    let entering = |step: Step| moves.table.of(moves.view.tiles()[step.to]);
+    frontier.search(options.joining(), entering, |frontier, node| {
+        for &step in Neighbours::Eight.steps(0).iter().filter(|&&step| whole.contains(node.at + step)) {
+            let price = moves.step_cost(node.at, node.at + step);
+            if price != 0 {
+                frontier.offer(Node { at: node.at + step, cost: node.cost + price, step })?;
+            }
+        }
+        Ok(())
+    })?;
+    frontier.trace(|from, to| moves.step_cost(from, to))
 }

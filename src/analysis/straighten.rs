@@ -3,16 +3,16 @@
 use crate::grid::{Neighbours, Point};
 
 /// Replaces each stretch that strays more than a tile from its line by that line, where it costs no more.
-/// `cost_at` gives 0 for a tile that cannot be entered.
-pub fn straighten(path: &mut [Point], cost_at: impl Fn(Point) -> u32) {
-    if path.len() > 2 && line_is_as_cheap(path, &cost_at) {
+/// `step_cost` gives 0 for a step that cannot be taken.
+pub fn straighten(path: &mut [Point], step_cost: impl Fn(Point, Point) -> u64) {
+    if path.len() > 2 && line_is_as_cheap(path, &step_cost) {
         return pull_tight(path);
     }
     // A pass keeps the last tile that it can see, which may be on a detour. The pass back from the far end cuts that.
     for _ in 0..2 {
         let mut rest = &mut *path;
         while rest.len() > 2 {
-            let last = farthest_in_sight(rest, &cost_at);
+            let last = farthest_in_sight(rest, &step_cost);
             pull_tight(&mut rest[..=last]);
             rest = &mut rest[last..];
         }
@@ -21,13 +21,13 @@ pub fn straighten(path: &mut [Point], cost_at: impl Fn(Point) -> u32) {
 }
 
 /// The place of a far tile that a line from the first reaches as cheaply as the path does.
-fn farthest_in_sight(path: &[Point], cost_at: &impl Fn(Point) -> u32) -> usize {
+fn farthest_in_sight(path: &[Point], step_cost: &impl Fn(Point, Point) -> u64) -> usize {
     let end = path.len() - 1;
     // Gallops, so that the cost follows the stretch and not the whole path.
     let (mut last, mut stride) = (1, 1);
     while stride > 0 && last < end {
         let further = (last + stride).min(end);
-        if line_is_as_cheap(&path[..=further], cost_at) {
+        if line_is_as_cheap(&path[..=further], step_cost) {
             last = further;
             stride *= 2;
         } else {
@@ -37,14 +37,16 @@ fn farthest_in_sight(path: &[Point], cost_at: &impl Fn(Point) -> u32) -> usize {
     last
 }
 
-fn line_is_as_cheap(stretch: &[Point], cost_at: &impl Fn(Point) -> u32) -> bool {
+fn line_is_as_cheap(stretch: &[Point], step_cost: &impl Fn(Point, Point) -> u64) -> bool {
     let (steps, first, last) = (stretch.len() - 1, stretch[0], stretch[stretch.len() - 1]);
     if Neighbours::Eight.distance(first, last) != steps as u64 {
         return false;
     }
-    let extra_cost = (1..steps).try_fold(0, |extra, step| {
-        let cost = cost_at(on_line(first, last, step, steps));
-        (cost != 0).then(|| extra + i64::from(cost) - i64::from(cost_at(stretch[step])))
+    let mut before = first;
+    let extra_cost = (1..=steps).try_fold(0, |extra, step| {
+        let at = on_line(first, last, step, steps);
+        let cost = step_cost(core::mem::replace(&mut before, at), at);
+        (cost != 0).then(|| extra + cost as i64 - step_cost(stretch[step - 1], stretch[step]) as i64)
     });
     extra_cost.is_some_and(|extra| extra <= 0)
 }

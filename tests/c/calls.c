@@ -139,9 +139,15 @@ static int tool_call(struct game *g)
     struct drunkard_tile_cost costs[] = {{0, r.width}, {r.x, r.height}};
     DEFAULTS(path);
     path.neighbours = neighbours, path.costs = costs, path.cost_count = byte(g) % 3;
+    path.cut_corners = buffer & 1, path.true_diagonals = buffer & 2, path.quick = buffer & 4;
     switch (byte(g) % 18) {
     case 0: return drunkard_label_regions(d, neighbours, out, len, &count);
-    case 1: return drunkard_distance_map(d, neighbours, points, byte(g) % 3, out, len);
+    case 1: {
+        double distances[MOST_TILES];
+        if (buffer & 8)
+            return drunkard_weighted_distance_map(d, &path, points, byte(g) % 3, 50 * real(g), distances, len);
+        return drunkard_distance_map(d, neighbours, points, byte(g) % 3, out, len);
+    }
     case 2: return drunkard_keep_largest_region(d, neighbours, &count);
     case 3: return drunkard_fill_small_regions(d, neighbours, r.x, NULL);
     case 4: return drunkard_cheapest_path(d, points[0], points[1], &path, points, LIST, &listed, NULL);

@@ -86,7 +86,7 @@ fn paths() -> Lines {
     };
     let mut lines = Vec::new();
     for neighbours in ALL_NEIGHBOURS {
-        let options = PathOptions { neighbours, costs: &[] };
+        let options = PathOptions { neighbours, ..Default::default() };
         let name = format!("cheapest_path {neighbours:?}");
         lines.extend(pin(&name, each_option!(options; costs: [CHEAP_WALLS, DEAR_TILES]), routes));
         let on_open_floor = sweep(|map| {
@@ -95,6 +95,12 @@ fn paths() -> Lines {
         });
         lines.push((format!("{name} open floor"), on_open_floor));
     }
+    let eight = PathOptions { neighbours: Neighbours::Eight, ..Default::default() };
+    let exact = PathOptions { cut_corners: false, true_diagonals: true, ..eight };
+    let quick = PathOptions { quick: true, ..Default::default() };
+    lines.extend(pin("cheapest_path rules", each_option!(eight; cut_corners: [false], true_diagonals: [true]), routes));
+    lines.extend(pin("cheapest_path exact", each_option!(exact; costs: [CHEAP_WALLS, DEAR_TILES]), routes));
+    lines.extend(pin("cheapest_path quick", each_option!(quick; neighbours: [Neighbours::Eight]), routes));
     lines
 }
 

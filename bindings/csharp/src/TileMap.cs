@@ -19,10 +19,11 @@ public partial class TileMap : Grid<int>
     /// <summary>A cheapest path, or null. For many searches, keep a <see cref="Pathfinder"/>.</summary>
     /// <inheritdoc cref="Pathfinder.FindPath"/>
     public Route? FindPath(
-        TilePoint from, TilePoint to, Neighbours neighbours = Neighbours.Four, ReadOnlySpan<TileCost> costs = default)
+        TilePoint from, TilePoint to, Neighbours neighbours = Neighbours.Four, ReadOnlySpan<TileCost> costs = default,
+        PathRules rules = PathRules.None)
     {
         using var pathfinder = Pathfinder.ForOneSearch(this);
-        return pathfinder.FindPath(from, to, neighbours, costs);
+        return pathfinder.FindPath(from, to, neighbours, costs, rules);
     }
 
     /// <summary>Each tile's steps from a source, or -1 on walls and where it does not reach.</summary>

@@ -7,6 +7,7 @@
 #define GRID TYPE_INTS, TYPE_VECTOR2I, TYPE_INT
 /* Then (solid values, or none for all below the threshold; beyond). */
 #define SCENE GRID, TYPE_INTS, TYPE_INT
+#define PATH_OPTIONS TYPE_INT, TYPE_INTS, TYPE_INT
 
 typedef struct {
     const unsigned *tiles;
@@ -169,7 +170,25 @@ static struct drunkard_point to_point(const Variant *value)
     return (struct drunkard_point){cell.x, cell.y};
 }
 
-/* (grid, from, to, neighbours, pairs of tile and cost). With no way, the list is empty. */
+/* As DrunkardGrid.PathRule. */
+enum { NO_CORNER_CUTTING = 1, TRUE_DIAGONALS = 2, QUICK = 4 };
+
+/* From (neighbours, pairs of tile and cost, rules). */
+static struct drunkard_path_options read_path_options(Arguments arguments)
+{
+    struct drunkard_path_options options;
+    drunkard_path_options_init(&options, sizeof options);
+    options.neighbours = to_unsigned(arguments[0]);
+    options.costs = (const struct drunkard_tile_cost *)to_ints(arguments[1], &options.cost_count);
+    options.cost_count /= 2;
+    int64_t rules = to_int(arguments[2]);
+    options.cut_corners = !(rules & NO_CORNER_CUTTING);
+    options.true_diagonals = rules & TRUE_DIAGONALS;
+    options.quick = rules & QUICK;
+    return options;
+}
+
+/* (grid, from, to, path options). With no way, the list is empty. */
 static Variant find_path(Native *self, Arguments arguments)
 {
     (void)self;
@@ -177,11 +196,7 @@ static Variant find_path(Native *self, Arguments arguments)
     int status = read_grid(arguments, &grid);
     if (status)
         return failure(status);
-    struct drunkard_path_options options;
-    drunkard_path_options_init(&options, sizeof options);
-    options.neighbours = to_unsigned(arguments[5]);
-    options.costs = (const struct drunkard_tile_cost *)to_ints(arguments[6], &options.cost_count);
-    options.cost_count /= 2;
+    struct drunkard_path_options options = read_path_options(arguments + 5);
 
     struct drunkard *map = handle_over(&grid);
     struct drunkard_point *path = calloc(grid.area, sizeof *path);
@@ -216,12 +231,34 @@ static Variant distances(Native *self, Arguments arguments)
     return outcome(status, result);
 }
 
+/* (grid, pairs of x and y, limit, path options). It gives the bytes of doubles. */
+static Variant weighted_distances(Native *self, Arguments arguments)
+{
+    (void)self;
+    Grid grid;
+    int status = read_grid(arguments, &grid);
+    if (status)
+        return failure(status);
+    size_t count;
+    const struct drunkard_point *sources = (const struct drunkard_point *)to_ints(arguments[3], &count);
+    struct drunkard_path_options options = read_path_options(arguments + 5);
+    Variant result = empty(TYPE_BYTES);
+    double *costs = (double *)make_bytes(&result, grid.area * sizeof *costs);
+    struct drunkard *map = handle_over(&grid);
+    status = DRUNKARD_ERROR_OUT_OF_MEMORY;
+    if (map && costs)
+        status = drunkard_weighted_distance_map(map, &options, sources, count / 2, to_float(arguments[4]), costs, grid.area);
+    drunkard_destroy(map);
+    return outcome(status, result);
+}
+
 const Method GRID_METHODS[] = {
     {"autotile", autotile, true, {SCENE, TYPE_INT}},
     {"autotile_masks", autotile_masks, true, {TYPE_INT}},
     {"wall_rects", wall_rects, true, {SCENE}},
     {"wall_outlines", wall_outlines, true, {SCENE}},
-    {"find_path", find_path, true, {GRID, TYPE_VECTOR2I, TYPE_VECTOR2I, TYPE_INT, TYPE_INTS}},
+    {"find_path", find_path, true, {GRID, TYPE_VECTOR2I, TYPE_VECTOR2I, PATH_OPTIONS}},
     {"distances", distances, true, {GRID, TYPE_INTS, TYPE_INT}},
+    {"weighted_distances", weighted_distances, true, {GRID, TYPE_INTS, TYPE_FLOAT, PATH_OPTIONS}},
     {0},
 };

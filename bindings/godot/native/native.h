@@ -19,7 +19,7 @@ typedef struct {
     Variant (*function)(Native *self, Arguments arguments);
     bool is_static;
     /* Up to the first TYPE_NIL. */
-    Type parameters[8];
+    Type parameters[9];
 } Method;
 
 /* Each ends with a row that has no name. */

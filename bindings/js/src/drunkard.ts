@@ -11,6 +11,7 @@ import type {
   PathOptions,
   Route,
   SceneOptions,
+  WeightedDistanceOptions,
 } from "./grids.js";
 import * as grids from "./grids.js";
 import { type Frame, type Level, type RunOptions, run, runStages } from "./levels.js";
@@ -47,6 +48,8 @@ export interface Drunkard {
   cheapestPath(grid: Grid, from: Point, to: Point, options?: PathOptions): Route | null;
   /** For each tile, the steps to the nearest source, or `UNREACHABLE`. */
   distanceMap(grid: Grid, sources: readonly Point[], options?: DistanceOptions): Uint32Array;
+  /** For each tile, the cost of a cheapest path from the nearest source, or `Infinity`. */
+  weightedDistanceMap(grid: Grid, sources: readonly Point[], options?: WeightedDistanceOptions): Float64Array;
 }
 
 /** @internal */
@@ -66,5 +69,6 @@ export function bind(engine: Engine): Drunkard {
     wallOutlines: grids.wallOutlines.bind(null, engine),
     cheapestPath: grids.cheapestPath.bind(null, engine),
     distanceMap: grids.distanceMap.bind(null, engine),
+    weightedDistanceMap: grids.weightedDistanceMap.bind(null, engine),
   };
 }

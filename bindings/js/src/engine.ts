@@ -25,7 +25,8 @@ type Call =
   | "wall_rects"
   | "wall_outlines"
   | "cheapest_path"
-  | "distance_map";
+  | "distance_map"
+  | "weighted_distance_map";
 
 type Exports = Record<Call, () => number> & { memory: WebAssembly.Memory; prepare(words: number): number };
 

@@ -53,9 +53,23 @@ export interface DistanceOptions {
   neighbours?: Neighbours;
 }
 
-export interface PathOptions extends DistanceOptions {
+interface Rules extends DistanceOptions {
   /** The cost of entering a tile, from 0 (impassable) to 10000. Any other costs 1 if it is walkable. */
   costs?: Readonly<Record<Tile, number>>;
+  /** Whether an eight-way step may go diagonally past an impassable tile. By default, true. */
+  cutCorners?: boolean;
+  /** Whether a diagonal step costs root two times as much as a straight one. By default, false. */
+  trueDiagonals?: boolean;
+}
+
+export interface PathOptions extends Rules {
+  /** Use the fastest search, which may choose another of the equally cheap paths. By default, false. */
+  quick?: boolean;
+}
+
+export interface WeightedDistanceOptions extends Rules {
+  /** The highest cost to reach. By default, there is none. */
+  limit?: number;
 }
 
 export interface Route {
@@ -148,6 +162,20 @@ function neighboursOf({ neighbours = 4 }: DistanceOptions): number {
   return neighbours;
 }
 
+const RULES = ["neighbours", "costs", "cutCorners", "trueDiagonals"];
+
+function writeRules(request: Request, grid: Grid, options: PathOptions): Request {
+  request.number(neighboursOf(options));
+  request.list(check.entries("costs", options.costs ?? {}), ([tile, cost]) => {
+    request.number(valueOfTile(grid, tile)).number(check.whole("a cost", cost, 0, check.MAX_U32));
+  });
+  const { cutCorners = true, trueDiagonals = false, quick = false } = options;
+  for (const [name, flag] of Object.entries({ cutCorners, trueDiagonals, quick })) {
+    request.number(check.choice(name, flag, [false, true]));
+  }
+  return request;
+}
+
 export function cheapestPath(
   engine: Engine,
   grid: Grid,
@@ -155,16 +183,18 @@ export function cheapestPath(
   to: Point,
   options: PathOptions = {},
 ): Route | null {
-  check.options(options, ["neighbours", "costs"]);
+  check.options(options, [...RULES, "quick"]);
   const request = requestForGrid(grid)
     .point(pointOn(grid, "from", from))
     .point(pointOn(grid, "to", to));
-  request.number(neighboursOf(options));
-  request.list(check.entries("costs", options.costs ?? {}), ([tile, cost]) => {
-    request.number(valueOfTile(grid, tile)).number(check.whole("a cost", cost, 0, check.MAX_U32));
-  });
-  const reply = engine.call("cheapest_path", request);
+  const reply = engine.call("cheapest_path", writeRules(request, grid, options));
   return reply.optional(() => ({ points: reply.list(() => reply.point()), cost: reply.number() }));
+}
+
+function requestForSources(grid: Grid, sources: readonly Point[]): Request {
+  if (!Array.isArray(sources)) throw check.wrongType("sources", "an array of { x, y }", sources);
+  const request = requestForGrid(grid);
+  return request.list(sources, (source) => request.point(pointOn(grid, "a source", source)));
 }
 
 export function distanceMap(
@@ -174,8 +204,18 @@ export function distanceMap(
   options: DistanceOptions = {},
 ): Uint32Array {
   check.options(options, ["neighbours"]);
-  if (!Array.isArray(sources)) throw check.wrongType("sources", "an array of { x, y }", sources);
-  const request = requestForGrid(grid);
-  request.list(sources, (source) => request.point(pointOn(grid, "a source", source))).number(neighboursOf(options));
+  const request = requestForSources(grid, sources).number(neighboursOf(options));
   return engine.call("distance_map", request).values().slice();
+}
+
+export function weightedDistanceMap(
+  engine: Engine,
+  grid: Grid,
+  sources: readonly Point[],
+  options: WeightedDistanceOptions = {},
+): Float64Array {
+  check.options(options, [...RULES, "limit"]);
+  const request = writeRules(requestForSources(grid, sources), grid, options);
+  request.number(check.number("limit", options.limit ?? Infinity));
+  return new Float64Array(engine.call("weighted_distance_map", request).bytes().slice().buffer);
 }

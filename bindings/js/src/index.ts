@@ -15,6 +15,7 @@ export type {
   Route,
   SceneOptions,
   Tile,
+  WeightedDistanceOptions,
 } from "./grids.js";
 export { NO_TILE, UNREACHABLE } from "./grids.js";
 export type { Door, Frame, Level, Room, RunOptions, Stairs, Thing, TileMap } from "./levels.js";

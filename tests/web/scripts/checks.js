@@ -142,6 +142,28 @@ test("paths and distances follow edits, names and costs", () => {
   assert.equal(drunkard.survey(level).flaws.unsolvable, 1);
 });
 
+test("paths and weighted distances mind corners and diagonals", () => {
+  const grid = { width: 3, height: 3, tiles: [1, 1, 1, 1, 0, 1, 1, 1, 1] };
+  const [from, to] = [
+    { x: 0, y: 0 },
+    { x: 2, y: 2 },
+  ];
+  for (const [rules, cost] of [
+    [{}, 3],
+    [{ cutCorners: false }, 4],
+    [{ trueDiagonals: true }, 2 + Math.SQRT2],
+  ]) {
+    const route = cheapestPath(grid, from, to, { neighbours: 8, quick: true, ...rules });
+    assert.ok(Math.abs(route.cost - cost) < 1e-9);
+    assert.equal(drunkard.weightedDistanceMap(grid, [from], { neighbours: 8, ...rules })[8], route.cost);
+  }
+  assert.deepEqual([...drunkard.weightedDistanceMap(grid, [from], { costs: { 1: 2 }, limit: 3 })].slice(0, 3), [
+    0,
+    2,
+    Infinity,
+  ]);
+});
+
 test("any flat array is a grid", () => {
   for (const tiles of [
     [0, 0, 1, 0, 0, 1],

@@ -10,6 +10,8 @@ extends RefCounted
 enum Autotile { EDGE16, BLOB47, DUAL }
 ## What lies past the edge. With [constant MARGIN], the outermost tiles say, and are left out.
 enum Beyond { SOLID, OPEN, NEAREST, MARGIN }
+## Flags for a path. [constant QUICK] may choose another of the equally cheap ones.
+enum PathRule { NO_CORNER_CUTTING = 1, TRUE_DIAGONALS = 2, QUICK = 4 }
 
 const Design = preload("design.gd")
 const Errors = preload("errors.gd")
@@ -105,12 +107,15 @@ func get_wall_outlines(solid := [], beyond := Beyond.SOLID) -> Array[Dictionary]
 
 ## A cheapest path, with both ends; it is empty if there is none. [param neighbors] is 4, 8 or 6.
 ## [param costs] has the cost of entering a tile, by name or value: up to 10000, or 0 for never.
-func find_path(from: Vector2i, to: Vector2i, neighbors := 4, costs := {}) -> Array[Vector2i]:
+## [param rules] is a sum of [enum PathRule].
+func find_path(
+	from: Vector2i, to: Vector2i, neighbors := 4, costs := {}, rules := 0
+) -> Array[Vector2i]:
 	var result: Variant = _own_tiles_or(_cost_pairs(costs))
 	var corner := rect.position
 	if result is not String:
 		result = DrunkardNative.find_path(
-			tiles, rect.size, threshold, from - corner, to - corner, neighbors, result
+			tiles, rect.size, threshold, from - corner, to - corner, neighbors, result, rules
 		)
 	var path: Array[Vector2i] = []
 	for step: Vector2i in Errors.checked(result, []):
@@ -120,14 +125,32 @@ func find_path(from: Vector2i, to: Vector2i, neighbors := 4, costs := {}) -> Arr
 
 ## Each cell's steps from the nearest source, row by row; or -1 where none reaches.
 func get_distances(sources: Array[Vector2i], neighbors := 4) -> PackedInt32Array:
-	var pairs := PackedInt32Array()
-	for source in sources:
-		pairs.append(source.x - rect.position.x)
-		pairs.append(source.y - rect.position.y)
+	var pairs := _pairs_of(sources)
 	var result: Variant = _own_tiles_or(pairs)
 	if result is not String:
 		result = DrunkardNative.distances(tiles, rect.size, threshold, pairs, neighbors)
 	return Errors.checked(result, PackedInt32Array())
+
+
+## Each cell's cost from the nearest source, as for [method find_path]; or [constant @GDScript.INF]
+## where that is over [param limit].
+func get_weighted_distances(
+	sources: Array[Vector2i], neighbors := 4, costs := {}, rules := 0, limit := INF
+) -> PackedFloat64Array:
+	var result: Variant = _own_tiles_or(_cost_pairs(costs))
+	if result is not String:
+		result = DrunkardNative.weighted_distances(
+			tiles, rect.size, threshold, _pairs_of(sources), limit, neighbors, result, rules
+		)
+	return Errors.checked(result, PackedByteArray()).to_float64_array()
+
+
+func _pairs_of(cells: Array[Vector2i]) -> PackedInt32Array:
+	var pairs := PackedInt32Array()
+	for cell in cells:
+		pairs.append(cell.x - rect.position.x)
+		pairs.append(cell.y - rect.position.y)
+	return pairs
 
 
 ## The library would read Godot's empty cell as the highest value, and so as walkable.

@@ -55,16 +55,22 @@ pub fn wall_outlines(request: &mut Request, reply: &mut Reply) -> Outcome {
     Ok(())
 }
 
+/// `costs` is where their list is kept.
+fn read_options<'a>(request: &mut Request, costs: &'a mut Vec<TileCost>) -> PathOptions<'a> {
+    let neighbours = read_neighbours(request);
+    *costs = request.list(|request| TileCost { tile: request.whole(), cost: request.whole() });
+    let [cut_corners, true_diagonals, quick] = [(); 3].map(|()| request.whole() != 0);
+    PathOptions { neighbours, costs, cut_corners, true_diagonals, quick }
+}
+
 pub fn cheapest_path(request: &mut Request, reply: &mut Reply) -> Outcome {
     let view = read_view(request)?;
     let (from, to) = (request.point(), request.point());
-    let neighbours = read_neighbours(request);
-    let costs = request.list(|request| TileCost { tile: request.whole(), cost: request.whole() });
-    let route = match drunkard::cheapest_path(view, from, to, &PathOptions { neighbours, costs: &costs }) {
+    let route = match drunkard::cheapest_path(view, from, to, &read_options(request, &mut Vec::new())) {
         Err(Error::NoPath) => None,
         found => Some(found?),
     };
-    reply.list(route, |reply, route| reply.list(&route.points, Reply::point).number(route.cost as f64));
+    reply.list(route, |reply, route| reply.list(&route.points, Reply::point).number(route.exact_cost()));
     Ok(())
 }
 
@@ -73,4 +79,13 @@ pub fn distance_map(request: &mut Request, reply: &mut Reply) -> Outcome {
     let sources = request.list(Request::point);
     let neighbours = read_neighbours(request);
     Ok(drunkard::distance_map(view, neighbours, &sources, reply.blank_array(view.tiles().len())?)?)
+}
+
+pub fn weighted_distance_map(request: &mut Request, reply: &mut Reply) -> Outcome {
+    let view = read_view(request)?;
+    let sources = request.list(Request::point);
+    let mut costs = Vec::new();
+    let options = read_options(request, &mut costs);
+    let distances = reply.blank_array(view.tiles().len())?;
+    Ok(drunkard::weighted_distance_map(view, &options, &sources, request.number(), distances)?)
 }

@@ -54,5 +54,5 @@ export! {
     levels::run, levels::run_stages, levels::survey,
     worlds::chunk_size, worlds::rect, worlds::biome_at, worlds::spawn_near, worlds::nearest, worlds::chunks_in_view,
     grids::autotile, grids::autotile_masks, grids::wall_rects, grids::wall_outlines,
-    grids::cheapest_path, grids::distance_map,
+    grids::cheapest_path, grids::distance_map, grids::weighted_distance_map,
 }

@@ -9,8 +9,9 @@ local values = require(folder .. "values")
 
 local paths = {}
 
-local PATH_OPTIONS = { neighbours = true, costs = true }
-local DISTANCE_OPTIONS = { neighbours = true }
+local PATH_OPTIONS = { neighbours = true, costs = true, cut_corners = true, true_diagonals = true, quick = true }
+local DISTANCE_OPTIONS = { neighbours = true, costs = true, cut_corners = true, true_diagonals = true, limit = true }
+local FLAGS = { "cut_corners", "true_diagonals", "quick" }
 local UNREACHED = 2 ^ 32 - 1
 
 local Point = ffi.typeof("struct drunkard_point")
@@ -27,6 +28,11 @@ end
 local function native_options(map, given)
   local options = calls.options("path")
   options.neighbours = neighbours_of(given)
+  for _, flag in ipairs(FLAGS) do
+    if given[flag] ~= nil then
+      options[flag] = check.boolean(given[flag], flag)
+    end
+  end
   if given.costs ~= nil then
     local tiles = check.sorted_keys(check.table(given.costs, "costs"))
     local costs = calls.array("struct drunkard_tile_cost", #tiles)
@@ -46,19 +52,20 @@ function paths.path(map, from, to, given)
   local start = tile_at(from, "from")
   local goal = tile_at(to, "to")
   local options = native_options(map, check.options(given, PATH_OPTIONS))
-  local cost = calls.array("uint64_t", 1)
+  local cost = calls.array("double", 1)
+  options.exact_cost = cost
   local guess = 4 * (map._width + map._height)
   local points, length, status = calls.fill("struct drunkard_point", guess, function(path, room, count)
-    return C.drunkard_cheapest_path(map:_handle(), start, goal, options, path, room, count, cost)
+    return C.drunkard_cheapest_path(map:_handle(), start, goal, options, path, room, count, nil)
   end)
   if status == C.DRUNKARD_ERROR_NO_PATH then
     return nil, calls.message(status)
   end
   calls.succeed(status)
-  return calls.convert(points, 0, length, values.point), tonumber(cost[0])
+  return calls.convert(points, 0, length, values.point), cost[0]
 end
 
---- A grid of the steps from one point, or from the nearest of a list.
+--- A grid of the steps from one point, or from the nearest of a list; or with any option but `neighbours`, of the costs.
 function paths.distances(map, from, given)
   check.object(map, "map")
   local is_one_point = check.table(from, "from").x ~= nil or type(from[1]) == "number"
@@ -67,10 +74,17 @@ function paths.distances(map, from, given)
   for place = 1, #list do
     sources[place - 1] = tile_at(list[place], "from")
   end
-  local neighbours = neighbours_of(check.options(given, DISTANCE_OPTIONS))
-  local steps = Grid.new("unsigned", map._width, map._height, UNREACHED)
+  given = check.options(given, DISTANCE_OPTIONS)
   local area = map._width * map._height
-  calls.succeed(C.drunkard_distance_map(map:_handle(), neighbours, sources, #list, steps._data, area))
+  if given.costs ~= nil or given.limit ~= nil or given.cut_corners ~= nil or given.true_diagonals ~= nil then
+    local limit = given.limit == nil and math.huge or check.number(given.limit, "limit")
+    local options = native_options(map, given)
+    local costs = Grid.new("double", map._width, map._height, math.huge)
+    calls.succeed(C.drunkard_weighted_distance_map(map:_handle(), options, sources, #list, limit, costs._data, area))
+    return costs
+  end
+  local steps = Grid.new("unsigned", map._width, map._height, UNREACHED)
+  calls.succeed(C.drunkard_distance_map(map:_handle(), neighbours_of(given), sources, #list, steps._data, area))
   return steps
 end
 

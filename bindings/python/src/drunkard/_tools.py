@@ -1,7 +1,11 @@
 """The calls that work on any tiles: regions, paths, connecting, stairs, spawns, locks and vaults."""
 
+import math
 from collections.abc import Iterable, Mapping
-from typing import Any, Unpack
+from typing import Any, Unpack, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ._classic import Classic
 from ._native import Error, Tiles, buffer, check, ffi, lib, new_tiles, options, struct, unpack
@@ -59,10 +63,37 @@ class Tools(Classic):
         """The number of regions."""
         return self._count(lib.drunkard_label_regions, neighbours, ffi.NULL, 0)
 
-    def distance_map(self, sources: Iterable[XY], neighbours: int = 4) -> Tiles:
-        """Each tile's steps from the nearest source; UNREACHABLE on walls and where none reaches."""
-        points, distances = [struct("point", source) for source in sources], new_tiles(self.width, self.height)
-        self._call(lib.drunkard_distance_map, neighbours, points, len(points), *buffer(distances))
+    @overload
+    def distance_map(self, sources: Iterable[XY], neighbours: int = 4) -> Tiles: ...
+
+    @overload
+    def distance_map(
+        self,
+        sources: Iterable[XY],
+        neighbours: int = 4,
+        *,
+        costs: Costs = None,
+        limit: float = math.inf,
+        cut_corners: bool = True,
+        true_diagonals: bool = False,
+    ) -> NDArray[np.float64]: ...
+
+    def distance_map(self, sources: Iterable[XY], neighbours: int = 4, **rules: Any) -> NDArray[Any]:
+        """Each tile's steps from the nearest source; UNREACHABLE on walls and where none reaches.
+
+        Given any of `costs`, `limit`, `cut_corners` and `true_diagonals`, it has the costs of cheapest paths instead,
+        as floats, with infinity where there is none within the limit.
+        """
+        points = [struct("point", source) for source in sources]
+        if not rules:
+            steps = new_tiles(self.width, self.height)
+            self._call(lib.drunkard_distance_map, neighbours, points, len(points), *buffer(steps))
+            return steps
+        limit, fields = rules.pop("limit", math.inf), cost_fields(rules.pop("costs", None))
+        how = options("path", rules, neighbours=neighbours, exact_cost=ffi.NULL, **fields)
+        distances = np.empty((self.height, self.width), np.float64)
+        output = ffi.from_buffer("double[]", distances), distances.size
+        self._call(lib.drunkard_weighted_distance_map, how, points, len(points), limit, *output)
         return distances
 
     def keep_largest_region(self, neighbours: int = 4) -> int:
@@ -76,7 +107,8 @@ class Tools(Classic):
     def cheapest_path(self, start: XY, goal: XY, costs: Costs = None, **how: Unpack[PathOptions]) -> Route | None:
         """A cheapest path, or None. `costs` maps tile values to 1..10000, or 0 for impassable."""
         fields, cost = cost_fields(costs), ffi.new("uint64_t *")
-        arguments = struct("point", start), struct("point", goal), options("path", how, **fields)
+        exact_cost = ffi.new("double *")
+        arguments = struct("point", start), struct("point", goal), options("path", how, exact_cost=exact_cost, **fields)
         try:
             packed = self._listed(
                 "point", lib.drunkard_cheapest_path, *arguments, guess=4 * (self.width + self.height), after=(cost,)
@@ -85,12 +117,13 @@ class Tools(Classic):
             if error.status == lib.DRUNKARD_ERROR_NO_PATH:
                 return None
             raise
-        return Route([point_of(point) for point in unpack("point", packed)], cost[0])
+        points = [point_of(point) for point in unpack("point", packed)]
+        return Route(points, exact_cost[0] if how.get("true_diagonals") else cost[0])
 
     def cheapest_path_to_target(self, costs: Costs = None, **how: Unpack[PathOptions]) -> None:
         """Plans a cheapest path from the walker to the target, for `walk_path` to follow."""
         fields = cost_fields(costs)
-        self._call(lib.drunkard_cheapest_path_to_target, options("path", how, **fields))
+        self._call(lib.drunkard_cheapest_path_to_target, options("path", how, exact_cost=ffi.NULL, **fields))
 
     def four_way_line_path_to_target(self) -> None:
         """Plans a straight line to the target in four-way steps."""

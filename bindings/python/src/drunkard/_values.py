@@ -83,7 +83,8 @@ class Route(NamedTuple):
     """A cheapest path, both ends included, and the cost of entering each tile after the first."""
 
     points: list[Point]
-    cost: int
+    cost: float
+    """An int, except with true diagonals."""
 
 
 class ConnectReport(NamedTuple):

@@ -151,3 +151,18 @@ func _use_everything(turns: int) -> void:
 func _resident_kilobytes() -> int:
 	var pages := FileAccess.open("/proc/self/statm", FileAccess.READ).get_line().split(" ")[1]
 	return int(pages) * 4
+
+
+func check_paths_mind_corners_and_diagonals() -> void:
+	var grid := DrunkardGrid.new()
+	grid.rect = Rect2i(5, 5, 3, 3)
+	grid.tiles = [1, 1, 1, 1, 0, 1, 1, 1, 1]
+	var from := Vector2i(5, 5)
+	var no_cutting := DrunkardGrid.PathRule.NO_CORNER_CUTTING
+	same(grid.find_path(from, Vector2i(7, 7), 8).size(), 4, "across the corner")
+	same(grid.find_path(from, Vector2i(7, 7), 8, {1: 2.0}, no_cutting).size(), 5, "round it")
+	var costs := grid.get_weighted_distances([from], 8, {}, DrunkardGrid.PathRule.TRUE_DIAGONALS)
+	same([is_equal_approx(costs[8], 2 + sqrt(2)), costs[4]], [true, INF], "the costs")
+	same(grid.get_weighted_distances([from], 4, {}, 0, 1.0).count(INF), 6, "a limit")
+	grid.tiles[4] = -1
+	raises("must not hold -1", grid.get_wall_rects)

@@ -1,0 +1,111 @@
+//! The options of paths and distance maps, against a plain Dijkstra search from the `pathfinding` crate.
+
+mod common;
+
+use common::*;
+use drunkard::*;
+use pathfinding::prelude::dijkstra_all;
+use proptest::prelude::*;
+use std::collections::HashMap;
+use std::f64::consts::SQRT_2;
+
+/// The model's units to a tile: far finer than the library's.
+const UNIT: f64 = 1e12;
+const MUD: u32 = 2;
+const COSTS: [TileCost; 2] = [TileCost { tile: MUD, cost: 3 }, TileCost { tile: 3, cost: 0 }];
+
+fn step_cost(map: &Drunkard, options: &PathOptions, from: Point, to: Point) -> Option<f64> {
+    let entering = |at: Point| {
+        let tile = map.tile(at)?;
+        let listed = options.costs.iter().find(|entry| entry.tile == tile).map(|entry| entry.cost);
+        Some(listed.unwrap_or(u32::from(tile > WALL))).filter(|&cost| cost > 0)
+    };
+    let is_diagonal = options.neighbours == Neighbours::Eight && from.x != to.x && from.y != to.y;
+    if is_diagonal && !options.cut_corners {
+        entering(Point::new(from.x, to.y))?;
+        entering(Point::new(to.x, from.y))?;
+    }
+    let length = if is_diagonal && options.true_diagonals { SQRT_2 } else { 1.0 };
+    around(from, options.neighbours).contains(&to).then_some(f64::from(entering(to)?) * length)
+}
+
+fn costs_from(map: &Drunkard, options: &PathOptions, start: Point) -> HashMap<Point, f64> {
+    let steps = |&at: &Point| {
+        let priced = move |next| Some((next, (step_cost(map, options, at, next)? * UNIT) as u64));
+        around(at, options.neighbours).into_iter().filter_map(priced)
+    };
+    let reached = dijkstra_all(&start, steps).into_iter();
+    reached.map(|(at, (_, cost))| (at, cost as f64 / UNIT)).chain([(start, 0.0)]).collect()
+}
+
+fn any_options() -> impl Strategy<Value = PathOptions<'static>> {
+    let neighbours =
+        prop::sample::select(&[Neighbours::Four, Neighbours::Eight, Neighbours::Eight, Neighbours::Hex][..]);
+    (neighbours, any::<[bool; 3]>(), 0..3).prop_map(|(neighbours, [cut_corners, true_diagonals, quick], turn)| {
+        PathOptions { neighbours, costs: if turn == 0 { &COSTS } else { &[] }, cut_corners, true_diagonals, quick }
+    })
+}
+
+/// From bare floor to a maze of specks, with no outer wall. Some are longer than a search looks at once.
+fn any_map() -> impl Strategy<Value = (usize, Vec<u32>)> {
+    let size =
+        prop_oneof![4 => (1..40usize, 1..40usize), 1 => (260..600usize, 1..5usize), 1 => (1..5usize, 260..600usize)];
+    (size, prop::sample::select(&[0, 1, 10, 25, 45][..])).prop_flat_map(|((width, height), walls)| {
+        let tile = (0..100u32, 0..8u32).prop_map(move |(roll, kind)| match (roll < walls, kind) {
+            (true, _) => WALL,
+            (_, 0) => MUD,
+            (_, 1) if walls > 1 => 3,
+            _ => FLOOR,
+        });
+        (Just(width), prop::collection::vec(tile, width * height))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn paths_are_legal_and_cheapest((width, tiles) in any_map(), options in any_options(), picks in any::<[usize; 9]>()) {
+        let map = map_of(width as _, &tiles);
+        let places = points(&map);
+        let [start, goals @ ..] = picks.map(|pick| places[pick % places.len()]);
+        let expected = costs_from(&map, &options, start);
+        for goal in goals {
+            let found = map.cheapest_path(start, goal, &options);
+            let Some(&least) = expected.get(&goal) else {
+                prop_assert_eq!(found, Err(Error::NoPath));
+                continue;
+            };
+            let route = found?;
+            prop_assert_eq!((route.points[0], route.points[route.points.len() - 1]), (start, goal));
+            let steps = route.points.windows(2).map(|step| step_cost(&map, &options, step[0], step[1]));
+            let walked = steps.sum::<Option<f64>>().expect("every step is legal");
+            prop_assert!((walked - least).abs() < 1e-6 && (route.exact_cost() - least).abs() < 1e-6, "{walked}, not {least}");
+            prop_assert_eq!(route.cost, least.round() as u64);
+        }
+    }
+
+    #[test]
+    fn distances_are_those_of_paths((width, tiles) in any_map(), options in any_options(), picks in any::<[usize; 2]>(), limit in prop_oneof![Just(f64::INFINITY), (0..30u32).prop_map(f64::from)]) {
+        let map = map_of(width as _, &tiles);
+        let places = points(&map);
+        let sources = picks.map(|pick| places[pick % places.len()]);
+        let can_enter = |at: &&Point| map.tile(**at).is_some_and(|tile| tile > WALL && (tile != 3 || options.costs.is_empty()));
+        let from_each: Vec<_> = sources.iter().filter(can_enter).map(|&source| costs_from(&map, &options, source)).collect();
+        let mut distances = vec![7.0; tiles.len()];
+        map.weighted_distance_map(&options, &sources, limit, &mut distances)?;
+        for (at, found) in places.iter().zip(distances) {
+            let within = from_each.iter().filter_map(|costs| costs.get(at).copied()).filter(|&cost| cost <= limit);
+            let least = within.fold(f64::INFINITY, f64::min);
+            prop_assert!(found == least || (found - least).abs() < 1e-6, "{found}, not {least}, at {at:?}");
+        }
+    }
+}
+
+#[test]
+fn a_limit_must_be_a_distance() {
+    let map = map_of(1, &[FLOOR]);
+    for limit in [-1.0, f64::NAN] {
+        assert_eq!(map.weighted_distance_map(&Default::default(), &[], limit, &mut [0.0]), Err(Error::DistanceLimit));
+    }
+}
