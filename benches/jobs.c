@@ -4,6 +4,7 @@
  *
  * prints the mean nanoseconds, and the means of two figures that show what work was done. Preparing and counting
  * the tiles is not timed. "chunk-cave" and "chunk-rooms" print the median, the 99th percentile and 0 instead.
+ * "routes" takes a file of pairs of points as its PARAMETER, and prints the sum of their paths' costs.
  */
 #define _POSIX_C_SOURCE 200809L
 #include <limits.h>
@@ -84,7 +85,7 @@ static void path(void)
     for (unsigned tile = 0; tile < 10; tile++)
         costs[tile] = (struct drunkard_tile_cost){tile, tile ? tile : 50};
     DEFAULTS(path);
-    path.costs = costs, path.cost_count = 10;
+    path.costs = costs, path.cost_count = 10, path.quick = parameter;
     uint64_t cost;
     struct drunkard_point corner = {width - 1, height - 1}, *points = (struct drunkard_point *)output;
     check(drunkard_cheapest_path(d, (struct drunkard_point){0, 0}, corner, &path, points, area, NULL, &cost));
@@ -137,6 +138,30 @@ static int time_chunks(bool rooms, unsigned distance, int repeats)
     return 0;
 }
 
+/* Paths between each pair of points in a file, on one handle. SEED is 1 for the option `quick`. */
+static int time_routes(const char *pairs_file, bool quick, int repeats)
+{
+    static struct drunkard_point pairs[1000][2];
+    FILE *file = fopen(pairs_file, "rb");
+    size_t pair_count = file ? fread(pairs, sizeof *pairs, sizeof pairs / sizeof *pairs, file) : 0;
+    DEFAULTS(path);
+    path.quick = quick;
+    d = drunkard_create(tiles, width, height);
+    double start = 0;
+    /* The first turn is a warm-up. */
+    for (int turn = -1; turn < repeats; turn++) {
+        start = turn <= 0 ? now() : start;
+        count = 0;
+        for (size_t i = 0; i < pair_count; i++) {
+            uint64_t cost;
+            check(drunkard_cheapest_path(d, pairs[i][0], pairs[i][1], &path, (struct drunkard_point *)output, area, NULL, &cost));
+            count += cost;
+        }
+    }
+    printf("%.0f %.0f 0\n", (now() - start) / repeats / pair_count, count);
+    return 0;
+}
+
 #define JOB(name) {#name, name}
 static const struct {
     const char *name;
@@ -157,6 +182,10 @@ int main(int argc, char **argv)
     FILE *file = argc > 6 ? fopen(argv[6], "rb") : NULL;
     if (file && fread(input, sizeof *input, area, file) != area)
         return 2;
+    if (strcmp(argv[1], "routes") == 0 && argc > 7) {
+        tiles = input;
+        return time_routes(argv[7], seed, repeats);
+    }
     for (size_t i = area; i-- > 0;)
         if (input[i])
             first_floor = (struct drunkard_point){i % width, i / width};

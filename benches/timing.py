@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 TARGET = Path(__file__).resolve().parent.parent / "target"
 Tiles = NDArray[np.uint32]
+Size = tuple[int, int]
 
 
 class Timing(NamedTuple):
@@ -19,6 +20,16 @@ class Timing(NamedTuple):
     nanoseconds: float
     total: float = 0
     items: float = 0
+
+
+class Round(NamedTuple):
+    ours: Timing
+    theirs: Timing
+    is_same_work: bool
+
+
+def repeats_for(size: Size) -> int:
+    return max(4, 3_000_000 // (size[0] * size[1]))
 
 
 def output_of(*command: object) -> str:

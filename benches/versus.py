@@ -4,31 +4,34 @@ import argparse
 import statistics
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from pathlib import Path
 
 import cc3d
 import cv2
 import drunkard
 import numpy as np
-import tcod.path
-from timing import TARGET, Tiles, Timing, heading, nanoseconds_of, output_of, row, run_job, saved, shown
+import paths
+from timing import (
+    TARGET,
+    Round,
+    Size,
+    Tiles,
+    Timing,
+    heading,
+    nanoseconds_of,
+    output_of,
+    repeats_for,
+    row,
+    run_job,
+    saved,
+    shown,
+)
 
-Size = tuple[int, int]
 SIZES = [(80, 50), (256, 256), (1024, 1024)]
 CLASSIC_SIZES = [(80, 24), *SIZES]
 CLASSIC_JOBS = ["cave", "dungeon", "plans", "wander", "pillars", "regenerate"]
 QUADRATIC_IN_THE_ORIGINAL = {"pillars", "regenerate"}  # 15 s and more a map at 1024x1024
 NANOSECONDS_PER_CLASSIC_RUN = 50e6
-
-
-class Round(NamedTuple):
-    ours: Timing
-    theirs: Timing
-    is_same_work: bool
-
-
-def repeats_for(size: Size) -> int:
-    return max(4, 3_000_000 // (size[0] * size[1]))
 
 
 def ours(job: str, size: Size, seed: int, *more: object) -> Timing:
@@ -116,13 +119,6 @@ def distances(size: Size, seed: int) -> Round:
     return Round(mine, theirs, mine.total == theirs.total)
 
 
-def a_star(size: Size, seed: int) -> Round:
-    costs = np.random.default_rng(seed).integers(1, 10, (size[1], size[0]), np.uint32)
-    search = partial(tcod.path.AStar(costs.astype(np.int8), diagonal=0).get_path, 0, 0, size[1] - 1, size[0] - 1)
-    mine, theirs = ours("path", size, seed, saved(costs)), nanoseconds_of(search, repeats_for(size) // 4)
-    return Round(mine, Timing(theirs), mine.items == sum(int(costs[step]) for step in search()))
-
-
 JOBS: list[tuple[str, str, Callable[[Size, int], Round]]] = [
     ("Cave to 40% open", "terrain-forge", partial(generator, "cave")),
     ("Automaton x10, majority", "OpenCV", median),
@@ -132,18 +128,26 @@ JOBS: list[tuple[str, str, Callable[[Size, int], Round]]] = [
     ("Region labels, caves", "OpenCV or cc3d", partial(labels, pockets)),
     ("Region labels, noise", "OpenCV or cc3d", partial(labels, noise)),
     ("Distance map", "terrain-forge", distances),
-    ("A*, costs 1 to 9", "tcod", a_star),
+    ("Path, costs 1 to 9", "pyastar2d or tcod", partial(paths.dear_ground, False)),
+    ("Path, costs 1 to 9, quick", "pyastar2d or tcod", partial(paths.dear_ground, True)),
+    ("Path of 20 steps, caves, quick", "grid_search_cardinal", partial(paths.short_paths, "cellular")),
+    ("Path of 20 steps, rooms, quick", "grid_search_cardinal", partial(paths.short_paths, "rooms")),
+    ("Long path, caves, quick", "gruid", partial(paths.long_paths, "cellular")),
+    ("Long path, rooms, quick", "gruid", partial(paths.long_paths, "rooms")),
 ]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--original", action="store_true", help="scripts/bench has linked the original")
+    parser.add_argument("--gruid", type=Path, help="the full path of a checkout of gruid; it needs Go")
     parser.add_argument("--only", default="", help="run the jobs whose names hold this")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
     cv2.setNumThreads(1)
+    if args.gruid:
+        paths.build_gruid(args.gruid)
 
     cases: list[tuple[str, str, Callable[[Size, int], Round], Size]] = [
         (f"Classic {job}", "libdrunkard", partial(classic, job), size)
@@ -151,7 +155,7 @@ def main() -> int:
         for size in CLASSIC_SIZES
         if job not in QUADRATIC_IN_THE_ORIGINAL or size[0] < 1024
     ]
-    cases += [(name, peer, play, size) for name, peer, play in JOBS for size in SIZES]
+    cases += [(name, peer, play, size) for name, peer, play in JOBS for size in SIZES if args.gruid or peer != "gruid"]
     all_same, classic_ratios = True, []
     heading("Job", "Size", "Ours", "Peer", "Its time", "Ratio")
     for name, peer, play, size in cases:
@@ -175,6 +179,8 @@ def main() -> int:
         print(f"\nGeometric mean of the classic rows, 80x50 aside: {statistics.geometric_mean(classic_ratios):.1f}x")
     if not args.original:
         print("\nThe classic jobs were not run: pass the path of the original's libdrunkard.a.")
+    if not args.gruid:
+        print("\nThe long paths were not run: pass --gruid.")
     return 0 if all_same else 1
 
 

@@ -10,9 +10,10 @@ use std::collections::HashMap;
 use std::f64::consts::SQRT_2;
 
 /// The model's units to a tile: far finer than the library's.
-const UNIT: f64 = 1e12;
+const UNIT: f64 = 1e11;
 const MUD: u32 = 2;
 const COSTS: [TileCost; 2] = [TileCost { tile: MUD, cost: 3 }, TileCost { tile: 3, cost: 0 }];
+const DEAR_COSTS: [TileCost; 3] = [TileCost { tile: FLOOR, cost: 5 }, TileCost { tile: MUD, cost: 10_000 }, COSTS[1]];
 
 fn step_cost(map: &Drunkard, options: &PathOptions, from: Point, to: Point) -> Option<f64> {
     let entering = |at: Point| {
@@ -38,11 +39,15 @@ fn costs_from(map: &Drunkard, options: &PathOptions, start: Point) -> HashMap<Po
     reached.map(|(at, (_, cost))| (at, cost as f64 / UNIT)).chain([(start, 0.0)]).collect()
 }
 
+fn is_near(found: f64, expected: f64) -> bool {
+    found == expected || (found / expected - 1.0).abs() < 1e-10
+}
+
 fn any_options() -> impl Strategy<Value = PathOptions<'static>> {
     let neighbours =
         prop::sample::select(&[Neighbours::Four, Neighbours::Eight, Neighbours::Eight, Neighbours::Hex][..]);
-    (neighbours, any::<[bool; 3]>(), 0..3).prop_map(|(neighbours, [cut_corners, true_diagonals, quick], turn)| {
-        PathOptions { neighbours, costs: if turn == 0 { &COSTS } else { &[] }, cut_corners, true_diagonals, quick }
+    (neighbours, any::<[bool; 3]>(), 0..4usize).prop_map(|(neighbours, [cut_corners, true_diagonals, quick], turn)| {
+        PathOptions { neighbours, costs: [&COSTS[..], &DEAR_COSTS, &[], &[]][turn], cut_corners, true_diagonals, quick }
     })
 }
 
@@ -80,7 +85,7 @@ proptest! {
             prop_assert_eq!((route.points[0], route.points[route.points.len() - 1]), (start, goal));
             let steps = route.points.windows(2).map(|step| step_cost(&map, &options, step[0], step[1]));
             let walked = steps.sum::<Option<f64>>().expect("every step is legal");
-            prop_assert!((walked - least).abs() < 1e-6 && (route.exact_cost() - least).abs() < 1e-6, "{walked}, not {least}");
+            prop_assert!(is_near(walked, least) && is_near(route.exact_cost(), least), "{walked}, not {least}");
             prop_assert_eq!(route.cost, least.round() as u64);
         }
     }
@@ -97,7 +102,7 @@ proptest! {
         for (at, found) in places.iter().zip(distances) {
             let within = from_each.iter().filter_map(|costs| costs.get(at).copied()).filter(|&cost| cost <= limit);
             let least = within.fold(f64::INFINITY, f64::min);
-            prop_assert!(found == least || (found - least).abs() < 1e-6, "{found}, not {least}, at {at:?}");
+            prop_assert!(is_near(found, least), "{found}, not {least}, at {at:?}");
         }
     }
 }

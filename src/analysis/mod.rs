@@ -22,6 +22,7 @@ mod regions;
 mod scene;
 mod sets;
 mod spanning;
+mod spreading;
 mod straighten;
 mod survey;
 mod tunnels;

@@ -4,6 +4,7 @@ use super::astar::{Outcome, Quest, Search, Step};
 use super::frontier::{Frontier, Node};
 use super::jumps::jump_path;
 use super::moves::{Metric, Moves, PathOptions, STRAIGHT, moves_on};
+use super::spreading;
 use super::straighten::straighten;
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, TileView};
@@ -58,7 +59,11 @@ pub fn cheapest_path(view: TileView, from: Point, to: Point, options: &PathOptio
     } else if options.minds_corners() || options.has_true_diagonals() {
         weighted_path(&moves, from, to, options)
     } else {
-        released_path(&moves, from, to, options.neighbours)
+        match (options.quick && spreading::suits(&moves, from, to), options.neighbours) {
+            (true, Neighbours::Four) => spreading::spread(&moves, from, to, Neighbours::Four),
+            (true, Neighbours::Eight) => spreading::spread(&moves, from, to, Neighbours::Eight),
+            (_, neighbours) => released_path(&moves, from, to, neighbours),
+        }
     }?;
     if options.neighbours == Neighbours::Eight {
         straighten(&mut points, |from, to| moves.step_cost(from, to));

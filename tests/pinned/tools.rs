@@ -100,7 +100,11 @@ fn paths() -> Lines {
     let quick = PathOptions { quick: true, ..Default::default() };
     lines.extend(pin("cheapest_path rules", each_option!(eight; cut_corners: [false], true_diagonals: [true]), routes));
     lines.extend(pin("cheapest_path exact", each_option!(exact; costs: [CHEAP_WALLS, DEAR_TILES]), routes));
-    lines.extend(pin("cheapest_path quick", each_option!(quick; neighbours: [Neighbours::Eight]), routes));
+    lines.extend(pin(
+        "cheapest_path quick",
+        each_option!(quick; neighbours: [Neighbours::Eight], costs: [CHEAP_WALLS, DEAR_TILES]),
+        routes,
+    ));
     lines
 }
 
