@@ -26,6 +26,11 @@ def examples(language):
     return [pytest.param(*example, id=f"{language}-{place}") for place, example in enumerate(found, 1)]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def file_name(recipe):
     """A recipe's first line names its file, for the reader, the other examples and scripts/pictures."""
     return re.match(r"# (\w+\.toml)\n", recipe)[1]
@@ -39,9 +44,10 @@ def saved(tmp_path):
     return tmp_path
 
 
-def test_the_readme_shows_the_map_that_its_code_makes(link, tmp_path):
-    (tmp_path / "readme.c").write_text(blocks(PAGES[0], "c")[0])
-    assert [run(link(tmp_path / "readme.c"))] == blocks(PAGES[0], "text")
+def test_the_generators_page_shows_the_map_that_its_code_makes(link, tmp_path):
+    page = ROOT / "docs/generators.md"
+    (tmp_path / "level.c").write_text(blocks(page, "c")[0])
+    assert [run(link(tmp_path / "level.c"))] == blocks(page, "text")
 
 
 @pytest.mark.parametrize("code", blocks(ROOT / "docs/python.md", "python"), ids=lambda code: code.splitlines()[-1][:20])
@@ -59,7 +65,7 @@ def test_recipes_run_on_many_seeds(drunkard, recipe):
     assert (done.returncode != 0) == (file_name(recipe) == "typo.toml"), done.stderr
 
 
-@pytest.mark.parametrize("recipe", blocks(ROOT / "docs/world-recipes.md", "toml"), ids=file_name)
+@pytest.mark.parametrize("recipe", blocks(ROOT / "docs/worlds.md", "toml"), ids=file_name)
 def test_world_recipes_show_all_their_biomes(drunkard, recipe):
     where = ["--seed", 7, "--region=0,0,800,800", "--format", "json"]
     world = json.loads(run(drunkard, "world", "--recipe", "-", *where, input=recipe))
@@ -94,5 +100,9 @@ def test_recipes_run_from_rust(saved, code, output):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    def exists(file, heading):
+        target = page.parent / file if file else page
+        return target.exists() and (not heading or heading in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", re.sub(r"```.*?```", "", page.read_text(), flags=re.S))
+    assert [link for link in links if not exists(*link)] == []

@@ -95,7 +95,7 @@ pub fn markdown(only: Option<&StageInfo>) -> String {
     for Row { key, takes, help, .. } in MEASURES.iter().map(row_of) {
         page += &table_row(&[&format!("`{key}`"), &takes, help]);
     }
-    page += &format!("\n## Worlds\n\n{} [World recipes](world-recipes.md) has the rest.\n", about_worlds());
+    page += &format!("\n## Worlds\n\n{} [World recipes](worlds.md) has the rest.\n", about_worlds());
     for part in WORLD_PARTS {
         page += &format!("\n#{}", markdown_section(part));
     }
