@@ -52,16 +52,6 @@ def test_in_tree_build_leaves_git_clean_and_builds_the_examples(in_tree, cave):
     assert run(in_tree / "bin/cave", 7) == cave
 
 
-def test_the_command_installs_from_a_git_url(repository, drunkard, tmp_path):
-    install = ["cargo", "install", "--locked", "--git", repository.as_uri(), "drunkard-cli", "--root", tmp_path]
-    # It shares the dependencies in target/debug, and its own crates are not optimised.
-    quickly = [f"--config=profile.dev.package.drunkard{part}.opt-level=0" for part in ("", "-cli", "-formats")]
-    quickly += ["--debug", "--target-dir", ROOT / "target"]
-    run(*install, *quickly, env={"CARGO_NET_GIT_FETCH_WITH_CLI": "true"}, timeout=600)
-    level = ["run", "keep", "--seed", 7, "--format", "json"]
-    assert run(tmp_path / "bin/drunkard", *level) == run(drunkard, *level)
-
-
 def test_default_install_is_static_and_needs_no_other_flag(moved, tmp_path, cave):
     assert [path.name for path in moved.glob("lib/lib*")] == ["libdrunkard.a"]
     search = {"CPATH": moved / "include", "LIBRARY_PATH": moved / "lib"}

@@ -13,7 +13,5 @@ pub mod marks;
 pub mod png;
 pub mod solids;
 mod spelling;
-#[cfg(test)]
-mod tests;
 pub mod text;
 pub mod tiled;

@@ -1,10 +1,10 @@
 //! The writers on maps with kinds of their own.
 
-use crate::kinds::{Kind, MOST_KINDS, STANDARD};
-use crate::maps::Map;
-use crate::marks::Marks;
-use crate::tiled::{Document, tmx};
-use crate::{csv, json, png, text};
+use drunkard_formats::kinds::{Kind, MOST_KINDS, STANDARD};
+use drunkard_formats::maps::Map;
+use drunkard_formats::marks::Marks;
+use drunkard_formats::tiled::{Document, tmx};
+use drunkard_formats::{csv, json, png, text};
 use std::io::Cursor;
 
 /// Odd, and more than is spelled at once.
