@@ -8,7 +8,7 @@ use crate::grid::{Neighbours, Point, Rect};
 use crate::memory::{self, Grow};
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::cmp::Ordering;
 
 // These trade time only.
 /// Cells come in squares of 2^this on a side, when first needed, so that a search costs the part that it explores.
@@ -48,6 +48,30 @@ pub struct Node {
     pub step: Point,
 }
 
+/// A queued tile. The order is total, so that all platforms agree.
+#[derive(PartialEq, Eq)]
+struct Entry {
+    estimate: u64,
+    /// Its steps from the goal, above its place.
+    tie: u64,
+}
+
+impl Ord for Entry {
+    /// The lowest first. One wide comparison needs no branch, but the shipped allocator cannot align a `u128`.
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let wide = |entry: &Self| u128::from(entry.estimate) << 64 | u128::from(entry.tie);
+        wide(other).cmp(&wide(self))
+    }
+}
+
+impl PartialOrd for Entry {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 pub struct Frontier {
     grid: Rect,
     pub metric: Metric,
@@ -57,8 +81,7 @@ pub struct Frontier {
     blocks: Vec<u32>,
     blocks_across: usize,
     cells: Vec<u64>,
-    /// By estimate, then by nearness to the goal, then by place: a total order, so that all platforms agree.
-    queue: BinaryHeap<Reverse<u128>>,
+    queue: BinaryHeap<Entry>,
     column_bits: u32,
 }
 
@@ -129,7 +152,7 @@ impl Frontier {
         let steps_left = Neighbours::Four.distance(node.at, self.goal);
         let place = (node.at.y as u64) << self.column_bits | node.at.x as u64;
         self.queue.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-        self.queue.push(Reverse(u128::from(self.estimate(node)) << 64 | u128::from(steps_left << 32 | place)));
+        self.queue.push(Entry { estimate: self.estimate(node), tie: steps_left << 32 | place });
         Ok(())
     }
 
@@ -141,13 +164,13 @@ impl Frontier {
     #[inline(always)]
     fn pop(&mut self) -> Option<Node> {
         loop {
-            let Reverse(entry) = self.queue.pop()?;
-            let place = u64::from(entry as u32);
+            let entry = self.queue.pop()?;
+            let place = u64::from(entry.tie as u32);
             let at = Point::new((place & ((1 << self.column_bits) - 1)) as i32, (place >> self.column_bits) as i32);
             let cell = self.cell(at);
             let node = Node { at, cost: (cell >> STEP_BITS) - 1, step: step_of(cell) };
             // Otherwise a cheaper way to it has been found since.
-            if self.estimate(node) == (entry >> 64) as u64 {
+            if self.estimate(node) == entry.estimate {
                 return Some(node);
             }
         }
