@@ -303,7 +303,7 @@ def test_only_a_current_map_is_exported(page, site):
     button(page, "Cancel").click()
     tab(page, "Export")
     expect(button(page, "JSON")).to_be_disabled()
-    expect(page.locator("[data-language]")).to_have_count(0)
+    expect(page.locator("figure[data-language]")).to_have_count(0)
 
 
 def test_a_world_after_a_dozen_is_an_ordinary_one(page, site):

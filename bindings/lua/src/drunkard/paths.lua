@@ -65,7 +65,7 @@ function paths.path(map, from, to, given)
   return calls.convert(points, 0, length, values.point), cost[0]
 end
 
---- A grid of the steps from one point, or from the nearest of a list; or with any option but `neighbours`, of the costs.
+--- A grid of the cost of reaching each tile from one point, or from the nearest of a list.
 function paths.distances(map, from, given)
   check.object(map, "map")
   local is_one_point = check.table(from, "from").x ~= nil or type(from[1]) == "number"
