@@ -12,6 +12,8 @@ import pyastar2d
 import tcod.path
 from timing import TARGET, Round, Size, Tiles, Timing, nanoseconds_of, output_of, repeats_for, run_job, saved
 
+# What `jobs routes` takes in place of a seed.
+QUICK = 1
 SHORT_STEPS = 20
 SHORT_PAIRS = 300
 LONG_PAIRS = 20
@@ -66,19 +68,18 @@ def is_far(steps: Tiles) -> Tiles:
     return reached & (steps >= np.quantile(steps[reached], 1 - FARTHEST_SHARE))  # type: ignore[no-any-return]
 
 
-def race(peers: list[tuple[str, int]], size: Size, repeats: int, *files: Path) -> Round:
-    mine = run_job("jobs", "routes", size, 1, repeats, *files)
-    theirs = [run_job(program, "routes", size, way, repeats, *files) for program, way in peers]
-    return Round(mine, min(theirs), all(mine.total == each.total for each in theirs))
+def race(peer: str, size: Size, repeats: int, *files: Path) -> Round:
+    mine, theirs = (run_job(program, "routes", size, QUICK, repeats, *files) for program in ("jobs", peer))
+    return Round(mine, theirs, mine.total == theirs.total)
 
 
 def short_paths(style: str, size: Size, seed: int) -> Round:
     tiles = drunkard.generate(style, *size, seed).tiles
     pairs = saved_pairs(tiles, seed, SHORT_PAIRS, lambda steps: steps == SHORT_STEPS, SHORT_STEPS)
-    return race([("release/routes", 0), ("release/routes", 1)], size, 30, saved(tiles), pairs)
+    return race("release/routes", size, 30, saved(tiles), pairs)
 
 
 def long_paths(style: str, size: Size, seed: int) -> Round:
     tiles = drunkard.generate(style, *size, seed).tiles
     pairs = saved_pairs(tiles, seed, LONG_PAIRS, is_far, max(size))
-    return race([("gruid", 0)], size, repeats_for(size) // 4, saved(tiles), pairs)
+    return race("gruid", size, repeats_for(size) // 4, saved(tiles), pairs)

@@ -1,4 +1,6 @@
-//! grid_search_cardinal. It answers as `routes` in `benches/jobs.c` does, but SEED is 1 for its jump point search.
+//! grid_search_cardinal. It answers as `routes` in `benches/jobs.c` does.
+//!
+//! This is its plain A*. With `expand::JumpPoint`, version 0.4 runs out of memory on these maps.
 
 use grid_search_cardinal::point_to_point::{Context, expand};
 use grid_search_cardinal::{CanEnter, ICoord, Path, UCoord};
@@ -21,7 +23,7 @@ fn numbers(file: &str) -> Vec<i32> {
 
 fn main() {
     let args: Vec<_> = std::env::args().collect();
-    let [width, height, jumps, repeats] = [2, 3, 4, 5].map(|at| args[at].parse::<u32>().unwrap());
+    let [width, height, repeats] = [2, 3, 5].map(|at| args[at].parse::<u32>().unwrap());
     let map =
         Map { size: UCoord::new(width, height), is_open: numbers(&args[6]).iter().map(|&tile| tile > 0).collect() };
     let pairs = numbers(&args[7]);
@@ -29,11 +31,7 @@ fn main() {
     let mut search_all = || -> usize {
         let lengths = pairs.chunks(4).map(|ends| {
             let (from, to) = (ICoord::new(ends[0], ends[1]), ICoord::new(ends[2], ends[3]));
-            match jumps {
-                1 => context.point_to_point_search_path(expand::JumpPoint, &map, from, to, &mut path),
-                _ => context.point_to_point_search_path(expand::Sequential, &map, from, to, &mut path),
-            }
-            .expect("the ends are joined");
+            context.point_to_point_search_path(expand::Sequential, &map, from, to, &mut path).unwrap();
             path.len()
         });
         lengths.sum()
