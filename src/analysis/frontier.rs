@@ -204,6 +204,7 @@ impl Frontier {
     }
 
     /// The path that was found. A search need not note the tiles that it went straight past.
+    #[inline(always)]
     pub fn trace(&self, step_cost: impl Fn(Point, Point) -> u64) -> Result<Vec<Point>> {
         let mut points = memory::with_capacity(2 * Neighbours::Four.distance(self.start, self.goal) as usize + 1)?;
         let mut at = self.goal;

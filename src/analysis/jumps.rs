@@ -15,7 +15,7 @@ use alloc::vec::Vec;
 /// A look goes this far at most, so that a short path on open ground does not cost the map's width.
 const LONGEST_LOOK: i32 = 256;
 /// A sweep goes on, without its turn in the queue, until it has lost this many steps.
-const SWEEP_SLACK: u64 = 2;
+const SWEEP_SLACK: u64 = 1;
 /// The pruning needs a diagonal to be dearer than a straight step. This much dearer never adds up to a step.
 const NEARLY_EVEN: Metric = Metric { straight: 1 << 30, diagonal: (1 << 30) + 1 };
 
@@ -85,8 +85,10 @@ impl Jumper<'_> {
                 Gait::FourWay => (longer, shorter),
                 _ => (toward, if left.x.abs() == left.y.abs() { toward } else { longer }),
             };
-            let is_free = |&step: &Point| step != Point::default() && self.can_step(at, step);
-            let Some(step) = [best, next_best].into_iter().find(is_free) else { return Ok(None) };
+            let step = if self.can_step(at, best) { best } else { next_best };
+            if step == Point::default() || !self.can_step(at, step) {
+                return Ok(None);
+            }
             at = at + step;
             points.push(at);
         }
@@ -113,11 +115,16 @@ impl Jumper<'_> {
     fn expand(self, frontier: &mut Frontier, node: Node) -> Result<()> {
         if node.step == Point::default() {
             let neighbours = if self.gait == Gait::FourWay { Neighbours::Four } else { Neighbours::Eight };
-            return neighbours.steps(0).iter().try_for_each(|&step| self.turn(frontier, node, step));
+            for &step in neighbours.steps(0) {
+                self.turn(frontier, node, step)?;
+            }
+            return Ok(());
         }
         if self.is_sweep(node.step) {
             return self.sweep(frontier, node);
         }
+        // The same step, but the compiler then knows that a four-way one is across.
+        let node = if self.gait == Gait::FourWay { Node { step: Point::new(node.step.x, 0), ..node } } else { node };
         self.look(frontier, node, node.step)?;
         for side in sides(node.step) {
             match self.gait {
@@ -148,9 +155,17 @@ impl Jumper<'_> {
         let step = node.step;
         let latest = frontier.estimate(node) + SWEEP_SLACK * frontier.metric.straight;
         loop {
-            for way in if self.gait == Gait::FourWay { sides(step) } else { halves(step) } {
-                self.look(frontier, node, way)?;
-                if self.gait == Gait::AcrossCorners && !self.is_open(node.at - way) {
+            // Spelled out, so that each look is compiled for its own axis.
+            if self.gait == Gait::FourWay {
+                self.look(frontier, node, Point::new(-1, 0))?;
+                self.look(frontier, node, Point::new(1, 0))?;
+            } else {
+                let [across, down] = halves(step);
+                self.look(frontier, node, across)?;
+                self.look(frontier, node, down)?;
+            }
+            if self.gait == Gait::AcrossCorners {
+                for way in halves(step).into_iter().filter(|&way| !self.is_open(node.at - way)) {
                     self.turn(frontier, node, step - way.times(2))?;
                 }
             }
@@ -170,6 +185,10 @@ impl Jumper<'_> {
     /// Queues the first tile along a straight line at which a path may have to turn, or the goal.
     #[inline(always)]
     fn look(self, frontier: &mut Frontier, node: Node, step: Point) -> Result<()> {
+        // Most looks from a corridor end here.
+        if !self.is_open(node.at + step) {
+            return Ok(());
+        }
         let to_goal = frontier.goal - node.at;
         let ahead = to_goal.x * step.x + to_goal.y * step.y;
         let is_in_line = ahead > 0 && to_goal == step.times(ahead);
@@ -184,18 +203,20 @@ impl Jumper<'_> {
     #[inline(always)]
     fn steps_to_a_turn(self, from: Point, step: Point, most: i32) -> Option<i32> {
         let (tiles, threshold, whole) = (self.view.tiles(), self.view.threshold, self.view.whole());
-        let edge = whole.nearest(from + step.times(most + 1)) - from;
-        let room = edge.x.abs() + edge.y.abs();
+        let last = whole.last();
+        let to_edge = |at: i32, step: i32, last: i32| if step < 0 { at } else { last - at };
+        let room = if step.y == 0 { to_edge(from.x, step.x, last.x) } else { to_edge(from.y, step.y, last.y) };
         let offset = |step: Point| step.y as isize * whole.width as isize + step.x as isize;
         // A side that is off the map reads the line itself, which is open all along and so shows no end of a wall.
-        let beside = sides(step).map(|side| if whole.contains(from + side) { offset(side) } else { 0 });
+        let offset_of_side = |side: Point| if whole.contains(from + side) { offset(side) } else { 0 };
+        let beside = [offset_of_side(sides(step)[0]), offset_of_side(sides(step)[1])];
         let is_open = |place: usize, by: isize| tiles[place.wrapping_add_signed(by)] >= threshold;
         let open_sides =
             |place: usize| u32::from(is_open(place, beside[0])) | u32::from(is_open(place, beside[1])) << 1;
 
         let mut place = self.view.index(from);
         let mut before = open_sides(place);
-        for steps in 1..=room {
+        for steps in 1..room + 1 {
             place = place.wrapping_add_signed(offset(step));
             let now = open_sides(place);
             let has_wall_ended = now & !before != 0;
