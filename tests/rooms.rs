@@ -102,6 +102,30 @@ proptest! {
         let total: f64 = tree.iter().map(|link| length(points[link.from as usize], points[link.to as usize])).sum();
         prop_assert!((total - prim(&points)).abs() <= 1e-9 * scale);
     }
+
+    #[test]
+    fn spanning_trees_break_ties_by_index(raw in prop::collection::vec((-12..=12i32, -12..=12i32), 0..150), shape in 0..5) {
+        let tiles: Vec<(i32, i32)> = raw.iter().map(|&(a, b)| match shape {
+            0 => (a, b),
+            1 => (a / 3, b / 3),
+            2 => if b < 0 { (a, 0) } else { (0, a) },
+            3 => (a, a * b.signum()),
+            _ => (a, 3 * (b % 2)),
+        }).collect();
+        let squared = |a: usize, b: usize| (tiles[a].0 - tiles[b].0).pow(2) + (tiles[a].1 - tiles[b].1).pow(2);
+        let mut pairs: Vec<_> = (0..tiles.len()).flat_map(|b| (0..b).map(move |a| (squared(a, b), a, b))).collect();
+        pairs.sort_unstable();
+        let (mut groups, mut expected): (Vec<_>, _) = ((0..tiles.len()).collect(), Vec::new());
+        for (_, a, b) in pairs {
+            let (kept, merged) = (groups[a], groups[b]);
+            if kept != merged {
+                groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
+                expected.push(Link { from: a as u32, to: b as u32 });
+            }
+        }
+        let points: Vec<_> = tiles.iter().map(|&(x, y)| Vec2 { x: x.into(), y: y.into() }).collect();
+        prop_assert_eq!(spanning_tree(&points)?, expected);
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod buckets;
 mod chokepoints;
 mod costs;
 mod dead_ends;
+mod delaunay;
 mod distance;
 mod farthest;
 mod flaws;
