@@ -64,14 +64,16 @@ fn grow(sketch: &mut Sketch, rng: &mut Rng, options: &Aggregate) -> Result<()> {
     }
 
     let reach = LAUNCH_REACH * options.spacing + width;
-    while open < sketch.tiles_in(options.open_share) && !launchers.is_empty() {
+    let (wanted, mut contacts) = (sketch.tiles_in(options.open_share), Contacts::with(&sketch.open, options)?);
+    while open < wanted && !launchers.is_empty() {
         let launcher = rng.below(launchers.len() as u32) as usize;
         let start = rng.point_in(Rect::tile(launchers[launcher].0).grown(reach as i32));
-        let is_clear = corners.contains(start) && !sketch.open.has_any(body(start).grown(options.spacing as i32));
-        let stuck = if is_clear { wander(&sketch.open, rng, start, corners, width, reach) } else { None };
+        let is_clear = corners.contains(start) && !contacts.near.get(start);
+        let stuck = if is_clear { wander(&contacts.overlapping, rng, start, corners, reach) } else { None };
         match stuck.filter(|&at| sketch.is_all_free(body(at))) {
             Some(at) => {
                 open += sketch.dig_and_count(body(at));
+                contacts.add_floor(body(at));
                 launchers[launcher].1 = launchers[launcher].1.max(PATIENCE);
                 launchers.try_push((at, PATIENCE))?;
             }
@@ -82,11 +84,35 @@ fn grow(sketch: &mut Sketch, rng: &mut Rng, options: &Aggregate) -> Result<()> {
     Ok(())
 }
 
+/// Where a particle meets the floor, by its top left corner. These are asked for far more often than they change.
+struct Contacts<'a> {
+    overlapping: BitGrid,
+    /// Within `spacing` of it.
+    near: BitGrid,
+    options: &'a Aggregate,
+}
+
+impl<'a> Contacts<'a> {
+    fn with(open: &BitGrid, options: &'a Aggregate) -> Result<Self> {
+        let empty = || BitGrid::new(open.whole().width, open.whole().height);
+        let mut contacts = Self { overlapping: empty()?, near: empty()?, options };
+        open.for_each_run(|y, columns| contacts.add_floor(Rect::run(y, columns)));
+        Ok(contacts)
+    }
+
+    fn add_floor(&mut self, floor: Rect) {
+        let (whole, overhang) = (self.near.whole(), self.options.width as i32 - 1);
+        let corners = Rect::spanning(floor.corner() - Point::new(overhang, overhang), floor.last());
+        self.overlapping.set_rect(whole.overlap(corners));
+        self.near.set_rect(whole.overlap(corners.grown(self.options.spacing as i32)));
+    }
+}
+
 /// Where the particle was when its next step would have entered the floor.
-fn wander(open: &BitGrid, rng: &mut Rng, mut at: Point, corners: Rect, width: u32, reach: u32) -> Option<Point> {
+fn wander(overlapping: &BitGrid, rng: &mut Rng, mut at: Point, corners: Rect, reach: u32) -> Option<Point> {
     for _ in 0..STEPS_PER_SQUARED_REACH * reach * reach {
         let next = corners.nearest(at + FOUR_WAYS[rng.below(4) as usize]);
-        if open.any_in(Rect::new(next.x, next.y, width, width)) {
+        if overlapping.get(next) {
             return Some(at);
         }
         at = next;
