@@ -12,6 +12,11 @@ pub const STAGE: StageInfo = stage!(
     |canvas, options: Cells| carve_cells(canvas, options)
 );
 
+/// A tile's two nearest sites are sought in its own square of the grid and the eight around that.
+const NEARBY: usize = 9;
+/// Enough for a place among those.
+const PLACE_BITS: u32 = 4;
+
 options! {
     struct Cells {
         /// Where to carve. By default, everything inside the map's outermost tiles.
@@ -32,6 +37,7 @@ options! {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Site {
     at: Point,
     is_open: bool,
@@ -56,27 +62,39 @@ fn carve_cells(canvas: &mut Canvas, options: &Cells) -> Result<()> {
             Site { at, is_open: grid.contains(square) && rng.chance(options.cell_share) }
         }))?;
 
-        for at in inside.points() {
-            let square =
-                |at: i32, side: u32, count: u32| (i64::from(at - 1) * i64::from(count) / i64::from(side)) as i32;
-            let nearby =
-                Rect::tile(Point::new(square(at.x, inside.width, columns), square(at.y, inside.height, rows))).grown(1);
-            let mut nearest = [(i64::MAX, 0); 2];
-            for place in nearby.points().map(|square| squares.place_of(square)) {
-                let next = (squared_distance(sites[place].at, at), place);
-                nearest = if next < nearest[0] { [next, nearest[0]] } else { [nearest[0], nearest[1].min(next)] };
-            }
-            // The border between two sites is their bisector, and this is twice the distance to it, squared.
-            let [(first, own), (second, other)] = nearest;
-            let apart = squared_distance(sites[own].at, sites[other].at).max(1) as f64;
-            let is_in_wall = ((second - first) as f64) * ((second - first) as f64) < options.gap * options.gap * apart;
-            let is_by_the_edge = [own, other].iter().all(|&site| !inside.contains(sites[site].at));
-            if if is_in_wall { options.cracks && !is_by_the_edge } else { sites[own].is_open } {
-                sketch.dig_tile(at);
-            }
+        // The first tile that is at least so many squares along.
+        let start = |square: i32, side: u32, count: u32| 1 - edge(-square, side, count);
+        let first_tile =
+            |square: Point| Point::new(start(square.x, inside.width, columns), start(square.y, inside.height, rows));
+        for square in grid.points() {
+            let nearby: [Site; NEARBY] = core::array::from_fn(|place| {
+                let offset = Point::new(place as i32 % 3 - 1, place as i32 / 3 - 1);
+                sites[squares.place_of(square + offset)]
+            });
+            let last_tile = first_tile(square + Point::new(1, 1)) - Point::new(1, 1);
+            let tiles = inside.overlap(Rect::spanning(first_tile(square), last_tile)).points();
+            tiles.filter(|&at| is_open(at, &nearby, inside, options)).for_each(|at| sketch.dig_tile(at));
         }
         Ok(())
     })
+}
+
+#[inline(always)]
+fn is_open(at: Point, nearby: &[Site; NEARBY], inside: Rect, options: &Cells) -> bool {
+    // A distance and a place in one number, so that finding the least two takes no branches.
+    let (mut least, mut next) = (i64::MAX, i64::MAX);
+    for (place, site) in nearby.iter().enumerate() {
+        let key = squared_distance(site.at, at) << PLACE_BITS | place as i64;
+        next = next.min(least.max(key));
+        least = least.min(key);
+    }
+    let [own, other] = [least, next].map(|key| nearby[key as usize % (1 << PLACE_BITS)]);
+    // The border between two sites is their bisector, and this over their distance apart is twice the distance to it.
+    let lead = ((next >> PLACE_BITS) - (least >> PLACE_BITS)) as f64;
+    let apart = squared_distance(own.at, other.at).max(1) as f64;
+    let is_in_wall = lead * lead < options.gap * options.gap * apart;
+    let is_by_the_edge = || !inside.contains(own.at) && !inside.contains(other.at);
+    if is_in_wall { options.cracks && !is_by_the_edge() } else { own.is_open }
 }
 
 fn squared_distance(a: Point, b: Point) -> i64 {
