@@ -1,8 +1,10 @@
 """A finished level in one call, and the functions that need no handle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Unpack
+
+import numpy as np
 
 from ._carver import Drunkard
 from ._native import Tiles, ffi, lib, listed, new_tiles, struct
@@ -51,7 +53,17 @@ class Level:
         return f"<Level {self.style} {self.tiles.shape[1]}x{self.tiles.shape[0]} seed {self.seed}>"
 
     def __str__(self) -> str:
-        return "\n".join("".join("#.+<>?"[min(tile, 5)] for tile in row) for row in self.tiles.tolist())
+        return text_of(self.tiles, dict(enumerate("#.+<>")))
+
+
+def text_of(tiles: Tiles, symbols: Mapping[int, str]) -> str:
+    """A line for each row, with ? for a value that has no symbol."""
+    height, width = tiles.shape
+    codes = np.full((height, width + 1), ord("?"), "<u4")
+    codes[:, width] = ord("\n")
+    for value, symbol in symbols.items():
+        np.copyto(codes[:, :width], ord(symbol), where=tiles == value)
+    return codes.tobytes().decode("utf-32-le")[:-1]
 
 
 def generate(

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterator
 
 from ._carver import Drunkard
-from ._level import Level
+from ._level import Level, text_of
 from ._mistakes import MAX_SEED, checked_seed
 from ._native import new_tiles
 from ._recipe import Recipe, Settings, size_for_call, snapshot_for_call
@@ -38,8 +38,7 @@ class RecipeLevel(Level):
         return carver._survey(snapshot)
 
     def __str__(self) -> str:
-        symbols = {kind.value: kind.symbol for kind in self.tile_kinds.values()}
-        return "\n".join("".join(symbols.get(tile, "?") for tile in row) for row in self.tiles.tolist())
+        return text_of(self.tiles, {kind.value: kind.symbol for kind in self.tile_kinds.values()})
 
 
 def run(
