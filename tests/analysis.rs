@@ -106,6 +106,24 @@ proptest! {
     }
 
     #[test]
+    fn spawns_take_one_draw_for_each_tile_tried(seed: u32, spacing in 1..5i32, wanted in 0..700usize) {
+        let [mut map, mut twin] = [(); 2].map(|()| map_of(30, &[FLOOR; 600]));
+        map.set_seed(seed);
+        twin.set_seed(seed);
+        let (mut untried, mut expected) = (points(&twin), Vec::<Point>::new());
+        while expected.len() < wanted && !untried.is_empty() {
+            let tile = untried.swap_remove(twin.rng().below(untried.len() as u32) as usize);
+            if expected.iter().all(|other| (tile.x - other.x).pow(2) + (tile.y - other.y).pow(2) >= spacing.pow(2)) {
+                expected.push(tile);
+            }
+        }
+        let mut spawns = vec![Point::default(); wanted];
+        let found = map.pick_spawns(&SpawnOptions { spacing: spacing as u32, avoid_locked: true }, &mut spawns)?;
+        prop_assert_eq!(&spawns[..found], expected);
+        prop_assert_eq!(map.rng().bits(), twin.rng().bits());
+    }
+
+    #[test]
     fn four_way_lines_stay_near_the_true_line(x in -30..30i32, y in -30..30i32) {
         let mut map = blank(1, 1, 1);
         map.start_at(Point::new(0, 0));

@@ -22,7 +22,7 @@ mod things;
 mod view;
 
 pub use bitgrid::BitGrid;
-pub use bitset::Ones;
+pub use bitset::{BitSet, Ones};
 pub use features::{Door, Link, NO_ROOM, Room, RoomShape, Stairs};
 pub use geometry::{Point, Rect, SMALL_DISC, Vec2, disc_reach};
 pub use layout::{Layout, Stair};
