@@ -1,7 +1,7 @@
 //! Caverns and winding tunnels from coherent noise.
 
 use crate::error::Result;
-use crate::grid::{Point, Rect};
+use crate::grid::Rect;
 use crate::memory;
 use crate::stages::field::{Field, TOP};
 use crate::stages::sketch::Takes;
@@ -36,18 +36,24 @@ options! {
 fn carve_noise(canvas: &mut Canvas, options: &Coherent) -> Result<()> {
     canvas.sketch(options.area, Takes::Rock, |sketch, rng| {
         let (inside, field, margin) = (sketch.inside(), Field::new(rng, options.scale), options.margin as i32);
-        let height_at = |at: Point| {
-            let height = if options.tunnels { (field.at(at) - TOP / 2).abs() } else { field.at(at) };
+        let mut heights = memory::with_capacity(inside.area())?;
+        field.for_each_in(inside, |at, value| {
+            let height = if options.tunnels { (value - TOP / 2).abs() } else { value };
             let (across, down) = inside.clearance(at);
             let from_margin = (margin - across.min(down) as i32).max(0);
             // A bowl, which is half the hills' height at the very edge.
-            (height + TOP / 2 * from_margin * from_margin / (margin * margin).max(1)) as u16
-        };
-        let heights = memory::collect(inside.points().map(height_at))?;
+            let bowl = if from_margin > 0 { TOP / 2 * from_margin * from_margin / (margin * margin) } else { 0 };
+            heights.push((height + bowl) as u16);
+        });
         let wanted = sketch.tiles_in(options.open_share);
         if wanted > 0 {
             let level = *memory::copied(&heights)?.select_nth_unstable(wanted - 1).1;
-            inside.points().zip(heights).filter(|&(_, height)| height <= level).for_each(|(at, _)| sketch.dig_tile(at));
+            for (y, row) in inside.rows().zip(heights.chunks(inside.width as usize)) {
+                for (x, heights) in inside.columns().step_by(64).zip(row.chunks(64)) {
+                    let low = heights.iter().rev().fold(0, |bits, &height| bits << 1 | u64::from(height <= level));
+                    sketch.open.set_bits(x, y, low & sketch.free.bits_from(x, y));
+                }
+            }
         }
         Ok(())
     })

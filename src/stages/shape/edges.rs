@@ -34,10 +34,10 @@ fn roughen_edges(canvas: &mut Canvas, options: &Edges) -> Result<()> {
         rim.clear_rect(inside.overlap(inside.grown(-depth)));
         for at in rim.points() {
             let (across, down) = inside.clearance(at);
+            let value = field.at(at);
             // The field seldom leaves the middle half of its range, so that is stretched over the whole depth.
-            if (across.min(down) as i32)
-                < depth * (2 * field.at(at) - TOP / 2) / TOP + i32::from(field.at(at) > TOP / 3)
-            {
+            let wall_depth = depth * (2 * value - TOP / 2) / TOP + i32::from(value > TOP / 3);
+            if (across.min(down) as i32) < wall_depth {
                 sketch.open.clear(at);
             }
         }

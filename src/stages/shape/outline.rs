@@ -69,19 +69,26 @@ impl Outline {
     /// How far inside a lake a tile is, in units of the field. Below 0 on dry land, and anywhere for a river.
     #[inline(always)]
     pub fn depth_at(&self, at: Point) -> i64 {
+        self.depth_with(at, self.field.at(at))
+    }
+
+    /// `value` is the field's, at that tile.
+    #[inline(always)]
+    fn depth_with(&self, at: Point, value: i32) -> i64 {
         let Figure::Ellipse { centre, radii } = self.figure else { return -1 };
         let along = |offset: i32, radius: i32| i64::from(TOP) * i64::from(offset).pow(2) / i64::from(radius).pow(2);
         let Point { x, y } = at - centre;
-        i64::from(3 * self.field.at(at) - TOP / 2) - along(x, radii.x) - along(y, radii.y)
+        i64::from(3 * value - TOP / 2) - along(x, radii.x) - along(y, radii.y)
     }
 
     pub fn draw(&self, ground: &Ground) -> Result<BitGrid> {
         let mut tiles = BitGrid::new(ground.window.width, ground.window.height)?;
         match self.figure {
-            Figure::Ellipse { .. } => {
-                let wet = self.bounds.points().filter(|&at| self.depth_at(at) >= 0);
-                wet.for_each(|at| tiles.set(at - ground.window.corner()));
-            }
+            Figure::Ellipse { .. } => self.field.for_each_in(self.bounds, |at, value| {
+                if self.depth_with(at, value) >= 0 {
+                    tiles.set(at - ground.window.corner());
+                }
+            }),
             Figure::River { source, way, length, drift, width } => {
                 let aside = Point::new(way.y, way.x);
                 let middle = |step: i32| {
