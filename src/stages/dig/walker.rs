@@ -146,18 +146,28 @@ pub fn walk(
     let (mut way, mut run, mut steps) = (rng.below(4) as usize, 0, 0);
     let mut opened = sketch.dig_and_count(Rect::tile(at));
     visit(at);
+    // From these tiles every way is clear, which spares looking.
+    let open_country =
+        if sketch.is_all_free(inside) { inside.grown(-(options.turn_spacing as i32)) } else { Rect::default() };
     while steps < most_steps && !has_met_goal(opened, steps) {
+        let is_in_the_open = open_country.contains(at);
         let is_clear = |way: usize| {
             let Point { x, y } = FOUR_WAYS[way];
             (1..=options.turn_spacing as i32).all(|ahead| sketch.is_passable(at + Point::new(x * ahead, y * ahead)))
         };
         let may_turn = steps % options.turn_spacing == 0;
-        let is_blocked = may_turn && !is_clear(way);
+        let is_blocked = may_turn && !is_in_the_open && !is_clear(way);
         if is_blocked || may_turn && (run >= options.longest_run || rng.chance(options.turn_chance)) {
-            let leads_on = |other: usize| u64::from(other != way && is_clear(other)) << other;
-            let mut turns = Ones((0..4).map(leads_on).sum());
-            match turns.nth(rng.below(turns.len() as u32) as usize) {
-                Some(turn) => (way, run) = (turn as usize, 0),
+            let turn = if is_in_the_open {
+                let other = rng.below(3) as usize;
+                Some(other + usize::from(other >= way))
+            } else {
+                let leads_on = |other: usize| u64::from(other != way && is_clear(other)) << other;
+                let mut turns = Ones((0..4).map(leads_on).sum());
+                turns.nth(rng.below(turns.len() as u32) as usize).map(|turn| turn as usize)
+            };
+            match turn {
+                Some(turn) => (way, run) = (turn, 0),
                 None if is_blocked => break,
                 None => {}
             }
