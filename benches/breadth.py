@@ -10,6 +10,7 @@ from functools import partial
 import drunkard
 import graphs
 import numpy as np
+from sweep import odd_sizes, trees
 from timing import TARGET, Tiles, heading, nanoseconds_of, output_of, row, run_job, saved, shown
 from worlds import worlds
 
@@ -116,8 +117,8 @@ def built_in() -> None:
 
 def arranged() -> None:
     heading("Graph", "Map", "Mean from Python")
-    for title, text, width, height, levels in graphs.jobs():
-        recipe = drunkard.Recipe(text)
+    for title, links, width, height, levels in graphs.JOBS:
+        recipe = drunkard.Recipe(graphs.recipe(links))
         start = time.process_time_ns()
         drunkard.run_many(recipe, range(levels), width, height, threads=1)
         row(title, f"{width}x{height}", shown((time.process_time_ns() - start) / levels))
@@ -191,6 +192,8 @@ TABLES: list[Callable[[], None]] = [
     scenes,
     front_ends,
     exports,
+    odd_sizes,
+    trees,
 ]
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """Recipes for graphs of rooms, for timing `arrange_rooms`."""
 
 import random
-from collections.abc import Iterator
+from typing import NamedTuple
 
 Links = list[tuple[int, int]]
+# The least and the most of a room's floor, in tiles.
+WIDTHS, HEIGHTS = [5, 9], [4, 7]
 
 
 def grid(width: int, height: int) -> Links:
@@ -30,17 +32,28 @@ def dungeon(width: int, height: int, loops: int) -> Links:
     return tree + others[:loops]
 
 
+def room_count(links: Links) -> int:
+    return max(map(max, links)) + 1
+
+
 def recipe(links: Links) -> str:
-    count = max(map(max, links)) + 1
-    rooms = ", ".join(f'{{ name = "{room}", size = [[5, 9], [4, 7]] }}' for room in range(count))
+    rooms = ", ".join(f'{{ name = "{room}", size = [{WIDTHS}, {HEIGHTS}] }}' for room in range(room_count(links)))
     pairs = ", ".join(f'["{a}", "{b}"]' for a, b in links)
     return f'[[stage]]\nuse = "arrange_rooms"\nrooms = [{rooms}]\nlinks = [{pairs}]\n'
 
 
-def jobs() -> Iterator[tuple[str, str, int, int, int]]:
-    """Each one's title and recipe, its map's width and height, and how many levels to make."""
-    yield "15 rooms, 2 loops", recipe(dungeon(5, 3, 2)), 80, 50, 1000
-    yield "30 rooms, 4 loops", recipe(dungeon(6, 5, 4)), 100, 70, 300
-    yield "200 rooms, 25 loops", recipe(dungeon(20, 10, 25)), 256, 256, 20
-    yield "10x10 grid", recipe(grid(10, 10)), 140, 120, 30
-    yield "6x6 grid of triangles", recipe(mesh(6, 6)), 120, 100, 50
+class Job(NamedTuple):
+    title: str
+    links: Links
+    width: int
+    height: int
+    levels: int
+
+
+JOBS = [
+    Job("15 rooms, 2 loops", dungeon(5, 3, 2), 80, 50, 1000),
+    Job("30 rooms, 4 loops", dungeon(6, 5, 4), 100, 70, 300),
+    Job("200 rooms, 25 loops", dungeon(20, 10, 25), 256, 256, 20),
+    Job("10x10 grid", grid(10, 10), 140, 120, 30),
+    Job("6x6 grid of triangles", mesh(6, 6), 120, 100, 50),
+]
