@@ -2,7 +2,7 @@
 
 use super::DisjointSets;
 use crate::error::{Error, Result};
-use crate::grid::{BitGrid, Neighbours, Ones, Point, Rect, TileView};
+use crate::grid::{BitGrid, Neighbours, Point, Rect, TileView};
 use crate::memory;
 use crate::sys::{Cpu, fastest};
 use alloc::vec::Vec;
@@ -13,25 +13,25 @@ const SPARE_RUNS: u32 = 7;
 
 pub struct Regions {
     pub open: BitGrid,
-    /// Each run's region, row by row, with one spare entry before and `SPARE_RUNS` after.
+    /// Each run's region, row by row, with one spare entry before and at least `SPARE_RUNS` after.
     labels: Vec<u32>,
     pub count: u32,
 }
 
 /// For eight tiles, above a bit for the tile before them: how many runs have started by each, or -1 on a wall.
-static RUNS_STARTED: [[i32; 8]; 512] = {
+static RUNS_STARTED: [[i8; 8]; 512] = {
     let (mut table, mut i) = ([[-1; 8]; 512], 0usize);
     while i < 512 * 8 {
         let (pattern, tile) = (i / 8, i % 8);
         if pattern >> (tile + 1) & 1 != 0 {
-            table[pattern][tile] = (pattern >> 1 & !pattern & ((2 << tile) - 1)).count_ones() as i32;
+            table[pattern][tile] = (pattern >> 1 & !pattern & ((2 << tile) - 1)).count_ones() as i8;
         }
         i += 1;
     }
     table
 };
 
-/// Reads a row word by word, numbering its runs.
+/// Reads rows word by word, numbering their runs.
 struct RunCursor {
     word: u64,
     /// Whether the tile to the left of each is open.
@@ -47,21 +47,45 @@ impl RunCursor {
 
     #[inline(always)]
     fn advance(&mut self, word: u64) {
-        self.runs_before += (self.word & !self.left).count_ones();
+        self.runs_before += self.starts().count_ones();
         (self.left, self.word) = (word << 1 | self.word >> 63, word);
     }
 
-    /// The last run to start at or before `bit`.
     #[inline(always)]
-    fn run_at(&self, bit: u32) -> u32 {
-        self.runs_before + ((self.word & !self.left) << (63 - bit)).count_ones() - 1
+    fn starts(&self) -> u64 {
+        self.word & !self.left
     }
 
+    /// The last run to start within `prefix`, a mask of the word's first tiles, or before it.
     #[inline(always)]
-    fn finish(mut self) -> u32 {
+    fn last_run(&self, prefix: u64) -> u32 {
+        self.runs_before + (self.starts() & prefix).count_ones() - 1
+    }
+
+    /// For each run that starts in this word, the first of `tiles` that is in it. They must all be open.
+    #[inline(always)]
+    fn first_in_each_run(&self, tiles: u64) -> u64 {
+        // A carry from the run's start ripples up to that tile.
+        (self.word & !tiles).wrapping_add(self.starts()) & tiles
+    }
+
+    /// Returns the next run's number.
+    #[inline(always)]
+    fn end_row(&mut self) -> u32 {
         self.advance(0);
         self.runs_before
     }
+}
+
+/// For each set bit, lowest first, the mask of the bits up to and including it.
+#[inline(always)]
+fn prefixes(mut bits: u64) -> impl Iterator<Item = u64> {
+    core::iter::from_fn(move || {
+        let less_one = bits.checked_sub(1)?;
+        let prefix = bits ^ less_one;
+        bits &= less_one;
+        Some(prefix)
+    })
 }
 
 impl Regions {
@@ -74,34 +98,44 @@ impl Regions {
 
     #[inline(always)]
     fn find(open: BitGrid, neighbours: Neighbours) -> Result<Self> {
-        let runs_through = |runs_before: u32, y: i32| {
-            let mut cursor = RunCursor::new(runs_before);
-            open.row(y).iter().for_each(|&word| cursor.advance(word));
-            cursor.finish()
-        };
-        let mut sets = DisjointSets::new(open.rows().fold(1, runs_through) as usize + SPARE_RUNS as usize)?;
-        let mut first_run = 1;
-        for y in open.rows().skip(1) {
-            let all_if_step =
-                |dx: i32| if neighbours.steps(y).iter().any(|step| (step.x, step.y) == (dx, -1)) { !0 } else { 0 };
-            let (up_left, up_right) = (all_if_step(-1), all_if_step(1));
-            let mut above = RunCursor::new(first_run);
-            first_run = runs_through(first_run, y - 1);
-            let mut below = RunCursor::new(first_run);
-            for (&upper, &lower) in open.row(y - 1).iter().zip(open.row(y)) {
+        // A run counts once for each word that it is in, which is quicker than the exact number.
+        let most_runs = open.words.iter().map(|word| (word & !(word << 1)).count_ones()).sum::<u32>();
+        let members = 1 + most_runs + SPARE_RUNS;
+        let mut sets = DisjointSets::new(members as usize)?;
+
+        let all_if_step = |y: i32, dx: i32| if neighbours.steps(y).contains(&Point::new(dx, -1)) { !0 } else { 0 };
+        // Odd and even rows differ on a map of hexagons.
+        let diagonals = [1, 2].map(|y| (all_if_step(y, -1), all_if_step(y, 1)));
+
+        let mut rows = open.words.chunks_exact(open.stride().max(1));
+        let mut upper_row = rows.next().unwrap_or_default();
+        let (mut above, mut below) = (RunCursor::new(1), RunCursor::new(1));
+        upper_row.iter().for_each(|&word| below.advance(word));
+        for (turn, lower_row) in rows.enumerate() {
+            let (up_left, up_right) = diagonals[turn % 2];
+            above.end_row();
+            below.end_row();
+            for (&upper, &lower) in upper_row.iter().zip(lower_row) {
                 above.advance(upper);
                 below.advance(lower);
                 // One bit for each pair of runs that touch: where they begin to overlap, or meet at a corner.
                 let overlaps = upper & lower & !(above.left & below.left);
                 let corners = (lower & above.left & !upper & !below.left & up_left)
                     | (upper & below.left & !lower & !above.left & up_right);
-                for bit in Ones(overlaps | corners) {
-                    sets.join(above.run_at(bit), below.run_at(bit));
+                // Most runs touch only one above them, and so need no search.
+                let firsts = below.first_in_each_run(overlaps);
+                for prefix in prefixes(firsts) {
+                    sets.attach(below.last_run(prefix), above.last_run(prefix));
+                }
+                for prefix in prefixes(overlaps & !firsts | corners) {
+                    sets.join(above.last_run(prefix), below.last_run(prefix));
                 }
             }
+            upper_row = lower_row;
         }
+        let spares = members - below.end_row();
         let (labels, count) = sets.into_labels();
-        Ok(Self { open, labels, count: count - SPARE_RUNS })
+        Ok(Self { open, labels, count: count - spares })
     }
 
     /// Calls `visit` with each run's row, columns and region.
@@ -158,34 +192,41 @@ impl Regions {
         fastest(
             #[inline(always)]
             |cpu| {
-                let mut run = 0;
-                for (y, row) in self.open.rows().zip(labels.chunks_mut(width.max(1))) {
+                let mut runs = &self.labels[..];
+                let rows = self.open.words.chunks_exact(self.open.stride().max(1));
+                for (words, row) in rows.zip(labels.chunks_exact_mut(width.max(1))) {
+                    let (whole, rest) = row.as_chunks_mut();
                     let mut left = 0;
-                    for (&word, tiles) in self.open.row(y).iter().zip(row.chunks_mut(64)) {
-                        let ((whole, rest), mut bytes) = (tiles.as_chunks_mut(), word.to_le_bytes().into_iter());
-                        for (tiles, open) in whole.iter_mut().zip(&mut bytes) {
-                            *tiles = self.label_eight(cpu, open, &mut left, &mut run);
-                        }
-                        if let Some(open) = bytes.next() {
-                            rest.iter_mut()
-                                .zip(self.label_eight(cpu, open, &mut left, &mut run))
-                                .for_each(|(tile, label)| *tile = label);
-                        }
+                    for (place, tiles) in whole.iter_mut().enumerate() {
+                        *tiles = label_eight(cpu, byte_of(words, place), &mut left, &mut runs);
+                    }
+                    if !rest.is_empty() {
+                        let last = label_eight(cpu, byte_of(words, whole.len()), &mut left, &mut runs);
+                        rest.copy_from_slice(&last[..rest.len()]);
                     }
                 }
             },
         )
     }
+}
 
-    /// Each label is a choice among the next few runs', with no branch on where runs end.
-    /// `left` is whether the tile before them is open, and `run` the last run to have started.
-    #[inline(always)]
-    fn label_eight(&self, cpu: Cpu, open: u8, left: &mut usize, run: &mut usize) -> [u32; 8] {
-        let pattern = usize::from(open) << 1 | *left & 1;
-        let (nearby, picks) = (self.labels[*run..].first_chunk().unwrap_or(&[0; 8]), &RUNS_STARTED[pattern]);
-        (*left, *run) = (pattern >> 8, *run + (open & !pattern as u8).count_ones() as usize);
-        cpu.shuffle(nearby, picks)
-    }
+/// Eight tiles of a row, in one load.
+#[inline(always)]
+fn byte_of(words: &[u64], place: usize) -> u8 {
+    let in_memory = if cfg!(target_endian = "big") { place ^ 7 } else { place };
+    bytemuck::cast_slice(words)[in_memory]
+}
+
+/// Each label is a choice among the next few runs', with no branch on where runs end.
+/// `left` is 1 if the tile before them is open, and `runs` has the labels from the last run to have started.
+#[inline(always)]
+fn label_eight(cpu: Cpu, open: u8, left: &mut usize, runs: &mut &[u32]) -> [u32; 8] {
+    let open = usize::from(open);
+    let pattern = open << 1 | *left;
+    let Some(nearby) = runs.first_chunk() else { return [0; 8] };
+    *left = open >> 7;
+    *runs = &runs[(open & !pattern).count_ones() as usize..];
+    cpu.shuffle(nearby, &RUNS_STARTED[pattern])
 }
 
 /// Writes 0 for each wall, and for each walkable tile its region, numbered from 1 in the order that they are met

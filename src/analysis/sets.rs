@@ -38,6 +38,12 @@ impl DisjointSets {
         a != b
     }
 
+    /// As `join`, with no search, for a member that has not been joined yet and is the higher of the two.
+    #[inline(always)]
+    pub fn attach(&mut self, newcomer: u32, member: u32) {
+        self.parents[newcomer as usize] = self.parents[member as usize];
+    }
+
     /// Each member's set, numbered from 0 in order of their lowest members, and the highest number.
     #[inline(always)]
     pub fn into_labels(self) -> (Vec<u32>, u32) {

@@ -5,8 +5,8 @@
 //! nothing for this.
 
 use super::ledger::Flags;
-use super::packing::pack;
-use super::{BitGrid, Map, Point, Rect};
+use super::packing::{pack_on, paint};
+use super::{BitGrid, Map, Palette, Point, Rect};
 use crate::memory::Grow;
 use crate::sys::fastest;
 use alloc::vec::Vec;
@@ -31,10 +31,10 @@ impl Map<'_> {
         self.ledger.adopt(|opened| {
             fastest(
                 #[inline(always)]
-                |_| {
+                |cpu| {
                     let mut count = 0;
                     for (bytes, tiles) in opened.words_mut().iter_mut().zip(tiles.chunks(64)) {
-                        let word = pack(tiles, |tile| tile >= threshold);
+                        let word = pack_on(cpu, tiles, |tile| tile >= threshold);
                         *bytes = word.to_le_bytes();
                         count += word.count_ones() as usize;
                     }
@@ -52,16 +52,37 @@ impl Map<'_> {
             let (words, mut next) = (opened.words_mut(), 0);
             for y in walkable.rows() {
                 let (first, shift) = (next / 64, next % 64);
+                let row = walkable.row(y);
                 // The row's last word may spill into the spare one at the end.
-                let mut spill = u64::from_le_bytes(words[first]) & ((1 << shift) - 1);
-                for (bytes, &word) in words[first..].iter_mut().zip(walkable.row(y).iter().chain([&0])) {
+                let words = &mut words[first..][..=row.len()];
+                let mut spill = u64::from_le_bytes(words[0]) & ((1 << shift) - 1);
+                for (bytes, &word) in words.iter_mut().zip(row) {
                     *bytes = (spill | word << shift).to_le_bytes();
                     spill = word >> 1 >> (63 - shift);
                 }
+                words[row.len()] = spill.to_le_bytes();
                 next += width;
             }
             walkable.count()
         });
+    }
+
+    /// Makes every tile the palette's floor or wall, and adopts the result.
+    pub fn overwrite(&mut self, floors: &BitGrid) {
+        self.adopt_bits(floors);
+        let Palette { floor, wall, .. } = self.palette;
+        // The ledger's bits are not split into rows, so no row's end needs care.
+        let mut words = self.ledger.opened().words();
+        let (whole, rest) = self.tiles.as_chunks_mut::<64>();
+        fastest(
+            #[inline(always)]
+            move |_| {
+                for (tiles, open) in whole.iter_mut().zip(&mut words) {
+                    paint(tiles, !0, open, floor, wall);
+                }
+                paint(rest, !0, words.next().unwrap_or(0), floor, wall);
+            },
+        );
     }
 
     /// As `adopt`, after work on `area`, at a cost that follows the area.

@@ -160,6 +160,9 @@ impl Layout {
     }
 
     fn forget_doors(&mut self, map: &Map, area: Rect) {
+        if self.doors.is_empty() {
+            return;
+        }
         let is_gone = |door: &Door| map.tile(door.at) != self.door_tile;
         let mut later = &self.doors[..];
         let any_is_gone = area.rows().any(|y| {

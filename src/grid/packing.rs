@@ -1,5 +1,7 @@
 //! Between tiles and bits, 64 at a time. Level calls take the tiles as the truth, and work on bits.
 
+use crate::sys::Cpu;
+
 const BITS: [u32; 32] = {
     let (mut bits, mut i) = ([0; 32], 0);
     while i < 32 {
@@ -27,6 +29,40 @@ pub fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
             eights.iter().rev().fold(half(rest), |word, eight| word << 8 | half(eight))
         }
     }
+}
+
+/// As `pack`, for a caller inside `fastest`.
+#[inline(always)]
+pub fn pack_on(cpu: Cpu, tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
+    match pack_vectors(cpu, tiles, &test) {
+        Some(word) => word,
+        None => pack(tiles, test),
+    }
+}
+
+#[inline(always)]
+fn pack_vectors(cpu: Cpu, tiles: &[u32], test: impl Fn(u32) -> bool) -> Option<u64> {
+    if let ([low, high], _) = tiles.as_chunks() {
+        let (low, high) = (cpu.bits_of_32(lanes(low, &test))?, cpu.bits_of_32(lanes(high, &test))?);
+        return Some(u64::from(high) << 32 | u64::from(low));
+    }
+    // The last eight tiles cover those that are left over from the whole eights.
+    let last = cpu.bits_of_8(lanes(tiles.last_chunk()?, &test))?;
+    let mut word = u64::from(last) << (tiles.len() - 8);
+    for (place, eight) in tiles[..tiles.len() - 1].as_chunks().0.iter().enumerate() {
+        word |= u64::from(cpu.bits_of_8(lanes(eight, &test))?) << (8 * place);
+    }
+    Some(word)
+}
+
+/// All ones for each tile that passes.
+#[inline(always)]
+fn lanes<const N: usize>(tiles: &[u32; N], test: impl Fn(u32) -> bool) -> [i32; N] {
+    let mut lanes = [0; N];
+    for place in 0..N {
+        lanes[place] = -i32::from(test(tiles[place]));
+    }
+    lanes
 }
 
 /// For WebAssembly, where the compiler does not find these instructions by itself.

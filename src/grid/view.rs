@@ -1,6 +1,6 @@
 //! A borrowed look at any tiles.
 
-use super::packing::pack;
+use super::packing::pack_on;
 use super::{BitGrid, Point, Rect, checked_area};
 use crate::error::{Error, Result};
 use crate::sys::fastest;
@@ -69,26 +69,55 @@ impl<'a> TileView<'a> {
         is_notable: impl Fn(u32) -> bool,
     ) -> Result<(BitGrid, bool)> {
         let mut bits = BitGrid::new(rect.width, rect.height)?;
-        let mut notable = 0;
         let on_map = self.whole().overlap(rect);
-        fastest(
+        if on_map.is_empty() {
+            return Ok((bits, false));
+        }
+        let stride = bits.stride();
+        let bit_rows = bits.words[(on_map.y - rect.y) as usize * stride..].chunks_exact_mut(stride);
+        let tiles = &self.tiles[self.index(on_map.corner())..=self.index(on_map.last())];
+        let rows = bit_rows.zip(tiles.chunks(self.width as usize));
+        let has_notable = fastest(
             #[inline(always)]
-            |_| {
-                for y in on_map.rows().take_while(|_| on_map.width > 0) {
-                    let row = bits.row_mut(y - rect.y);
-                    let tiles = &self.tiles[self.index(Point::new(on_map.x, y))..][..on_map.width as usize];
-                    for (word, tiles) in row.iter_mut().zip(tiles.chunks(64)) {
-                        *word = pack(tiles, &test);
+            move |cpu| {
+                let mut notable = 0;
+                for (row, tiles) in rows {
+                    let tiles = &tiles[..on_map.width as usize];
+                    let (whole, rest) = tiles.as_chunks::<64>();
+                    for (word, tiles) in row.iter_mut().zip(whole) {
+                        *word = pack_on(cpu, tiles, &test);
+                        notable |= pack_on(cpu, tiles, &is_notable);
                     }
-                    notable |= tiles.iter().fold(0, |any, &tile| any | u32::from(is_notable(tile)).wrapping_neg());
+                    if !rest.is_empty() {
+                        row[whole.len()] = pack_on(cpu, rest, &test);
+                        notable |= pack_on(cpu, rest, &is_notable);
+                    }
                     if rect.x < 0 {
                         let mut carry = 0;
                         row.iter_mut().for_each(|word| (*word, carry) = (*word << 1 | carry, *word >> 63));
                     }
                 }
+                notable != 0
             },
         );
-        Ok((bits, notable != 0))
+        Ok((bits, has_notable))
+    }
+
+    /// Whether every tile has this value.
+    pub(crate) fn is_all(&self, value: u32) -> bool {
+        /// How many tiles are read between looks at the answer: enough to fill the vectors, and still stop early.
+        const BATCH: usize = 512;
+        fastest(
+            #[inline(always)]
+            |_| {
+                for batch in self.tiles.chunks(BATCH) {
+                    if batch.iter().fold(0, |differences, tile| differences | tile ^ value) != 0 {
+                        return false;
+                    }
+                }
+                true
+            },
+        )
     }
 
     pub(crate) fn walkable_in(&self, rect: Rect) -> Result<BitGrid> {

@@ -73,7 +73,10 @@ impl Sketch {
     /// Replaces every tile of the map that is not locked. The sketch must be from `solid`.
     pub fn replace_tiles(&self, map: &mut Map) {
         let locks = core::mem::take(&mut map.locks);
-        self.write(map, |word, _| !locks.bits().map_or(0, |locks| locks.words[word]));
+        match locks.bits() {
+            Some(locks) => self.write(map, |word, _| !locks.words[word]),
+            None => map.overwrite(&self.open),
+        }
         map.locks = locks;
     }
 
@@ -172,7 +175,7 @@ impl Canvas<'_, '_> {
         }
         // A room that the caller has walled up must not come back when floor is carved there.
         self.layout.forget_overwritten(self.map, area)?;
-        let (before, plain) = survey(self, area, takes)?;
+        let Survey { walkable: before, plain, is_bare_map } = survey(self, area, takes)?;
         let mut sketch = Sketch::over(self.map, area, before.try_clone()?)?;
 
         // Generators steer clear of what is fixed, so fixing content would change even the maps that never touched it.
@@ -190,8 +193,12 @@ impl Canvas<'_, '_> {
 
         let outcome = generator(&mut sketch, self.rng)?;
         self.layout.append(core::mem::take(&mut sketch.layout), sketch.origin)?;
-        // Tiles that are as walkable as they were keep their values.
-        sketch.write(self.map, |word, open| open ^ before.words[word]);
+        if is_bare_map {
+            self.map.overwrite(&sketch.open);
+        } else {
+            // Tiles that are as walkable as they were keep their values.
+            sketch.write(self.map, |word, open| open ^ before.words[word]);
+        }
         if takes == Takes::RockAndFloor {
             self.layout.forget_overwritten(self.map, area)?;
         }
@@ -199,21 +206,33 @@ impl Canvas<'_, '_> {
     }
 }
 
-/// The walkable tiles of an area and its ring, and if any may hold content, those that do not.
-fn survey(canvas: &Canvas, area: Rect, takes: Takes) -> Result<(BitGrid, Option<BitGrid>)> {
+/// What is in an area and its ring.
+struct Survey {
+    walkable: BitGrid,
+    /// If any tile may hold content, those that do not.
+    plain: Option<BitGrid>,
+    /// They are the whole map, and each is known to be the palette's wall or floor, so none has a value to keep.
+    is_bare_map: bool,
+}
+
+fn survey(canvas: &Canvas, area: Rect, takes: Takes) -> Result<Survey> {
     let (map, things, frame) = (&*canvas.map, &canvas.layout.things, area.grown(1));
     let (Palette { wall, floor, .. }, threshold) = (map.palette, map.threshold);
+    let is_whole_map = frame == map.whole();
+    let is_solid_map = is_whole_map && map.view().is_all(wall);
     let (walkable, has_other_tiles) = match takes {
+        _ if is_solid_map => (BitGrid::new(frame.width, frame.height)?, false),
         Takes::Rock if threshold == 1 => (map.view().walkable_in(frame)?, false),
         Takes::Rock => map.view().walkable_noting(frame, |tile| (tile != wall) & (tile < threshold))?,
         Takes::RockAndFloor => map.view().walkable_noting(frame, |tile| (tile != wall) & (tile != floor))?,
     };
     let has_things = takes == Takes::RockAndFloor && things.any_in(area);
+    let is_bare_map = is_solid_map || is_whole_map && takes == Takes::RockAndFloor && !has_other_tiles;
     if !has_other_tiles && !has_things {
-        return Ok((walkable, None));
+        return Ok(Survey { walkable, plain: None, is_bare_map });
     }
     let plain = if takes == Takes::Rock { map.plain_rock(area) } else { map.plain_rock_and_floor(area) };
     let mut plain = map.view().bits_where(frame, |tile| plain.contains(tile))?;
     things.remove_from(&mut plain, frame.corner());
-    Ok((walkable, Some(plain)))
+    Ok(Survey { walkable, plain: Some(plain), is_bare_map })
 }
