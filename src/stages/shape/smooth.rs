@@ -56,14 +56,48 @@ fn add(a: u64, b: u64, c: u64) -> (u64, u64) {
     (a ^ b ^ c, choose(a ^ b, a, c))
 }
 
+/// Bitwise: how many of the nine tiles around and including each are open, before the last carries are added in.
+#[derive(Clone, Copy)]
+struct OpenCount {
+    one: u64,
+    twos: [u64; 2],
+    four: u64,
+}
+
+impl OpenCount {
+    #[inline(always)]
+    fn is_majority(self) -> u64 {
+        let Self { one, twos: [two, other_two], four } = self;
+        four & (one | two | other_two) | one & two & other_two
+    }
+
+    /// Which of `tiles` are open next, under any rule.
+    #[inline(always)]
+    fn look_up(self, tiles: u64, birth: u32, survival: u32) -> u64 {
+        let Self { one, twos: [two, other_two], four } = self;
+        let carry = two & other_two;
+        let (two, four, eight) = (two ^ other_two, four ^ carry, four & carry);
+        let all_unless =
+            |rule: u32, walls: i32| if rule.checked_shr(walls as u32).unwrap_or(0) & 1 == 0 { !0 } else { 0 };
+        let outcome = |open: i32| choose(tiles, all_unless(survival, 8 - open), all_unless(birth, 9 - open));
+        let of_two = |open: i32| choose(one, outcome(open), outcome(open + 1));
+        let of_four = |open: i32| choose(two, of_two(open), of_two(open + 2));
+        choose(eight, choose(four, of_four(0), of_four(4)), of_two(8))
+    }
+}
+
 pub fn apply_rule(sketch: &mut Sketch, options: &SmoothOptions) -> Result<()> {
     let SmoothOptions { birth, survival, generations, .. } = *options;
     fastest(
         #[inline(always)]
         |_| match (birth, survival) {
-            // Given as constants, the usual rule compiles to a third of the operations.
-            MAJORITY => run(sketch, MAJORITY, generations),
-            rule => run(sketch, rule, generations),
+            MAJORITY => run(sketch, generations, |_, open| open.is_majority()),
+            _ => run(
+                sketch,
+                generations,
+                #[inline(always)]
+                |tiles, open| open.look_up(tiles, birth, survival),
+            ),
         },
     )
 }
@@ -71,11 +105,7 @@ pub fn apply_rule(sketch: &mut Sketch, options: &SmoothOptions) -> Result<()> {
 /// Treats the rows as one long run of words, so that each pass is a single loop that vectorises. What spills from one
 /// row into the next lands on the ring, which never changes.
 #[inline(always)]
-fn run(sketch: &mut Sketch, (birth, survival): (u32, u32), generations: u32) -> Result<()> {
-    // Whether a wall, and a floor, is open next, by how many of the nine tiles around and including it are open.
-    let all_unless = |rule: u32, walls: i32| if rule.checked_shr(walls as u32).unwrap_or(0) & 1 == 0 { !0 } else { 0 };
-    let next = |open: i32| (all_unless(survival, 8 - open), all_unless(birth, 9 - open));
-
+fn run(sketch: &mut Sketch, generations: u32, next: impl Fn(u64, OpenCount) -> u64) -> Result<()> {
     let (stride, len) = (sketch.open.stride(), sketch.open.words.len());
     let (words, free) = (&mut sketch.open.words[..], &sketch.free.words[..]);
     // The sums across three tiles, for one band of words and the rows above and below it.
@@ -91,13 +121,10 @@ fn run(sketch: &mut Sketch, (birth, survival): (u32, u32), generations: u32) -> 
             let (words, free) = (&mut words[first..][..count], &free[first..][..count]);
             let (low, high) = (three_rows(ones, stride, count), three_rows(twos, stride, count));
             for i in 0..count {
-                let ((one, carry), (two, four)) =
-                    (add(low[0][i], low[1][i], low[2][i]), add(high[0][i], high[1][i], high[2][i]));
-                let (two, four, eight) = (two ^ carry, four ^ (two & carry), four & two & carry);
-                let outcome = |open: i32| choose(words[i], next(open).0, next(open).1);
-                let of_two = |open: i32| choose(one, outcome(open), outcome(open + 1));
-                let of_four = |open: i32| choose(two, of_two(open), of_two(open + 2));
-                let flips = free[i] & (words[i] ^ choose(eight, choose(four, of_four(0), of_four(4)), of_two(8)));
+                let (one, carry) = add(low[0][i], low[1][i], low[2][i]);
+                let (two, four) = add(high[0][i], high[1][i], high[2][i]);
+                let open = OpenCount { one, twos: [two, carry], four };
+                let flips = free[i] & (words[i] ^ next(words[i], open));
                 words[i] ^= flips;
                 changed |= flips;
             }
