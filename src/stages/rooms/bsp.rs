@@ -3,8 +3,8 @@
 use super::dogleg::{Span, dogleg, oriented, rect_of, spans_of};
 use super::sizes::RoomSizes;
 use crate::error::{Error, Result};
-use crate::grid::{Link, NO_ROOM, Rect, Room};
-use crate::memory::Grow;
+use crate::grid::{Link, NO_ROOM, Rect, RectUnion, Room};
+use crate::memory::{self, Grow};
 use crate::rng::Rng;
 use crate::stages::sketch::{Sketch, Takes};
 use crate::stages::{Canvas, Options, StageInfo, options, stage};
@@ -58,10 +58,18 @@ pub fn carve(sketch: &mut Sketch, rng: &mut Rng, options: &BspOptions) -> Result
     let (sizes, inside) = (RoomSizes { min: options.min_room, max: options.max_room }, sketch.inside());
     if sizes.min <= inside.width.min(inside.height) {
         let has_locks = !sketch.is_all_free(inside);
-        Bsp { sketch, rng, options, sizes, has_locks, cuts: Vec::new() }.divide(spans_of(inside))?;
+        let mut floor = RectUnion::new(sketch.open.whole().width, sketch.open.whole().height)?;
+        let cuts = memory::with_capacity(USUAL_ROOMS)?;
+        sketch.layout.rooms.make_room(USUAL_ROOMS)?;
+        sketch.layout.links.make_room(USUAL_ROOMS)?;
+        Bsp { sketch, floor: &mut floor, rng, options, sizes, has_locks, cuts }.divide(spans_of(inside))?;
+        floor.draw(&mut sketch.open, &sketch.free);
     }
     Ok(sketch.layout.rooms.len() as u32)
 }
+
+/// Enough for a map of one screen, on which growing the lists would be a fair part of the work.
+const USUAL_ROOMS: usize = 64;
 
 /// A room's index, or with this flag a cut's.
 const CUT: u32 = 1 << 30;
@@ -74,6 +82,8 @@ struct Cut {
 
 struct Bsp<'a> {
     sketch: &'a mut Sketch,
+    /// The rooms and corridors, which are dug together at the end.
+    floor: &'a mut RectUnion,
     rng: &'a mut Rng,
     options: &'a BspOptions,
     sizes: RoomSizes,
@@ -82,21 +92,32 @@ struct Bsp<'a> {
 }
 
 impl Bsp<'_> {
-    /// Cuts fall in the middle third, so the depth is logarithmic.
+    #[inline(always)]
     fn divide(&mut self, cell: [Span; 2]) -> Result<u32> {
-        let (gap, axis) = (self.options.gap, usize::from(cell[1].length > cell[0].length));
-        let Span { start, length } = cell[axis];
-        if length <= self.sizes.max || length < 2 * self.sizes.min + gap {
-            return self.furnish(cell);
+        let [x, y] = cell;
+        let longest = x.length.max(y.length);
+        if longest <= self.sizes.max || longest < 2 * self.sizes.min + self.options.gap {
+            self.furnish(cell)
+        } else if y.length > x.length {
+            self.cut::<1>(y, x)
+        } else {
+            self.cut::<0>(x, y)
         }
+    }
+
+    /// Cuts fall in the middle third, so the depth is logarithmic. With a copy for each axis, the compiler knows which
+    /// side of each leg of a corridor is one tile.
+    #[inline(never)]
+    fn cut<const AXIS: usize>(&mut self, Span { start, length }: Span, across: Span) -> Result<u32> {
+        let gap = self.options.gap;
         let shortest = self.sizes.min.max((length - gap) / 3);
         let first = shortest + self.rng.below(length - gap - 2 * shortest + 1);
-        let low = self.divide(oriented(axis, Span { start, length: first }, cell[1 - axis]))?;
+        let low = self.divide(oriented(AXIS, Span { start, length: first }, across))?;
         let high = Span { start: start + (first + gap) as i32, length: length - first - gap };
-        let high = self.divide(oriented(axis, high, cell[1 - axis]))?;
-        let cut = Cut { axis, middle: start + (first + gap / 2) as i32, halves: [low, high] };
+        let high = self.divide(oriented(AXIS, high, across))?;
+        let cut = Cut { axis: AXIS, middle: start + (first + gap / 2) as i32, halves: [low, high] };
         if self.options.corridors {
-            self.bridge(&cut, cell[1 - axis])?;
+            self.bridge(&cut, across)?;
         }
         self.cuts.try_push(cut)?;
         Ok(CUT | (self.cuts.len() as u32 - 1))
@@ -105,11 +126,16 @@ impl Bsp<'_> {
     #[inline(always)]
     fn furnish(&mut self, cell: [Span; 2]) -> Result<u32> {
         let RoomSizes { min, max } = self.sizes;
-        let bounds = rect_of(cell.map(|span| span.part(self.options.fill, min, max, |count| self.rng.below(count))));
+        let ([x, y], fill) = (cell, self.options.fill);
+        // Not `map`, which is left out of line.
+        let x = x.part(fill, min, max, |count| self.rng.below(count));
+        let y = y.part(fill, min, max, |count| self.rng.below(count));
+        let bounds = rect_of([x, y]);
         if self.has_locks && !self.sketch.is_all_free(bounds) {
             return Ok(NO_ROOM);
         }
-        self.sketch.add_room(Room::rectangle(bounds))?;
+        self.floor.add(bounds);
+        self.sketch.layout.rooms.try_push(Room::rectangle(bounds))?;
         Ok(self.sketch.layout.rooms.len() as u32 - 1)
     }
 
@@ -125,8 +151,11 @@ impl Bsp<'_> {
                 let [low, high] = cut.halves.map(|half| self.room_nearest(half, at));
                 if low.max(high) != NO_ROOM && self.sketch.layout.links.last() != Some(&Link::between(low, high)) {
                     let [from, to] = [low, high].map(|room| self.sketch.layout.rooms[room as usize].bounds);
-                    let legs = dogleg(cut.axis, from, to, cut.middle, |count| self.rng.below(count));
-                    legs.into_iter().for_each(|leg| self.sketch.dig(leg));
+                    let [from_low, jog, to_high] =
+                        dogleg(cut.axis, from, to, cut.middle, |count| self.rng.below(count));
+                    self.floor.add(from_low);
+                    self.floor.add(jog);
+                    self.floor.add(to_high);
                     self.sketch.layout.links.try_push(Link::between(low, high))?;
                 }
             }
