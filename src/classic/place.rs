@@ -91,11 +91,11 @@ impl Drunkard<'_> {
         let rng = &mut self.rng;
         loop {
             let (x, y) = match place {
-                Anywhere => (rng.range(left, right), rng.range(top, bottom)),
-                West => (rng.range(left, right / 2), rng.range(top, bottom)),
-                East => (rng.range(right / 2, right), rng.range(top, bottom)),
-                North => (rng.range(left, right), rng.range(top, bottom / 2)),
-                South => (rng.range(left, right), rng.range(bottom / 2, bottom)),
+                Anywhere => rng.two_ranges((left, right), (top, bottom)),
+                West => rng.two_ranges((left, right / 2), (top, bottom)),
+                East => rng.two_ranges((right / 2, right), (top, bottom)),
+                North => rng.two_ranges((left, right), (top, bottom / 2)),
+                South => rng.two_ranges((left, right), (bottom / 2, bottom)),
                 WestEdge => (left, rng.range(top, bottom)),
                 EastEdge => (right, rng.range(top, bottom)),
                 NorthEdge => (rng.range(left, right), top),

@@ -5,6 +5,8 @@ use crate::memory;
 use alloc::vec::Vec;
 
 const RUN: usize = 56;
+/// A static, or each use builds it on the stack.
+static BIT_OF: [u8; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
 
 #[derive(Default)]
 pub struct BitSet {
@@ -31,7 +33,7 @@ impl BitSet {
     #[inline(always)]
     pub fn insert(&mut self, index: usize) -> bool {
         // A lookup, because a shift by a variable is slow without BMI2.
-        let (byte, bit) = (&mut self.bytes[index / 8], [1, 2, 4, 8, 16, 32, 64, 128][index % 8]);
+        let (byte, bit) = (&mut self.bytes[index / 8], BIT_OF[index % 8]);
         core::mem::replace(byte, *byte | bit) & bit == 0
     }
 

@@ -141,6 +141,12 @@ impl Rng {
         if !self.has_ready(1) {
             self.refill();
         }
+        self.take()
+    }
+
+    /// The next draw, which must be ready.
+    #[inline(always)]
+    fn take(&mut self) -> u32 {
         let draw = self.table[self.next as usize % TABLE];
         self.next += 1;
         draw
@@ -180,9 +186,16 @@ impl Rng {
     /// An integer from `low` to `high` inclusive; from `high + 1` to `low` if `high` is the lower.
     #[inline(always)]
     pub fn range(&mut self, low: i32, high: i32) -> i32 {
-        let span = i64::from(high) + 1 - i64::from(low);
-        // The result fits 32 bits, so the product's bits above 64 cannot matter.
-        low.wrapping_add((i64::from(self.bits()).wrapping_mul(span) >> 32) as i32)
+        within(self.bits(), low, high)
+    }
+
+    /// Two calls of `range`, which check once that their draws are ready.
+    #[inline(always)]
+    pub(crate) fn two_ranges(&mut self, first: (i32, i32), second: (i32, i32)) -> (i32, i32) {
+        if !self.has_ready(2) {
+            return sys::rarely(|| (self.range(first.0, first.1), self.range(second.0, second.1)));
+        }
+        (within(self.take(), first.0, first.1), within(self.take(), second.0, second.1))
     }
 
     /// True with the given probability, from 0 to 1.
@@ -190,4 +203,12 @@ impl Rng {
     pub fn chance(&mut self, probability: f64) -> bool {
         self.uniform() < probability
     }
+}
+
+/// What `Rng::range` makes of a draw.
+#[inline(always)]
+fn within(draw: u32, low: i32, high: i32) -> i32 {
+    let span = i64::from(high) + 1 - i64::from(low);
+    // The result fits 32 bits, so the product's bits above 64 cannot matter.
+    low.wrapping_add((i64::from(draw).wrapping_mul(span) >> 32) as i32)
 }

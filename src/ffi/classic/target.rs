@@ -112,6 +112,6 @@ pub extern "C" fn drunkard_target_random_edge(drunk: Option<&mut Handle>) {
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_target_random_opened(drunk: Option<&mut Handle>) {
     if let Some(drunk) = drunk {
-        drunk.drawing(1, |drunk| drunk.aim(Place::Opened));
+        drunk.with_opened(|drunk| drunk.drawing(1, |drunk| drunk.aim(Place::Opened)));
     }
 }
