@@ -77,6 +77,7 @@ def test_find_package(moved, tmp_path, cave, target, shared):
     assert ("libdrunkard.so.0" in run("readelf", "-d", game)) == (shared and target == "drunkard::drunkard")
 
 
+@pytest.mark.long
 def test_add_subdirectory_with_ninja_rebuilds_only_on_change(tmp_path, cave):
     (tmp_path / "lib drunkard").mkdir()
     source = copy_of_checkout(tmp_path / "lib drunkard")
@@ -141,6 +142,7 @@ def test_source_tarball_builds_offline(repository, tmp_path, cave):
     assert "clap" in run("cargo", "tree", "--locked", "--package", "drunkard-cli", cwd=source, env=offline)
 
 
+@pytest.mark.long
 def test_cargo_package_builds(in_tree):
     run("cargo", "package", "--locked", "--target-dir", "target", cwd=in_tree, env=UNOPTIMISED)
     assert list(in_tree.glob("target/package/drunkard-*.crate"))

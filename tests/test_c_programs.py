@@ -21,15 +21,17 @@ def test_checks_pass_under_valgrind(link, name):
 
 
 def test_recipes_give_the_right_results(link):
-    program = link(C / "recipes.c", "-pthread")
-    run(program)  # Valgrind runs one thread at a time.
-    run(*VALGRIND, program)
+    run(link(C / "recipes.c", "-pthread"))
 
 
 def test_recipe_worlds_stream_and_survive_failed_allocations(link):
-    program = link(C / "recipe_worlds.c", WRAP_ALLOCATOR)
-    run(program, 1)
-    run(*VALGRIND, program, 53)
+    run(link(C / "recipe_worlds.c", WRAP_ALLOCATOR), 1)
+
+
+@pytest.mark.long
+def test_recipes_and_their_worlds_pass_under_valgrind(link):
+    run(*VALGRIND, link(C / "recipes.c", "-pthread"))
+    run(*VALGRIND, link(C / "recipe_worlds.c", WRAP_ALLOCATOR), 53)
 
 
 def test_classic_memory_per_tile(link):

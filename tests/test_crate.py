@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from tools import ROOT, attempt, commit_all, run
 
 PROGRAM = """
@@ -20,6 +21,7 @@ fn main() {
 """
 
 
+@pytest.mark.long
 def test_two_versions_share_a_program_without_the_c_symbols(repository, tmp_path):
     other = shutil.copytree(repository, tmp_path / "other", ignore=shutil.ignore_patterns("target"))
     for name, old, new in [("Cargo.toml", '\nversion = "', '\nversion = "9'), ("src/rng/cmwc.rs", "18782", "18783")]:

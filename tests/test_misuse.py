@@ -21,17 +21,28 @@ def test_the_scripts_reach_every_function():
     assert declared(*HEADERS) - words == set()
 
 
-def test_random_calls(misuse):
-    run(misuse, "plain", 20_000)
+def counts(quick, long):
+    return pytest.mark.parametrize("count", [quick, pytest.param(long, marks=pytest.mark.long)])
 
 
-def test_random_calls_under_valgrind(misuse):
-    run(*VALGRIND, misuse, "plain", 400)
+@counts(5000, 20_000)
+def test_random_calls(misuse, count):
+    run(misuse, "plain", count)
 
 
-def test_every_allocation_may_fail(misuse):
-    run(misuse, "failing", 80)
-    run(*VALGRIND, misuse, "failing", 3)
+@counts(100, 400)
+def test_random_calls_under_valgrind(misuse, count):
+    run(*VALGRIND, misuse, "plain", count)
+
+
+@counts(30, 80)
+def test_every_allocation_may_fail(misuse, count):
+    run(misuse, "failing", count)
+
+
+@counts(1, 3)
+def test_failed_allocations_leak_nothing(misuse, count):
+    run(*VALGRIND, misuse, "failing", count)
 
 
 def test_threads_agree_with_one(misuse):

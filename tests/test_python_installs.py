@@ -43,6 +43,7 @@ def test_sdist(install, venv, repository, tmp_path):
     install("--no-cache-dir", sdist)
 
 
+@pytest.mark.long
 def test_editable_install_follows_the_source(install, venv, tmp_path):
     project = copy_of_checkout(tmp_path) / "bindings/python"
     # As in a checkout where scripts/test has run: these copies, made for mypy, have no library beside them.
