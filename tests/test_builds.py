@@ -132,6 +132,7 @@ def test_cpack_tarball(in_tree, tmp_path, cave):
     assert play(tmp_path, "cc", f"-I{prefix}/include", GAME, f"-L{prefix}/lib", "-ldrunkard") == cave
 
 
+@pytest.mark.long
 def test_source_tarball_builds_offline(repository, tmp_path, cave):
     run("tar", "-xf", run(repository / "scripts/dist").strip(), cwd=tmp_path)
     (source,) = tmp_path.iterdir()

@@ -15,9 +15,15 @@ def test_replay_prints_the_originals_digests(link):
     assert run(*VALGRIND, replay, 0, 100).splitlines() == expected.splitlines()[:100]
 
 
-@pytest.mark.parametrize("name", ["departures", "seeding", "level_cases", "together"])
+@pytest.mark.parametrize(
+    "name", ["departures", "seeding", "level_cases", pytest.param("together", marks=pytest.mark.long)]
+)
 def test_checks_pass_under_valgrind(link, name):
     run(*VALGRIND, link(C / f"{name}.c"))
+
+
+def test_calls_work_together(link):
+    run(link(C / "together.c"))
 
 
 def test_recipes_give_the_right_results(link):

@@ -49,7 +49,8 @@ def test_threads_agree_with_one(misuse):
     run(misuse, "threads", 300)
 
 
-def test_scratch_is_at_most_16_bytes_per_tile(link):
-    peaks = [line.split() for line in run(link(C / "scratch.c", WRAP_ALLOCATOR), 4096).splitlines()]
+@pytest.mark.parametrize("side", [2048, pytest.param(4096, marks=pytest.mark.long)])
+def test_scratch_is_at_most_16_bytes_per_tile(link, side):
+    peaks = [line.split() for line in run(link(C / "scratch.c", WRAP_ALLOCATOR), side).splitlines()]
     assert [(call, peak) for call, peak in peaks if float(peak) > 16] == []
     assert max(float(peak) for _, peak in peaks) > 4

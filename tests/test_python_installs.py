@@ -32,10 +32,12 @@ def test_wheel(install):
     install(wheel)
 
 
+@pytest.mark.long
 def test_git_url(install, repository):
     install(f"git+{repository.as_uri()}#subdirectory=bindings/python")
 
 
+@pytest.mark.long
 def test_sdist(install, venv, repository, tmp_path):
     run(venv / "bin/pip", "install", "build")
     run(venv / "bin/python", "-m", "build", "--sdist", "--outdir", tmp_path, repository / "bindings/python")
