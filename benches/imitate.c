@@ -8,16 +8,10 @@
 #define _POSIX_C_SOURCE 200809L
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include <drunkard_recipes.h>
 
-static double now(void)
-{
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return t.tv_sec * 1e9 + t.tv_nsec;
-}
+#include "clock.h"
 
 static void print_symbols(const struct drunkard_recipe *recipe, const unsigned *tiles, size_t area)
 {

@@ -11,9 +11,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include <drunkard_levels.h>
+
+#include "clock.h"
 
 #define DEFAULTS(kind)                    \
     struct drunkard_##kind##_options kind; \
@@ -31,13 +32,6 @@ static void check(int status)
         fprintf(stderr, "%s\n", drunkard_status_message(status));
         exit(1);
     }
-}
-
-static double now(void)
-{
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return t.tv_sec * 1e9 + t.tv_nsec;
 }
 
 static void cave(void)

@@ -8,9 +8,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include <drunkard_recipes.h>
+
+#include "clock.h"
 
 static struct drunkard *d;
 static unsigned *tiles;
@@ -50,13 +51,6 @@ static const struct {
     {"Noise, smoothed, connected, and stairs", caverns,
      "stage = [{use = 'fill_noise'}, {use = 'smooth'}, {use = 'connect'}, {use = 'place_stairs'}]"},
 };
-
-static double now(void)
-{
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return t.tv_sec * 1e9 + t.tv_nsec;
-}
 
 static int by_value(const void *a, const void *b) { return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b); }
 

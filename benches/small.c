@@ -6,9 +6,10 @@
 #define _POSIX_C_SOURCE 200809L
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #include <drunkard_levels.h>
+
+#include "clock.h"
 
 #define DEFAULTS(kind)                    \
     struct drunkard_##kind##_options kind; \
@@ -111,13 +112,6 @@ static const struct job locked_jobs[] = {
     {"A walker with `open_share` 1, huge rooms and one locked tile", one_lock, greedy_walker},
     {0},
 };
-
-static double now(void)
-{
-    struct timespec t;
-    clock_gettime(CLOCK_MONOTONIC, &t);
-    return t.tv_sec * 1e9 + t.tv_nsec;
-}
 
 static int by_value(const void *a, const void *b) { return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b); }
 

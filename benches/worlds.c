@@ -8,18 +8,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include <drunkard_recipes.h>
+
+#include "clock.h"
 
 enum { SEED = 7, ACROSS = 100 };
 
 /* The time that this thread has run, so that a busy machine does not fill the 99th percentile. */
-static double now(void)
+static double thread_time(void)
 {
-    struct timespec t;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t);
-    return t.tv_sec * 1e9 + t.tv_nsec;
+    return nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 int main(int argc, char **argv)
@@ -39,13 +38,13 @@ int main(int argc, char **argv)
     for (int index = 0; index < atoi(argv[4]); index++) {
         int64_t x = index % ACROSS * width, y = index / ACROSS * height;
         struct drunkard_world_things *things;
-        double start = now();
+        double start = thread_time();
         int failed = drunkard_recipe_world_rect(recipe, SEED, x, y, width, height, tiles, NULL, area, &things);
         drunkard_world_things_destroy(things);
-        double middle = now();
+        double middle = thread_time();
         if (failed || drunkard_world_rect(&cave, x, y, width, height, tiles, area))
             return 1;
-        printf("%.0f %.0f\n", middle - start, now() - middle);
+        printf("%.0f %.0f\n", middle - start, thread_time() - middle);
     }
     return 0;
 }
