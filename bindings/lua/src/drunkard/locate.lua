@@ -36,27 +36,39 @@ local function load_utf8(path)
   return ffi.load(file_name)
 end
 
--- Another thread or copy of the game may be running the file, so it is replaced whole, never written in place.
+-- Another copy of the game may be running the file, so it is replaced whole, never written in place.
 local function replace(name, bytes)
+  if ffi.os == "Windows" then
+    -- Windows renames nothing over a file, but neither does it let a running library be written.
+    assert(filesystem.write(name, bytes))
+    return
+  end
   local save_folder = filesystem.getSaveDirectory() .. "/"
   local draft = ("%s.%p.%d"):format(name, {}, os.time())
   assert(filesystem.write(draft, bytes))
-  if not os.rename(save_folder .. draft, save_folder .. name) then
-    -- Windows renames nothing over a file, but neither does it let a running library be written.
-    filesystem.remove(draft)
-    assert(filesystem.write(name, bytes))
+  assert(os.rename(save_folder .. draft, save_folder .. name))
+end
+
+-- While LÖVE makes a game's save folder, another thread's writes land in the player's home folder instead.
+local function one_thread_at_a_time(job)
+  if love.thread then
+    love.thread.getChannel("drunkard-native"):performAtomic(job)
+  else
+    job()
   end
 end
 
 -- No system loads a library from inside an archive, so a copy goes into the game's save folder.
 local function load_copy()
-  local bytes = assert(filesystem.read(packaged))
   local copy_folder = "drunkard-native/" .. platform
   local copy = copy_folder .. "/" .. file_name
-  if filesystem.read(copy) ~= bytes then
-    assert(filesystem.createDirectory(copy_folder), "the save folder cannot be written")
-    replace(copy, bytes)
-  end
+  one_thread_at_a_time(function()
+    local bytes = assert(filesystem.read(packaged))
+    if filesystem.read(copy) ~= bytes then
+      assert(filesystem.createDirectory(copy_folder), "the save folder cannot be written")
+      replace(copy, bytes)
+    end
+  end)
   return load_utf8(filesystem.getSaveDirectory() .. "/" .. copy)
 end
 
