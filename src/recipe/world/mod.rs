@@ -13,7 +13,7 @@ use super::custom::CustomStage;
 use super::mistake::{Checked, Place, Word, refuse};
 use super::numbers::Limits;
 use super::setting::Scope;
-use super::tree::{Node, Table};
+use super::tree::{Entry, Node, Table, Value};
 use crate::analysis::{GATE, KEY};
 use crate::memory::Grow;
 use crate::rng::{key_of, mix};
@@ -134,6 +134,7 @@ impl WorldPlan {
             if has_patches && !tuning.numbers("tile").all(|tile| is_walkable(tile, scope)) {
                 refuse!(node.place, "unwalkable patches could cut a way: use the shape lake or scatter");
             }
+            check_options_suit_the_shape(table, &tuning)?;
             check_plain(table, &tuning, &["tile", "shore", "bridge"], scope)?;
             let part = Part::new(table, "tile", owner_key, biomes, tuning, &self.terrain)?;
             push_entry(&mut self.terrain, part, node)?;
@@ -196,6 +197,24 @@ fn unique_name<'a, 'b>(
 
 fn is_walkable(tile: f64, scope: Scope) -> bool {
     tile >= f64::from(scope.tiles.threshold)
+}
+
+/// An option that the shape never reads is most often a sign that `shape` was left out.
+fn check_options_suit_the_shape(table: &Table, tuning: &Tuning) -> Checked<()> {
+    // A shape that a list, a parameter or a setting chooses needs the other shapes' options to stand by.
+    let name = match table.get("shape") {
+        None => "lake",
+        Some(Node { place: Place::Text(_), value: Value::Text(name, _) }) => name,
+        Some(_) => return Ok(()),
+    };
+    let read = tuning.at::<TerrainOptions>(0.0, 0).shape.options();
+    let is_used = |key: &str| ["name", "tile", "shape"].contains(&key) || read.contains(&key);
+    match table.entries.iter().find(|entry| !is_used(&entry.key)) {
+        Some(Entry { key, place, .. }) => {
+            refuse!(*place, "{} does nothing for the shape {name}: remove it, or give another shape", &**key)
+        }
+        None => Ok(()),
+    }
 }
 
 /// Stairs must meet those of the next floor, and a gate needs its key, so neither can be ground.

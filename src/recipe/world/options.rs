@@ -42,6 +42,18 @@ pub enum Shape {
 
 choice!(Shape { Lake: "lake", Chasm: "chasm", River: "river", Patches: "patches", Scatter: "scatter" } else OptionValue);
 
+impl Shape {
+    /// The options that it reads, besides `tile`.
+    pub fn options(self) -> &'static [&'static str] {
+        match self {
+            Self::Lake | Self::Chasm => &["size", "every", "shore", "bridge"],
+            Self::River => &["width", "apart", "shore", "bridge"],
+            Self::Patches => &["size", "share"],
+            Self::Scatter => &["share"],
+        }
+    }
+}
+
 /// The options that may follow the distance from the origin.
 pub const GRADUAL: [&str; 8] = ["weight", "openness", "loop_share", "every", "share", "kind", "group", "width"];
 
@@ -96,10 +108,10 @@ options! {
         /// About how far it is from one river to the next.
         #[option(default = 500, from = 200, to = 100000)]
         pub apart: u32,
-        /// The tile of the way round it. By default, the biome's floor.
+        /// The tile of the way round a lake or a chasm, or of a river's banks. By default, the biome's floor.
         #[option(default = None)]
         pub shore: Option<u32>,
-        /// What crosses it. By default, the tile `bridge` if the recipe has it, or else floor.
+        /// Its bridges: across a river, and where the way round it crosses earlier terrain. By default, the tile `bridge` if the recipe has it, or else floor.
         #[option(default = None)]
         pub bridge: Option<u32>,
     }

@@ -52,9 +52,23 @@ fn biomes_follow_their_weights_and_sizes() {
 }
 
 #[test]
+fn terrain_whose_shape_is_chosen_may_hold_the_options_of_each() {
+    let is_wet = |recipe: &Recipe| !Region::around(recipe, 3, ORIGIN, 256).find(recipe, "water").is_empty();
+    for shape in ["['lake', 'river']", "{ by = 'depth', 1 = 'lake', 2 = 'river' }"] {
+        assert!(is_wet(&plain(
+            &format!("terrain = [{{ tile = 'water', shape = {shape}, size = 40, apart = 200 }}]"),
+            ""
+        )));
+    }
+    let mut recipe = plain("terrain = [{ tile = 'water', size = 40 }]", "");
+    recipe.set("water.shape", "scatter").unwrap();
+    assert!(is_wet(&recipe));
+}
+
+#[test]
 fn terrain_crosses_chunks_and_rivers_have_bridges() {
-    for shape in ["lake", "chasm", "river"] {
-        let recipe = plain(&format!("terrain = [{{ tile = 'water', shape = '{shape}', size = 40, apart = 200 }}]"), "");
+    for (shape, option) in [("lake", "size = 40"), ("chasm", "size = 40"), ("river", "apart = 200")] {
+        let recipe = plain(&format!("terrain = [{{ tile = 'water', shape = '{shape}', {option} }}]"), "");
         let region = Region::around(&recipe, 3, ORIGIN, 512);
         let water: HashSet<_> = region.find(&recipe, "water").into_iter().collect();
         let crosses = |at: &WorldPoint| at.x % 64 == 0 && water.contains(&WorldPoint::new(at.x - 1, at.y));

@@ -12,9 +12,13 @@ fn terrain(dice: &mut Dice) -> String {
     let share = dice.pick(&["0.03", "0.3", "1", "{ by = 'distance', 0 = 0, 900 = 0.5 }"]);
     let width = dice.pick(&["1", "12", "[1, 12]", "{ by = 'distance', 0 = 0, 300 = 9 }"]);
     let shore = dice.pick(&["", ", shore = 'sand'"]);
-    format!(
-        "{{ shape = '{shape}', tile = '{tile}', size = {size}, every = {every}, share = {share}, width = {width}, apart = 200{shore} }}"
-    )
+    let options = match shape {
+        "river" => format!("width = {width}, apart = 200{shore}"),
+        "patches" => format!("size = {size}, share = {share}"),
+        "scatter" => format!("share = {share}"),
+        _ => format!("size = {size}, every = {every}{shore}"),
+    };
+    format!("{{ shape = '{shape}', tile = '{tile}', {options} }}")
 }
 
 fn contents(dice: &mut Dice) -> String {
