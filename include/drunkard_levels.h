@@ -1537,8 +1537,8 @@ int drunkard_get_stairs(const struct drunkard *drunk, struct drunkard_stairs *st
 int drunkard_spawn_options_init(struct drunkard_spawn_options *options, size_t size);
 
 /**
- * Picks `len` random tiles of plain floor, spaced apart. `count` is lower only if every other such tile is too near
- * one of them.
+ * Picks `len` random tiles of plain floor with no thing on it, spaced apart. `count` is lower only if every other such
+ * tile is too near one of them.
  */
 int drunkard_pick_spawns(struct drunkard *drunk, const struct drunkard_spawn_options *options, struct drunkard_point *spawns, size_t len, size_t *count);
 

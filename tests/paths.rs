@@ -13,6 +13,7 @@ use std::f64::consts::SQRT_2;
 const UNIT: f64 = 1e11;
 const MUD: u32 = 2;
 const COSTS: [TileCost; 2] = [TileCost { tile: MUD, cost: 3 }, TileCost { tile: 3, cost: 0 }];
+const MILD_COSTS: [TileCost; 2] = [TileCost { tile: MUD, cost: 2 }, COSTS[1]];
 const DEAR_COSTS: [TileCost; 3] = [TileCost { tile: FLOOR, cost: 5 }, TileCost { tile: MUD, cost: 10_000 }, COSTS[1]];
 
 fn step_cost(map: &Drunkard, options: &PathOptions, from: Point, to: Point) -> Option<f64> {
@@ -46,8 +47,9 @@ fn is_near(found: f64, expected: f64) -> bool {
 fn any_options() -> impl Strategy<Value = PathOptions<'static>> {
     let neighbours =
         prop::sample::select(&[Neighbours::Four, Neighbours::Eight, Neighbours::Eight, Neighbours::Hex][..]);
-    (neighbours, any::<[bool; 3]>(), 0..4usize).prop_map(|(neighbours, [cut_corners, true_diagonals, quick], turn)| {
-        PathOptions { neighbours, costs: [&COSTS[..], &DEAR_COSTS, &[], &[]][turn], cut_corners, true_diagonals, quick }
+    (neighbours, any::<[bool; 3]>(), 0..6usize).prop_map(|(neighbours, [cut_corners, true_diagonals, quick], turn)| {
+        let costs = [&COSTS[..], &MILD_COSTS, &DEAR_COSTS].get(turn).copied().unwrap_or_default();
+        PathOptions { neighbours, costs, cut_corners, true_diagonals, quick }
     })
 }
 
@@ -55,11 +57,13 @@ fn any_options() -> impl Strategy<Value = PathOptions<'static>> {
 fn any_map() -> impl Strategy<Value = (usize, Vec<u32>)> {
     let size =
         prop_oneof![4 => (1..40usize, 1..40usize), 1 => (260..600usize, 1..5usize), 1 => (1..5usize, 260..600usize)];
-    (size, prop::sample::select(&[0, 1, 10, 25, 45][..])).prop_flat_map(|((width, height), walls)| {
+    let walls = prop::sample::select(&[0, 1, 10, 25, 45][..]);
+    let eighths_of_mud = prop::sample::select(&[1, 5][..]);
+    (size, walls, eighths_of_mud).prop_flat_map(|((width, height), walls, eighths_of_mud)| {
         let tile = (0..100u32, 0..8u32).prop_map(move |(roll, kind)| match (roll < walls, kind) {
             (true, _) => WALL,
-            (_, 0) => MUD,
-            (_, 1) if walls > 1 => 3,
+            (_, 0) if walls > 1 => 3,
+            _ if kind >= 8 - eighths_of_mud => MUD,
             _ => FLOOR,
         });
         (Just(width), prop::collection::vec(tile, width * height))
@@ -113,4 +117,54 @@ fn a_limit_must_be_a_distance() {
     for limit in [-1.0, f64::NAN] {
         assert_eq!(map.weighted_distance_map(&Default::default(), &[], limit, &mut [0.0]), Err(Error::DistanceLimit));
     }
+}
+
+#[test]
+fn a_limit_keeps_what_is_at_it_and_nothing_beyond() {
+    let map = map_of(2, &[FLOOR; 4]);
+    let options = PathOptions { neighbours: Neighbours::Eight, true_diagonals: true, ..Default::default() };
+    let within = |limit: f64| {
+        let mut distances = [0.0; 4];
+        map.weighted_distance_map(&options, &[Point::new(0, 0)], limit, &mut distances).unwrap();
+        distances
+    };
+    let [_, beside, _, across] = within(f64::INFINITY);
+    for (place, distance) in [(1, beside), (3, across)] {
+        assert_eq!((within(distance)[place], within(distance - 1e-9)[place]), (distance, f64::INFINITY));
+    }
+}
+
+/// A diagonal out of mud costs less than the same one into it, so the line is cheaper only from the far end.
+#[test]
+fn straightening_does_not_make_a_path_dearer() {
+    let map = map_of(3, &[MUD, WALL, FLOOR, MUD, MUD, MUD, FLOOR, MUD, MUD, FLOOR, MUD, WALL, MUD, FLOOR, FLOOR]);
+    let options =
+        PathOptions { neighbours: Neighbours::Eight, costs: &MILD_COSTS, true_diagonals: true, ..Default::default() };
+    let route = map.cheapest_path(Point::new(2, 1), Point::new(1, 4), &options).unwrap();
+    assert!(is_near(route.exact_cost(), 4.0 * SQRT_2), "{route:?}");
+}
+
+/// The ends are close, so the first tries allow too few detours.
+#[test]
+fn a_quick_path_goes_far_round_a_wall() {
+    let quick = PathOptions { quick: true, ..Default::default() };
+    let (width, height) = (5, 700);
+    for gap in [1, 7, 8, 9, 10, 63, 64, 65, 66, 699] {
+        let is_wall = |place: usize| place % width == 2 && place / width != gap;
+        let tiles: Vec<_> = (0..width * height).map(|place| if is_wall(place) { WALL } else { FLOOR }).collect();
+        let route = map_of(width as _, &tiles).cheapest_path(Point::new(1, 0), Point::new(3, 0), &quick).unwrap();
+        assert_eq!(route.cost, 2 + 2 * gap as u64);
+    }
+}
+
+/// The search that suits corridors gives way to one that jumps, part way through.
+#[test]
+fn a_quick_path_crosses_open_ground() {
+    let quick = PathOptions { quick: true, ..Default::default() };
+    let side = 200;
+    let beside_the_start = 20 * side + 151;
+    let is_wall = |place: usize| place / side == side / 2 && place % side > 0 || place == beside_the_start;
+    let tiles: Vec<_> = (0..side * side).map(|place| if is_wall(place) { WALL } else { FLOOR }).collect();
+    let route = map_of(side as _, &tiles).cheapest_path(Point::new(150, 20), Point::new(170, 180), &quick).unwrap();
+    assert_eq!(route.cost, 150 + 160 + 170);
 }

@@ -4,11 +4,11 @@
 //! neighbours, steps up and down. From each tile of a sweep it looks along straight lines, and queues only a tile where
 //! a wall ends, since nowhere else can such a path turn.
 
+use super::beeline::beeline;
 use super::frontier::{Frontier, Node};
 use super::moves::{Metric, PathOptions, is_diagonal};
 use crate::error::Result;
 use crate::grid::{Neighbours, Point, TileView};
-use crate::memory;
 use alloc::vec::Vec;
 
 // These trade time, and decide between equally short paths.
@@ -54,7 +54,10 @@ fn sides(step: Point) -> [Point; 2] {
 impl Jumper<'_> {
     #[inline(always)]
     fn path(self, from: Point, to: Point, metric: Metric) -> Result<Vec<Point>> {
-        if let Some(points) = self.walk_straight(from, to)? {
+        // A four-way search has tried that before it comes here.
+        if self.gait != Gait::FourWay
+            && let Some(points) = beeline(Neighbours::Eight, from, to, |at, step| self.can_step(at, step))?
+        {
             return Ok(points);
         }
         let (tiles, threshold) = (self.view.tiles(), self.view.threshold);
@@ -67,32 +70,6 @@ impl Jumper<'_> {
             |frontier, node| self.expand(frontier, node),
         )?;
         frontier.trace(|from, to| metric.step(to - from))
-    }
-
-    /// Heads for the goal and never gives ground. Most short paths are found so, with no search.
-    #[inline(always)]
-    fn walk_straight(self, from: Point, to: Point) -> Result<Option<Vec<Point>>> {
-        let neighbours = if self.gait == Gait::FourWay { Neighbours::Four } else { Neighbours::Eight };
-        let mut points = memory::with_capacity(neighbours.distance(from, to) as usize + 1)?;
-        let mut at = from;
-        points.push(at);
-        while at != to {
-            let left = to - at;
-            let toward = Point::new(left.x.signum(), left.y.signum());
-            let [across, down] = halves(toward);
-            let (longer, shorter) = if left.x.abs() >= left.y.abs() { (across, down) } else { (down, across) };
-            let (best, next_best) = match self.gait {
-                Gait::FourWay => (longer, shorter),
-                _ => (toward, if left.x.abs() == left.y.abs() { toward } else { longer }),
-            };
-            let step = if self.can_step(at, best) { best } else { next_best };
-            if step == Point::default() || !self.can_step(at, step) {
-                return Ok(None);
-            }
-            at = at + step;
-            points.push(at);
-        }
-        Ok(Some(points))
     }
 
     #[inline(always)]

@@ -1,11 +1,13 @@
 //! Questions about any tiles. They need no handle, and change nothing.
 
 mod astar;
+mod beeline;
 mod buckets;
 mod chokepoints;
 mod costs;
 mod dead_ends;
 mod delaunay;
+mod detours;
 mod distance;
 mod farthest;
 mod flaws;

@@ -1,6 +1,7 @@
 //! Cheapest paths: choosing the search that suits the options.
 
 use super::astar::{Outcome, Quest, Search, Step};
+use super::detours::fewest_detours;
 use super::frontier::{Frontier, Node};
 use super::jumps::jump_path;
 use super::moves::{Metric, Moves, PathOptions, STRAIGHT, moves_on};
@@ -41,20 +42,23 @@ pub fn cheapest_path(view: TileView, from: Point, to: Point, options: &PathOptio
     Error::OffMap.unless(view.whole().contains(from) && view.whole().contains(to))?;
     // Released calls keep their choice among equally cheap paths, and only `released_path` makes it.
     let may_differ = options.quick || options.minds_corners() || options.has_true_diagonals();
-    let can_jump = may_differ && options.costs.is_empty() && options.neighbours != Neighbours::Hex;
-    if can_jump {
+    let is_uniform = may_differ && options.costs.is_empty() && options.neighbours != Neighbours::Hex;
+    if is_uniform {
         Error::NoPath.unless(from == to || view.is_walkable(to))?;
     }
-    if can_jump && options.neighbours == Neighbours::Four {
+    if is_uniform && options.neighbours == Neighbours::Four {
         // A short path takes less time than setting up `moves`.
-        let points = jump_path(view, from, to, options)?;
+        let points = match fewest_detours(view, from, to)? {
+            Some(points) => points,
+            None => jump_path(view, from, to, options)?,
+        };
         let steps = points.len() as u64 - 1;
         return Ok(Route::new(points, steps * STRAIGHT));
     }
 
     let moves = moves_on(view, options)?;
     Error::NoPath.unless(from == to || moves.cost_at(to) != 0)?;
-    let mut points = if can_jump {
+    let mut points = if is_uniform {
         jump_path(view, from, to, options)
     } else if options.minds_corners() || options.has_true_diagonals() {
         weighted_path(&moves, from, to, options)

@@ -9,14 +9,19 @@ pub fn straighten(path: &mut [Point], step_cost: impl Fn(Point, Point) -> u64) {
         return pull_tight(path);
     }
     // A pass keeps the last tile that it can see, which may be on a detour. The pass back from the far end cuts that.
-    for _ in 0..2 {
-        let mut rest = &mut *path;
-        while rest.len() > 2 {
-            let last = farthest_in_sight(rest, &step_cost);
-            pull_tight(&mut rest[..=last]);
-            rest = &mut rest[last..];
-        }
-        path.reverse();
+    straighten_from_the_first(path, &step_cost);
+    path.reverse();
+    // The path is still walked forwards, and a diagonal into a dear tile costs more than one out of it.
+    let backwards = |from: Point, to: Point| if step_cost(from, to) == 0 { 0 } else { step_cost(to, from) };
+    straighten_from_the_first(path, &backwards);
+    path.reverse();
+}
+
+fn straighten_from_the_first(mut path: &mut [Point], step_cost: &impl Fn(Point, Point) -> u64) {
+    while path.len() > 2 {
+        let last = farthest_in_sight(path, step_cost);
+        pull_tight(&mut path[..=last]);
+        path = &mut path[last..];
     }
 }
 

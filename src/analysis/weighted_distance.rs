@@ -26,7 +26,8 @@ pub fn weighted_distance_map(
     let moves = moves_on(view, options)?;
     // A diagonal costs less than twice a straight step.
     let mut queue = BucketQueue::new(2 * moves.table.highest_listed().max(1))?;
-    let most = (libm::round(limit * STRAIGHT as f64) as u64).min(UNSEEN - 1);
+    let nearest = (libm::round(limit * STRAIGHT as f64) as u64).min(UNSEEN - 1);
+    let most = if in_tiles(nearest) > limit { nearest - 1 } else { nearest };
 
     // Until the end, each distance's bits hold an integer.
     distances.fill(f64::from_bits(UNSEEN));

@@ -56,8 +56,8 @@ pub unsafe extern "C" fn drunkard_spawn_options_init(options: *mut SpawnOptions,
     unsafe { init(options, size) }
 }
 
-/// Picks `len` random tiles of plain floor, spaced apart. `count` is lower only if every other such tile is too near
-/// one of them.
+/// Picks `len` random tiles of plain floor with no thing on it, spaced apart. `count` is lower only if every other such
+/// tile is too near one of them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_pick_spawns(
     drunk: Option<&mut Handle>,
