@@ -162,12 +162,13 @@ function neighboursOf({ neighbours = 4 }: DistanceOptions): number {
   return neighbours;
 }
 
+const MOST_COST = 10_000;
 const RULES = ["neighbours", "costs", "cutCorners", "trueDiagonals"];
 
 function writeRules(request: Request, grid: Grid, options: PathOptions): Request {
   request.number(neighboursOf(options));
   request.list(check.entries("costs", options.costs ?? {}), ([tile, cost]) => {
-    request.number(valueOfTile(grid, tile)).number(check.whole("a cost", cost, 0, check.MAX_U32));
+    request.number(valueOfTile(grid, tile)).number(check.whole("a cost", cost, 0, MOST_COST));
   });
   const { cutCorners = true, trueDiagonals = false, quick = false } = options;
   for (const [name, flag] of Object.entries({ cutCorners, trueDiagonals, quick })) {

@@ -52,7 +52,7 @@ test("a wrong argument is named, and never rounded", () => {
     [() => run("keep", { width: 9000, height: 9000 }), /at most 2\^26/],
     [() => run("keep", { settings: { depth: Number.NaN } }), /the setting depth/],
     [() => run("keep", { settings: { depth: circular } }), /nested too deeply/],
-    [() => run("keep", { settings: new Map() }), /settings must be a plain object/],
+    [() => run("keep", { settings: new Map() }), /settings must be a plain object, not a Map/],
     [() => drunkard.runStages("stage = [{ use = 'unlock', repeat = 99 }]", { width: 999, height: 999 }), /99 frames/],
     [() => drunkard.autotile(first, "blob"), /one of edge16, blob47, dual/],
     [() => drunkard.wallRects(first, { solid: ["toString"] }), /one of wall, /],

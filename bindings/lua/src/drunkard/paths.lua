@@ -12,6 +12,7 @@ local paths = {}
 local PATH_OPTIONS = { neighbours = true, costs = true, cut_corners = true, true_diagonals = true, quick = true }
 local DISTANCE_OPTIONS = { neighbours = true, costs = true, cut_corners = true, true_diagonals = true, limit = true }
 local FLAGS = { "cut_corners", "true_diagonals", "quick" }
+local MOST_COST = 10000
 local UNREACHED = 2 ^ 32 - 1
 
 local Point = ffi.typeof("struct drunkard_point")
@@ -38,7 +39,7 @@ local function native_options(map, given)
     local costs = calls.array("struct drunkard_tile_cost", #tiles)
     for place, tile in ipairs(tiles) do
       costs[place - 1].tile = map:_tile_value(tile)
-      costs[place - 1].cost = check.unsigned(given.costs[tile], "a cost")
+      costs[place - 1].cost = check.whole(given.costs[tile], "a cost", 0, MOST_COST)
     end
     calls.point_to(options, "costs", costs)
     options.cost_count = #tiles

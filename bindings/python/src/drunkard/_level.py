@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._carver import Drunkard
-from ._native import Tiles, ffi, lib, listed, new_tiles, struct
+from ._native import Error, Tiles, ffi, lib, listed, new_tiles, struct
 from ._survey import Survey
-from ._values import Door, Room, Stairs, doors_of, links_of, rooms_of
-from .options import GenerateOptions
+from ._tools import XY, Costs
+from ._values import Door, Room, Route, Stairs, doors_of, links_of, rooms_of
+from .options import GenerateOptions, PathOptions
+
+NamedCosts = Mapping[int, int] | Mapping[str, int] | Mapping[int | str, int] | None
 
 STYLES: tuple[str, ...] = tuple(
     ffi.string(lib.drunkard_style_name(style)).decode() for style in range(lib.drunkard_style_count())
@@ -48,6 +52,26 @@ class Level:
     def survey(self) -> Survey:
         """Its zones, chokepoints, main route and flaws, with `tiles` as they are now."""
         return Drunkard(self.tiles.copy()).survey()
+
+    def cheapest_path(self, start: XY, goal: XY, costs: NamedCosts = None, **how: Unpack[PathOptions]) -> Route | None:
+        """As `Drunkard.cheapest_path`, on `tiles` as they are now. A recipe's level takes tiles' names in `costs`."""
+        return self._walker().cheapest_path(start, goal, self._by_value(costs), **how)
+
+    def distance_map(self, sources: Iterable[XY], neighbours: int = 4, **rules: Any) -> NDArray[Any]:
+        """As `Drunkard.distance_map`, on `tiles` as they are now. A recipe's level takes tiles' names in `costs`."""
+        if "costs" in rules:
+            rules["costs"] = self._by_value(rules["costs"])
+        return self._walker().distance_map(sources, neighbours, **rules)
+
+    def _walker(self) -> Drunkard:
+        """A handle on the tiles that knows which are walkable. A level keeps none, so that it pickles."""
+        return Drunkard(self.tiles)
+
+    def _by_value(self, costs: NamedCosts) -> Costs:
+        return {self._value_of(tile) if isinstance(tile, str) else tile: cost for tile, cost in (costs or {}).items()}
+
+    def _value_of(self, name: str) -> int:
+        raise Error(f"only a recipe's level names its tiles, so give a value in place of {name!r}")
 
     def __repr__(self) -> str:
         return f"<Level {self.style} {self.tiles.shape[1]}x{self.tiles.shape[0]} seed {self.seed}>"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ._carver import Drunkard
 from ._level import Level, text_of
 from ._mistakes import MAX_SEED, checked_seed
-from ._native import new_tiles
+from ._native import Error, new_tiles
 from ._recipe import Recipe, Settings, size_for_call, snapshot_for_call
 from ._running import HIGHEST_STAGE
 from ._snapshot import Snapshot
@@ -36,6 +36,16 @@ class RecipeLevel(Level):
         carver._run_until(snapshot, seed, stage)
         carver.tiles[:] = self.tiles
         return carver._survey(snapshot)
+
+    def _walker(self) -> Drunkard:
+        walker = super()._walker()
+        walker.set_open_threshold(min(kind.value for kind in self.tile_kinds.values() if kind.walkable))
+        return walker
+
+    def _value_of(self, name: str) -> int:
+        if name not in self.tile_kinds:
+            raise Error(f"the recipe has no tile {name!r}; it has {', '.join(self.tile_kinds)}")
+        return self.tile_kinds[name].value
 
     def __str__(self) -> str:
         return text_of(self.tiles, {kind.value: kind.symbol for kind in self.tile_kinds.values()})

@@ -16,9 +16,14 @@ Costs = Mapping[int, int] | None
 XY = tuple[int, int]
 Area = tuple[int, int, int, int]
 
+DISTANCE_RULES = ("costs", "limit", "cut_corners", "true_diagonals")
+
 
 def cost_fields(costs: Costs) -> dict[str, Any]:
-    table = ffi.new("struct drunkard_tile_cost[]", list((costs or {}).items()))
+    try:
+        table = ffi.new("struct drunkard_tile_cost[]", list((costs or {}).items()))
+    except (OverflowError, TypeError) as error:
+        raise type(error)(f"costs must map tile values to whole numbers from 0 to 10000, not {costs!r}") from None
     return {"costs": table, "cost_count": len(table)}
 
 
@@ -73,7 +78,7 @@ class Tools(Classic):
         neighbours: int = 4,
         *,
         costs: Costs = None,
-        limit: float = math.inf,
+        limit: float | None = None,
         cut_corners: bool = True,
         true_diagonals: bool = False,
     ) -> NDArray[np.float64]: ...
@@ -89,7 +94,10 @@ class Tools(Classic):
             steps = new_tiles(self.width, self.height)
             self._call(lib.drunkard_distance_map, neighbours, points, len(points), *buffer(steps))
             return steps
-        limit, fields = rules.pop("limit", math.inf), cost_fields(rules.pop("costs", None))
+        if unknown := [name for name in rules if name not in DISTANCE_RULES]:
+            raise TypeError(f"unknown option {unknown[0]!r}; the options are neighbours, {', '.join(DISTANCE_RULES)}")
+        given_limit, fields = rules.pop("limit", None), cost_fields(rules.pop("costs", None))
+        limit = math.inf if given_limit is None else given_limit
         how = options("path", rules, neighbours=neighbours, exact_cost=ffi.NULL, **fields)
         distances = np.empty((self.height, self.width), np.float64)
         output = ffi.from_buffer("double[]", distances), distances.size
@@ -161,6 +169,8 @@ class Tools(Classic):
 
     def pick_spawns(self, count: int, **how: Unpack[SpawnOptions]) -> list[Point]:
         """Random tiles of plain floor, spaced apart: fewer than `count` only if no more fit."""
+        if count < 0:
+            raise Error(f"count must be at least 0, not {count}")
         spawns = ffi.new("struct drunkard_point[]", min(count, self.tiles.size))
         found = self._result("size_t", lib.drunkard_pick_spawns, options("spawn", how), spawns, len(spawns))
         return [point_of(spawn) for spawn in spawns[0:found]]
