@@ -25,6 +25,9 @@ const GRAVITY: [u32; 2] = [6, 3];
 const OVERFLOW: u32 = 3 * LINK_WEIGHT * STEP;
 /// Places to try for a room, of those that look better than its own.
 const TRIES: usize = 4;
+/// What a moved corridor may cost beyond its old way and its new estimate together. Looking further was most of the time
+/// of a layout, and found only corridors that wind round it.
+const LONGEST_WAY_ROUND: u32 = 20 * STEP;
 /// Places are looked for beside this many of a room's neighbours.
 const MOST_NEIGHBOURS: usize = 3;
 /// With this many links, the first corridors to be laid again are apt to shut in the rest.
@@ -280,7 +283,9 @@ impl<'a> Settler<'a> {
             let own = held.iter().filter(|&&(owner, _)| owner == link);
             own.for_each(|&(_, stub)| self.board.dug.clear_rect(stub));
             let budget = spare.saturating_add(weight * estimate);
-            let Some(corridor) = self.route(link, budget.div_ceil(weight))? else {
+            let old_cost = self.lifted.iter().find(|lifted| lifted.0 == link).map_or(0, |lifted| lifted.1.cost);
+            let limit = budget.div_ceil(weight).min(estimate + old_cost + LONGEST_WAY_ROUND);
+            let Some(corridor) = self.route(link, limit)? else {
                 links[..laid].iter().for_each(|&(_, link, _)| drop(self.board.lift(link)));
                 held.iter().for_each(|&(_, stub)| self.board.dug.clear_rect(stub));
                 self.board.solid.clear_rect(bounds);
