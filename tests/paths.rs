@@ -163,7 +163,7 @@ fn a_quick_path_crosses_open_ground() {
     let quick = PathOptions { quick: true, ..Default::default() };
     let side = 200;
     let beside_the_start = 20 * side + 151;
-    let is_wall = |place: usize| place / side == side / 2 && place % side > 0 || place == beside_the_start;
+    let is_wall = |place: usize| place / side == side / 2 && !place.is_multiple_of(side) || place == beside_the_start;
     let tiles: Vec<_> = (0..side * side).map(|place| if is_wall(place) { WALL } else { FLOOR }).collect();
     let route = map_of(side as _, &tiles).cheapest_path(Point::new(150, 20), Point::new(170, 180), &quick).unwrap();
     assert_eq!(route.cost, 150 + 160 + 170);
