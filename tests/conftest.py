@@ -45,7 +45,7 @@ def repository(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def drunkard():
-    """The command, as scripts/test built it: on a lightly optimised library, with its assertions and overflow checks."""
+    """The command, as scripts/test built it: barely optimised, with its assertions and overflow checks."""
     # Not in pytest's folders, which other users cannot enter.
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)

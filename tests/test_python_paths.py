@@ -1,6 +1,7 @@
 """The options of paths and distance maps, from Python."""
 
 import math
+from functools import partial
 
 import drunkard
 import numpy as np
@@ -63,12 +64,12 @@ def test_a_levels_costs_may_name_tiles_and_follow_edits():
 @pytest.mark.parametrize(
     ("make", "costs", "message"),
     [
-        (drunkard.run, {"mud": 2}, "no tile 'mud'; it has wall"),
-        (drunkard.generate, {"door": 2}, "give a value in place of 'door'"),
-        (drunkard.generate, {1: -1}, "costs must map tile values to whole numbers from 0 to 10000"),
+        (partial(drunkard.run, "keep"), {"mud": 2}, "no tile 'mud'; it has wall"),
+        (partial(drunkard.generate, "rooms"), {"door": 2}, "give a value in place of 'door'"),
+        (partial(drunkard.generate, "rooms"), {1: -1}, "costs must map tile values to whole numbers from 0 to 10000"),
     ],
 )
 def test_wrong_costs_are_named(make, costs, message):
-    level = make("rooms", seed=7)
+    level = make(seed=7)
     with pytest.raises((drunkard.Error, OverflowError), match=message):
         level.cheapest_path(level.stairs.up, level.stairs.down, costs)
