@@ -21,6 +21,8 @@ const FIRST_DETOURS: u32 = 8;
 const STEPS_PER_DETOUR: u32 = 3;
 /// A new try starts from nothing, so each allows far more than the last.
 const DETOUR_GROWTH: u32 = 8;
+/// A try that would cover more than one tile in this many takes the whole map, and so is the last.
+const WHOLE_MAP_FROM: usize = 2;
 /// The lists are checked for room once for so many tiles.
 const BATCH: usize = 24;
 /// Enough for most short paths, so that they grow nothing.
@@ -52,7 +54,8 @@ pub fn fewest_detours(view: TileView, start: Point, goal: Point) -> Result<Optio
     loop {
         // A tile is never farther outside the box of the two ends than it has detours.
         let [round_start, round_goal] = [start, goal].map(|end| with_a_rim.near(end, most_detours, most_detours));
-        let area = round_start.joined(round_goal);
+        let needed = round_start.joined(round_goal);
+        let area = if needed.area() > view.whole().area() / WHOLE_MAP_FROM { with_a_rim } else { needed };
         let limit = if area == with_a_rim { u32::MAX } else { most_detours };
         let window = Window::covering(view, area);
         // A strip of hundreds of millions of tiles has more cells than a `Spot` can name.
