@@ -373,3 +373,20 @@ def test_it_fits_a_phone_and_works_by_touch(new_page, site):
     button(page, "Walk").tap()
     button(page, "Step left").tap()
     expect(page.locator(".status")).to_contain_text("keys: 0")
+
+
+def test_a_pinch_zooms_a_world_about_its_middle(new_page, site):
+    page = visit(new_page(360, 740, is_mobile=True, has_touch=True), site + "#name=wilds&seed=7&at=500,40")
+    before = json.loads(exported(page, "JSON"))
+    page.locator(".map").scroll_into_view_if_needed()
+    box = page.locator(".map").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    touch = page.context.new_cdp_session(page)
+    for kind, reach in [("touchStart", 40), ("touchMove", 60), ("touchMove", 80)]:
+        fingers = [{"x": x + side * reach, "y": y, "id": side + 1} for side in (-1, 1)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    after = json.loads(exported(settled(page), "JSON"))
+    assert after["width"] == pytest.approx(before["width"] / 2, abs=2)
+    assert after["x"] + after["width"] / 2 == pytest.approx(500, abs=2)
