@@ -14,6 +14,9 @@ use crate::world::WorldPoint;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
+/// A square of at most a cell's side lies among three nodes on each axis.
+const HEIGHTS_ON_STACK: usize = 3 * 3 * MOST_BIOMES;
+
 /// The tiles of a sheet that each biome has.
 pub struct BiomeMap<'a> {
     /// They cover the cells of the lattice that can reach the sheet.
@@ -56,9 +59,9 @@ impl RecipeWorld<'_> {
     }
 
     /// For a square of at most a cell's side.
-    fn fields_on_stack(&self, corner: WorldPoint, side: u32) -> Fields<'_, [f32; 3 * 3 * MOST_BIOMES]> {
-        let Ok(fields) =
-            Fields::over(&self.biomes, corner, Rect::new(0, 0, side, side), |_| Ok::<_, Infallible>([0.0; _]));
+    fn fields_on_stack(&self, corner: WorldPoint, side: u32) -> Fields<'_, [f32; HEIGHTS_ON_STACK]> {
+        let storage = |_| Ok::<_, Infallible>([0.0; HEIGHTS_ON_STACK]);
+        let Ok(fields) = Fields::over(&self.biomes, corner, Rect::new(0, 0, side, side), storage);
         fields
     }
 
