@@ -4,7 +4,6 @@
 //! neighbours, steps up and down. From each tile of a sweep it looks along straight lines, and queues only a tile where
 //! a wall ends, since nowhere else can such a path turn.
 
-use super::beeline::beeline;
 use super::frontier::{Frontier, Node};
 use super::moves::{Metric, PathOptions, is_diagonal};
 use crate::error::Result;
@@ -54,12 +53,6 @@ fn sides(step: Point) -> [Point; 2] {
 impl Jumper<'_> {
     #[inline(always)]
     fn path(self, from: Point, to: Point, metric: Metric) -> Result<Vec<Point>> {
-        // A four-way search has tried that before it comes here.
-        if self.gait != Gait::FourWay
-            && let Some(points) = beeline(Neighbours::Eight, from, to, |at, step| self.can_step(at, step))?
-        {
-            return Ok(points);
-        }
         let (tiles, threshold) = (self.view.tiles(), self.view.threshold);
         let joining = if self.gait == Gait::AcrossCorners { Neighbours::Eight } else { Neighbours::Four };
         let mut frontier = Frontier::new(self.view.whole(), metric, from, to)?;

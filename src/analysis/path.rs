@@ -1,6 +1,7 @@
 //! Cheapest paths: choosing the search that suits the options.
 
 use super::astar::{Outcome, Quest, Search, Step};
+use super::beeline::beeline;
 use super::detours::fewest_detours;
 use super::frontier::{Frontier, Node};
 use super::jumps::jump_path;
@@ -48,10 +49,7 @@ pub fn cheapest_path(view: TileView, from: Point, to: Point, options: &PathOptio
     }
     if is_uniform && options.neighbours == Neighbours::Four {
         // A short path takes less time than setting up `moves`.
-        let points = match fewest_detours(view, from, to)? {
-            Some(points) => points,
-            None => jump_path(view, from, to, options)?,
-        };
+        let points = uniform_path(view, from, to, options, |at, step| view.is_walkable(at + step))?;
         let steps = points.len() as u64 - 1;
         return Ok(Route::new(points, steps * STRAIGHT));
     }
@@ -59,7 +57,7 @@ pub fn cheapest_path(view: TileView, from: Point, to: Point, options: &PathOptio
     let moves = moves_on(view, options)?;
     Error::NoPath.unless(from == to || moves.cost_at(to) != 0)?;
     let mut points = if is_uniform {
-        jump_path(view, from, to, options)
+        uniform_path(view, from, to, options, |at, step| moves.step_cost(at, at + step) != 0)
     } else if options.minds_corners() || options.has_true_diagonals() {
         weighted_path(&moves, from, to, options)
     } else {
@@ -74,6 +72,26 @@ pub fn cheapest_path(view: TileView, from: Point, to: Point, options: &PathOptio
     }
     let fine_cost = points.windows(2).map(|step| moves.step_cost(step[0], step[1])).sum();
     Ok(Route::new(points, fine_cost))
+}
+
+/// For four or eight neighbours and no costs: the quickest way of finding it first. `can_step` is as for `beeline`.
+#[inline(always)]
+fn uniform_path(
+    view: TileView,
+    from: Point,
+    to: Point,
+    options: &PathOptions,
+    can_step: impl Fn(Point, Point) -> bool,
+) -> Result<Vec<Point>> {
+    if let Some(points) = beeline(options.neighbours, from, to, can_step)? {
+        return Ok(points);
+    }
+    if options.neighbours == Neighbours::Four
+        && let Some(points) = fewest_detours(view, from, to)?
+    {
+        return Ok(points);
+    }
+    jump_path(view, from, to, options)
 }
 
 fn released_path(

@@ -7,7 +7,6 @@
 mod window;
 
 use super::Step;
-use super::beeline::beeline;
 use super::probe::{Probe, Verdict};
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, TileView};
@@ -43,9 +42,6 @@ const RIGHT: u8 = 3;
 
 /// Both ends are on the map, and the goal is walkable. `None` leaves the path to a search that jumps.
 pub fn fewest_detours(view: TileView, start: Point, goal: Point) -> Result<Option<Vec<Point>>> {
-    if let Some(points) = beeline(Neighbours::Four, start, goal, |at, step| view.is_walkable(at + step))? {
-        return Ok(Some(points));
-    }
     if is_in_the_open(view, start) {
         return Ok(None);
     }
