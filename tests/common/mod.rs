@@ -1,4 +1,4 @@
-#![allow(dead_code, reason = "each test file uses its own part")]
+#![allow(dead_code, reason = "each area uses its own part")]
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -1,4 +1,4 @@
-// A user's program, for tests/test_csharp.py. The first argument says what to do.
+// A user's program, for tests/csharp/test_csharp.py. The first argument says what to do.
 using System.Globalization;
 using System.Reflection;
 using Drunkard;

@@ -1,8 +1,8 @@
-//! What `generate` promises for every style. `DRUNKARD_SWEEP=10000 cargo test --release --test styles` sweeps widely.
+//! What `generate` promises for every style.
+//!
+//! `DRUNKARD_SWEEP=10000 cargo test --release --test generators styles::` sweeps widely.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use proptest::prelude::*;
 

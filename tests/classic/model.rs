@@ -1,7 +1,5 @@
 //! The classic API against a slow, obviously right model, with extreme arguments and tiny maps.
 
-mod common;
-
 use drunkard::{Drunkard, Place, Point};
 use proptest::prelude::*;
 
@@ -101,7 +99,7 @@ fn weight() -> impl Strategy<Value = f64> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(1500))]
+    #![proptest_config(crate::common::seeded(1500))]
 
     #[test]
     fn calls_match_the_model(

@@ -1,8 +1,6 @@
 //! Stamping vaults.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use proptest::prelude::*;
 

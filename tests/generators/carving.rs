@@ -1,8 +1,6 @@
 //! Caves, walkers, automata and mazes, each on its own.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use proptest::prelude::*;
 

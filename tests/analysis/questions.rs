@@ -1,8 +1,6 @@
 //! Regions, distances, paths, stairs and spawns, against the `pathfinding` crate.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use pathfinding::prelude::{dijkstra, dijkstra_all};
 use proptest::prelude::*;

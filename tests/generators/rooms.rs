@@ -1,8 +1,6 @@
 //! Rooms, their links and their doors.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use proptest::prelude::*;
 

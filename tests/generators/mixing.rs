@@ -1,8 +1,6 @@
 //! Random level calls on one handle, as a game would mix them.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use proptest::prelude::*;
 use std::collections::BTreeSet;

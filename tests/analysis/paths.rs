@@ -1,8 +1,6 @@
 //! The options of paths and distance maps, against a plain Dijkstra search from the `pathfinding` crate.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use pathfinding::prelude::dijkstra_all;
 use proptest::prelude::*;

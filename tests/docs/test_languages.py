@@ -16,6 +16,6 @@ def test_c_plus_plus(c_level, seed, tmp_path):
 
 def test_rust(c_level, seed):
     # With the features of scripts/test, which has compiled the crate already.
-    as_tested = ["--locked", "--workspace", "--all-features", "--config", "tests/profile.toml"]
+    as_tested = ["--locked", "--workspace", "--config", "tests/profile.toml"]
     run("cargo", "build", *as_tested, "--example", "level", cwd=ROOT)
     assert run(ROOT / "target/debug/examples/level", seed) == c_level(seed)

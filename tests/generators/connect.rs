@@ -1,8 +1,6 @@
 //! Joining regions.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use pathfinding::prelude::dijkstra_all;
 use proptest::prelude::*;

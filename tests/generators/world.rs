@@ -1,8 +1,6 @@
 //! Endless worlds.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use drunkard::*;
 use proptest::prelude::*;
 use std::collections::HashSet;
