@@ -174,6 +174,8 @@ enum drunkard_status {
   DRUNKARD_ERROR_TOO_NARROW = 97,
   /** the tile that the recipe's up names is locked, or a vault or a lock holds up stairs elsewhere */
   DRUNKARD_ERROR_UP_TAKEN = 98,
+  /** the run was cancelled */
+  DRUNKARD_ERROR_CANCELLED = 99,
   /** the example has no walkable tile */
   DRUNKARD_ERROR_EXAMPLE_SOLID = 100,
   /** the example has over 4096 different windows, or over 2^20 tiles; try a smaller window, fewer kinds of tile, or no turning */

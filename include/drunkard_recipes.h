@@ -62,6 +62,11 @@ enum drunkard_beyond {
 };
 
 /**
+ * Stops the runs that are given it, once it is cancelled. Any number of threads and runs may share one.
+ */
+struct drunkard_cancel_token;
+
+/**
  * The things of a chunk or a rectangle. It does not need the recipe.
  */
 struct drunkard_world_things;
@@ -352,6 +357,12 @@ void drunkard_recipe_destroy(struct drunkard_recipe *recipe);
 int drunkard_recipe_set(struct drunkard_recipe *recipe, const char *key, const char *value, struct drunkard_recipe_error *error);
 
 /**
+ * As drunkard_recipe_set, for `count` keys and their values, which are checked together. Use it for values that make
+ * sense only with each other, such as a graph's rooms and its links. If any is refused, none is set.
+ */
+int drunkard_recipe_set_all(struct drunkard_recipe *recipe, const char *const *keys, const char *const *values, size_t count, struct drunkard_recipe_error *error);
+
+/**
  * As drunkard_recipe_set, for a number.
  */
 int drunkard_recipe_set_number(struct drunkard_recipe *recipe, const char *key, double number, struct drunkard_recipe_error *error);
@@ -374,9 +385,14 @@ int drunkard_recipe_tiles(const struct drunkard_recipe *recipe, struct drunkard_
 /**
  * Replaces all but the locked tiles with the recipe's level for a seed from 0 to 2^53 - 1. It sets the handle's lists,
  * threshold and palette, so that every other call works on the result, and seeds the handle for those calls. If it
- * fails, the tiles, lists and settings are as they were.
+ * fails, the handle and its tiles are as they were.
  */
 int drunkard_run(struct drunkard *drunk, const struct drunkard_recipe *recipe, uint64_t seed, struct drunkard_recipe_error *error);
+
+/**
+ * As drunkard_run, but fails with DRUNKARD_ERROR_CANCELLED soon after the token is cancelled. The token may be NULL.
+ */
+int drunkard_run_cancellable(struct drunkard *drunk, const struct drunkard_recipe *recipe, uint64_t seed, const struct drunkard_cancel_token *token, struct drunkard_recipe_error *error);
 
 /**
  * As drunkard_run, but leaves the level as it was after one of its stages, counting from 0 and counting each repeat.
@@ -384,6 +400,17 @@ int drunkard_run(struct drunkard *drunk, const struct drunkard_recipe *recipe, u
  * level is whole.
  */
 int drunkard_run_until(struct drunkard *drunk, const struct drunkard_recipe *recipe, uint64_t seed, unsigned stage, const char **name, struct drunkard_recipe_error *error);
+
+/**
+ * As drunkard_run_until, with a token as in drunkard_run_cancellable.
+ */
+int drunkard_run_until_cancellable(struct drunkard *drunk,
+                                   const struct drunkard_recipe *recipe,
+                                   uint64_t seed,
+                                   unsigned stage,
+                                   const char **name,
+                                   const struct drunkard_cancel_token *token,
+                                   struct drunkard_recipe_error *error);
 
 /**
  * Writes the tiles of a width x height level for each of `count` seeds, one after another, to `tiles`, which holds
@@ -398,6 +425,21 @@ int drunkard_run_many(const struct drunkard_recipe *recipe,
                       size_t len,
                       size_t *done,
                       struct drunkard_recipe_error *error);
+
+/**
+ * As drunkard_run_many, with a token as in drunkard_run_cancellable. The first `done` levels are whole, even if it is
+ * cancelled.
+ */
+int drunkard_run_many_cancellable(const struct drunkard_recipe *recipe,
+                                  const uint64_t *seeds,
+                                  size_t count,
+                                  unsigned width,
+                                  unsigned height,
+                                  unsigned *tiles,
+                                  size_t len,
+                                  size_t *done,
+                                  const struct drunkard_cancel_token *token,
+                                  struct drunkard_recipe_error *error);
 
 /**
  * Lists the things that a recipe placed, in order.
@@ -503,6 +545,29 @@ int drunkard_survey_keys_needed(const struct drunkard_survey *survey, unsigned *
  * Reads how many of each flaw the level has.
  */
 int drunkard_survey_flaws(const struct drunkard_survey *survey, struct drunkard_flaws *flaws);
+
+/**
+ * Makes a token for drunkard_run_cancellable and its like. Free it with drunkard_cancel_token_destroy.
+ */
+int drunkard_cancel_token_create(struct drunkard_cancel_token **token);
+
+/**
+ * Frees a token that no run is using. NULL is allowed.
+ */
+void drunkard_cancel_token_destroy(struct drunkard_cancel_token *token);
+
+/**
+ * Stops every run that has this token, and any that is given it later. It returns at once, and may be called from any
+ * thread or from a signal handler. NULL is allowed.
+ */
+void drunkard_cancel(const struct drunkard_cancel_token *token);
+
+/**
+ * Lets a program with one thread stop a run, as on a key press or after a time limit. Each run with this token calls
+ * `poll(user)` on its own thread, when it starts and then every few milliseconds. Returning true cancels the token.
+ * The function must not use the run's handle or tiles. Set it while no run is using the token; NULL removes it.
+ */
+int drunkard_cancel_token_set_poll(struct drunkard_cancel_token *token, bool (*poll)(void *user), void *user);
 
 /**
  * The name of a built-in world, for drunkard_recipe_built_in, counting from 0, as static text; NULL after the last.

@@ -112,6 +112,7 @@ errors! {
     96 GateBypassed "digging opened a way round a gate or a secret door"
     97 TooNarrow "no way could be made wide enough for the recipe's body"
     98 UpTaken "the tile that the recipe's up names is locked, or a vault or a lock holds up stairs elsewhere"
+    99 Cancelled "the run was cancelled"
 
     100 ExampleSolid "the example has no walkable tile"
     101 ExampleSize "the example has over 4096 different windows, or over 2^20 tiles; try a smaller window, fewer kinds of tile, or no turning"

@@ -13,7 +13,7 @@ use crate::stages::rooms::{add, bsp, link, place, scatter};
 use crate::stages::shape::{fill_regions, smooth};
 use crate::stages::styles::generate;
 use crate::stages::{
-    BspOptions, Canvas, CaveOptions, ConnectOptions, ConnectReport, DoorOptions, GenerateOptions, LinkOptions,
+    BspOptions, Cancel, Canvas, CaveOptions, ConnectOptions, ConnectReport, DoorOptions, GenerateOptions, LinkOptions,
     LinkReport, MazeOptions, NoiseOptions, PlaceOptions, ScatterOptions, SmoothOptions, SpawnOptions, StairsOptions,
     Style, VaultError, VaultOptions, WalkerOptions, WalkerReport,
 };
@@ -162,9 +162,32 @@ impl Drunkard<'_> {
     /// Replaces all but the locked tiles with a recipe's level, for a seed up to [`MAX_SEED`](crate::MAX_SEED).
     ///
     /// It sets the lists, the threshold and the palette, so that every other call works on the result, and seeds the
-    /// handle for those calls. If it fails, the tiles, lists and settings are as they were.
+    /// handle for those calls. If it fails, the handle and its tiles are as they were.
     pub fn run(&mut self, recipe: &Recipe, seed: u64) -> core::result::Result<(), RecipeError> {
-        self.run_with(recipe, seed, None)
+        self.run_with(recipe, seed, None, Cancel::never())
+    }
+
+    /// As `run`, but asks `should_stop` when it starts, and then every few milliseconds. Once that returns true, the run
+    /// fails with [`Error::Cancelled`], and the handle is as it was.
+    ///
+    /// ```
+    /// use drunkard::{Drunkard, Error, Recipe};
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// // Another thread would set this.
+    /// let player_has_left = AtomicBool::new(true);
+    /// let mut level = Drunkard::new(80, 50)?;
+    /// let outcome = level.run_cancellable(&Recipe::built_in("keep")?, 7, || player_has_left.load(Ordering::Relaxed));
+    /// assert_eq!(outcome.unwrap_err().error, Error::Cancelled);
+    /// # Ok::<(), drunkard::RecipeError>(())
+    /// ```
+    pub fn run_cancellable(
+        &mut self,
+        recipe: &Recipe,
+        seed: u64,
+        should_stop: impl Fn() -> bool + Sync,
+    ) -> core::result::Result<(), RecipeError> {
+        self.run_with(recipe, seed, None, &Cancel::when(&should_stop))
     }
 
     /// As `run`, and shows `watch` the level after each stage, with the stage's name. It sees only the attempt that
@@ -182,6 +205,7 @@ impl Drunkard<'_> {
                 watch(name, level);
                 ControlFlow::Continue(())
             }),
+            Cancel::never(),
         )
     }
 
@@ -190,8 +214,9 @@ impl Drunkard<'_> {
         recipe: &'a Recipe,
         seed: u64,
         watcher: Option<Watcher<'_, 'a>>,
+        cancel: &Cancel,
     ) -> core::result::Result<(), RecipeError> {
-        let next_seed = recipe.run_on(&mut self.map, &mut self.layout, seed, watcher)?;
+        let next_seed = recipe.run_on(&mut self.map, &mut self.layout, seed, watcher, cancel)?;
         self.set_seed(next_seed);
         Ok(())
     }
@@ -200,7 +225,13 @@ impl Drunkard<'_> {
 /// The stages that have calls of their own.
 impl<'tiles> Drunkard<'tiles> {
     fn canvas(&mut self) -> Canvas<'_, 'tiles> {
-        Canvas { map: &mut self.map, layout: &mut self.layout, rng: &mut self.rng, design: Design::NONE }
+        Canvas {
+            map: &mut self.map,
+            layout: &mut self.layout,
+            rng: &mut self.rng,
+            design: Design::NONE,
+            cancel: Cancel::never(),
+        }
     }
 
     /// Replaces all but the locked tiles with a finished level, and the handle's rooms, links, doors and stairs with

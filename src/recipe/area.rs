@@ -18,13 +18,17 @@ pub enum Area {
 
 impl Area {
     pub fn read(node: &Node, key: &str) -> Checked<Self> {
-        let parts: &[Node; 4] = node.items(key, "[x, y, width, height], in tiles or as shares like 0.5")?;
-        let is_shares = parts.iter().any(|part| matches!(part.value, Value::Real(_)));
+        let parts: &[Node; 4] = node.items(key, "[x, y, width, height], in tiles or as shares like \"50%\"")?;
+        let has_percentage = parts.iter().any(|part| matches!(part.value, Value::Text(..)));
+        let is_shares = has_percentage || parts.iter().any(|part| matches!(part.value, Value::Real(_)));
         let mut numbers = [0.0; 4];
         for (place, part) in parts.iter().enumerate() {
-            numbers[place] = match is_shares {
-                true => Limits::real(0.0, 1.0).read(part, "each part of an area with a decimal point")?,
-                false => Limits::whole(0, MAX_TILES).read(part, "each part of an area in tiles")?,
+            numbers[place] = if has_percentage {
+                read_percentage(part)?
+            } else if is_shares {
+                Limits::real(0.0, 1.0).read(part, "each part of an area with a decimal point")?
+            } else {
+                Limits::whole(0, MAX_TILES).read(part, "each part of an area in tiles")?
             };
         }
         let [x, y, width, height] = numbers;
@@ -35,7 +39,10 @@ impl Area {
             return Ok(Self::Tiles(Rect::new(x as i32, y as i32, width as u32, height as u32)));
         }
         if (x + width).max(y + height) > 1.0 + ROUNDING {
-            refuse!(node.place, "{key} runs off the map: as shares, x + width and y + height must each be at most 1");
+            refuse!(
+                node.place,
+                "{key} runs off the map: as shares, x + width and y + height must each be at most 100%"
+            );
         }
         Ok(Self::Shares(numbers))
     }
@@ -53,6 +60,18 @@ impl Area {
         };
         let ((left, width), (top, height)) = (span(x, width, around.width), span(y, height, around.height));
         Rect::new(around.x + left, around.y + top, width, height)
+    }
+}
+
+/// A share from 0 to 1. The only number allowed beside percentages is 0, since 1 could mean one tile or all of them.
+fn read_percentage(node: &Node) -> Checked<f64> {
+    let percent = match &node.value {
+        Value::Text(text, _) => text.strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok()),
+        _ => node.as_number().filter(|&number| number == 0.0),
+    };
+    match percent {
+        Some(percent @ 0.0..=100.0) => Ok(percent / 100.0),
+        _ => node.wrong("each part of an area in shares", "0 or a percentage from \"0%\" to \"100%\""),
     }
 }
 

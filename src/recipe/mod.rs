@@ -37,7 +37,7 @@ pub use world::{GRADUAL, WORLD_PARTS};
 use crate::error::Error;
 use crate::grid::{Layout, Map};
 use crate::memory::{self, Grow};
-use crate::stages::Design;
+use crate::stages::{Cancel, Design};
 use crate::text::Text;
 use alloc::vec::Vec;
 use mistake::{Checked, Hint, Mistake, Place, Word, refuse};
@@ -137,8 +137,20 @@ impl Recipe {
     /// Two options that disagree, such as `min_room` above `max_room`, are refused only when the recipe is run, so that
     /// they can be set in either order.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), RecipeError> {
-        let mut settings = copy_settings(self.settings.iter().filter(|(known, _)| **known != *key))?;
-        settings.try_push((Text::new(key)?, Text::new(value)?))?;
+        self.set_all(&[(key, value)])
+    }
+
+    /// As `set`, for several keys, which are checked together. Use it for values that make sense only with each other,
+    /// such as a graph's rooms and its links. If any is refused, none is set.
+    pub fn set_all(&mut self, keys_and_values: &[(&str, &str)]) -> Result<(), RecipeError> {
+        let mut settings = copy_settings(self.settings.iter())?;
+        for &(key, value) in keys_and_values {
+            // Past the limit, reading refuses them all.
+            if settings.len() <= MOST_SETTINGS {
+                settings.retain(|(known, _)| **known != *key);
+                settings.try_push((Text::new(key)?, Text::new(value)?))?;
+            }
+        }
         let plan = read(&self.text, &settings, &self.custom);
         self.plan = plan.map_err(|mistake| RecipeError::new(mistake, &self.text, &settings))?;
         self.settings = settings;
@@ -214,8 +226,9 @@ impl Recipe {
         layout: &mut Layout,
         seed: u64,
         watcher: Option<Watcher<'_, 'a>>,
+        cancel: &Cancel,
     ) -> Result<u32, RecipeError> {
-        let outcome = run::run(&self.plan, map, layout, seed, watcher);
+        let outcome = run::run(&self.plan, map, layout, seed, watcher, cancel);
         outcome.map_err(|mistake| RecipeError::new(mistake, &self.text, &self.settings))
     }
 }

@@ -13,7 +13,7 @@ use crate::grid::{Layout, Map, Rect, pick_by_share};
 use crate::memory::Grow;
 use crate::rng::{Dice, Rng, key_of, mix};
 use crate::stages::rooms::arrange::promise::Promise;
-use crate::stages::{Canvas, OptionValue};
+use crate::stages::{Cancel, Canvas, OptionValue};
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
@@ -39,11 +39,13 @@ pub fn run<'plan>(
     layout: &mut Layout,
     seed: u64,
     watcher: Option<Watcher<'_, 'plan>>,
+    cancel: &Cancel,
 ) -> Checked<u32> {
     Error::NotALevel.unless(plan.world.is_none())?;
     plan.check_agreement()?;
     Error::Seed.unless(seed <= MAX_SEED)?;
     plan.check_map(map.whole())?;
+    cancel.check(0)?;
     let mut rng = Rng::keyed()?;
     let backup = Backup::take(map, layout)?;
 
@@ -53,7 +55,7 @@ pub fn run<'plan>(
     map.threshold = plan.tiles.threshold;
     map.palette = plan.tiles.palette;
     let is_clear = backup.was_all_zeros() && map.palette.wall == 0;
-    let canvas = Canvas { map, layout, rng: &mut rng, design: plan.design };
+    let canvas = Canvas { map, layout, rng: &mut rng, design: plan.design, cancel };
     let outcome = Run { plan, canvas, seed, is_clear, steps_run: 0, promise: None, watcher: None }.until_met(watcher);
 
     map.set_border(had_border);
@@ -181,6 +183,7 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
                 step,
                 error @ (Error::NoFloor | Error::NoRoom | Error::GateBypassed | Error::TooNarrow | Error::UpTaken),
             )) => Ok(Some(Cause::Stage(step, step.reason_for(error)))),
+            Err(Stop::Failed(_, Error::Cancelled)) => Err(Error::Cancelled.into()),
             // No other size of map would help.
             Err(Stop::Failed(step, error @ (Error::ExampleSolid | Error::ExampleSize))) => {
                 Err(Mistake::new(error, step.place, format_args!("{} cannot run: {error}", Word(&step.name))))
@@ -260,6 +263,7 @@ impl<'plan, 'watcher> Run<'_, 'plan, '_, 'watcher> {
             Stage::BuiltIn(stage) => (stage.run)(&mut self.canvas, values),
             Stage::Custom(stage) => stage.run(&mut self.canvas, values, &self.plan.tiles),
         };
+        let outcome = outcome.and_then(|()| self.canvas.cancel.check(self.canvas.map.tiles.len()));
         outcome.and_then(|()| self.note_promise(step, values)).map_err(|error| Stop::Failed(step, error))?;
         match self.watcher.as_mut().map(|watcher| watcher(&step.name, &self.canvas)) {
             Some(ControlFlow::Break(())) => Err(Stop::Watcher),

@@ -1,5 +1,6 @@
 //! Reading a recipe's list of stages: single ones, groups, and choices between them.
 
+use super::Recipe;
 use super::area::Area;
 use super::custom::CustomStage;
 use super::links::read_links;
@@ -173,6 +174,13 @@ impl<'a> StepReader<'a> {
             return Ok(Stage::Custom(custom.clone()));
         }
         let Some(stage) = STAGES.iter().find(|stage| stage.name == name) else {
+            if Recipe::built_in_names().chain(Recipe::built_in_world_names()).any(|recipe| recipe == name) {
+                refuse!(
+                    node.place,
+                    "{} is a recipe, not a stage; `drunkard recipes {name}` prints its stages for you to copy",
+                    Word(name)
+                );
+            }
             let names = STAGES.iter().map(|stage| stage.name).chain(self.custom.iter().map(CustomStage::name));
             refuse!(node.place, "there is no stage {}; {}", Word(name), Hint(name, names));
         };

@@ -7,6 +7,7 @@ use crate::memory::{self, Grow};
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
+use core::num::IntErrorKind;
 use toml_parser::decoder::{ScalarKind, StringBuilder};
 use toml_parser::lexer::Token;
 use toml_parser::parser::{self, Event, EventKind, EventReceiver, RecursionGuard, ValidateWhitespace};
@@ -166,11 +167,16 @@ impl<'a> Reader<'a> {
                 return Ok(Value::Text(text, start));
             }
             ScalarKind::Boolean(flag) => return Ok(Value::Flag(flag)),
-            ScalarKind::Integer(radix) => i64::from_str_radix(&text, radix.value()).ok().map(Value::Whole),
+            ScalarKind::Integer(radix) => match i64::from_str_radix(&text, radix.value()) {
+                Err(fault) if matches!(fault.kind(), IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
+                    refuse!(self.place_of(event), "{} is too large a number", Word(raw))
+                }
+                whole => whole.ok().map(Value::Whole),
+            },
             ScalarKind::Float => text.parse().ok().map(Value::Real),
             ScalarKind::DateTime => refuse!(self.place_of(event), "{} reads as a date: put text in quotes", Word(raw)),
         };
-        let Some(number) = number else { refuse!(self.place_of(event), "{} is too large a number", Word(raw)) };
+        let Some(number) = number else { refuse!(self.place_of(event), "{} is not a number", Word(raw)) };
         Ok(number)
     }
 }

@@ -1,5 +1,6 @@
 //! What every stage works on.
 
+use super::Cancel;
 use crate::analysis::{LevelView, walk_from};
 use crate::error::{Error, Result};
 use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Rect, Room, Stairs, Thing, TileView};
@@ -12,6 +13,7 @@ pub struct Canvas<'a, 'tiles> {
     pub(crate) layout: &'a mut Layout,
     pub(crate) rng: &'a mut Rng,
     pub(crate) design: Design,
+    pub(crate) cancel: &'a Cancel<'a>,
 }
 
 /// What a recipe says of the whole level.

@@ -1,5 +1,6 @@
 //! Stages: each is a function of a canvas, in a file of its own.
 
+mod cancel;
 mod canvas;
 mod declare;
 pub(crate) mod dig;
@@ -15,6 +16,7 @@ pub(crate) mod styles;
 mod table;
 mod values;
 
+pub(crate) use cancel::Cancel;
 pub use canvas::Canvas;
 pub(crate) use canvas::Design;
 pub use declare::{OptionInfo, StageInfo};

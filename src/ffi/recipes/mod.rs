@@ -4,6 +4,7 @@ mod reading;
 mod running;
 mod scenes;
 mod surveys;
+mod tokens;
 mod worlds;
 
 use crate::error::Error;

@@ -96,6 +96,30 @@ pub unsafe extern "C" fn drunkard_recipe_set(
     unsafe { explained(error, || recipe.ok_or(Error::NullArgument)?.set(utf8(key)?, utf8(value)?)) }
 }
 
+/// As drunkard_recipe_set, for `count` keys and their values, which are checked together. Use it for values that make
+/// sense only with each other, such as a graph's rooms and its links. If any is refused, none is set.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_recipe_set_all(
+    recipe: Option<&mut Recipe>,
+    keys: *const *const c_char,
+    values: *const *const c_char,
+    count: usize,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe {
+        explained(error, || {
+            let recipe = recipe.ok_or(Error::NullArgument)?;
+            let (keys, values) = (input(keys, count)?, input(values, count)?);
+            let mut settings = memory::with_capacity(count)?;
+            for (&key, &value) in keys.iter().zip(values) {
+                settings.push((utf8(key)?, utf8(value)?));
+            }
+            recipe.set_all(&settings)
+        })
+    }
+}
+
 /// As drunkard_recipe_set, for a number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_recipe_set_number(

@@ -1,5 +1,6 @@
 //! Running a recipe, and reading the things that it placed and the names that it gave.
 
+use super::tokens::CancelToken;
 use super::{RawRecipeError, explained};
 use crate::classic::Drunkard;
 use crate::error::Error;
@@ -8,6 +9,8 @@ use crate::ffi::args::{check_apart, check_output, input, output, put, put_list, 
 use crate::grid::{Point, checked_area};
 use crate::memory;
 use crate::recipe::{Recipe, RecipeError};
+use crate::stages::Cancel;
+use core::alloc::Layout;
 use core::ffi::c_char;
 use core::ops::ControlFlow;
 use core::ptr;
@@ -38,19 +41,22 @@ pub struct RawRoomName {
 unsafe fn running(
     drunk: Option<&mut Handle>,
     recipe: Option<&Recipe>,
+    token: Option<&CancelToken>,
     error: *mut RawRecipeError,
-    call: impl FnOnce(&mut Handle, &Recipe) -> Result<(), RecipeError>,
+    call: impl FnOnce(&mut Handle, &Recipe, &Cancel) -> Result<(), RecipeError>,
 ) -> i32 {
     if let Some(Err(overlap)) = drunk.as_deref().map(|drunk| check_output(error, drunk)) {
         return overlap as i32;
     }
+    let should_stop = || token.is_some_and(CancelToken::should_stop);
+    let run = || call(drunk.ok_or(Error::NullHandle)?, recipe.ok_or(Error::NullArgument)?, &Cancel::when(&should_stop));
     // SAFETY: it is NULL or writable.
-    unsafe { explained(error, || call(drunk.ok_or(Error::NullHandle)?, recipe.ok_or(Error::NullArgument)?)) }
+    unsafe { explained(error, run) }
 }
 
 /// Replaces all but the locked tiles with the recipe's level for a seed from 0 to 2^53 - 1. It sets the handle's lists,
 /// threshold and palette, so that every other call works on the result, and seeds the handle for those calls. If it
-/// fails, the tiles, lists and settings are as they were.
+/// fails, the handle and its tiles are as they were.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_run(
     drunk: Option<&mut Handle>,
@@ -59,7 +65,20 @@ pub unsafe extern "C" fn drunkard_run(
     error: *mut RawRecipeError,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    unsafe { running(drunk, recipe, error, |drunk, recipe| drunk.run(recipe, seed)) }
+    unsafe { drunkard_run_cancellable(drunk, recipe, seed, None, error) }
+}
+
+/// As drunkard_run, but fails with DRUNKARD_ERROR_CANCELLED soon after the token is cancelled. The token may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_run_cancellable(
+    drunk: Option<&mut Handle>,
+    recipe: Option<&Recipe>,
+    seed: u64,
+    token: Option<&CancelToken>,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { running(drunk, recipe, token, error, |drunk, recipe, cancel| drunk.run_with(recipe, seed, None, cancel)) }
 }
 
 /// As drunkard_run, but leaves the level as it was after one of its stages, counting from 0 and counting each repeat.
@@ -75,8 +94,23 @@ pub unsafe extern "C" fn drunkard_run_until(
     error: *mut RawRecipeError,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
+    unsafe { drunkard_run_until_cancellable(drunk, recipe, seed, stage, name, None, error) }
+}
+
+/// As drunkard_run_until, with a token as in drunkard_run_cancellable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_run_until_cancellable(
+    drunk: Option<&mut Handle>,
+    recipe: Option<&Recipe>,
+    seed: u64,
+    stage: u32,
+    name: *mut *const c_char,
+    token: Option<&CancelToken>,
+    error: *mut RawRecipeError,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
     unsafe {
-        running(drunk, recipe, error, |drunk, recipe| {
+        running(drunk, recipe, token, error, |drunk, recipe, cancel| {
             check_output(name, drunk)?;
             let (mut earlier_stages, mut last) = (0..stage, ptr::null());
             drunk.run_with(
@@ -89,6 +123,7 @@ pub unsafe extern "C" fn drunkard_run_until(
                     last = stage_name.as_c();
                     ControlFlow::Break(())
                 }),
+                cancel,
             )?;
             put(name, last);
             Ok(())
@@ -111,8 +146,34 @@ pub unsafe extern "C" fn drunkard_run_many(
     error: *mut RawRecipeError,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
+    unsafe { drunkard_run_many_cancellable(recipe, seeds, count, width, height, tiles, len, done, None, error) }
+}
+
+/// As drunkard_run_many, with a token as in drunkard_run_cancellable. The first `done` levels are whole, even if it is
+/// cancelled.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_run_many_cancellable(
+    recipe: Option<&Recipe>,
+    seeds: *const u64,
+    count: usize,
+    width: u32,
+    height: u32,
+    tiles: *mut u32,
+    len: usize,
+    done: *mut usize,
+    token: Option<&CancelToken>,
+    error: *mut RawRecipeError,
+) -> i32 {
+    let written = len.min((width as usize).saturating_mul(height as usize).saturating_mul(count));
+    if is_among(error, tiles, written) || is_among(error, seeds, count) {
+        return Error::BufferOverlap as i32;
+    }
+    let should_stop = || token.is_some_and(CancelToken::should_stop);
+    let cancel = Cancel::when(&should_stop);
+    // SAFETY: the exports' contract covers every pointer.
     unsafe {
         explained(error, || {
+            Error::BufferOverlap.unless(!is_among(done, tiles, written) && !is_among(done, seeds, count))?;
             put(done, 0);
             let (recipe, seeds) = (recipe.ok_or(Error::NullArgument)?, input(seeds, count)?);
             let area = checked_area(width, height)?;
@@ -121,13 +182,21 @@ pub unsafe extern "C" fn drunkard_run_many(
             let tiles = output(tiles, len, needed)?;
             let mut level = Drunkard::new(width, height)?;
             for (index, &seed) in seeds.iter().enumerate() {
-                level.run(recipe, seed)?;
+                level.run_with(recipe, seed, None, &cancel)?;
                 tiles[index * area..][..area].copy_from_slice(level.tiles());
                 put(done, index + 1);
             }
             Ok(())
         })
     }
+}
+
+/// Whether a single output shares memory with an array. One that cannot exist is left for its own refusal.
+fn is_among<T, U>(output: *const T, array: *const U, len: usize) -> bool {
+    let Ok(bytes) = Layout::array::<U>(len).map(|layout| layout.size()) else { return false };
+    let starts_before_its_end = output.addr() < array.addr().saturating_add(bytes);
+    let ends_after_its_start = array.addr() < output.addr().saturating_add(size_of::<T>());
+    !output.is_null() && !array.is_null() && bytes > 0 && starts_before_its_end && ends_after_its_start
 }
 
 /// Lists the things that a recipe placed, in order.

@@ -13,7 +13,7 @@ use crate::recipe::run::{MAX_SEED, run};
 use crate::recipe::setting::Scope;
 use crate::recipe::tree::{Node, Table};
 use crate::recipe::{Recipe, built_in};
-use crate::stages::SetPiece;
+use crate::stages::{Cancel, SetPiece};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -92,7 +92,7 @@ impl Level {
         let (width, height) = self.size;
         let mut tiles = memory::zeroed((width * height) as usize)?;
         let (mut map, mut layout) = (Map::new(Tiles::borrowed(&mut tiles), width, height)?, Layout::default());
-        run(&self.plan, &mut map, &mut layout, seed, None)?;
+        run(&self.plan, &mut map, &mut layout, seed, None, Cancel::never())?;
         Ok(self.to_piece(&map, &layout)?)
     }
 
