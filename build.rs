@@ -1,4 +1,4 @@
-//! With the `headers` feature, generates the C headers and the DLL's export list into `OUT_DIR`. `scripts/headers`
+//! With the `headers` feature, generates the C headers and the DLL's export lists into `OUT_DIR`. `scripts/headers`
 //! copies them into the tree.
 
 #[cfg(feature = "headers")]

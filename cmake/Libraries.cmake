@@ -1,20 +1,30 @@
 # The target `drunkard`: static, or shared under BUILD_SHARED_LIBS. `drunkard::static` is always static.
 
-set(object "${PROJECT_BINARY_DIR}/cargo/linked/drunkard${CMAKE_C_OUTPUT_EXTENSION}")
-file(GLOB_RECURSE rust_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.rs" "${PROJECT_SOURCE_DIR}/recipes/*.toml")
-add_custom_command(OUTPUT "${object}"
-    COMMAND "${CMAKE_COMMAND}" "-DCARGO=${DRUNKARD_CARGO}" "-DRUSTC=${DRUNKARD_RUSTC}"
-        "-DRUST_TARGET=${DRUNKARD_RUST_TARGET}" "-DWORK=${PROJECT_BINARY_DIR}/cargo"
-        "-DOUTPUT=${object}" "-DSTRIP=$<$<PLATFORM_ID:Linux>:${CMAKE_STRIP}>" -P "${CMAKE_CURRENT_LIST_DIR}/CompileRust.cmake"
-    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-    DEPENDS ${rust_sources} Cargo.toml Cargo.lock build.rs "${CMAKE_CURRENT_LIST_DIR}/CompileRust.cmake"
-    COMMENT "Compiling drunkard with cargo"
-    VERBATIM)
-# Both libraries wait for this, so that a parallel build runs cargo once.
-add_custom_target(drunkard_object DEPENDS "${object}")
+include("${CMAKE_CURRENT_LIST_DIR}/Objects.cmake")
+
+set(classic_member "")
+if(DRUNKARD_CLASSIC_ONLY)
+    drunkard_add_object(drunkard object -DCLASSIC=ON)
+    set(exports cmake/drunkard-classic.def)
+else()
+    drunkard_add_object(drunkard object)
+    set(exports cmake/drunkard.def)
+    drunkard_can_weaken(can_weaken)
+    if(can_weaken)
+        drunkard_add_object(drunkard-classic classic_member -DCLASSIC=ON "-DWEAKEN_WITH=${CMAKE_OBJCOPY}")
+        # Both use one folder of compiled dependencies, so they take turns.
+        add_dependencies(drunkard-classic_object drunkard_object)
+    endif()
+endif()
 
 function(drunkard_add_library name kind)
-    add_library(${name} ${kind} "${object}" cmake/empty.c)
+    add_library(${name} ${kind} cmake/empty.c)
+    # The order matters: a linker takes the first member that has the function it wants.
+    if(classic_member AND kind STREQUAL "STATIC")
+        target_sources(${name} PRIVATE "${classic_member}")
+        add_dependencies(${name} drunkard-classic_object)
+    endif()
+    target_sources(${name} PRIVATE "${object}")
     if(MINGW AND DRUNKARD_RUST_TARGET MATCHES "msvc$")
         target_sources(${name} PRIVATE cmake/msvc_runtime.c)
     endif()
@@ -33,7 +43,7 @@ if(BUILD_SHARED_LIBS)
     set_target_properties(drunkard_static PROPERTIES EXPORT_NAME static)
     if(WIN32)
         # The object marks nothing for export.
-        target_sources(drunkard PRIVATE cmake/drunkard.def)
+        target_sources(drunkard PRIVATE ${exports})
         set_target_properties(drunkard PROPERTIES PREFIX "")
         if(CMAKE_STATIC_LIBRARY_SUFFIX STREQUAL CMAKE_IMPORT_LIBRARY_SUFFIX)
             set_target_properties(drunkard_static PROPERTIES OUTPUT_NAME drunkard_static)

@@ -24,33 +24,45 @@
 #![no_std]
 // A few items serve only the C API, which is optional, and which bare WebAssembly lacks for want of a C library.
 #![cfg_attr(not(all(feature = "c-api", any(unix, windows))), allow(dead_code, unused_imports))]
+// CMake also compiles the classic API alone, so that a game which uses nothing else stays small. That build leaves out
+// whole modules, here and in ffi/mod.rs, and uses only a part of those that remain.
+#![cfg_attr(drunkard_classic, allow(dead_code, unused_imports))]
 
 extern crate alloc;
 #[cfg(not(drunkard_standalone))]
 extern crate std;
 
+#[cfg(not(drunkard_classic))]
 mod analysis;
 mod classic;
 mod error;
 #[cfg(all(feature = "c-api", any(unix, windows)))]
 mod ffi;
 mod grid;
+#[cfg(not(drunkard_classic))]
 mod levels;
 mod memory;
+#[cfg(not(drunkard_classic))]
 mod recipe;
 mod rng;
+#[cfg(not(drunkard_classic))]
 mod stages;
 mod sys;
 mod text;
+#[cfg(not(drunkard_classic))]
 mod world;
 
+#[cfg(not(drunkard_classic))]
 pub use analysis::*;
 pub use classic::*;
 pub use error::{Error, Result};
 pub use grid::{
     Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomShape, Stairs, Thing, TileView, Vec2,
 };
+#[cfg(not(drunkard_classic))]
 pub use recipe::*;
 pub use rng::{Generator, Rng, derive_seed};
+#[cfg(not(drunkard_classic))]
 pub use stages::*;
+#[cfg(not(drunkard_classic))]
 pub use world::*;

@@ -7,9 +7,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PREFIX = ROOT / "target/prefix"
 HEADERS = sorted(path.name for path in (ROOT / "include").glob("*.h"))
+CLASSIC_HEADERS = ["drunkard.h", "drunkard_utils.h"]
 STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
 VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=all"]
 WRAP_ALLOCATOR = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
+
+# What docs/performance.md promises for the file of a small game that makes only classic calls.
+MOST_CLASSIC_GAME_BYTES = 100_000
 
 # For builds whose subject is how the parts fit together. Optimising is most of a build's time.
 UNOPTIMISED = {f"CARGO_PROFILE_{profile}_OPT_LEVEL": 0 for profile in ("DEV", "RELEASE", "STANDALONE")}
@@ -56,6 +60,12 @@ def count_regions(text, walls="#~"):
             left -= reached
             frontier += reached
     return count
+
+
+def symbols(*arguments):
+    """Each symbol that nm lists, with its letter: T for a function, W for a weak one."""
+    lines = run("nm", "--format=posix", *arguments).splitlines()
+    return dict(line.split()[:2] for line in lines if not line.endswith(":"))
 
 
 def declared(*headers):

@@ -11,6 +11,13 @@ pub struct Header {
     pub sources: &'static [&'static str],
 }
 
+impl Header {
+    /// Whether it is one of the original's headers, which a build of the classic API alone keeps.
+    pub fn is_classic(&self) -> bool {
+        self.sources.iter().all(|source| source.starts_with("classic/"))
+    }
+}
+
 pub const HEADERS: &[Header] = &[
     Header {
         name: "drunkard",

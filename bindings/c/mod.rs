@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// Writes `include/` and `drunkard.def` into `OUT_DIR`.
+/// Writes `include/` and the lists of a DLL's exports into `OUT_DIR`.
 pub fn write_all() {
     println!("cargo::rerun-if-changed=src");
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap());
@@ -23,12 +23,18 @@ pub fn write_all() {
     let source = Source::read();
     let mut declared = api::declared_by_preambles();
     let mut exports = String::from("; Generated from the Rust source by scripts/headers.\nEXPORTS\n");
+    let mut classic_exports = exports.clone();
     for header in HEADERS {
         let api = Api::of(header, &source, &mut declared);
         write_header(header, &api, config(header, &api, &source, &declared), &out);
-        exports.extend(api.functions.iter().map(|function| format!("{}\n", function.sig.ident)));
+        let names: String = api.functions.iter().map(|function| format!("{}\n", function.sig.ident)).collect();
+        exports += &names;
+        if header.is_classic() {
+            classic_exports += &names;
+        }
     }
     fs::write(out.join("drunkard.def"), exports).unwrap();
+    fs::write(out.join("drunkard-classic.def"), classic_exports).unwrap();
 }
 
 fn write_header(header: &Header, api: &Api, config: Config, out: &Path) {

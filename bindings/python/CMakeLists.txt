@@ -13,6 +13,8 @@ if(DRUNKARD_LIBRARY)
 else()
     set(BUILD_SHARED_LIBS ON)
     add_subdirectory("${DRUNKARD_SOURCE}" library)
+    # The package holds only the shared library.
+    set_target_properties(drunkard_static PROPERTIES EXCLUDE_FROM_ALL ON)
     set(library "$<TARGET_FILE:drunkard>")
     set(suffix "${CMAKE_SHARED_LIBRARY_SUFFIX}")
 endif()

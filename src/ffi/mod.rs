@@ -6,8 +6,11 @@
 
 mod args;
 mod classic;
+#[cfg(not(drunkard_classic))]
 mod levels;
+#[cfg(not(drunkard_classic))]
 mod options;
+#[cfg(not(drunkard_classic))]
 mod recipes;
 
 use args::{put, try_box};

@@ -2,9 +2,10 @@
 
 import shlex
 import tarfile
+import tomllib
 
 import pytest
-from tools import PREFIX, ROOT, STRICT, UNOPTIMISED, attempt, copy_of_checkout, run
+from tools import MOST_CLASSIC_GAME_BYTES, PREFIX, ROOT, STRICT, UNOPTIMISED, attempt, copy_of_checkout, run
 
 GAME = ROOT / "examples/cave.c"
 
@@ -56,6 +57,7 @@ def test_default_install_is_static_and_needs_no_other_flag(moved, tmp_path, cave
     assert [path.name for path in moved.glob("lib/lib*")] == ["libdrunkard.a"]
     search = {"CPATH": moved / "include", "LIBRARY_PATH": moved / "lib"}
     assert play(tmp_path, "cc", GAME, "-ldrunkard", env=search) == cave
+    assert (tmp_path / "game").stat().st_size <= MOST_CLASSIC_GAME_BYTES
 
 
 @pytest.mark.parametrize("compiler", ["cc", "c++"])
@@ -77,12 +79,34 @@ def test_find_package(moved, tmp_path, cave, target, shared):
     assert ("libdrunkard.so.0" in run("readelf", "-d", game)) == (shared and target == "drunkard::drunkard")
 
 
+def test_find_package_takes_this_version_and_refuses_a_later_one(moved, tmp_path):
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
+
+    def is_found(wanted):
+        project = f"cmake_minimum_required(VERSION 3.16)\nproject(game C)\nfind_package(drunkard {wanted} REQUIRED)\n"
+        (tmp_path / "CMakeLists.txt").write_text(project)
+        done = attempt("cmake", "-S", tmp_path, "-B", tmp_path / wanted, f"-DCMAKE_PREFIX_PATH={moved}")
+        return done.returncode == 0
+
+    assert is_found(f"{version} EXACT")
+    assert not is_found("0.99")
+
+
+def test_without_a_working_objcopy_the_library_is_one_object(tmp_path, cave):
+    said = run("cmake", "-S", ROOT, "-B", tmp_path, "-DCMAKE_OBJCOPY=/bin/false", "-DDRUNKARD_EXAMPLES=OFF")
+    assert "--gc-sections" in said
+    run("cmake", "--build", tmp_path, timeout=600)
+    assert "classic" not in run("ar", "t", tmp_path / "lib/libdrunkard.a")
+    assert play(tmp_path, "cc", f"-I{ROOT}/include", GAME, f"-L{tmp_path}/lib", "-ldrunkard") == cave
+
+
 @pytest.mark.long
 def test_add_subdirectory_with_ninja_rebuilds_only_on_change(tmp_path, cave):
     (tmp_path / "lib drunkard").mkdir()
     source = copy_of_checkout(tmp_path / "lib drunkard")
     game = cmake_game(tmp_path, 'add_subdirectory("lib drunkard")', "drunkard", "-GNinja", "-DCMAKE_BUILD_TYPE=Debug")
     assert run(game, 7) == cave
+    assert game.stat().st_size <= MOST_CLASSIC_GAME_BYTES
     assert "example" not in run("ninja", "-t", "targets", "all", cwd=game.parent).replace(str(GAME.parent)[1:], "")
     assert "no work to do" in run("ninja", cwd=game.parent)
 
@@ -98,8 +122,9 @@ def test_add_subdirectory_with_ninja_rebuilds_only_on_change(tmp_path, cave):
 
 def test_make_remakes_a_deleted_object_and_nothing_else(in_tree):
     assert "cargo" not in run("make", cwd=in_tree)
-    (emitted,) = in_tree.glob("cargo/*.o")
-    for made in (emitted, in_tree / "cargo/linked/drunkard.o", in_tree / "lib/libdrunkard.a"):
+    objects = [*in_tree.glob("cargo/*.o"), *in_tree.glob("cargo/linked/*.o")]
+    assert len(objects) == 4
+    for made in (*objects, in_tree / "lib/libdrunkard.a"):
         made.unlink()
     run("make", cwd=in_tree)
     assert (in_tree / "lib/libdrunkard.a").exists()
