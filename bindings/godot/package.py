@@ -21,7 +21,8 @@ ENTRY = "drunkard_godot_init"
 FLAGS = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fvisibility=hidden"]
 # Exporting only the entry lets the linker drop the calls that the add-on never makes.
 ELF_FLAGS = ["-fPIC", "-s", "-Wl,--gc-sections", f"-Wl,--version-script={HERE / 'native/exports.map'}"]
-MACH_O_FLAGS = ["-Wl,-dead_strip", "-Wl,-S"]
+# Signing adds to the header, and would overwrite code if the linker left no room there.
+MACH_O_FLAGS = ["-Wl,-dead_strip", "-Wl,-S", "-Wl,-headerpad_max_install_names"]
 
 
 class Platform(NamedTuple):

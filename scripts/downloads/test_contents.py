@@ -2,13 +2,14 @@
 
 import os
 import re
+import struct
 import tarfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from machines import DOWNLOADS, ROOT, download, run
+from machines import DOWNLOADS, MACHINES, ROOT, download, run
 
 EXECUTABLE_STARTS = (b"\x7fELF", b"MZ\x78\x00", b"\xcf\xfa\xed\xfe")
 SYSTEM_LIBRARIES = {
@@ -20,6 +21,10 @@ SYSTEM_LIBRARIES = {
     "Darwin": (r"LC_LOAD_DYLIB\n.*\n +name (\S+)", r"/usr/lib/lib(System\.B|iconv\.2|charset\.1)\.dylib"),
 }
 ENGINE_PACKAGES = ["*godot-[0-9]*.zip", "*godot-demo-*.zip", "*.nupkg", "org.*.tgz", "*lua*.zip"]
+MACS = [machine for machine in MACHINES if machine.system == "Darwin"]
+MACH_O_HEADER_BYTES = 32
+# A signature takes 16 bytes. With -headerpad_max_install_names, Zig leaves nearly 1024 for each library that is named.
+LEAST_HEADER_PADDING = 512
 
 
 @dataclass
@@ -40,6 +45,14 @@ def members(archive):
             return {name: opened.read(name) for name in opened.namelist()}
     with tarfile.open(archive) as opened:
         return {member.name: opened.extractfile(member).read() for member in opened if member.isfile()}
+
+
+def header_padding(binary):
+    """The free bytes of a Mach-O file between its load commands and its first section."""
+    (commands_size,) = struct.unpack_from("<20xI", binary.path.read_bytes())
+    sections = [int(offset) for offset in re.findall(r"^ +offset (\d+)\n +align ", binary.headers, re.MULTILINE)]
+    # A section of zeros takes no room in the file, and gives its offset as 0.
+    return min(offset for offset in sections if offset) - MACH_O_HEADER_BYTES - commands_size
 
 
 def archives():
@@ -89,6 +102,12 @@ def test_binaries_need_only_an_old_system(machine, binaries):
             assert re.findall(r"minos (\S+)", binary.headers) == ["11.0"], binary.name
             # An ARM Mac kills a program that has no signature.
             assert machine.name != "macos-arm64" or "LC_CODE_SIGNATURE" in binary.headers, binary.name
+
+
+@pytest.mark.parametrize("machine", MACS, ids=lambda machine: machine.name, indirect=True)
+def test_mac_binaries_have_room_to_be_signed(binaries):
+    padding = {f"{binary.archive.name}: {binary.name}": header_padding(binary) for binary in binaries}
+    assert {name: size for name, size in padding.items() if size < LEAST_HEADER_PADDING} == {}
 
 
 def test_the_shared_library_exports_the_calls_and_no_more(machine, unzipped):
