@@ -82,3 +82,9 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="module")
+def site(serve):
+    """In a folder of its host, as most static sites are."""
+    return serve(ROOT / "bindings/js/playground") + "dist/"
