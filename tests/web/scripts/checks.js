@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { DrunkardError, load, MAX_SEED, NO_TILE, UNREACHABLE } from "drunkard";
 
 const drunkard = await load();
@@ -192,9 +193,15 @@ test("a world answers questions without its tiles", () => {
   assert.deepEqual(world.chunk(chunks[0]), world.rect({ x: -64, y: 64, width: 64, height: 64 }));
 });
 
-test("it loads from bytes, or from a compiled module", async () => {
-  const bytes = readFileSync(new URL(import.meta.resolve("drunkard/drunkard.wasm")));
-  for (const wasm of [bytes, new WebAssembly.Module(bytes)]) {
+test("it loads from an address, a path, bytes or a compiled module", async () => {
+  const address = import.meta.resolve("drunkard/drunkard.wasm");
+  const bytes = readFileSync(new URL(address));
+  for (const wasm of [address, new URL(address), fileURLToPath(address), bytes, new WebAssembly.Module(bytes)]) {
     assert.deepEqual((await load(wasm)).run("keep", { seed: 7 }), first);
   }
+});
+
+test("a file that is not WebAssembly is named, with what to do", async () => {
+  await assert.rejects(load(import.meta.url), /checks.js is not WebAssembly.*pass its address to load/);
+  await assert.rejects(load(new Uint8Array()), /what load\(\) was given is not WebAssembly/);
 });
