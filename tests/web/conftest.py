@@ -64,13 +64,18 @@ def new_page(browser):
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
             faults.append(request.url)
 
-    def new_page(width=1440, height=900, **options):
+    def new_page(width=1440, height=900, drops_requests=False, **options):
+        def note_message(message):
+            is_expected = drops_requests and message.text.startswith("Failed to load resource")
+            if message.type == "error" and not is_expected:
+                faults.append(message.text)
+
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         contexts[-1].set_default_timeout(PATIENCE_MILLISECONDS)
         contexts[-1].on("request", note_request)
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("console", note_message)
         return page
 
     yield new_page

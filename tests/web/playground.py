@@ -25,10 +25,14 @@ def recipe_of(page):
     return zlib.decompress(base64.urlsafe_b64decode(packed + "=="), wbits=-15).decode()
 
 
-def settled(page):
-    page.evaluate("new Promise(requestAnimationFrame)")
-    page.locator("[data-progress=done]").wait_for()
+def next_frames(page):
     page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def settled(page):
+    next_frames(page)
+    page.locator("[data-progress=done]").wait_for()
+    next_frames(page)
     return page
 
 
@@ -63,3 +67,38 @@ def figures(page):
 
 def inspected(drunkard, *words, **options):
     return json.loads(run(drunkard, "inspect", *words, "--format", "json", **options))
+
+
+def type_into(page, label, text):
+    """As a user does, and with no Enter, so that the next click is what commits it."""
+    page.get_by_label(label, exact=True).click()
+    page.keyboard.press("Control+A")
+    page.keyboard.type(str(text))
+
+
+def middle_of(element):
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def click_slowly(page, x, y):
+    """A person holds the button for long enough that the page may change under it. Playwright's click does not."""
+    page.mouse.move(x, y)
+    page.mouse.down()
+    next_frames(page)
+    page.mouse.up()
+
+
+def type_at_end(page, text):
+    tab(page, "Recipe")
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type(text)
+
+
+def hold_requests(page, pattern):
+    """Keeps work waiting, however quick the machine. Gives the function that lets it go on."""
+    page.context.route(pattern, lambda route: None)
+    # Removing the handler sends on the requests that it has left unanswered.
+    return lambda: page.context.unroute(pattern)

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playground import CAVE, figures, inspected, link_to, picture, recipe_of, visit
+from playground import CAVE, figures, inspected, link_to, picture, recipe_of, type_at_end, visit
 from playwright.sync_api import expect
 
 
@@ -41,3 +41,36 @@ def test_completion_knows_where_it_is(page, site, text, typed, offered):
     page.keyboard.press("Control+End")
     page.keyboard.type(typed)
     expect(page.get_by_role("option", selected=True)).to_contain_text(offered)
+
+
+TERRAIN = 'tileset = "common"\ntiles = { deep-water = { symbol = "w" } }\n[[stage]]\nuse = "add_terrain"\n'
+
+
+@pytest.mark.parametrize(
+    ("line", "chosen", "result"),
+    [
+        ('tile = "|water"', "lava", 'tile = "lava"'),
+        ('tile = "wa|ter" # Wet.', "wall", 'tile = "wall" # Wet.'),
+        ("tile = ['lava', 'd|eep-water']", "door", "tile = ['lava', 'door']"),
+        ('sh|ore = "sand"', "shape", 'shape = "sand"'),
+    ],
+)
+def test_a_completion_replaces_the_whole_word(page, site, line, chosen, result):
+    before, after = line.split("|")
+    type_at_end(visit(page, site + link_to(TERRAIN + before + after)), "")
+    for _ in after:
+        page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Control+Space")
+    page.get_by_role("option").filter(has=page.get_by_text(chosen, exact=True)).click()
+    assert recipe_of(page) == TERRAIN + result
+
+
+def test_enter_after_a_finished_value_starts_a_new_line(page, site):
+    # The editor ignores Enter for a moment after its list opens, so the test steps its clock past that.
+    page.clock.install()
+    type_at_end(visit(page, site + link_to(CAVE)), "[require]\nconnected = tru")
+    expect(page.get_by_role("option", selected=True)).to_have_text("true")
+    page.keyboard.type("e")
+    page.clock.run_for(1000)
+    page.keyboard.type("\n# Next")
+    assert recipe_of(page) == CAVE + "[require]\nconnected = true\n# Next"

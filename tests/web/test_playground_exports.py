@@ -7,7 +7,17 @@ import zipfile
 
 import pytest
 from PIL import Image
-from playground import CAVE, SLOW, button, exported, link_to, picture, tab, visit
+from playground import (
+    CAVE,
+    button,
+    exported,
+    hold_requests,
+    link_to,
+    picture,
+    tab,
+    type_into,
+    visit,
+)
 from playwright.sync_api import expect
 from tools import run
 
@@ -76,9 +86,39 @@ def test_a_world_pans_zooms_and_exports_what_is_in_view(page, site, drunkard):
     assert ours == run(drunkard, "world", "--recipe", "wilds", "--seed", 7, region, "--format", "json")
 
 
-def test_only_a_current_map_is_exported(page, site):
-    visit(page, site + link_to(CAVE)).locator(".cm-content").fill(SLOW)
-    button(page, "Cancel").click()
+def test_a_recipe_with_a_mistake_is_not_exported(page, site):
+    visit(page, site + link_to(CAVE)).locator(".cm-content").fill("stage = 3")
     tab(page, "Export")
     expect(button(page, "JSON")).to_be_disabled()
     expect(page.locator("figure[data-language]")).to_have_count(0)
+
+
+def test_exports_wait_their_turn(page, site):
+    tab(visit(page, site + link_to(CAVE)), "Export")
+    release = hold_requests(page, "**/exporter*.wasm")
+    saved = []
+    page.on("download", lambda download: saved.append(download.suggested_filename))
+    for name in ("PNG", "JSON", "Tiled"):
+        button(page, name).click()
+    expect(page.locator(".notices")).to_contain_text("mine-7.png, mine-7.json, mine-7.tmx")
+    with page.expect_download(lambda download: download.suggested_filename.endswith(".zip")):
+        release()
+    assert saved == ["mine-7.png", "mine-7.json", "mine-7.tmx.zip"]
+
+
+@pytest.mark.parametrize("is_cancelled", [True, False])
+def test_an_export_can_be_cancelled_from_another_tab_and_an_edit_abandons_it(page, site, is_cancelled):
+    tab(visit(page, site + link_to(CAVE)), "Export")
+    release = hold_requests(page, "**/exporter*.wasm")
+    button(page, "PNG").click()
+    tab(page, "Options")
+    expect(button(page, "Cancel export")).to_be_visible()
+    if is_cancelled:
+        button(page, "Cancel export").click()
+    else:
+        type_into(page, "Width", "60\n")
+        expect(page.get_by_role("alert")).to_contain_text("The export was stopped")
+    expect(button(page, "Cancel export")).to_have_count(0)
+    release()
+    # Files come in order, so the PNG would be the one that this gets.
+    assert json.loads(exported(page, "JSON"))["width"] == (80 if is_cancelled else 60)

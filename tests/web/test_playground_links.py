@@ -1,4 +1,4 @@
-"""The playground's links, and the recipes that it keeps in the browser."""
+"""The playground's links."""
 
 import pytest
 from playground import CAVE, button, link_to, picture, visit

@@ -1,10 +1,26 @@
 """The playground's map: seeds, stages, overlays, walks and worlds."""
 
 import json
+import re
 
 import drunkard as library
 import pytest
-from playground import CAVE, SLOW, button, exported, figures, inspected, link_to, picture, settled, tab, visit
+from playground import (
+    CAVE,
+    SLOW,
+    button,
+    exported,
+    figures,
+    inspected,
+    link_to,
+    picture,
+    recipe_of,
+    settled,
+    tab,
+    type_at_end,
+    type_into,
+    visit,
+)
 from playwright.sync_api import expect
 from tools import run
 
@@ -86,3 +102,70 @@ def test_a_pinch_zooms_a_world_about_its_middle(new_page, site):
     after = json.loads(exported(settled(page), "JSON"))
     assert after["width"] == pytest.approx(before["width"] / 2, abs=2)
     assert after["x"] + after["width"] / 2 == pytest.approx(500, abs=2)
+
+
+# Notes each picture that is ever on show among the dozen, with the label that it has.
+WATCH_THE_DOZEN = """() => {
+    window.seen = new Set();
+    const note = () => {
+        for (const card of document.querySelectorAll(".dozen button:has(.drawn)")) {
+            const canvas = card.querySelector("canvas");
+            // A canvas that has not been drawn on has no width of its own.
+            if (canvas.hasAttribute("width")) seen.add(`${card.textContent}|${canvas.toDataURL()}`);
+        }
+    };
+    new MutationObserver(note).observe(document.body, { subtree: true, characterData: true, attributes: true });
+}"""
+
+
+def test_a_picture_among_the_dozen_is_never_under_another_seed(page, site):
+    button(visit(page, site + link_to(CAVE)), "A dozen").click()
+    expect(page.locator(".dozen .drawn[width]")).to_have_count(12)
+    page.evaluate(WATCH_THE_DOZEN)
+    button(page, "Next seed").click()
+    expect(button(page, "Seed 30").locator(".drawn[width]")).to_be_visible()
+    button(page, "Previous seed").click()
+    expect(button(page, "Seed 18").locator(".drawn[width]")).to_be_visible()
+    sightings = [entry.split("|") for entry in settled(page).evaluate("[...seen]")]
+    assert len({label for label, _ in sightings}) == len({image for _, image in sightings}) == len(sightings) == 24
+
+
+def test_pictures_from_before_an_edit_are_dimmed(page, site):
+    button(visit(page, site + link_to(CAVE)), "A dozen").click()
+    last = button(settled(page), "Seed 18").locator(".drawn")
+    expect(last).to_have_css("opacity", "1")
+    page.locator(".cm-content").fill(SLOW)
+    expect(last).to_have_css("opacity", "0.4")
+
+
+def test_a_level_picked_from_the_dozen_is_a_finished_one(page, site):
+    finished = picture(visit(page, site + "#name=keep&seed=7"))
+    page.get_by_label("Stage", exact=True).fill("0")
+    assert picture(page) != finished
+    button(page, "A dozen").click()
+    button(page, "Seed 7").click()
+    expect(page.locator(".caption")).to_have_text(re.compile(r"^(\d+) of \1:"))
+    page.mouse.move(0, 0)
+    assert picture(page) == finished
+
+
+def test_the_overlays_come_back_when_the_chosen_stage_is_not_on_show(page, site):
+    visit(page, site + link_to(CAVE)).get_by_label("Stage", exact=True).fill("0")
+    expect(page.get_by_label("Route")).to_be_disabled()
+    type_into(page, "Width", "1400\n")
+    expect(button(page, "Show each stage")).to_be_visible()
+    expect(page.get_by_label("Route")).to_be_enabled()
+
+
+def test_the_keys_walk_after_any_click_but_not_while_typing(page, site):
+    text = 'stage = [{ use = "add_room" }, { use = "add_stairs" }]\nup = [20, 20]\n'
+    button(visit(page, site + link_to(text)), "Walk").click()
+    expect(page.locator(".status")).to_contain_text("Walk with")
+    clicked = [button(page, "Zoom in"), page.get_by_label("Route"), page.get_by_role("tab", name="Export")]
+    for steps, control in enumerate([*clicked, page.locator(".figures h2").first], 1):
+        control.click()
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(".status")).to_contain_text(f"At {20 + steps}, 20")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Export")
+    type_at_end(page, "# wasd")
+    assert recipe_of(page) == text + "# wasd"

@@ -8,7 +8,7 @@ import json
 from pathlib import Path
 
 import pytest
-from playground import exported, settled, visit
+from playground import exported, settled, type_at_end, visit
 from playwright.sync_api import expect
 from tools import run
 
@@ -53,6 +53,15 @@ def test_the_recipe_that_a_release_kept_still_opens(page, site, drunkard):
     restore(page, "localStorage")
     page.reload()
     page.get_by_role("link", name="Go on with your last recipe").click()
+    assert_shows(page, RELEASED["links"]["edited"], drunkard)
+
+
+def test_the_recipe_that_a_release_kept_outlasts_a_new_one(page, site, drunkard):
+    restore(visit(page, site + "#name=crypt"), "localStorage")
+    type_at_end(page, "#")
+    page.get_by_role("link", name="Gallery").click()
+    expect(page.locator(".drafts h3")).to_have_text(["crypt.toml", "cave.toml"])
+    page.get_by_role("link", name="cave.toml").click()
     assert_shows(page, RELEASED["links"]["edited"], drunkard)
 
 

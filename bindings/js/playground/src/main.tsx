@@ -1,6 +1,9 @@
 import { computed } from "@preact/signals";
-import { render } from "preact";
+import { type ComponentChild, render } from "preact";
 import { builtIns, design, followAddress, opened } from "./state/design";
+import { followOtherTabs } from "./state/drafts";
+import { abandonExportsOnEdits } from "./state/exports";
+import { forgetPaintOnOpening } from "./state/painting";
 import { followDesign } from "./state/results";
 import { followResults } from "./state/view";
 import "./styles/base.css";
@@ -8,8 +11,10 @@ import "./styles/gallery.css";
 import "./styles/studio.css";
 import "./styles/panels.css";
 import { Gallery } from "./ui/gallery";
+import { keepStillDuringPresses } from "./ui/presses";
 import { Studio } from "./ui/studio";
-import { type Mistake, NEVER, showing } from "./work/lane";
+import { NEVER, showing } from "./work/lane";
+import type { Mistake } from "./work/mistake";
 
 const isInStudio = computed(() => design.value !== null);
 
@@ -17,12 +22,32 @@ function App() {
   return isInStudio.value ? <Studio key={opened.value} /> : <Gallery />;
 }
 
+function FailedStart({ message }: { message: string }) {
+  return (
+    <p class="mistake starting" role="alert">
+      {message}{" "}
+      <button type="button" onClick={() => location.reload()}>
+        Try again
+      </button>
+    </p>
+  );
+}
+
+function showPage(page: ComponentChild): void {
+  document.querySelector(".starting")?.remove();
+  render(page, document.body);
+}
+
 try {
   builtIns.value = await showing.run(NEVER, "builtIns");
   followAddress();
+  followOtherTabs();
   followDesign();
   followResults();
-  render(<App />, document.body);
+  abandonExportsOnEdits();
+  forgetPaintOnOpening();
+  keepStillDuringPresses();
+  showPage(<App />);
 } catch (failure) {
-  document.body.textContent = `The playground could not start: ${(failure as Mistake).message}`;
+  showPage(<FailedStart message={(failure as Mistake).message} />);
 }

@@ -6,6 +6,7 @@ import type { Camera } from "./camera";
 /** So many pixels of the wheel double the scale. */
 const WHEEL_PIXELS = 350;
 const PIXELS_PER_WHEEL_LINE = 30;
+const RIGHT_BUTTON = 2;
 
 export interface Listeners {
   onMove(): void;
@@ -20,6 +21,8 @@ export function watchGestures(canvas: HTMLElement, camera: Camera, listeners: Li
     canvas.addEventListener(name, react, { signal, passive: false });
 
   on("pointerdown", (event) => {
+    // Its menu would swallow the release, and leave the map stuck to the pointer.
+    if (event.button === RIGHT_BUTTON) return;
     canvas.setPointerCapture(event.pointerId);
     held.set(event.pointerId, placeOf(event));
     listeners.onPoint(placeOf(event));

@@ -13,6 +13,8 @@ const WORLD_SCALE = { first: 3, farthest: 1 };
 const WALKING_SCALE = 20;
 const PAN_PIXELS = 60;
 export const ZOOM_STEP = 1.4;
+/** What the user types or steers in, even during a walk. */
+const NEEDS_THE_KEYS = "input:not([type=checkbox], [type=radio]), select, canvas, .cm-editor";
 
 export interface Hooks {
   /** The view of a world has moved. */
@@ -45,7 +47,8 @@ export class Viewer {
     const attached = new AbortController();
     const onPoint = (at: Point | null) => this.#describe(at && tileOf(this.camera.toMap(at)));
     watchGestures(canvas, this.camera, { onMove: () => this.#moved(), onPoint }, attached.signal);
-    canvas.addEventListener("keydown", (event) => this.#press(event), { signal: attached.signal });
+    const onKey = (event: KeyboardEvent) => this.#isKeyForMap(event) && this.#press(event);
+    addEventListener("keydown", onKey, { capture: true, signal: attached.signal });
     const observer = new ResizeObserver(() => {
       this.camera.screen = { width: canvas.clientWidth, height: canvas.clientHeight };
       if (this.#isFitted) this.fit();
@@ -129,6 +132,12 @@ export class Viewer {
     this.#moved();
   }
 
+  /** During a walk, the keys walk even after a click on a button or an overlay has taken the focus from the map. */
+  #isKeyForMap({ target }: KeyboardEvent): boolean {
+    if (target === this.#canvas) return true;
+    return this.walker.value !== null && !(target as Element).closest(NEEDS_THE_KEYS);
+  }
+
   #press(event: KeyboardEvent): void {
     const direction = directionOf(event);
     const isPlain = !event.ctrlKey && !event.metaKey;
@@ -139,6 +148,7 @@ export class Viewer {
     else if (event.key === "Escape") this.stopWalking();
     else return;
     event.preventDefault();
+    event.stopPropagation();
   }
 
   #describe(at: Point | null): void {

@@ -30,13 +30,23 @@ export function resized(drawing: Drawing, { width, height }: Size, wall: string)
   return Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => drawing[y]?.[x] ?? wall));
 }
 
-/** With a straight line of one symbol, since a quick stroke reports only some of its tiles. */
-export function withLine(drawing: Drawing, from: Point, to: Point, symbol: string): Drawing {
-  const rows = drawing.map((row) => [...row]);
+export function sizeOf(drawing: Drawing): Size {
+  return { width: drawing[0]?.length ?? 0, height: drawing.length };
+}
+
+function lineBetween(from: Point, to: Point): Point[] {
   const steps = Math.max(1, Math.abs(to.x - from.x), Math.abs(to.y - from.y));
-  for (let step = 0; step <= steps; step++) {
-    const row = rows[Math.round(from.y + ((to.y - from.y) * step) / steps)];
-    const x = Math.round(from.x + ((to.x - from.x) * step) / steps);
+  return Array.from({ length: steps + 1 }, (_, step) => ({
+    x: Math.round(from.x + ((to.x - from.x) * step) / steps),
+    y: Math.round(from.y + ((to.y - from.y) * step) / steps),
+  }));
+}
+
+/** The points are joined by straight lines, since a quick stroke reports only some of its tiles. */
+export function withStroke(drawing: Drawing, points: Point[], symbol: string): Drawing {
+  const rows = drawing.map((row) => [...row]);
+  for (const { x, y } of points.flatMap((point, place) => lineBetween(points[place - 1] ?? point, point))) {
+    const row = rows[y];
     if (row?.[x] !== undefined) row[x] = symbol;
   }
   return rows;

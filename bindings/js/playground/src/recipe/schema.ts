@@ -24,6 +24,12 @@ interface Schema {
   description?: string;
 }
 
+export interface NumberRange {
+  least: number;
+  most: number;
+  isWhole: boolean;
+}
+
 /** One key of a table. */
 export interface Option {
   key: string;
@@ -31,7 +37,7 @@ export interface Option {
   default: unknown;
   /** The plainest thing that it takes. A recipe may also give a range, a list or a `by` table. */
   takes:
-    | { kind: "number"; least: number; most: number; isWhole: boolean }
+    | ({ kind: "number" } & NumberRange)
     | { kind: "choice"; choices: (string | number | boolean)[] }
     | { kind: "tile"; isWalkable: boolean }
     | { kind: "flag" | "name" | "other" };
@@ -40,6 +46,9 @@ export interface Option {
 }
 
 const ROOT = whole as unknown as Schema & { definitions: Record<string, Schema> };
+
+/** The schema gives no default for these keys. Without one, a control would show 0, which is not what the recipe does. */
+const UNSTATED_DEFAULTS = new Map(Object.entries({ repeat: 1, odds: 1, body: 1, attempts: 100 }));
 
 function holds({ required = [], properties = {} }: Schema, value: unknown): boolean {
   if (!isTable(value) || !required.every((key) => key in value)) return false;
@@ -82,11 +91,12 @@ function plainest(schemas: Schema[]): Option["takes"] {
 export function optionAt(recipe: Table, path: Path): Option {
   const schemas = schemasAt(recipe, path);
   const plain = schemas.find((schema) => schema.type);
+  const key = String(path.at(-1));
   return {
-    key: String(path.at(-1)),
+    key,
     // The later ones are the more particular.
     help: schemas.findLast((schema) => schema.description)?.description?.replaceAll("`", "") ?? "",
-    default: schemas.find((schema) => "default" in schema)?.default,
+    default: schemas.find((schema) => "default" in schema)?.default ?? UNSTATED_DEFAULTS.get(key),
     takes: plainest(schemas),
     isSection: plain?.type === "object" || applying(plain?.items, {}).some((item) => item.type === "object"),
   };

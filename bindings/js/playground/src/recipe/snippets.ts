@@ -113,7 +113,9 @@ const SNIPPETS = {
   Godot: godot,
 };
 
-export function snippetsFor(subject: Subject): [language: string, code: string][] {
-  const isFile = subject.source.endsWith(".toml");
-  return Object.entries(SNIPPETS).map(([language, spell]) => [language, spell(subject, isFile)]);
+export type Language = keyof typeof SNIPPETS;
+export const LANGUAGES = Object.keys(SNIPPETS) as Language[];
+
+export function snippetFor(language: Language, subject: Subject): string {
+  return SNIPPETS[language](subject, subject.source.endsWith(".toml"));
 }

@@ -2,12 +2,14 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Recipe } from "drunkard";
+import { Document } from "../recipe/document";
+import { isKept, replaceDraft } from "./drafts";
 import { type Design, fromLink, toLink } from "./link";
+import { withStorage } from "./storage";
 
 /** Safari allows 100 changes of address in ten seconds. */
 const ADDRESS_MILLISECONDS = 110;
 const IN_THIS_TAB = "drunkard.link";
-const LAST_EDITED = "drunkard.last-edited";
 
 export const builtIns = signal<Recipe[]>([]);
 /** Null in the gallery. */
@@ -20,9 +22,13 @@ export const badLink = signal<string | null>(null);
 const builtInText = (name: string | undefined) => builtIns.value.find((recipe) => recipe.source === name)?.text;
 
 export const text = computed(() => design.value?.text ?? builtInText(design.value?.name) ?? "");
+/** Null while the text is not TOML. */
+export const parsed = computed(() => Document.of(text.value));
 export const seed = computed(() => design.value?.seed ?? 0);
 /** What the command would be given: a built-in name, or a file's. */
 export const source = computed(() => `${design.value?.name}${design.value?.text === null ? "" : ".toml"}`);
+/** All that decides the map, as text, so that it stays the same when the design changes elsewhere, as in a pan. */
+export const mapAsked = computed(() => JSON.stringify([text.value, seed.value, design.value?.size]));
 
 export function change(changes: Partial<Design>): void {
   if (design.value) design.value = { ...design.value, ...changes };
@@ -32,19 +38,24 @@ export function setText(edited: string): void {
   change({ text: edited === builtInText(design.value?.name) ? null : edited });
 }
 
-/** Storage may be full or switched off. The address still holds the work. */
-function withStorage<T>(use: () => T): T | null {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
+/** `edit` gives the new text. It is handed the recipe as it is now, which may be newer than what was last rendered. */
+export function editRecipe(edit: (document: Document) => string): void {
+  if (parsed.value) setText(edit(parsed.value));
 }
 
-/** The link to the recipe that was last edited in this browser. */
-export const lastEdited = () => withStorage(() => localStorage.getItem(LAST_EDITED));
+/** The text that the open design started from, unless it was opened as one of the user's drafts. */
+let borrowedText: string | null = null;
+/** The link under which the open design is among the drafts, if it is. */
+let draftLink: string | null = null;
 
-let textWhenOpened: string | null = null;
+/** Only looking at a starter, or at someone else's link, makes no draft. */
+function keepDraft(link: string): void {
+  const edited = design.value?.text ?? null;
+  const next = edited !== null && edited !== borrowedText ? link : null;
+  if (next === draftLink) return;
+  replaceDraft(draftLink, next);
+  draftLink = next;
+}
 
 function open(link: string): void {
   let found: Design | null = null;
@@ -56,7 +67,8 @@ function open(link: string): void {
     found = null;
     badLink.value = (error as Error).message;
   }
-  textWhenOpened = found?.text ?? null;
+  draftLink = found && isKept(link) ? link : null;
+  borrowedText = draftLink ? null : (found?.text ?? null);
   batch(() => {
     design.value = found;
     opened.value++;
@@ -92,9 +104,7 @@ export function followAddress(): void {
   effect(() => {
     const link = design.value ? toLink(design.value) : "";
     withStorage(() => sessionStorage.setItem(IN_THIS_TAB, link));
-    // Looking at another's link must not displace one's own work.
-    const isOwn = design.value?.text && text.value !== textWhenOpened;
-    if (isOwn) withStorage(() => localStorage.setItem(LAST_EDITED, link));
+    keepDraft(link);
     updateAddressSoon();
   });
 }

@@ -24,6 +24,8 @@ const MOST_BYTES = 2 ** 20;
 /** Inflating this much gives a megabyte at most, so a link that would give far more is stopped early. */
 const BYTES_PER_PUSH = 1024;
 
+export const fitsThePlayground = ({ width, height }: Size) => Math.max(width, height) <= LONGEST_SIDE;
+
 export function toLink({ name, text, size, seed, at }: Design): string {
   const parts = [`name=${name}`, `seed=${seed}`];
   if (size) parts.push(`size=${size.width}x${size.height}`);

@@ -3,9 +3,10 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { MAX_SEED, type Recipe } from "drunkard";
 import type { LevelOrder, Piece, Surveyed, WorldOrder } from "../work/jobs";
-import { type Mistake, showing } from "../work/lane";
-import { design, opened, seed, text } from "./design";
-import { LONGEST_SIDE } from "./link";
+import { showing } from "../work/lane";
+import { type Mistake, refusalIn } from "../work/mistake";
+import { design, mapAsked, opened, seed, text } from "./design";
+import { fitsThePlayground, LONGEST_SIDE } from "./link";
 
 export const DOZEN = 12;
 /** A larger level's frames are made only when they are asked for, since they take a long time and much memory. */
@@ -13,18 +14,23 @@ const MOST_TILES_FOR_EAGER_FRAMES = 256 * 256;
 
 export interface Card {
   seed: number;
-  piece?: Piece;
+  picture?: { recipe: Recipe; piece: Piece };
   refusal?: string;
+  /** It still shows what this seed gave before the last edit. */
+  isStale?: boolean;
 }
 
 export type Made =
   | { kind: "level"; recipe: Recipe; order: LevelOrder; level: Surveyed }
-  | { kind: "dozen"; recipe: Recipe; order: LevelOrder; cards: Card[] }
+  | { kind: "dozen"; cards: Card[] }
   | { kind: "world"; recipe: Recipe; order: WorldOrder };
 
 export const wantsDozen = signal(false);
 /** The last recipe that could be read, even if it then gave no level. */
 export const recipe = signal<Recipe | null>(null);
+const textRead = signal<string | null>(null);
+/** That recipe, but only if the text has not changed since. */
+export const currentRecipe = computed(() => (textRead.value === text.value ? recipe.value : null));
 export const showsDozen = computed(() => wantsDozen.value && !recipe.value?.isWorld);
 /** The last result. It stays on show while the recipe has a mistake. */
 export const made = signal<Made | null>(null);
@@ -36,8 +42,6 @@ export const progress = signal<"busy" | "done" | "cancelled">("done");
 export const frames = signal<{ stage: string; piece: Piece }[] | string | null>(null);
 
 const retries = signal(0);
-// As text, so that a change elsewhere in the design, such as a pan, starts no work.
-const sizeAsked = computed(() => JSON.stringify(design.value?.size ?? null));
 const isDesigning = computed(() => design.value !== null);
 let inHand = new AbortController();
 
@@ -52,33 +56,41 @@ export function retry(): void {
 
 async function make(stop: AbortSignal, text: string, seed: number, isDozen: boolean): Promise<void> {
   const read = await showing.run(stop, "describe", text);
-  recipe.value = read;
+  batch(() => {
+    recipe.value = read;
+    textRead.value = text;
+  });
   if (read.isWorld) return show({ kind: "world", recipe: read, order: { text, seed } });
 
   const { width, height } = design.value?.size ?? read;
-  if (Math.max(width, height) > LONGEST_SIDE) {
+  if (!fitsThePlayground({ width, height })) {
     throw { message: `the playground shows at most ${LONGEST_SIDE} tiles on a side`, line: 0, column: 0 };
   }
   const order = { text, seed, width, height };
   if (isDozen) return makeDozen(stop, read, order);
-  show({ kind: "level", recipe: read, order, level: await showing.run(stop, "level", order) });
-  if (width * height <= MOST_TILES_FOR_EAGER_FRAMES) await makeFrames(stop);
+  const result: Made = { kind: "level", recipe: read, order, level: await showing.run(stop, "level", order) };
+  show(result);
+  if (width * height <= MOST_TILES_FOR_EAGER_FRAMES) await makeFrames(stop, result);
 }
 
 async function makeDozen(stop: AbortSignal, recipe: Recipe, order: LevelOrder): Promise<void> {
   const first = Math.min(order.seed, MAX_SEED - DOZEN + 1);
-  // The old pictures stay until the new ones come, so that typing does not make them flash.
+  // A seed's old picture stays until its new one comes, so that typing does not make them all flash.
   const old = made.value?.kind === "dozen" ? made.value.cards : [];
-  let cards: Card[] = Array.from({ length: DOZEN }, (_, place) => ({ piece: old[place]?.piece, seed: first + place }));
+  let cards = Array.from({ length: DOZEN }, (_, place): Card => {
+    const seed = first + place;
+    return { ...old.find((card) => card.seed === seed), seed, isStale: true };
+  });
+  show({ kind: "dozen", cards });
   for (let place = 0; place < DOZEN; place++) {
     const seed = first + place;
     const outcome = await showing.run(stop, "plainLevel", { ...order, seed }).then(
-      (piece) => ({ piece }),
-      (refused: Mistake) => ({ refusal: refused.message }),
+      (piece) => ({ picture: { recipe, piece } }),
+      (failure) => ({ refusal: refusalIn(failure) }),
     );
     stop.throwIfAborted();
     cards = cards.with(place, { seed, ...outcome });
-    show({ kind: "dozen", recipe, order, cards });
+    show({ kind: "dozen", cards });
   }
 }
 
@@ -91,9 +103,9 @@ function show(result: Made): void {
   });
 }
 
-export async function makeFrames(stop: AbortSignal): Promise<void> {
-  if (made.value?.kind !== "level") return;
-  const found = await showing.run(stop, "frames", made.value.order).catch((refused: Mistake) => refused.message);
+export async function makeFrames(stop: AbortSignal, result: Made): Promise<void> {
+  if (result.kind !== "level") return;
+  const found = await showing.run(stop, "frames", result.order).catch(refusalIn);
   if (!stop.aborted) frames.value = found;
 }
 
@@ -101,14 +113,14 @@ export function followDesign(): void {
   effect(() => {
     opened.value;
     batch(() => {
-      recipe.value = made.value = mistake.value = frames.value = null;
+      recipe.value = textRead.value = made.value = mistake.value = frames.value = null;
       wantsDozen.value = false;
     });
   });
   effect(() => {
     if (!isDesigning.value) return;
     const asked = [text.value, seed.value, wantsDozen.value] as const;
-    void [opened.value, sizeAsked.value, retries.value];
+    void [opened.value, mapAsked.value, retries.value];
     isCurrent.value = false;
     inHand = new AbortController();
     const work = inHand;
@@ -117,11 +129,27 @@ export function followDesign(): void {
   });
 }
 
-/** Runs more work on what is on show, which is abandoned with the rest. */
-export async function keepWorking(work: (stop: AbortSignal) => Promise<void>): Promise<void> {
+/** Settles once the design as it is now has a result on show, or its work has ended without one. */
+function untilCurrent(): Promise<void> {
+  return new Promise((resolve) => {
+    effect(function (this: { dispose(): void }) {
+      if (!isCurrent.value && progress.value === "busy") return;
+      this.dispose();
+      resolve();
+    });
+  });
+}
+
+/**
+ * Runs more work on the design's result, which is abandoned with the rest. It waits for that result, since a click may
+ * come just after an edit, such as a typed seed, and must not act on the old map.
+ */
+export async function keepWorking(work: (stop: AbortSignal, result: Made) => Promise<void>): Promise<void> {
+  if (progress.value === "cancelled") retry();
   const { signal: stop } = inHand;
-  if (stop.aborted || mistake.value) return;
-  await track(stop, work(stop));
+  await untilCurrent();
+  if (stop.aborted || mistake.value || !made.value) return;
+  await track(stop, work(stop, made.value));
 }
 
 let jobsInHand = 0;

@@ -1,35 +1,62 @@
 // Keeps the large map in step with the results.
 
 import { computed, effect, signal } from "@preact/signals";
-import type { Rect } from "drunkard";
+import { tileOf } from "../map/camera";
 import { LevelScene, WorldScene } from "../map/scene";
 import { Viewer } from "../map/viewer";
+import { errands } from "../work/lane";
+import { refusalIn } from "../work/mistake";
 import { change, design, opened } from "./design";
-import { frames, isCurrent, keepWorking, made } from "./results";
+import { frames, isCurrent, keepWorking, type Made, made, progress, showsDozen } from "./results";
 
 export const viewer = new Viewer({
   onLook: (at) => change({ at }),
-  load: (scene, view, onBlock) => keepWorking((stop) => scene.load(view, stop, onBlock)),
+  load(scene, view, onBlock) {
+    // After an edit, the old world stays on show for a moment. And a redraw must not restart cancelled work.
+    if (!isCurrent.value || progress.value === "cancelled") return;
+    keepWorking((stop) => scene.load(view, stop, onBlock));
+  },
 });
 
 export const shown = signal({ regions: false, route: false, keys: true, things: true });
 /** Which stage's frame is on show, or null for the finished level. */
 export const frameShown = signal<number | null>(null);
 
-/** The part of the map that exports and code are about: a whole level, or what is in view of a world. */
-export const subject = computed<Rect | null>(() => {
-  const result = isCurrent.value ? made.value : null;
-  if (result?.kind === "world") return viewer.view.value;
-  return result && { x: 0, y: 0, width: result.order.width, height: result.order.height };
+/** Undefined while the finished level is on show, as it also is when the chosen frame has not been made. */
+export const frame = computed(() => {
+  const unfinished = Array.isArray(frames.value) ? frames.value.slice(0, -1) : [];
+  return unfinished[frameShown.value ?? -1];
 });
 
-const frame = computed(() => (Array.isArray(frames.value) ? frames.value[frameShown.value ?? -1] : undefined));
+async function startWalk(stop: AbortSignal, result: Made): Promise<void> {
+  frameShown.value = null;
+  if (result.kind === "level" && result.level.start) viewer.startWalking(result.level.start);
+  if (result.kind !== "world") return;
+  await errands.run(stop, "spawnNear", result.order, tileOf(viewer.camera.centre)).then(
+    (at) => viewer.startWalking(at),
+    (failure) => {
+      if (!stop.aborted) viewer.status.value = refusalIn(failure);
+    },
+  );
+}
+
+export function toggleWalk(): void {
+  if (viewer.walker.value) viewer.stopWalking();
+  else keepWorking(startWalk);
+}
 
 export function followResults(): void {
   effect(() => {
     opened.value;
     viewer.scene = undefined;
+    viewer.view.value = null;
     frameShown.value = null;
+  });
+  // The dozen are finished levels, so the one that is picked must open as one.
+  effect(() => {
+    if (!showsDozen.value) return;
+    frameShown.value = null;
+    if (viewer.walker.peek()) viewer.stopWalking();
   });
   effect(() => {
     const result = made.value;

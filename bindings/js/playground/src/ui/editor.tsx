@@ -12,7 +12,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { complete } from "../recipe/completion";
 import { opened, setText, text } from "../state/design";
 import { mistake, recipe } from "../state/results";
-import type { Mistake } from "../work/lane";
+import type { Mistake } from "../work/mistake";
 
 export const editor = signal<EditorView | null>(null);
 

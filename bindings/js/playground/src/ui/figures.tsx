@@ -13,11 +13,12 @@ import {
   PAPER,
   PASSAGE_COLOUR,
 } from "../map/colours";
-import { made } from "../state/results";
+import { parsed } from "../state/design";
+import { keepWorking, type Made, made } from "../state/results";
 import { shown, viewer } from "../state/view";
-import type { Surveyed, WorldOrder } from "../work/jobs";
-import { errands, NEVER } from "../work/lane";
-import { parsed } from "./options";
+import type { Surveyed } from "../work/jobs";
+import { errands } from "../work/lane";
+import type { Mistake } from "../work/mistake";
 
 /** Pixels to a tile, at which a landmark's rooms can be made out. */
 const LANDMARK_SCALE = 9;
@@ -112,14 +113,20 @@ function LevelFigures({ level, recipe }: { level: Surveyed; recipe: Recipe }) {
   );
 }
 
-function WorldPlaces({ order, recipe }: { order: WorldOrder; recipe: Recipe }) {
-  const find = async (name: string) => {
-    const from = tileOf(viewer.camera.centre);
-    const found = await errands.run(NEVER, "nearest", order, name, from).catch(() => null);
-    viewer.stopWalking();
-    viewer.status.value = found ? `${inWords(name)} at ${found.at.x}, ${found.at.y}` : `No ${inWords(name)} is near.`;
-    if (found) viewer.goTo(found.at, Math.min(LANDMARK_SCALE, viewer.camera.screen.width / (found.bounds.width + 8)));
-  };
+async function goToNearest(name: string, stop: AbortSignal, result: Made): Promise<void> {
+  if (result.kind !== "world") return;
+  const from = tileOf(viewer.camera.centre);
+  const found = await errands.run(stop, "nearest", result.order, name, from).catch((failure: Mistake) => {
+    if (failure.isPassing || stop.aborted) throw failure;
+    return null;
+  });
+  viewer.stopWalking();
+  viewer.status.value = found ? `${inWords(name)} at ${found.at.x}, ${found.at.y}` : `No ${inWords(name)} is near.`;
+  if (found) viewer.goTo(found.at, Math.min(LANDMARK_SCALE, viewer.camera.screen.width / (found.bounds.width + 8)));
+}
+
+function WorldPlaces({ recipe }: { recipe: Recipe }) {
+  const find = (name: string) => keepWorking((stop, result) => goToNearest(name, stop, result));
   const places = [...recipe.landmarkNames, ...(parsed.value?.value.stairs ? ["stairs_down"] : [])];
   const things = viewer.thingKinds.value.filter((kind) => kind !== "gate").map((kind) => thingEntry(kind, kind));
   const biomes = recipe.biomeNames.map((name, place) => ({ name, colour: BIOME_COLOURS[place] as string }));

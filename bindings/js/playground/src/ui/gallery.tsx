@@ -1,66 +1,46 @@
 // The first page: a card for each recipe to start from.
 
-import { useSignal } from "@preact/signals";
-import type { Recipe } from "drunkard";
 import { useEffect } from "preact/hooks";
 import icon from "../icon.svg";
 import blank from "../starters/blank.toml?raw";
 import sketch from "../starters/sketch.toml?raw";
-import { badLink, builtIns, lastEdited } from "../state/design";
+import { badLink, builtIns } from "../state/design";
+import { drafts } from "../state/drafts";
 import { FIRST_SEED, toLink } from "../state/link";
-import type { Piece } from "../work/jobs";
 import { showing } from "../work/lane";
-import { Thumbnail } from "./thumbnail";
+import { Card } from "./card";
+import { Drafts } from "./drafts";
 
-/** All in the proportions of a card. */
+/** In the proportions of a card. */
 const LEVEL_SIZE = { width: 80, height: 50 };
-const WORLD_RECT = { x: -320, y: -200, width: 640, height: 400 };
 
-interface CardProps {
+interface StarterProps {
   name: string;
   title?: string;
   text: string;
   isBuiltIn?: boolean;
 }
 
-function Card({ name, title = name, text, isBuiltIn }: CardProps) {
-  const drawn = useSignal<{ recipe?: Recipe; piece?: Piece }>({});
-  useEffect(() => {
-    const wanted = new AbortController();
-    const make = async ({ signal }: AbortController) => {
-      const order = { text, seed: FIRST_SEED };
-      const recipe = await showing.run(signal, "describe", text);
-      const size = isBuiltIn ? LEVEL_SIZE : recipe;
-      const piece = await (recipe.isWorld
-        ? showing.run(signal, "block", order, WORLD_RECT)
-        : showing.run(signal, "plainLevel", { ...order, width: size.width, height: size.height }));
-      drawn.value = { recipe, piece };
-    };
-    // A card with no picture still leads to its recipe.
-    make(wanted).catch(() => {});
-    return () => wanted.abort();
-  }, [text]);
-
+function Starter({ name, title = name, text, isBuiltIn }: StarterProps) {
+  const sample = { text, seed: FIRST_SEED, size: isBuiltIn ? LEVEL_SIZE : null };
   const link = toLink({ name, text: isBuiltIn ? null : text, seed: FIRST_SEED, size: null, at: null });
   const firstSentence = /^# (.*?\.)/.exec(text)?.[1];
   return (
     <li>
-      <a class="card" href={link}>
-        <Thumbnail {...drawn.value} />
-        <h3>{title}</h3>
-        <p>{firstSentence}</p>
-      </a>
+      <Card link={link} title={title} sample={sample} lane={showing}>
+        {firstSentence}
+      </Card>
     </li>
   );
 }
 
 function BuiltInCards({ areWorlds }: { areWorlds: boolean }) {
   const recipes = builtIns.value.filter((recipe) => recipe.isWorld === areWorlds);
-  return recipes.map(({ source, text }) => <Card key={source} name={source} text={text} isBuiltIn />);
+  return recipes.map(({ source, text }) => <Starter key={source} name={source} text={text} isBuiltIn />);
 }
 
 export function Gallery() {
-  const unfinished = lastEdited();
+  const unfinished = drafts.value[0]?.link;
   useEffect(() => {
     document.title = "drunkard playground";
   }, []);
@@ -85,6 +65,7 @@ export function Gallery() {
           This link cannot be opened: {badLink.value}.
         </p>
       )}
+      <Drafts />
       <section class="levels">
         <h2>Levels, always winnable</h2>
         <ul>
@@ -98,12 +79,15 @@ export function Gallery() {
         </ul>
       </section>
       <section>
-        <h2>Your own</h2>
+        <h2>Start your own</h2>
         <ul>
-          <Card name="sketch" title="Imitate a drawing" text={sketch} />
-          <Card name="cave" title="Start small" text={blank} />
+          <Starter name="sketch" title="Imitate a drawing" text={sketch} />
+          <Starter name="cave" title="Start small" text={blank} />
         </ul>
       </section>
+      <footer>
+        <a href="./licences.md">Licences of the software in this page</a>
+      </footer>
     </main>
   );
 }

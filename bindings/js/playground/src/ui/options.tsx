@@ -1,15 +1,12 @@
 // Controls for every option of every part of the recipe.
 
-import { computed, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { Document, isTable, type Path, type Table } from "../recipe/document";
+import { type Document, isTable, type Path, type Table } from "../recipe/document";
 import { type Option, optionAt, optionsAt } from "../recipe/schema";
-import { text } from "../state/design";
+import { parsed } from "../state/design";
 import { recipe } from "../state/results";
 import { Control } from "./control";
-
-/** Null while the text is not TOML. */
-export const parsed = computed(() => Document.of(text.value));
 
 /** These say what a part is, or make no difference to the tiles. */
 const NOT_TUNED = ["use", "name", "version", "tileset", "min_size", "chunk_size", "art", "example"];

@@ -1,30 +1,24 @@
 // Painting the example that an `imitate` stage copies.
 
-import { undo } from "@codemirror/commands";
 import { useSignal } from "@preact/signals";
-import type { Point, Recipe, TileKind } from "drunkard";
-import { useEffect, useRef } from "preact/hooks";
-import { clamp } from "../map/camera";
-import { BACKDROP, hasSymbol, inkOn } from "../map/colours";
-import { directionOf } from "../map/gestures";
+import type { Recipe, Size } from "drunkard";
+import { hasSymbol, inkOn } from "../map/colours";
 import { Document, isTable, type Path } from "../recipe/document";
-import { type Drawing, findExample, readDrawing, resized, spellDrawing, withLine } from "../recipe/example";
+import { type Drawing, findExample, readDrawing, resized, sizeOf, withStroke } from "../recipe/example";
 import sketch from "../starters/sketch.toml?raw";
-import { builtIns, setText } from "../state/design";
+import { builtIns, editRecipe, parsed } from "../state/design";
 import { FIRST_SEED, toLink } from "../state/link";
+import { canUndoPaint, editExample, undoPaint } from "../state/painting";
 import { recipe } from "../state/results";
-import { editor } from "./editor";
-import { Entry } from "./entry";
-import { parsed } from "./options";
+import { Easel, type Looks } from "./easel";
+import { WholeNumberEntry } from "./entry";
 
-/** The canvas's own pixels to a tile. CSS scales it. */
-const SIDE = 24;
+/** An example must hold at least one of the windows that `imitate` copies. */
+const SHORTEST_SIDE = 3;
 /** More would be too fine to paint by hand. */
 const LONGEST_SIDE = 64;
 /** `imitate` leaves out windows that hold these. */
 const NOT_COPIED = ["stairs_up", "stairs_down", "gate"];
-
-type Looks = Map<string, TileKind>;
 
 function looksOf({ tileKinds }: Recipe, legend: unknown): Looks {
   const looks: Looks = new Map(Object.values(tileKinds).map((kind) => [kind.symbol, kind]));
@@ -35,64 +29,21 @@ function looksOf({ tileKinds }: Recipe, legend: unknown): Looks {
   return looks;
 }
 
-function show(canvas: HTMLCanvasElement, drawing: Drawing, looks: Looks, cursor: Point | null): void {
-  Object.assign(canvas, { width: (drawing[0]?.length ?? 0) * SIDE, height: drawing.length * SIDE });
-  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-  Object.assign(pen, { font: `600 ${SIDE * 0.7}px monospace`, textAlign: "center", textBaseline: "middle" });
-  for (const [y, row] of drawing.entries()) {
-    for (const [x, symbol] of row.entries()) {
-      const kind = looks.get(symbol);
-      pen.fillStyle = kind?.colour ?? BACKDROP;
-      pen.fillRect(x * SIDE, y * SIDE, SIDE - 1, SIDE - 1);
-      pen.fillStyle = inkOn(kind?.colour ?? BACKDROP);
-      if (!kind || hasSymbol(kind)) pen.fillText(symbol, (x + 0.5) * SIDE, (y + 0.5) * SIDE);
-    }
-  }
-  if (!cursor) return;
-  Object.assign(pen, { strokeStyle: "#f0b548", lineWidth: 4 });
-  pen.strokeRect(cursor.x * SIDE, cursor.y * SIDE, SIDE, SIDE);
-}
-
-function Easel({ document, path, recipe }: { document: Document; path: Path; recipe: Recipe }) {
+function Tools({ document, path, recipe }: { document: Document; path: Path; recipe: Recipe }) {
   const looks = looksOf(recipe, document.at([...path.slice(0, -1), "legend"]));
   // One for each kind. The legend's symbols come last, and so win.
   const brushes = new Map([...looks].map(([symbol, kind]) => [kind.name, { ...kind, symbol }]));
   const { wall, floor } = { ...recipe.tileKinds, ...Object.fromEntries(brushes) };
-  const canvas = useRef<HTMLCanvasElement>(null);
   const brush = useSignal(floor.symbol);
-  const cursor = useSignal<Point | null>(null);
-  /** The recipe changes only when a stroke ends, so that one undo takes it back. */
-  const stroke = useSignal<{ drawing: Drawing; last: Point } | null>(null);
 
-  const drawing = stroke.value?.drawing ?? readDrawing(document.at(path) as string, wall.symbol);
-  const size = { width: drawing[0]?.length ?? 1, height: drawing.length };
+  const drawing = readDrawing(document.at(path) as string, wall.symbol);
+  const size = sizeOf(drawing);
   const isTooLarge = Math.max(size.width, size.height) > LONGEST_SIDE;
-  useEffect(() => {
-    if (canvas.current) show(canvas.current, drawing, looks, cursor.value);
-  });
   if (isTooLarge) return <p class="note">An example of over {LONGEST_SIDE} tiles on a side is for the editor.</p>;
 
-  const save = (next: Drawing) => setText(document.with(path, spellDrawing(next)));
-  const paint = (event: PointerEvent & { currentTarget: HTMLElement }) => {
-    const perTile = event.currentTarget.clientWidth / size.width;
-    const at = { x: Math.floor(event.offsetX / perTile), y: Math.floor(event.offsetY / perTile) };
-    const { drawing: before = drawing, last = at } = stroke.value ?? {};
-    stroke.value = { drawing: withLine(before, last, at, brush.value), last: at };
-  };
-  const press = (event: KeyboardEvent) => {
-    const by = directionOf(event);
-    if (!by && event.key !== " " && event.key !== "Enter") return;
-    event.preventDefault();
-    const from = cursor.value ?? { x: 0, y: 0 };
-    const to = {
-      x: clamp(from.x + (by?.x ?? 0), 0, size.width - 1),
-      y: clamp(from.y + (by?.y ?? 0), 0, size.height - 1),
-    };
-    cursor.value = to;
-    if (!by || event.shiftKey) save(withLine(drawing, from, to, brush.value));
-  };
-  const resize = (side: "width" | "height", length: number) => {
-    if (length) save(resized(drawing, { ...size, [side]: clamp(Math.round(length), 3, LONGEST_SIDE) }, wall.symbol));
+  const edit = (change: (current: Drawing) => Drawing) => editExample(wall.symbol, change);
+  const resize = (side: keyof Size, length: number | null) => {
+    if (length !== null) edit((current) => resized(current, { ...sizeOf(current), [side]: length }, wall.symbol));
   };
 
   return (
@@ -116,40 +67,29 @@ function Easel({ document, path, recipe }: { document: Document; path: Path; rec
             </label>
           ))}
       </fieldset>
-      <canvas
-        ref={canvas}
-        tabIndex={0}
-        aria-label="Example. Arrows move, Space paints, and Shift with an arrow paints a line."
-        onKeyDown={press}
-        onBlur={() => (cursor.value = null)}
-        onPointerDown={(event) => {
-          event.currentTarget.setPointerCapture(event.pointerId);
-          paint(event);
-        }}
-        onPointerMove={(event) => stroke.value && paint(event)}
-        onLostPointerCapture={() => {
-          if (stroke.value) save(stroke.value.drawing);
-          stroke.value = null;
-        }}
+      <Easel
+        drawing={drawing}
+        looks={looks}
+        brush={brush.value}
+        onStroke={(points) => edit((current) => withStroke(current, points, brush.value))}
       />
       <div class="row">
         {(["width", "height"] as const).map((side) => (
           <label key={side} for={`example-${side}`}>
             {side}{" "}
-            <Entry
+            <WholeNumberEntry
               id={`example-${side}`}
-              type="number"
-              min={3}
-              max={LONGEST_SIDE}
+              least={SHORTEST_SIDE}
+              most={LONGEST_SIDE}
               value={size[side]}
-              commit={(field) => resize(side, field.valueAsNumber)}
+              commit={(length) => resize(side, length)}
             />
           </label>
         ))}
-        <button type="button" onClick={() => save(resized([], size, wall.symbol))}>
+        <button type="button" onClick={() => edit((current) => resized([], sizeOf(current), wall.symbol))}>
           Clear
         </button>
-        <button type="button" onClick={() => editor.value && undo(editor.value)}>
+        <button type="button" aria-disabled={!canUndoPaint.value} onClick={undoPaint}>
           Undo
         </button>
       </div>
@@ -167,13 +107,14 @@ export function Paint() {
   const path = findExample(document);
   // A recipe that has never been read has no tiles, but its example may be just what needs mending.
   const known = recipe.value ?? builtIns.value[0];
-  if (path && known) return <Easel document={document} path={path} recipe={known} />;
+  if (path && known) return <Tools document={document} path={path} recipe={known} />;
   const bare = document.pairs.find((pair) => pair.path.at(-1) === "use" && document.at(pair.path) === "imitate");
   if (bare) {
     const starter = Document.of(sketch) as Document;
     const example = starter.spellingAt(findExample(starter) as Path) as string;
     // Its water needs the common tiles, which this recipe may lack.
-    const add = () => setText(document.with([...bare.path.slice(0, -1), "example"], example.replaceAll("~", ".")));
+    const add = () =>
+      editRecipe((current) => current.with([...bare.path.slice(0, -1), "example"], example.replaceAll("~", ".")));
     return (
       <div class="paint">
         <button type="button" class="primary" onClick={add}>

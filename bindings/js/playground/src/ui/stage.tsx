@@ -9,6 +9,7 @@ import { change } from "../state/design";
 import {
   cancel,
   frames,
+  isCurrent,
   keepWorking,
   type Made,
   made,
@@ -18,7 +19,7 @@ import {
   retry,
   wantsDozen,
 } from "../state/results";
-import { frameShown, shown, viewer } from "../state/view";
+import { frame, frameShown, shown, viewer } from "../state/view";
 import { Thumbnail } from "./thumbnail";
 
 const ARROWS = { ArrowUp: "↑", ArrowLeft: "←", ArrowDown: "↓", ArrowRight: "→" };
@@ -66,7 +67,7 @@ function MapCanvas() {
   );
 }
 
-function Dozen({ recipe, cards }: Made & { kind: "dozen" }) {
+function Dozen({ cards }: Made & { kind: "dozen" }) {
   const choose = (seed: number) =>
     batch(() => {
       change({ seed });
@@ -75,9 +76,9 @@ function Dozen({ recipe, cards }: Made & { kind: "dozen" }) {
     });
   return (
     <div class="dozen">
-      {cards.map(({ seed, piece, refusal }, place) => (
-        <button key={place} type="button" title={refusal} onClick={() => choose(seed)}>
-          {refusal ? <span class="thumbnail refused">No level</span> : <Thumbnail recipe={recipe} piece={piece} />}
+      {cards.map(({ seed, picture, refusal, isStale }) => (
+        <button key={seed} type="button" class={isStale ? "stale" : ""} title={refusal} onClick={() => choose(seed)}>
+          {refusal ? <span class="thumbnail refused">No level</span> : <Thumbnail {...picture} />}
           Seed {seed}
         </button>
       ))}
@@ -149,7 +150,7 @@ function OverlayChips({ isWorld }: { isWorld: boolean }) {
             <input
               type="checkbox"
               checked={shown.value[name]}
-              disabled={frameShown.value !== null && (name === "regions" || name === "route")}
+              disabled={frame.value !== undefined && (name === "regions" || name === "route")}
               onChange={() => (shown.value = { ...shown.value, [name]: !shown.value[name] })}
             />
             {labels[name]}
@@ -161,7 +162,7 @@ function OverlayChips({ isWorld }: { isWorld: boolean }) {
 
 export function Stage({ onMistakeChosen }: { onMistakeChosen(): void }) {
   const result = made.value;
-  const isStale = mistake.value !== null || progress.value === "cancelled";
+  const isStale = !isCurrent.value || mistake.value !== null || progress.value === "cancelled";
   return (
     <>
       <div class={isStale ? "view stale" : "view"} data-progress={progress.value}>
@@ -173,6 +174,11 @@ export function Stage({ onMistakeChosen }: { onMistakeChosen(): void }) {
             {mistake.value.line > 0 && (
               <button type="button" onClick={onMistakeChosen}>
                 Show me
+              </button>
+            )}
+            {mistake.value.isPassing && (
+              <button type="button" onClick={retry}>
+                Try again
               </button>
             )}
           </p>

@@ -4,13 +4,14 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import icon from "../icon.svg";
 import { findExample } from "../recipe/example";
-import { source, updateAddress } from "../state/design";
+import { parsed, source, updateAddress } from "../state/design";
+import { isUnsaved } from "../state/drafts";
 import { mistake } from "../state/results";
 import { CopyButton } from "./copy";
 import { Editor, editor, placeOf } from "./editor";
-import { Exports } from "./exports";
+import { ExportProgress, Exports } from "./exports";
 import { Figures } from "./figures";
-import { Options, parsed } from "./options";
+import { Options } from "./options";
 import { Paint } from "./paint";
 import { Stage } from "./stage";
 import { Toolbar } from "./toolbar";
@@ -95,6 +96,14 @@ export function Studio() {
           {tab.value === "Options" && <Options />}
           {tab.value === "Paint" && <Paint />}
           {tab.value === "Export" && <Exports />}
+        </div>
+        <div class="notices">
+          <ExportProgress />
+          {isUnsaved.value && (
+            <p class="mistake" role="alert">
+              This browser is not keeping your work. Copy the link to keep it.
+            </p>
+          )}
         </div>
       </section>
       <main>

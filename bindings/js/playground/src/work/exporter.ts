@@ -2,6 +2,7 @@
 
 import { zipSync } from "fflate";
 import address from "../../exporter/exporter.wasm?url";
+import { downloadedOnce } from "./download";
 
 export interface Order {
   text: string;
@@ -13,6 +14,8 @@ export interface Order {
   format: "png" | "json" | "tmx";
   file: string;
 }
+
+const loadModule = downloadedOnce(async () => WebAssembly.compile(await (await fetch(address)).arrayBuffer()));
 
 /** A Tiled map comes in a zip, with its tileset. */
 export async function exportMap(order: Order): Promise<File> {
@@ -29,7 +32,7 @@ export async function exportMap(order: Order): Promise<File> {
       throw new Error(textAt(start, length));
     },
   };
-  const { instance } = await WebAssembly.instantiate(await (await fetch(address)).arrayBuffer(), { page });
+  const instance = await WebAssembly.instantiate(await loadModule(), { page });
   const exports = instance.exports as { memory: WebAssembly.Memory; export(length: number): void };
   exports.export(request.length);
 

@@ -1,6 +1,7 @@
 // All that a worker can be asked. This is the only file that calls the library.
 
 import { type Drunkard, type Level, load, type Point, type Rect, type Size, type Thing, type TileMap } from "drunkard";
+import { downloadedOnce } from "./download";
 import { exportMap } from "./exporter";
 import { paintBiomes, paintTiles, paintZones } from "./pictures";
 
@@ -56,11 +57,14 @@ async function pieceOf(level: Level): Promise<Piece> {
   return { ...corner, width, height, tiles, things, stairs: stairsOf(level, corner), picture: await paintTiles(level) };
 }
 
-export async function loadJobs() {
-  return { ...libraryJobs(await load()), exportMap };
-}
+export type Jobs = ReturnType<typeof libraryJobs> & { exportMap: typeof exportMap };
 
-export type Jobs = Awaited<ReturnType<typeof loadJobs>>;
+const loadLibraryJobs = downloadedOnce(async () => libraryJobs(await load()));
+
+/** A worker fetches only the module that its jobs need. */
+export async function findJob(name: keyof Jobs): Promise<Jobs[keyof Jobs]> {
+  return name === "exportMap" ? exportMap : (await loadLibraryJobs())[name];
+}
 
 function libraryJobs(drunkard: Drunkard) {
   const make = ({ text, seed, width, height }: LevelOrder) => drunkard.run(text, { seed, width, height });

@@ -1,13 +1,7 @@
 // A worker that does one job at a time, and can be stopped in the middle of one.
 
 import type { Jobs } from "./jobs";
-
-/** `line` is 0 if the fault is not in the recipe's text. */
-export interface Mistake {
-  message: string;
-  line: number;
-  column: number;
-}
+import { DOWNLOAD_FAILED, type Mistake, WORKER_STOPPED } from "./mistake";
 
 export type Answer = { result: unknown } | { mistake: Mistake };
 
@@ -28,7 +22,10 @@ export class Lane {
   ): Promise<Result<Name>> {
     const turn = this.#queue.then(async () => {
       signal.throwIfAborted();
-      const answer = await this.#ask(signal, [name, words]);
+      let answer = await this.#ask(signal, [name, words]);
+      signal.throwIfAborted();
+      // One dropped request is not worth telling the user about.
+      if ("mistake" in answer && answer.mistake.isPassing) answer = await this.#ask(signal, [name, words]);
       signal.throwIfAborted();
       if ("mistake" in answer) throw answer.mistake;
       return answer.result;
@@ -47,17 +44,18 @@ export class Lane {
         signal.removeEventListener("abort", abandon);
         resolve(answer);
       };
-      const stop = () => {
+      const stop = (mistake: Mistake) => {
         worker.terminate();
         this.#worker = undefined;
-        finish({ mistake: { message: "the worker stopped; try a smaller map, or reload", line: 0, column: 0 } });
+        finish({ mistake });
       };
       const abandon = () => {
-        grace = setTimeout(stop, GRACE_MILLISECONDS);
+        grace = setTimeout(() => stop(WORKER_STOPPED), GRACE_MILLISECONDS);
       };
       signal.addEventListener("abort", abandon);
       worker.onmessage = ({ data }) => finish(data);
-      worker.onerror = stop;
+      // A script that could not be fetched gives a plain event.
+      worker.onerror = (event) => stop(event instanceof ErrorEvent ? WORKER_STOPPED : DOWNLOAD_FAILED);
       worker.postMessage(message);
     });
   }
@@ -67,5 +65,7 @@ export class Lane {
 export const showing = new Lane();
 /** For what the user has asked for by name, which must not wait for that. */
 export const errands = new Lane();
+/** For files, which may take minutes, and must hold up nothing else. */
+export const exporting = new Lane();
 /** For a job that is never abandoned. */
 export const NEVER = new AbortController().signal;

@@ -1,8 +1,8 @@
 import { DrunkardError } from "drunkard";
-import { type Jobs, loadJobs } from "./jobs";
+import { DownloadError } from "./download";
+import { findJob, type Jobs } from "./jobs";
 import type { Answer } from "./lane";
-
-const jobs = loadJobs();
+import { DOWNLOAD_FAILED, type Mistake } from "./mistake";
 
 /** What can be handed over rather than copied. */
 function movable(result: unknown): Transferable[] {
@@ -12,13 +12,18 @@ function movable(result: unknown): Transferable[] {
   return Object.values(result).flatMap(movable);
 }
 
+function mistakeOf(error: Error): Mistake {
+  if (error instanceof DownloadError) return DOWNLOAD_FAILED;
+  const { line, column } = error instanceof DrunkardError ? error : { line: 0, column: 0 };
+  return { message: error.message, line, column };
+}
+
 self.onmessage = async ({ data: [name, words] }: MessageEvent<[keyof Jobs, unknown[]]>) => {
   try {
-    const job = (await jobs)[name] as (...words: unknown[]) => unknown;
+    const job = (await findJob(name)) as (...words: unknown[]) => unknown;
     const result = await job(...words);
     self.postMessage({ result } satisfies Answer, { transfer: movable(result) });
   } catch (error) {
-    const { line, column } = error instanceof DrunkardError ? error : { line: 0, column: 0 };
-    self.postMessage({ mistake: { message: (error as Error).message, line, column } } satisfies Answer);
+    self.postMessage({ mistake: mistakeOf(error as Error) } satisfies Answer);
   }
 };
