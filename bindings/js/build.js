@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { compile, ROOT } from "./rust.js";
+import { compile, noticesOf, ROOT } from "./rust.js";
 
 const dist = (name) => join(import.meta.dirname, "dist", name);
 
@@ -17,5 +17,4 @@ execFileSync("npx", ["tsc"], {
 copyFileSync(wasm, dist("drunkard.wasm"));
 copyFileSync(join(ROOT, "docs/recipe.schema.json"), dist("recipe.schema.json"));
 copyFileSync(join(ROOT, "LICENSE"), dist("LICENSE"));
-const notices = [join(ROOT, "scripts/downloads/notices.py"), "drunkard", "wasm32-unknown-unknown"];
-writeFileSync(dist("NOTICES"), execFileSync("python3", notices, { cwd: ROOT }));
+writeFileSync(dist("NOTICES"), noticesOf("drunkard-wasm"));

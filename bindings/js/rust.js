@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const WORKSPACE = join(ROOT, "bindings/js");
 const BUILD = join(ROOT, "target/web");
 /** For a Rust that cannot add the target. It is the release that scripts/toolchains uses. */
 const CONDA_RUST = "1.94.0";
@@ -37,6 +38,12 @@ function installRust() {
   return join(CONDA_PREFIX, "bin") + delimiter + PATH;
 }
 
+/** The licences of Rust's standard library and of the other crates that go into a crate's module. */
+export function noticesOf(crate) {
+  const script = join(ROOT, "scripts/downloads/notices.py");
+  return execFileSync("python3", [script, crate, TARGET], { cwd: WORKSPACE, encoding: "utf8" });
+}
+
 /** Gives the module's path. */
 export function compile(crate) {
   const flags = [
@@ -47,7 +54,7 @@ export function compile(crate) {
   ];
   const build = ["build", "--quiet", "--locked", "--release", "--target", TARGET, "--target-dir", BUILD];
   execFileSync("cargo", [...build, "--package", crate], {
-    cwd: join(ROOT, "bindings/js"),
+    cwd: WORKSPACE,
     env: { ...process.env, PATH: installRust(), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
     stdio: ["ignore", 2, 2],
   });
