@@ -100,3 +100,14 @@ def test_an_unset_every_starts_with_a_few_more_and_rises_to_the_right(page, site
         lakes_added.append(80 * 50 / tomllib.loads(recipe_of(page))["stage"][-1]["every"])
     assert lakes_added == sorted(set(lakes_added))
     assert 1 <= lakes_added[0] < lakes_added[-1] < 4
+
+
+def test_an_area_shows_percentages_and_takes_them(page, site):
+    right_half = '["50%", 0, "50%", "100%"]'
+    open_part(page, site, CAVE, "carve_cave")
+    before = picture(page)
+    expect(page.locator(".control", has=page.get_by_label("area", exact=True))).to_contain_text(right_half)
+    type_into(page, "area", right_half + "\n")
+    assert recipe_of(page) == CAVE.replace('cave"', f'cave"\narea = {right_half}')
+    assert picture(page) != before
+    expect(page.get_by_role("alert")).to_have_count(0)

@@ -122,6 +122,36 @@ test("settings take JavaScript's values, and a checked recipe keeps them", () =>
   assert.deepEqual(drunkard.recipe(recipe, { depth: 2 }).params, { depth: 2 });
 });
 
+test("settings that are given together are checked together", () => {
+  const text = `[[stage]]
+    use = "arrange_rooms"
+    rooms = [{ name = "porch", size = [5, 4] }, { name = "hall", size = [5, 4] }]
+    links = [["porch", "hall"]]`;
+  const rooms = ["cell", "yard"].map((name) => ({ name, size: [5, 4], holds: { [name]: 1 } }));
+  const links = [["cell", "yard"]];
+  for (const settings of [
+    { "arrange_rooms.rooms": rooms, "arrange_rooms.links": links },
+    { "arrange_rooms.links": links, "arrange_rooms.rooms": rooms },
+  ]) {
+    const kinds = run(text, { seed: 7, settings }).things.map((thing) => thing.kind);
+    assert.deepEqual(kinds.sort(), ["cell", "yard"]);
+  }
+  assert.throws(() => run(text, { settings: { "arrange_rooms.rooms": rooms } }), /porch/);
+});
+
+test("an area takes percentages, and still takes decimal shares", () => {
+  const tilesWith = (area) => {
+    const settings = { "carve_cave.area": area };
+    return run('stage = [{ use = "carve_cave" }]', { width: 80, height: 50, seed: 7, settings }).tiles;
+  };
+  const rightHalf = tilesWith(["50%", 0, "50%", "100%"]);
+  const openColumns = Array.from(rightHalf.keys())
+    .filter((index) => rightHalf[index] > 0)
+    .map((index) => index % 80);
+  assert.ok(openColumns.length > 0 && Math.min(...openColumns) >= 40);
+  assert.deepEqual(tilesWith([0.5, 0, 0.5, 1]), rightHalf);
+});
+
 test("a picked seed is recorded", () => {
   const [one, other] = [run("crypt"), run("crypt")];
   assert.notEqual(one.seed, other.seed);

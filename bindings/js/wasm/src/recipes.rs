@@ -43,8 +43,9 @@ fn parse(source: &str, settings: &[(&str, &str)]) -> Outcome<Kept> {
     // No recipe's text is a single word.
     let is_name = !source.is_empty() && !source.contains(['=', '[', '#', '\n']);
     let mut recipe = if is_name { Recipe::built_in(source) } else { Recipe::parse(source) }?;
-    for (key, value) in settings {
-        recipe.set(key, value)?;
+    // Setting even nothing would read the recipe again.
+    if !settings.is_empty() {
+        recipe.set_all(settings)?;
     }
     let settings = settings.iter().map(|&(key, value)| (key.into(), value.into())).collect();
     Ok(Kept { source: source.into(), settings, recipe: Rc::new(recipe) })

@@ -50,6 +50,8 @@ const ROOT = whole as unknown as Schema & { definitions: Record<string, Schema> 
 /** The schema gives no default for these keys. Without one, a control would show 0, which is not what the recipe does. */
 const UNSTATED_DEFAULTS = new Map(Object.entries({ repeat: 1, odds: 1, body: 1, attempts: 100 }));
 
+const AREA_HELP = 'Give [x, y, width, height] in tiles or in percentages: ["50%", 0, "50%", "100%"] is the right half.';
+
 function holds({ required = [], properties = {} }: Schema, value: unknown): boolean {
   if (!isTable(value) || !required.every((key) => key in value)) return false;
   return Object.entries(properties).every(([key, wanted]) => value[key] === wanted.const);
@@ -92,10 +94,12 @@ export function optionAt(recipe: Table, path: Path): Option {
   const schemas = schemasAt(recipe, path);
   const plain = schemas.find((schema) => schema.type);
   const key = String(path.at(-1));
+  // The later ones are the more particular.
+  const help = schemas.findLast((schema) => schema.description)?.description?.replaceAll("`", "") ?? "";
+  const isArea = schemas.some((schema) => schema.$ref?.includes("/x_y_width_height"));
   return {
     key,
-    // The later ones are the more particular.
-    help: schemas.findLast((schema) => schema.description)?.description?.replaceAll("`", "") ?? "",
+    help: isArea ? `${help} ${AREA_HELP}` : help,
     default: schemas.find((schema) => "default" in schema)?.default ?? UNSTATED_DEFAULTS.get(key),
     takes: plainest(schemas),
     isSection: plain?.type === "object" || applying(plain?.items, {}).some((item) => item.type === "object"),
