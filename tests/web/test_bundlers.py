@@ -59,6 +59,8 @@ def assert_makes_the_keep(page, address, drunkard):
     page.goto(address)
     for place in ("#page", "#worker"):
         expect(page.locator(place)).to_have_text(",".join(str(tile) for row in level["tiles"] for tile in row))
+    # Otherwise it would report the loss of its dev server as an error.
+    page.close()
 
 
 @pytest.mark.parametrize("version", [6, 7, 8])

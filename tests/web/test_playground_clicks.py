@@ -19,6 +19,11 @@ from playwright.sync_api import expect
 from tools import run
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
+# Playwright polls only a function that answers at once, so each call reports what the last one read.
+CLIPBOARD_HOLDS = """(code) => {
+    navigator.clipboard.readText().then((text) => (window.copied = text));
+    return window.copied?.includes(code);
+}"""
 
 
 @pytest.mark.parametrize(
@@ -32,13 +37,14 @@ def test_copy_gives_the_code_for_what_was_just_typed(new_page, site, label, type
     type_into(page, label, typed)
     copy = page.locator("[data-language=Python] button")
     click_slowly(page, *middle_of(copy))
-    page.wait_for_function("() => navigator.clipboard.readText()")
-    assert code in page.evaluate("navigator.clipboard.readText()")
+    page.wait_for_function(CLIPBOARD_HOLDS, arg=code)
+    expect(page.locator("[data-language=Python] pre")).to_contain_text(code)
 
 
 @pytest.mark.parametrize("has_touch", [False, True])
 def test_a_file_is_of_what_was_just_typed(new_page, site, has_touch):
-    page = visit(new_page(has_touch=has_touch), site + link_to(CAVE))
+    # Large enough that the new level is still being made when the button is let go.
+    page = visit(new_page(has_touch=has_touch), site + "#name=keep&size=300x300")
     tab(page, "Export")
     type_into(page, "Seed", 12)
     with page.expect_download() as download:
@@ -49,8 +55,8 @@ def test_a_file_is_of_what_was_just_typed(new_page, site, has_touch):
     assert json.loads(download.value.path().read_text())["seed"] == 12
 
 
-# The toolbar wraps at some of these, and not at others.
-@pytest.mark.parametrize("window_width", [1440, 1150, 620])
+# In the narrow window, the toolbar only just fits on one row, and anything new in it would make it wrap.
+@pytest.mark.parametrize("window_width", [1440, 705])
 def test_a_typed_width_and_a_dozen_both_take_effect(new_page, site, window_width):
     page = visit(new_page(window_width), site + link_to(CAVE))
     place = middle_of(button(page, "A dozen"))
