@@ -4,6 +4,7 @@ import copy
 import gc
 import multiprocessing
 import pickle
+import re
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -37,7 +38,9 @@ def test_every_c_function_is_reachable():
     package = "".join(path.read_text() for path in Path(drunkard.__file__).parent.glob("_[!f]*.py"))
     names = {name for name in declared(*HEADERS) if "_init" not in name}
     done_another_way = {"drunkard_style_from_name", "drunkard_recipe_set_number"}
-    assert {name for name in names if f"lib.{name}" not in package} == done_another_way
+    # Their cancellable forms are used instead.
+    done_another_way |= {"drunkard_run", "drunkard_run_until", "drunkard_run_many"}
+    assert names - set(re.findall(r"lib\.(\w+)", package)) == done_another_way
 
 
 def test_classic_calls_carve_in_place(link):

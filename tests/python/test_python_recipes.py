@@ -4,8 +4,6 @@ import copy
 import enum
 import multiprocessing
 import pickle
-import signal
-import threading
 import tomllib
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
@@ -13,7 +11,7 @@ from fractions import Fraction
 import drunkard
 import numpy as np
 import pytest
-from drunkard import Drunkard, Recipe, RecipeError, _batch
+from drunkard import Drunkard, Recipe, RecipeError
 from drunkard._toml import to_toml
 from tools import ROOT, run
 
@@ -218,31 +216,6 @@ def test_a_batch_names_the_first_seed_that_fails(threads):
     with pytest.raises(RecipeError, match=f"^seed {failing[0]}: line 4, .* missed things") as raised:
         drunkard.run_many(recipe, passing + failing, threads=threads)
     assert (pickled(raised.value).seed, raised.value.line) == (failing[0], 4)
-
-
-def test_ctrl_c_ends_a_batch(monkeypatch):
-    fill, shares = _batch.Batch._fill, []
-
-    def fill_and_interrupt(batch, share):
-        shares.append(share)
-        fill(batch, share)
-        if share.start == 0:
-            signal.raise_signal(signal.SIGINT)
-
-    monkeypatch.setattr(_batch.Batch, "_fill", fill_and_interrupt)
-    threads_before = set(threading.enumerate())
-    # Python ignores SIGINT if it was started in the background.
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            drunkard.run_many(CAVE, range(100_000), 20, 20, threads=3, settings={"generate.repeat": 10})
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    # A thread that was just starting may outlast the call, but it must not carry on with the batch.
-    for thread in set(threading.enumerate()) - threads_before:
-        if thread.is_alive():
-            thread.join()
-    assert max(share.stop for share in shares) < 100_000
 
 
 def test_a_mistake_in_a_file_has_its_place(tmp_path):

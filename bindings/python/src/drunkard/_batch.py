@@ -4,19 +4,21 @@ import os
 import threading
 import time
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._interrupts import interruptible, new_token
 from ._mistakes import checked_seed, exception_of, whole_number
 from ._native import Error, Tiles, buffer, check_size, ffi, lib
 from ._recipe import Recipe, Settings, size_for_call, snapshot_for_call
 from ._snapshot import Snapshot
 
 # A thread takes more seeds at a time until a call lasts this long. That hides Python's part of the work, and is still
-# brief enough for Ctrl-C, which must wait for the calls in progress.
+# brief enough that the threads finish at about the same time.
 SECONDS_PER_CALL = 0.005
+# Ctrl-C does not end a wait on Windows, or when another thread receives it. So each wait is too short to notice.
+SECONDS_PER_WAIT = 0.05
 
 
 class Batch:
@@ -28,6 +30,8 @@ class Batch:
         self._tiles = tiles
         self._lock = threading.Lock()
         self._taken = 0
+        self._token = new_token()
+        self._run_many = interruptible(lib.drunkard_run_many_cancellable, self._token)
         # By the seed's place in the batch.
         self.failures: dict[int, Error] = {}
 
@@ -41,10 +45,11 @@ class Batch:
                 is_brief = time.perf_counter() - started < SECONDS_PER_CALL
                 count = count * 2 if is_brief else max(count // 2, 1)
         finally:
-            self.stop()
+            self._take(len(self._seeds))
 
-    def stop(self) -> None:
-        self._take(len(self._seeds))
+    def cancel(self) -> None:
+        """Stops the levels that other threads are making, and any that they start later."""
+        lib.drunkard_cancel(self._token)
 
     def _take(self, count: int) -> slice | None:
         with self._lock:
@@ -57,12 +62,37 @@ class Batch:
         _, height, width = self._tiles.shape
         done = ffi.new("size_t *")
         error = ffi.new("struct drunkard_recipe_error *")
-        status = lib.drunkard_run_many(
+        status = self._run_many(
             self._snapshot.pointer, seeds, len(seeds), width, height, *buffer(self._tiles[share]), done, error
         )
         if status:
             seed = seeds[done[0]]
             self.failures[share.start + done[0]] = exception_of(status, error, seed, prefix=f"seed {seed}: ")
+
+
+class Worker(threading.Thread):
+    """A thread that helps with a batch."""
+
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(name="drunkard")
+        self._batch = batch
+        self._finished = threading.Event()
+        self._exception: BaseException | None = None
+
+    def run(self) -> None:
+        try:
+            self._batch.work()
+        except BaseException as exception:
+            self._exception = exception
+        finally:
+            self._finished.set()
+
+    def wait(self) -> None:
+        """Raises whatever the work raised. It avoids `join`, which marks a thread as ended if Ctrl-C interrupts it."""
+        while not self._finished.wait(SECONDS_PER_WAIT):
+            pass
+        if self._exception:
+            raise self._exception
 
 
 def run_many(
@@ -95,15 +125,19 @@ def run_many(
 
 
 def work_together(batch: Batch, threads: int) -> None:
-    """The calling thread is one of the workers, so it sees Ctrl-C between its calls."""
-    with ThreadPoolExecutor(max(threads - 1, 1), thread_name_prefix="drunkard") as pool:
-        try:
-            others = [pool.submit(batch.work) for _ in range(threads - 1)]
-            batch.work()
-        finally:
-            batch.stop()
-    for other in others:
-        other.result()
+    """The calling thread works too. If it is interrupted, it stops the others and waits for them to end."""
+    workers = [Worker(batch) for _ in range(threads - 1)]
+    try:
+        for worker in workers:
+            worker.start()
+        batch.work()
+        for worker in workers:
+            worker.wait()
+    finally:
+        batch.cancel()
+        for worker in workers:
+            if worker.is_alive():
+                worker.join()
 
 
 def thread_count(threads: int | None) -> int:

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ._native import Tiles, buffer, check, ffi, listed, result
+from ._native import Error, Tiles, buffer, check, ffi, listed, result
 from ._native import lib as lib
 
 
@@ -30,7 +30,22 @@ def check_carvable(tiles: object) -> None:
         check(lib.DRUNKARD_ERROR_MAP_SIZE)
 
 
+class InUseByRun:
+    """Stands in for a C handle that a run has borrowed.
+
+    Other threads wait for the lock, but a signal handler is on the run's own thread, which already holds it.
+    """
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        if instance is None:
+            return self
+        raise Error("a signal handler cannot use a Drunkard whose run it has interrupted")
+
+
 class Handle:
+    # Each instance's own attribute hides this, except during a run. A property would slow every classic call.
+    _handle: Any = InUseByRun()
+
     def __init__(self, tiles: Tiles, seed: int | None = None) -> None:
         """Carves `tiles`, a (height, width) uint32 array, in place. Without a seed it picks one."""
         check_carvable(tiles)

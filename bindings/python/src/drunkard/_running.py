@@ -1,6 +1,10 @@
 """The handle's calls that run a recipe on the caller's array, and read what it made."""
 
+from collections.abc import Callable
+from typing import Any
+
 from ._handle import Handle
+from ._interrupts import interruptible
 from ._mistakes import checked_seed, explained, whole_number
 from ._native import Error, ffi, lib
 from ._recipe import Recipe, Settings, snapshot_for_call
@@ -19,7 +23,8 @@ class Running(Handle):
         """Replaces all but the locked tiles with a recipe's level, as `drunkard.run` makes it, and returns the seed.
 
         The seed defaults to the handle's. A run sets the lists, threshold and palette, so that every other call works
-        on the result, and seeds the handle anew for those calls. One that fails changes nothing.
+        on the result, and seeds the handle anew for those calls. One that fails, or that Ctrl-C stops, changes
+        nothing.
         """
         snapshot = snapshot_for_call(name_or_recipe, settings, params)
         with self._lock:
@@ -70,9 +75,18 @@ class Running(Handle):
         return int(lib.drunkard_get_seed(self._handle)) if seed is None else checked_seed(seed)
 
     def _run(self, snapshot: Snapshot, seed: int) -> None:
-        explained(lib.drunkard_run, self._handle, snapshot.pointer, seed, seed=seed)
+        self._run_by(lib.drunkard_run_cancellable, snapshot, seed)
 
     def _run_until(self, snapshot: Snapshot, seed: int, stage: int) -> str | None:
         name = ffi.new("const char **")
-        explained(lib.drunkard_run_until, self._handle, snapshot.pointer, seed, stage, name, seed=seed)
+        self._run_by(lib.drunkard_run_until_cancellable, snapshot, seed, stage, name)
         return str(ffi.string(name[0]).decode()) if name[0] else None
+
+    def _run_by(self, function: Callable[..., int], snapshot: Snapshot, seed: int, *arguments: Any) -> None:
+        handle = self._handle
+        try:
+            # Signal handlers run in the middle of the call, when the handle is in no state to be used.
+            del self._handle
+            explained(interruptible(function), handle, snapshot.pointer, seed, *arguments, seed=seed)
+        finally:
+            self._handle = handle
