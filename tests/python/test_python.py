@@ -37,7 +37,8 @@ def test_levels_are_cs(style, c_level):
 def test_every_c_function_is_reachable():
     package = "".join(path.read_text() for path in Path(drunkard.__file__).parent.glob("_[!f]*.py"))
     names = {name for name in declared(*HEADERS) if "_init" not in name}
-    done_another_way = {"drunkard_style_from_name", "drunkard_recipe_set_number"}
+    done_another_way = {"drunkard_style_from_name", "drunkard_recipe_copy"}
+    done_another_way |= {"drunkard_recipe_set", "drunkard_recipe_set_number"}
     # Their cancellable forms are used instead.
     done_another_way |= {"drunkard_run", "drunkard_run_until", "drunkard_run_many"}
     assert names - set(re.findall(r"lib\.(\w+)", package)) == done_another_way

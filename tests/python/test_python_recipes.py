@@ -88,6 +88,42 @@ def test_a_calls_settings_last_only_for_that_call():
     assert drunkard.run("keep").tiles.shape == (50, 80)
 
 
+def test_settings_given_together_are_checked_together():
+    recipe = Recipe("""
+        [[stage]]
+        use = "arrange_rooms"
+        rooms = [{ name = "hall", size = [5, 4] }, { name = "den", size = [3, 3] }]
+        links = [["hall", "den"]]
+    """)
+    graph = {
+        "arrange_rooms.rooms": [{"name": "porch", "size": [4, 4]}, {"name": "crypt", "size": [5, 5]}],
+        "arrange_rooms.links": [("porch", "crypt")],
+    }
+    for key, value in graph.items():
+        with pytest.raises(RecipeError):
+            recipe.set(key, value)
+    with pytest.raises(RecipeError, match="sise"):
+        recipe.set_all(graph | {"sise": [30, 30]})
+    assert drunkard.run(recipe, seed=1).room_names == {0: "hall", 1: "den"}
+
+    level = drunkard.run(recipe, seed=1, settings=graph)
+    assert level.room_names == {0: "porch", 1: "crypt"}
+    assert np.array_equal(drunkard.run_many(recipe, [1], settings=dict(reversed(graph.items())))[0], level.tiles)
+    recipe.set_all(graph)
+    assert parts(drunkard.run(pickled(recipe), seed=1)) == parts(level)
+
+
+def test_an_area_may_be_percentages():
+    recipe = Recipe('stage = [{ use = "carve_cave" }]')
+
+    def cave_in(area):
+        return drunkard.run(recipe, 60, 30, seed=7, settings={"carve_cave.area": area}).tiles
+
+    right_half = cave_in(["50%", 0, "50%", "100%"])
+    # Shares leave out the map's outermost tiles.
+    assert right_half[:, 30:].any() and np.array_equal(right_half, cave_in([30, 1, 29, 28]))
+
+
 class Depth(enum.IntEnum):
     DEEP = 9
 
@@ -244,6 +280,7 @@ def test_a_mistake_in_a_file_has_its_place(tmp_path):
         (lambda: drunkard.run(CAVE, 2, 2), RecipeError, "3x3"),
         (lambda: drunkard.run(Recipe(DUNGEON), dept=1), RecipeError, 'did you mean "depth"'),
         (lambda: drunkard.run(CAVE, settings=["size"]), TypeError, "must be a dict"),
+        (lambda: CAVE.set_all(None), TypeError, "must be a dict"),
         (lambda: drunkard.run(CAVE, settings={1: 2}), TypeError, "key must be a str"),
         (lambda: drunkard.run(CAVE, settings={"size\0x": [9, 9]}), RecipeError, "NUL"),
         (lambda: drunkard.run(CAVE, size=[9, None]), TypeError, "'size': .* not NoneType"),

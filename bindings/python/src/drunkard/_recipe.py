@@ -54,8 +54,15 @@ class Recipe:
 
         A refusal changes nothing. Two options that disagree are refused only by a run, so set them in either order.
         """
+        self.set_all({checked_name("a setting's key", key): value})
+
+    def set_all(self, settings: Mapping[str, object]) -> None:
+        """As `set`, for several values, which are checked together. If any is refused, none is set.
+
+        Use it for values that make sense only with each other, such as a graph's rooms and its links.
+        """
         with _changing:
-            self._snapshot = with_value(self._snapshot, key, value)
+            self._snapshot = with_settings(self._snapshot, checked_settings(settings))
 
     def copy(self) -> Self:
         """A recipe with all that has been set, which can then be changed by itself."""
@@ -86,13 +93,21 @@ class Recipe:
         return f"<Recipe {self.name}" + "".join(f", {key} = {value}" for key, value in settings.items()) + ">"
 
 
-def with_value(snapshot: Snapshot, key: str, value: object) -> Snapshot:
-    checked_name("a setting's key", key)
-    try:
-        written = to_toml(value)
-    except TypeError as error:
-        raise TypeError(f"setting {key!r}: {error}") from None
-    return changed(snapshot, (key, written))
+def checked_settings(settings: Mapping[str, object]) -> Mapping[str, object]:
+    if not isinstance(settings, Mapping):
+        raise TypeError(f"settings must be a dict, not {type(settings).__name__}")
+    return settings
+
+
+def with_settings(snapshot: Snapshot, settings: Mapping[str, object]) -> Snapshot:
+    written = {}
+    for key, value in settings.items():
+        checked_name("a setting's key", key)
+        try:
+            written[key] = to_toml(value)
+        except TypeError as error:
+            raise TypeError(f"setting {key!r}: {error}") from None
+    return changed(snapshot, written) if written else snapshot
 
 
 def snapshot_for_call(name_or_recipe: str | Recipe, settings: Settings, params: Mapping[str, object]) -> Snapshot:
@@ -103,11 +118,9 @@ def snapshot_for_call(name_or_recipe: str | Recipe, settings: Settings, params: 
         snapshot = built_in(checked_name("a recipe's name", name_or_recipe))
     else:
         raise TypeError(f"expected a Recipe or a built-in one's name, not {type(name_or_recipe).__name__}")
-    if settings is not None and not isinstance(settings, Mapping):
-        raise TypeError(f"settings must be a dict, not {type(settings).__name__}")
-    for key, value in {**(settings or {}), **params}.items():
-        snapshot = with_value(snapshot, key, value)
-    return snapshot
+    if settings is not None:
+        params = {**checked_settings(settings), **params}
+    return with_settings(snapshot, params)
 
 
 def size_for_call(snapshot: Snapshot, width: int | None, height: int | None) -> tuple[int, int]:

@@ -1,12 +1,11 @@
 """A C recipe that never changes, so that threads and caches share it with no lock."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
-from ._mistakes import RecipeError, explained, utf8
-from ._native import ffi, lib, listed, result
+from ._mistakes import explained, utf8
+from ._native import ffi, lib, listed
 from ._values import tile_kinds_of
 
 # A key, and its value in TOML.
@@ -37,14 +36,16 @@ def new_recipe(function: Callable[..., int], *arguments: Any) -> Any:
     return ffi.gc(output[0], lib.drunkard_recipe_destroy)
 
 
-def apply(pointer: Any, setting: Setting) -> None:
-    explained(lib.drunkard_recipe_set, pointer, *map(utf8, setting))
+def set_all(pointer: Any, settings: tuple[Setting, ...]) -> None:
+    keys = [ffi.new("char[]", utf8(key)) for key, _ in settings]
+    values = [ffi.new("char[]", utf8(value)) for _, value in settings]
+    explained(lib.drunkard_recipe_set_all, pointer, keys, values, len(settings))
 
 
 def parsed(text: bytes, history: tuple[Setting, ...] = ()) -> Snapshot:
     pointer = new_recipe(lib.drunkard_recipe_parse, text, len(text))
-    for setting in history:
-        apply(pointer, setting)
+    if history:
+        set_all(pointer, history)
     return Snapshot(pointer, history)
 
 
@@ -58,16 +59,8 @@ def replayed(text: str, history: tuple[Setting, ...]) -> Snapshot:
     return parsed(utf8(text), history)
 
 
-@lru_cache(CACHED_SNAPSHOTS)
-def changed(snapshot: Snapshot, setting: Setting) -> Snapshot:
-    """Another snapshot, with one more thing set."""
-    others = tuple(earlier for earlier in snapshot.history if earlier[0] != setting[0])
-    if others != snapshot.history:
-        # Forgetting the key's old value keeps the history short. It must stay if a later setting relied on it, as one
-        # that names a new tile does.
-        with suppress(RecipeError):
-            return replayed(snapshot.text, (*others, setting))
-    copy = result("struct drunkard_recipe *", lib.drunkard_recipe_copy, snapshot.pointer)
-    pointer = ffi.gc(copy, lib.drunkard_recipe_destroy)
-    apply(pointer, setting)
-    return Snapshot(pointer, (*snapshot.history, setting))
+def changed(snapshot: Snapshot, settings: dict[str, str]) -> Snapshot:
+    """Another snapshot, with more values in TOML, which are checked together."""
+    # As in the library, a key that is set again moves to the end.
+    kept = [(key, value) for key, value in snapshot.history if key not in settings]
+    return replayed(snapshot.text, (*kept, *settings.items()))
