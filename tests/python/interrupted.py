@@ -22,7 +22,7 @@ ENDLESS = Recipe("""
 """)
 ROOMS = Recipe('stage = [{ use = "carve_bsp" }, { use = "place_stairs" }, { use = "pick_spawns" }]')
 # The function that calls the library, on the main thread.
-IN_A_RUN = "interruptible.<locals>.call.<locals>.<lambda>"
+IN_A_RUN = "call_on_main_thread"
 SECONDS_BETWEEN_LOOKS = 0.005
 
 

@@ -37,6 +37,12 @@ def test_sigint(name: str) -> None:
     assert (child.returncode, set(printed)) == (0, {"running\n"}), "".join(printed)
 
 
+@pytest.fixture
+def no_idle_tokens(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(_interrupts, "_idle_tokens", [])
+
+
+@pytest.mark.usefixtures("no_idle_tokens")
 def test_other_threads_need_no_callback(monkeypatch: pytest.MonkeyPatch) -> None:
     polled_on = set()
     monkeypatch.setattr(_interrupts, "run_signal_handlers", lambda _: bool(polled_on.add(threading.current_thread())))
@@ -47,10 +53,12 @@ def test_other_threads_need_no_callback(monkeypatch: pytest.MonkeyPatch) -> None
     assert polled_on == {threading.main_thread()}
 
 
+@pytest.mark.usefixtures("no_idle_tokens")
 def test_runs_work_where_callbacks_are_forbidden(monkeypatch: pytest.MonkeyPatch) -> None:
     def refuse(*_arguments: object, **_options: object) -> None:
         raise MemoryError("Cannot allocate write+execute memory for ffi.callback()")
 
     expected = drunkard.run("crypt", seed=7).tiles
+    _interrupts._idle_tokens.clear()
     monkeypatch.setattr(_interrupts, "ffi", SimpleNamespace(callback=refuse, gc=_interrupts.ffi.gc))
     assert np.array_equal(drunkard.run("crypt", seed=7).tiles, expected)

@@ -11,8 +11,6 @@ from typing import Any
 
 from ._native import check, ffi, lib, result
 
-POLL_FUNCTION = ffi.typeof("bool (*)(void *)")
-
 
 def new_token() -> Any:
     token = result("struct drunkard_cancel_token *", lib.drunkard_cancel_token_create)
@@ -24,36 +22,52 @@ def run_signal_handlers(_user: object) -> bool:
     return False
 
 
+class SignalToken:
+    """A cancel token that lets signal handlers run, and is cancelled if one of them raises."""
+
+    def __init__(self) -> None:
+        self.pointer = new_token()
+        # A handler raises before the callback's first line, where no `try` can catch it. cffi then returns `error` to
+        # C, and passes the exception to `onerror`. Were that a Python function, a second signal could raise there, and
+        # cffi would print both and lose them. An exception's __init__ is written in C, and only stores its arguments.
+        self._caught = BaseException()
+        store = self._caught.__init__  # type: ignore[misc]
+        # A system that forbids executable memory allows no callback. There, a signal waits for the run to end.
+        with suppress(MemoryError):
+            self._poll = ffi.callback("bool (*)(void *)", run_signal_handlers, error=True, onerror=store)
+            check(lib.drunkard_cancel_token_set_poll(self.pointer, self._poll, ffi.NULL))
+
+    def raise_if_cancelled(self) -> None:
+        if not self._caught.args:
+            return
+        _, exception, traceback = self._caught.args
+        try:
+            raise exception.with_traceback(traceback)
+        finally:
+            # The traceback leads back here, so the run's tiles would otherwise wait for the cycle collector.
+            self._caught.args = ()
+            del exception, traceback
+
+
+# Making a token for each run would slow the quickest by a tenth. There may be several, since a handler may start a run.
+_idle_tokens: list[SignalToken] = []
+
+
 def interruptible(function: Callable[..., int], other_threads_token: Any = ffi.NULL) -> Callable[..., int]:
     """Takes a C function that ends with a token and an error, and gives one that supplies the token itself."""
 
     def call(*arguments: Any) -> int:
-        *leading, error = arguments
         if threading.get_ident() == threading.main_thread().ident:
-            return call_with_signal_handlers(lambda token: function(*leading, token, error))
-        return function(*leading, other_threads_token, error)
+            return call_on_main_thread(function, arguments[:-1], error=arguments[-1])
+        return function(*arguments[:-1], other_threads_token, arguments[-1])
 
     return call
 
 
-def call_with_signal_handlers(run: Callable[[Any], int]) -> int:
-    """Gives `run` a token that is cancelled if a signal handler raises, and then raises that handler's exception."""
-    token = new_token()
-    # A handler raises before the callback's first line, where no `try` can catch it. cffi then returns `error` to C,
-    # and passes the exception to `onerror`. Were that a Python function, a second signal could raise there, and cffi
-    # would print both and lose them. An exception's __init__ is written in C, and keeps its arguments in `args`.
-    caught = BaseException()
-    keep_exception = caught.__init__  # type: ignore[misc]
-    # A system that forbids executable memory allows no callback. There, a signal waits for the run to end.
-    with suppress(MemoryError):
-        poll = ffi.callback(POLL_FUNCTION, run_signal_handlers, error=True, onerror=keep_exception)
-        check(lib.drunkard_cancel_token_set_poll(token, poll, ffi.NULL))
-    try:
-        status = run(token)
-        if caught.args:
-            # They are the exception's type, the exception and its traceback.
-            raise caught.args[1].with_traceback(caught.args[2])
-        return status
-    finally:
-        # The traceback holds this frame, so the tiles would otherwise wait for the cycle collector.
-        caught.args = ()
+def call_on_main_thread(function: Callable[..., int], arguments: tuple[Any, ...], error: Any) -> int:
+    token = _idle_tokens.pop() if _idle_tokens else SignalToken()
+    status = function(*arguments, token.pointer, error)
+    token.raise_if_cancelled()
+    # Only one that was not cancelled gets here to be used again.
+    _idle_tokens.append(token)
+    return status
