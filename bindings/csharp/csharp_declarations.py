@@ -98,6 +98,9 @@ def summary(comment: str) -> str:
 
 
 def raw_type(c_type: str, opaque: set[str]) -> str:
+    is_function_pointer = "(*)" in c_type
+    if is_function_pointer:
+        return "IntPtr"
     name = c_type.replace("const ", "").replace("struct ", "").strip(" *")
     stars = c_type.count("*")
     if name in opaque or name == "drunkard_pattern_func":

@@ -1,3 +1,4 @@
+using System.Globalization;
 using Drunkard;
 using static Expect;
 
@@ -7,6 +8,13 @@ static class LevelChecks
         params.depth = 1
         tiles.moss = { symbol = "🌿", colour = "#102030" }
         stage = [{ use = "carve_cave" }, { use = "pick_spawns", name = "rats", kind = "крыса", count = "depth" }]
+        """;
+
+    const string Graph = """
+        [[stage]]
+        use = "arrange_rooms"
+        rooms = [{ name = "hall", size = [7, 5] }, { name = "crypt", size = [5, 5] }]
+        links = [["hall", "crypt"]]
         """;
 
     public static void SettingsMakeACopy()
@@ -21,22 +29,69 @@ static class LevelChecks
         That(recipe.Legend["moss"] == new TileKind("moss", 7, "🌿", 0x102030, true));
     }
 
+    public static void SettingsGivenTogetherAreCheckedTogether()
+    {
+        static Dictionary<string, object> Room(string name) => new() { ["name"] = name, ["size"] = new[] { 4, 4 } };
+
+        var recipe = Recipe.Parse(Graph);
+        object[] rooms = [Room("porch"), Room("the \"crypt\"")];
+        string[][] links = [["porch", "the \"crypt\""]];
+        Throws<RecipeException>(() => recipe.With("arrange_rooms.rooms", rooms), "hall");
+        Throws<RecipeException>(() => recipe.With("arrange_rooms.links", links), "porch");
+        var graph = new Dictionary<string, object> { ["arrange_rooms.rooms"] = rooms, ["arrange_rooms.links"] = links };
+        That(recipe.With(graph).Run(1).Rooms.Select(room => room.Name).SequenceEqual(links[0]));
+        That(recipe.With(graph.Reverse()).Run(1).ToString() == recipe.With(graph).Run(1).ToString());
+        That(recipe.With(new Dictionary<string, string>()).Run(1).Rooms[0].Name == "hall");
+    }
+
+    public static void AnAreaMayBePercentages()
+    {
+        string CaveIn(List<object> area) => Recipe.Parse(Rats).With("carve_cave.area", area).Run(7, 60, 30).ToString();
+
+        // Shares leave out the map's outermost tiles.
+        That(CaveIn(["50%", 0, "50%", "100%"]) == CaveIn([30, 1, 29, 28]));
+    }
+
+    public static void ValuesAreWrittenTheSameInEveryCulture()
+    {
+        var culture = (CultureInfo)CultureInfo.InvariantCulture.Clone();
+        culture.NumberFormat.NumberDecimalSeparator = ",";
+        CultureInfo.CurrentCulture = culture;
+        var recipe = Recipe.Parse(Rats);
+        Recipe native = recipe.With(new Dictionary<string, object>
+        {
+            ["depth"] = 5L,
+            ["carve_cave.open_share"] = new object[] { 0.3f, 0.4m },
+            ["carve_cave.area"] = new[] { 0.0, 0.0, 1.0, 1.0 },
+            ["rats.count"] = new Dictionary<object, object> { ["by"] = "depth", [0.5] = 1, [5] = (byte)9 },
+            ["tiles.moss.walkable"] = false,
+        });
+        Recipe written = recipe.With("carve_cave.open_share", "[0.3, 0.4]").With("tiles.moss.walkable", "false")
+            .With("carve_cave.area", "[0, 0, '100%', '100%']");
+        That(native.Run(1).AsSpan().SequenceEqual(written.Run(1).AsSpan()) && native.Run(1).Things.Count == 9);
+    }
+
+    public static void ValuesThatTomlCannotHoldAreRefused()
+    {
+        var recipe = Recipe.Parse(Rats);
+        var endless = new List<object>();
+        endless.Add(endless);
+        Throws<ArgumentException>(() => recipe.With("size", endless), "deep");
+        Throws<ArgumentException>(() => recipe.With("size", new object?[] { 9, null }), "not null");
+        Throws<ArgumentException>(() => recipe.With("size", new[] { DateTime.MinValue }), "DateTime");
+        Throws<ArgumentException>(() => recipe.With(new Dictionary<string, int> { ["depth\0x"] = 1 }), "NUL");
+        Throws<ArgumentNullException>(() => recipe.With("size", null!), "value");
+        Throws<RecipeException>(() => recipe.With(new Dictionary<string, double> { ["depth"] = double.NaN }), "depth");
+    }
+
     public static void FilesMayHaveAByteOrderMark()
     {
         File.WriteAllText("rats.toml", Rats, System.Text.Encoding.UTF8);
         That(Recipe.Load("rats.toml").Run(3).ToString() == Recipe.Parse(Rats).Run(3).ToString());
     }
 
-    public static void RoomsHaveTheirNames()
-    {
-        var recipe = Recipe.Parse("""
-            [[stage]]
-            use = "arrange_rooms"
-            rooms = [{ name = "hall", size = [7, 5] }, { name = "crypt", size = [5, 5] }]
-            links = [["hall", "crypt"]]
-            """);
-        That(recipe.Run(1).Rooms.Select(room => room.Name).SequenceEqual(["hall", "crypt"]));
-    }
+    public static void RoomsHaveTheirNames() =>
+        That(Recipe.Parse(Graph).Run(1).Rooms.Select(room => room.Name).SequenceEqual(["hall", "crypt"]));
 
     public static void BatchesMatchSingleRuns()
     {

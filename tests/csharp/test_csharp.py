@@ -54,20 +54,55 @@ def examples_as_a_class():
     return f"using Drunkard;\nstatic class Page\n{{\n{methods}}}\n"
 
 
+def write_empty_package(folder, name, version):
+    fields = f"<id>{name}</id><version>{version}</version><authors>Another</authors><description>Empty.</description>"
+    with zipfile.ZipFile(folder / f"{name}.{version}.nupkg", "w") as package:
+        package.writestr(f"{name}.nuspec", f"<package><metadata>{fields}</metadata></package>")
+
+
 @pytest.fixture(scope="module")
-def game(dotnet, feed, tmp_path_factory):
-    """Runs the program, which is made by the page's own commands."""
+def public_feed(feed, tmp_path_factory):
+    """Stands in for the public one, so that nothing is asked of the network. It has packages that take our name."""
+    folder = tmp_path_factory.mktemp("public")
+    (ours,) = feed.glob("*.nupkg")
+    write_empty_package(folder, "Drunkard", ours.stem.removeprefix("Drunkard."))
+    write_empty_package(folder, "Drunkard", "99.0.0")
+    write_empty_package(folder, "Engine", "1.0.0")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def project(dotnet, feed, public_feed, tmp_path_factory):
+    """A folder with a project that is made by the page's own steps."""
     folder = tmp_path_factory.mktemp("game")
     in_folder = partial(dotnet, cwd=folder)
     in_folder("new", "console", "--name", "Game", "--output", ".", "--no-restore", "--no-update-check")
-    # Only the local feed, so that nothing is asked of the network.
-    sources = f'<packageSources><clear/><add key="local" value="{feed}"/></packageSources>'
-    (folder / "nuget.config").write_text(f"<configuration>{sources}</configuration>")
-    in_folder("add", "package", "Drunkard")
-    shutil.copytree(PROGRAM, folder, dirs_exist_ok=True)
-    (folder / "Page.cs").write_text(examples_as_a_class())
+    in_folder("new", "nugetconfig", "--no-update-check")
+    in_folder("nuget", "add", "source", feed, "--name", "drunkard")
+    config = folder / "nuget.config"
+    (mapping,) = re.findall(r"```xml\n(.*?)```", PAGE, re.S)
+    offline = re.sub(r'value="https:[^"]*"', f'value="{public_feed}"', config.read_text())
+    config.write_text(offline.replace("</configuration>", mapping + "</configuration>"))
+    (add_package,) = re.findall(r"^dotnet (add package .*)", PAGE, re.MULTILINE)
+    in_folder(*add_package.split())
+    return folder
+
+
+@pytest.fixture(scope="module")
+def game(dotnet, project):
+    """Runs the program."""
+    in_folder = partial(dotnet, cwd=project)
+    shutil.copytree(PROGRAM, project, dirs_exist_ok=True)
+    (project / "Page.cs").write_text(examples_as_a_class())
     in_folder("build", "--no-restore", "--configuration", "Release", "-warnaserror", "--output", "built")
     return partial(in_folder, "built/Game.dll")
+
+
+def test_only_our_package_comes_from_our_folder(dotnet, environment, feed, public_feed, project):
+    dotnet("add", "package", "Engine", "--version", "1.0.0", cwd=project)
+    records = environment["NUGET_PACKAGES"].glob("*/*/.nupkg.metadata")
+    sources = {record.parts[-3]: json.loads(record.read_text())["source"] for record in records}
+    assert sources == {"drunkard": str(feed), "engine": str(public_feed)}
 
 
 def assert_agrees(ours, commands):

@@ -47,14 +47,14 @@ public sealed unsafe partial class Carver : IDisposable
             Errors.Check(drunkard_adopt_tiles(handle));
     }
 
-    /// <summary>Keeps <see cref="Run"/> from changing a rectangle's tiles. Classic calls ignore locks.</summary>
+    /// <summary>Keeps a recipe from changing a rectangle's tiles. Classic calls ignore locks.</summary>
     public void Lock(TileRect rect)
     {
         lock (handle)
             Errors.Check(drunkard_lock(handle, rect));
     }
 
-    /// <summary>Lets <see cref="Run"/> change a rectangle's tiles again.</summary>
+    /// <summary>Lets a recipe change a rectangle's tiles again.</summary>
     public void Unlock(TileRect rect)
     {
         lock (handle)
@@ -62,10 +62,14 @@ public sealed unsafe partial class Carver : IDisposable
     }
 
     /// <summary>Replaces all but the locked tiles with a recipe's level. The result shares these tiles.</summary>
-    public Level Run(Recipe recipe, long seed)
+    public Level Run(Recipe recipe, long seed) => Run(recipe, seed, CancellationToken.None);
+
+    /// <inheritdoc cref="Run(Recipe, long)"/>
+    /// <exception cref="OperationCanceledException">The token was cancelled. The tiles are as they were.</exception>
+    public Level Run(Recipe recipe, long seed, CancellationToken cancellationToken)
     {
         lock (handle)
-            return Require.NotNull(recipe).RunOn(handle, Tiles, seed);
+            return Require.NotNull(recipe).RunOn(handle, Tiles, seed, cancellationToken);
     }
 
     /// <summary>

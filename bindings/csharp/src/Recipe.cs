@@ -1,3 +1,5 @@
+using System.Collections;
+
 namespace Drunkard;
 
 /// <summary>
@@ -27,7 +29,7 @@ public sealed unsafe class Recipe : IDisposable
         }
     }
 
-    private delegate int Setter(RecipeHandle recipe, byte* key, drunkard_recipe_error* error);
+    private delegate int Setter(RecipeHandle recipe, drunkard_recipe_error* error);
 
     /// <summary>The names of the levels that come with the library.</summary>
     public static IReadOnlyList<string> BuiltInLevels => Utf8.ReadAll(drunkard_recipe_built_in_name);
@@ -84,49 +86,88 @@ public sealed unsafe class Recipe : IDisposable
     /// <param name="key">A parameter ("depth"), a stage's option ("lakes.count") or another key ("size").</param>
     /// <param name="value">A string is read as TOML, such as "[1, 3]". A plain word needs no quotes.</param>
     /// <exception cref="RecipeException">There is no such key, or it cannot have that value.</exception>
-    public Recipe With(string key, string value)
+    public Recipe With(string key, string value) => WithToml([Utf8.Terminated(key)], [Utf8.Terminated(value)]);
+
+    /// <inheritdoc cref="With(string, string)"/>
+    public Recipe With(string key, double value)
     {
-        byte[] toml = Utf8.Terminated(value);
-        return Changed(key, (copy, name, error) =>
+        byte[] name = Utf8.Terminated(key);
+        return Changed((copy, error) =>
         {
-            fixed (byte* text = toml)
-                return drunkard_recipe_set(copy, name, text, error);
+            fixed (byte* pinnedName = name)
+                return drunkard_recipe_set_number(copy, pinnedName, value, error);
         });
     }
 
     /// <inheritdoc cref="With(string, string)"/>
-    public Recipe With(string key, double value) =>
-        Changed(key, (copy, name, error) => drunkard_recipe_set_number(copy, name, value, error));
+    public Recipe With(string key, bool value) => With(key, Toml.OfSetting(value));
 
-    /// <inheritdoc cref="With(string, string)"/>
-    public Recipe With(string key, bool value) => With(key, value ? "true" : "false");
+    /// <summary>A copy with one value replaced by a list or a dictionary.</summary>
+    /// <param name="key">A stage's option ("lakes.area") or another key ("size").</param>
+    /// <param name="value">It may hold numbers, bools, lists, dictionaries, and strings, which are plain text.</param>
+    /// <exception cref="RecipeException">There is no such key, or it cannot have that value.</exception>
+    public Recipe With(string key, IEnumerable value) => With(key, Toml.OfSetting(Require.NotNull(value)));
+
+    /// <summary>
+    /// A copy with several values replaced, which are checked together. Use it for values that make sense only with
+    /// each other, such as a graph's rooms and its links.
+    /// </summary>
+    /// <param name="settings">Each key and value is one that the other forms of this method take.</param>
+    /// <exception cref="RecipeException">There is no such key, or it cannot have that value.</exception>
+    public Recipe With<TValue>(IEnumerable<KeyValuePair<string, TValue>> settings)
+    {
+        var keys = new List<byte[]>();
+        var values = new List<byte[]>();
+        foreach (KeyValuePair<string, TValue> setting in Require.NotNull(settings))
+        {
+            keys.Add(Utf8.Terminated(setting.Key, nameof(settings)));
+            values.Add(Utf8.Terminated(Toml.OfSetting(setting.Value), nameof(settings)));
+        }
+        return WithToml(keys, values);
+    }
 
     /// <summary>The level for a seed from 0 to <see cref="MaxSeed"/>, at the size that the recipe suggests.</summary>
     /// <exception cref="RecipeException">It gave no level.</exception>
-    public Level Run(long seed) => Run(seed, Width, Height);
+    public Level Run(long seed) => Run(seed, CancellationToken.None);
+
+    /// <inheritdoc cref="Run(long)"/>
+    /// <exception cref="OperationCanceledException">The token was cancelled.</exception>
+    public Level Run(long seed, CancellationToken cancellationToken) => Run(seed, Width, Height, cancellationToken);
 
     /// <summary>The level for a seed from 0 to <see cref="MaxSeed"/>.</summary>
     /// <exception cref="RecipeException">It gave no level.</exception>
-    public Level Run(long seed, int width, int height)
+    public Level Run(long seed, int width, int height) => Run(seed, width, height, CancellationToken.None);
+
+    /// <inheritdoc cref="Run(long, int, int)"/>
+    /// <exception cref="OperationCanceledException">The token was cancelled.</exception>
+    public Level Run(long seed, int width, int height, CancellationToken cancellationToken)
     {
         var tiles = new Grid<int>(width, height);
         using var map = MapHandle.Over(tiles.Storage, width, height);
-        return RunOn(map, tiles, seed);
+        return RunOn(map, tiles, seed, cancellationToken);
     }
 
     /// <summary>Writes just the tiles of each seed's level to your buffer, one level after another.</summary>
     /// <exception cref="RecipeException">A seed gave no level. The levels before it have been written.</exception>
-    public void RunMany(ReadOnlySpan<long> seeds, int width, int height, Span<int> tiles)
+    public void RunMany(ReadOnlySpan<long> seeds, int width, int height, Span<int> tiles) =>
+        RunMany(seeds, width, height, tiles, CancellationToken.None);
+
+    /// <inheritdoc cref="RunMany(ReadOnlySpan{long}, int, int, Span{int})"/>
+    /// <exception cref="OperationCanceledException">The token was cancelled. Some levels may be written.</exception>
+    public void RunMany(
+        ReadOnlySpan<long> seeds, int width, int height, Span<int> tiles, CancellationToken cancellationToken)
     {
         Require.Area(width, height);
+        using var cancellation = new Cancellation(cancellationToken);
         drunkard_recipe_error error;
         nuint done = 0;
         fixed (long* pinnedSeeds = &Spans.Start(seeds))
         fixed (int* buffer = tiles)
         {
-            int status = drunkard_run_many(
+            int status = drunkard_run_many_cancellable(
                 Handle, (ulong*)pinnedSeeds, (nuint)seeds.Length, (uint)width, (uint)height,
-                (uint*)buffer, (nuint)tiles.Length, &done, &error);
+                (uint*)buffer, (nuint)tiles.Length, &done, cancellation.NativeToken, &error);
+            cancellation.ThrowIfStopped(status);
             Errors.Check(status, &error, (int)done < seeds.Length ? pinnedSeeds[done] : null);
         }
     }
@@ -134,22 +175,31 @@ public sealed unsafe class Recipe : IDisposable
     /// <summary>Frees its native memory, once any run in progress has ended. What it made does not need it.</summary>
     public void Dispose() => handle.Dispose();
 
-    internal Level RunOn(MapHandle map, Grid<int> tiles, long seed)
+    internal Level RunOn(MapHandle map, Grid<int> tiles, long seed, CancellationToken cancellationToken)
     {
+        using var cancellation = new Cancellation(cancellationToken);
         drunkard_recipe_error error;
-        Errors.Check(drunkard_run(map, Handle, (ulong)seed, &error), &error, seed);
+        int status = drunkard_run_cancellable(map, Handle, (ulong)seed, cancellation.NativeToken, &error);
+        cancellation.ThrowIfStopped(status);
+        Errors.Check(status, &error, seed);
         return new Level(map, tiles.Storage, tiles.Width, tiles.Height, Legend, seed);
     }
 
-    private Recipe Changed(string key, Setter set)
+    private Recipe WithToml(List<byte[]> keys, List<byte[]> values) => Changed((copy, error) =>
     {
-        byte[] name = Utf8.Terminated(key);
+        using var pinnedKeys = new PinnedStrings(keys);
+        using var pinnedValues = new PinnedStrings(values);
+        fixed (byte** keyList = pinnedKeys.Addresses, valueList = pinnedValues.Addresses)
+            return drunkard_recipe_set_all(copy, keyList, valueList, (nuint)keys.Count, error);
+    });
+
+    private Recipe Changed(Setter set)
+    {
         RecipeHandle copy = Handle.Copy();
         try
         {
             drunkard_recipe_error error;
-            fixed (byte* pinnedName = name)
-                Errors.Check(set(copy, pinnedName, &error), &error);
+            Errors.Check(set(copy, &error), &error);
             return new Recipe(copy);
         }
         catch
