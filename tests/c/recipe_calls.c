@@ -1,7 +1,7 @@
 /* The part of a script that calls drunkard_recipes.h, with sound and damaged recipes, settings and arguments. */
 #include "game.h"
 
-enum { LONGEST_TEXT = 400, MOST_SEEDS = 3, LONGEST_BATCH_SIDE = 24 };
+enum { LONGEST_TEXT = 400, MOST_SEEDS = 3, MOST_SETTINGS = 3, LONGEST_BATCH_SIDE = 24 };
 
 /* Each is short and allows few attempts, since it is run again for every allocation that it makes. */
 static const char *const RECIPES[] = {
@@ -26,6 +26,8 @@ static const char *const SETTINGS[][2] = {
     {"require.open_share", "1"},
     {"first.repeat", "[0, 2]"},
     {"first.area", "[2, 2, 90, 9]"},
+    {"first.area", "['50%', 0, '50%', '100%']"},
+    {"first.area", "['50', 1, '%', '1e999%']"},
     {"first.min_room", "40"},
     {"tiles.wall.colour", "#102030"},
     {"tiles.lava", "{ symbol = '~', walkable = false, value = 300 }"},
@@ -136,6 +138,27 @@ static int set(struct game *g, struct drunkard_recipe_error *error)
     return drunkard_recipe_set_number(recipe, setting[0], real(g), error);
 }
 
+static int set_all(struct game *g, struct drunkard_recipe_error *error)
+{
+    const char *keys[MOST_SETTINGS], *values[MOST_SETTINGS];
+    for (size_t i = 0; i < MOST_SETTINGS; i++) {
+        const char *const *setting = SETTINGS[byte(g) % COUNT(SETTINGS)];
+        keys[i] = setting[0];
+        values[i] = setting[1];
+    }
+    struct drunkard_recipe *recipe = recipe_or_null(g);
+    size_t count = seldom(g) ? SIZE_MAX : byte(g) % (MOST_SETTINGS + 1);
+    const char *const *given_keys = seldom(g) ? NULL : keys;
+    const char *const *given_values = seldom(g) ? NULL : values;
+
+    unsigned width_before = 0, width_after = 0;
+    drunkard_recipe_size(recipe, &width_before, NULL);
+    int status = drunkard_recipe_set_all(recipe, given_keys, given_values, count, error);
+    drunkard_recipe_size(recipe, &width_after, NULL);
+    CHECK(status == DRUNKARD_OK || width_after == width_before);
+    return status;
+}
+
 static void read_recipe(struct game *g)
 {
     struct drunkard_recipe *recipe = recipe_or_null(g);
@@ -163,6 +186,31 @@ static void read_things(struct game *g)
             see_text(g, names[i].name), see(g, names[i].room);
 }
 
+/* Lets a run go on for as many polls as `user` counts. */
+static bool is_out_of_polls(void *user)
+{
+    unsigned *polls_left = user;
+    if (*polls_left == 0)
+        return true;
+    --*polls_left;
+    return false;
+}
+
+/* A token that may be cancelled already, or have a poll function, or be NULL. */
+static struct drunkard_cancel_token *new_token(struct game *g, unsigned *polls_left)
+{
+    struct drunkard_cancel_token *token = NULL;
+    int status = drunkard_cancel_token_create(seldom(g) ? NULL : &token);
+    CHECK((status == DRUNKARD_OK) == (token != NULL));
+    see(g, status);
+    *polls_left = byte(g) % 4;
+    if (byte(g) < 128)
+        see(g, drunkard_cancel_token_set_poll(token, seldom(g) ? NULL : is_out_of_polls, polls_left));
+    if (byte(g) < 32)
+        drunkard_cancel(token);
+    return token;
+}
+
 /* A failed run changes no tile, even if it is memory that failed. */
 static int run(struct game *g, struct drunkard_recipe_error *error)
 {
@@ -173,8 +221,18 @@ static int run(struct game *g, struct drunkard_recipe_error *error)
     struct drunkard_recipe *recipe = recipe_or_null(g);
     uint64_t chosen = seed(g);
     const char *name = NULL, **wanted = seldom(g) ? NULL : &name;
-    int status = byte(g) < 160 ? drunkard_run(d, recipe, chosen, error)
-                               : drunkard_run_until(d, recipe, chosen, number(g), wanted, error);
+    bool is_whole = byte(g) < 160;
+    int status;
+    if (byte(g) < 160) {
+        status = is_whole ? drunkard_run(d, recipe, chosen, error)
+                          : drunkard_run_until(d, recipe, chosen, number(g), wanted, error);
+    } else {
+        unsigned polls_left;
+        struct drunkard_cancel_token *token = new_token(g, &polls_left);
+        status = is_whole ? drunkard_run_cancellable(d, recipe, chosen, token, error)
+                          : drunkard_run_until_cancellable(d, recipe, chosen, number(g), wanted, token, error);
+        drunkard_cancel_token_destroy(token);
+    }
     for (size_t i = 0; i < g->area; i++)
         CHECK(status == DRUNKARD_OK || g->tiles[i] == before[i]);
     see_text(g, name);
@@ -194,7 +252,16 @@ static int run_many(struct game *g, struct drunkard_recipe_error *error)
     unsigned height = 1 + byte(g) % LONGEST_BATCH_SIDE;
     struct drunkard_recipe *recipe = recipe_or_null(g);
     const uint64_t *given = seldom(g) ? NULL : seeds;
-    int status = drunkard_run_many(recipe, given, count, width, height, seldom(g) ? NULL : tiles, len, &done, error);
+    unsigned *buffer = seldom(g) ? NULL : tiles;
+    int status;
+    if (byte(g) < 160) {
+        status = drunkard_run_many(recipe, given, count, width, height, buffer, len, &done, error);
+    } else {
+        unsigned polls_left;
+        struct drunkard_cancel_token *token = new_token(g, &polls_left);
+        status = drunkard_run_many_cancellable(recipe, given, count, width, height, buffer, len, &done, token, error);
+        drunkard_cancel_token_destroy(token);
+    }
     CHECK(status == DRUNKARD_OK ? done == count : done < count || done == 0);
     for (size_t i = 0; i < done * width * height; i++)
         see(g, tiles[i]);
@@ -208,7 +275,7 @@ int recipe_call(struct game *g)
     if (!g->recipe || byte(g) < 128)
         see(g, explained(g, byte(g) < 200 ? parse(g, error) : built_in(g, error), error));
     if (byte(g) < 128)
-        see(g, explained(g, set(g, error), error));
+        see(g, explained(g, byte(g) < 160 ? set(g, error) : set_all(g, error), error));
     if (byte(g) < 50)
         see(g, copy(g));
     read_recipe(g);

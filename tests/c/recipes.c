@@ -125,6 +125,57 @@ static void run_many_stops_at_the_first_failure(const struct drunkard_recipe *re
     CHECK(status == DRUNKARD_ERROR_BUFFER_TOO_SMALL && done == 0);
 }
 
+static void run_many_refuses_outputs_inside_its_arrays(const struct drunkard_recipe *recipe)
+{
+    /* Enough seeds to hold a whole error. */
+    enum { MANY = sizeof error / sizeof(uint64_t) + 1 };
+    static struct {
+        uint64_t seeds[MANY];
+        unsigned tiles[MANY * AREA];
+        size_t just_after;
+    } arrays, before;
+    for (size_t i = 0; i < MANY; i++)
+        arrays.seeds[i] = i + 1;
+    memset(arrays.tiles, 0x5a, sizeof arrays.tiles);
+    before = arrays;
+
+    size_t done;
+    char *end_of_tiles = (char *)arrays.tiles + sizeof arrays.tiles;
+    const struct { void *done, *error; } outputs[] = {
+        {arrays.tiles, &error}, {end_of_tiles - sizeof done, &error}, {arrays.seeds, &error}, {&arrays.seeds[MANY - 1], NULL},
+        {&done, arrays.tiles},  {&done, end_of_tiles - sizeof error}, {&done, arrays.seeds},  {NULL, &arrays.seeds[1]},
+    };
+    for (size_t i = 0; i < COUNT(outputs); i++) {
+        int status = drunkard_run_many(
+            recipe, arrays.seeds, MANY, WIDTH, HEIGHT, arrays.tiles, MANY * AREA, outputs[i].done, outputs[i].error);
+        CHECK(status == DRUNKARD_ERROR_BUFFER_OVERLAP && memcmp(&arrays, &before, sizeof arrays) == 0);
+    }
+    OK(drunkard_run_many(recipe, arrays.seeds, MANY, WIDTH, HEIGHT, arrays.tiles, MANY * AREA, &arrays.just_after, NULL));
+    CHECK(arrays.just_after == MANY);
+}
+
+static void settings_given_together_are_checked_together(void)
+{
+    struct drunkard_recipe *recipe = parsed(
+        "[[stage]]\nuse = 'arrange_rooms'\nlinks = [['hall', 'den']]\n"
+        "rooms = [{ name = 'hall', size = [5, 4] }, { name = 'den', size = [3, 3] }]\n");
+    const char *keys[] = {"arrange_rooms.rooms", "arrange_rooms.links", "sise"};
+    const char *values[] = {"[{ name = 'porch', size = [4, 4] }, { name = 'crypt', size = [5, 5] }]", "[['porch', 'crypt']]", "1"};
+    struct drunkard_room_name names[2];
+    CHECK(drunkard_recipe_set(recipe, keys[0], values[0], NULL) != DRUNKARD_OK);
+    CHECK(drunkard_recipe_set(recipe, keys[1], values[1], NULL) != DRUNKARD_OK);
+    CHECK(drunkard_recipe_set_all(recipe, keys, values, 3, &error) != DRUNKARD_OK && strstr(error.message, "sise"));
+    OK(drunkard_run(d, recipe, 1, NULL));
+    OK(drunkard_get_room_names(d, names, COUNT(names), NULL));
+    CHECK(strcmp(names[0].name, "hall") == 0);
+
+    OK(drunkard_recipe_set_all(recipe, keys, values, 2, NULL));
+    OK(drunkard_run(d, recipe, 1, NULL));
+    OK(drunkard_get_room_names(d, names, COUNT(names), NULL));
+    CHECK(strcmp(names[0].name, "porch") == 0);
+    drunkard_recipe_destroy(recipe);
+}
+
 static void a_copy_keeps_what_was_set_and_then_goes_its_own_way(void)
 {
     struct drunkard_recipe *original = parsed(DUNGEON), *copy;
@@ -224,6 +275,8 @@ int main(void)
     run_until_stops_after_each_stage(recipe);
     run_many_gives_what_run_does(recipe);
     run_many_stops_at_the_first_failure(recipe);
+    run_many_refuses_outputs_inside_its_arrays(recipe);
+    settings_given_together_are_checked_together();
     a_copy_keeps_what_was_set_and_then_goes_its_own_way();
     a_mistake_has_its_line_and_its_column_in_characters();
     failures_change_nothing();

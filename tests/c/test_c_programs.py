@@ -30,6 +30,10 @@ def test_recipes_give_the_right_results(link):
     run(link(C / "recipes.c", "-pthread"))
 
 
+def test_a_cancelled_run_changes_nothing(link):
+    run(link(C / "cancelling.c", "-pthread"))
+
+
 def test_recipe_worlds_stream_and_survive_failed_allocations(link):
     run(link(C / "recipe_worlds.c", WRAP_ALLOCATOR), 1)
 
@@ -37,6 +41,7 @@ def test_recipe_worlds_stream_and_survive_failed_allocations(link):
 @pytest.mark.long
 def test_recipes_and_their_worlds_pass_under_valgrind(link):
     run(*VALGRIND, link(C / "recipes.c", "-pthread"))
+    run(*VALGRIND, "--fair-sched=yes", link(C / "cancelling.c", "-pthread"))
     run(*VALGRIND, link(C / "recipe_worlds.c", WRAP_ALLOCATOR), 53)
 
 
