@@ -42,6 +42,39 @@ function tests.settings_take_lua_values_and_leave_the_recipe_alone()
   same({ recipe.width, recipe.text, level.stairs }, { 80, RATS })
 end
 
+function tests.settings_given_together_are_checked_together()
+  local recipe = drunkard.parse_recipe([=[
+    [[stage]]
+    use = "arrange_rooms"
+    rooms = [{ name = "hall", size = [5, 4] }, { name = "den", size = [3, 3] }]
+    links = [["hall", "den"]]
+  ]=])
+  local rooms = { { name = "porch", size = { 4, 4 } }, { name = "crypt", size = { 5, 5 } } }
+  local links = { { "porch", "crypt" } }
+  local graph = { ["arrange_rooms.rooms"] = rooms, ["arrange_rooms.links"] = links }
+  refused("hall", recipe.set, recipe, "arrange_rooms.rooms", rooms)
+  refused("porch", recipe.set, recipe, "arrange_rooms.links", links)
+  refused("sise", recipe.set_all, recipe, { size = { 30, 30 }, sise = 1 })
+  refused("a setting's key", recipe.set_all, recipe, { "size" })
+  refused("settings", recipe.set_all, recipe, "size")
+  local unchanged = drunkard.run(recipe:set_all({}))
+  same({ unchanged.width, unchanged.rooms[1].name }, { 80, "hall" })
+
+  same(drunkard.run(recipe, { set = graph }).rooms[1].name, "porch")
+  same(drunkard.run(recipe:set_all(graph)).rooms[2].name, "crypt")
+  same(recipe:set_all({ size = { 30, 20 } }).width, 30)
+end
+
+function tests.an_area_may_be_percentages()
+  local function cave_in(area)
+    local options = { seed = 7, width = 60, height = 30, set = { ["carve_cave.area"] = area } }
+    return drunkard.run(drunkard.parse_recipe(RATS), options):rows()
+  end
+  -- Shares leave out the map's outermost tiles.
+  same(cave_in({ "50%", 0, "50%", "100%" }), cave_in({ 30, 1, 29, 28 }))
+  same(cave_in({ 0, 0, "100%", "100%" }), cave_in({ 1, 1, 58, 28 }))
+end
+
 function tests.a_level_records_the_seed_that_it_picked()
   local level = drunkard.run("crypt")
   same(drunkard.run("crypt", { seed = level.seed }):rows(), level:rows())

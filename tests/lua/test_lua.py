@@ -193,6 +193,20 @@ def test_a_fused_game_finds_its_library(archive, tmp_path, start, two_keeps, is_
     assert len(list((tmp_path / "sävés").rglob("libdrunkard*"))) == is_inside
 
 
+@pytest.mark.parametrize("is_packed", [True, False], ids=["love-file", "folder"])
+def test_a_library_that_was_left_out_is_found_beside_the_game(archive, tmp_path, start, two_keeps, is_packed):
+    """As in a Mac app, the executable is in another folder."""
+    resources = tmp_path / "Resources"
+    resources.mkdir()
+    game = pack_a_game(archive, resources / "game.love", with_library=False)
+    if not is_packed:
+        shutil.unpack_archive(game, resources / "game", "zip")
+        game = resources / "game"
+    shutil.copy(PREFIX / "lib/libdrunkard.so", resources)
+    assert start("love", "--fused", game) == start("love", game) == two_keeps
+    assert list((tmp_path / "sävés").rglob("libdrunkard*")) == []
+
+
 def test_the_zip_is_a_game_that_can_be_won(archive, tmp_path, start):
     renamed = {"main.lua": "sample.lua"}
     with zipfile.ZipFile(archive) as package, zipfile.ZipFile(tmp_path / archive.name, "w") as game:

@@ -38,7 +38,7 @@ function calls.options(name)
   return options
 end
 
--- The collector does not follow pointers in C structs, so what each points to is held here for as long as it lives.
+-- The collector does not follow pointers in C data, so what each points to is held here for as long as it lives.
 local pointed_to = setmetatable({}, { __mode = "k" })
 
 --- Sets the one pointer in some options.
@@ -60,6 +60,16 @@ function calls.array(item_type, length)
   local made, array = pcall(array_types[item_type], length)
   if not made then
     fail("out of memory: LuaJIT cannot hold %.0f items of %d bytes", length, ffi.sizeof(item_type))
+  end
+  return array
+end
+
+--- A C array of a list's strings.
+function calls.strings(list)
+  local array = calls.array("const char *", #list)
+  pointed_to[array] = list
+  for place, text in ipairs(list) do
+    array[place - 1] = text
   end
   return array
 end

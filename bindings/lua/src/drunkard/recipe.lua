@@ -91,12 +91,29 @@ function Recipe:set(key, value)
   return self
 end
 
+--- As `set`, for a table of keys and values, which are checked together. If any is refused, none is set.
+function Recipe:set_all(settings)
+  check.object(self, "recipe")
+  -- Sorted, so that a key is set before any key inside it, and the same mistake is reported every time.
+  local keys = check.sorted_keys(check.table(settings, "settings"))
+  local written = {}
+  for place, key in ipairs(keys) do
+    check.c_string(key, "a setting's key")
+    written[place] = to_toml(settings[key])
+  end
+  local c_keys = calls.strings(keys)
+  local c_values = calls.strings(written)
+  calls.succeed_in_recipe(C.drunkard_recipe_set_all(self:_native(), c_keys, c_values, #keys, calls.mistake), self.name)
+  describe(self)
+  return self
+end
+
 --- A copy, with a table of settings.
 function Recipe:_with(settings)
-  local keys = check.sorted_keys(check.table(settings, "set"))
+  check.table(settings, "set")
   local copy = self:copy()
-  for _, key in ipairs(keys) do
-    copy:set(key, settings[key])
+  if next(settings) ~= nil then
+    copy:set_all(settings)
   end
   return copy
 end
