@@ -28,7 +28,8 @@ typedef enum {
     TYPE_DICTIONARY = 27,
     TYPE_ARRAY = 28,
     TYPE_BYTES = 29,
-    TYPE_INTS = 30
+    TYPE_INTS = 30,
+    TYPE_STRINGS = 34
 } Type;
 
 enum { LEVEL_SCENE = 2 };
@@ -104,6 +105,7 @@ typedef void (*Destructor)(void *value);
     X(const uint8_t *, packed_byte_array_operator_index_const, (const void *, int64_t)) \
     X(int32_t *, packed_int32_array_operator_index, (void *, int64_t)) \
     X(const int32_t *, packed_int32_array_operator_index_const, (const void *, int64_t)) \
+    X(const String *, packed_string_array_operator_index_const, (const void *, int64_t)) \
     X(void *, classdb_construct_object2, (const StringName *)) \
     X(void *, classdb_get_method_bind, (const StringName *, const StringName *, int64_t)) \
     X(void, object_method_bind_ptrcall, (void *, void *, const void *const *, void *)) \

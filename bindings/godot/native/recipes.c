@@ -55,24 +55,37 @@ static Variant built_in_worlds(Native *self, Arguments arguments)
     return list_built_in(drunkard_recipe_built_in_world_name);
 }
 
-/* (key, value in TOML). It changes a copy, since other threads may be running this recipe. */
-static Variant with_setting(Native *self, Arguments arguments)
+/* It changes a copy, since other threads may be running this recipe. */
+static Variant changed_copy(const Native *self, char **keys, char **values, size_t count)
 {
     Native made = {0};
     int status = drunkard_recipe_copy(self->recipe, &made.recipe);
     if (status)
         return failure(status);
-    char *key = to_text(arguments[0]);
-    char *value = to_text(arguments[1]);
     struct drunkard_recipe_error error;
-    bool has_memory = key && value;
-    status = has_memory ? drunkard_recipe_set(made.recipe, key, value, &error) : DRUNKARD_ERROR_OUT_OF_MEMORY;
-    free(key);
-    free(value);
+    status = drunkard_recipe_set_all(made.recipe, (const char *const *)keys, (const char *const *)values, count, &error);
     if (status == DRUNKARD_OK)
         return of_native(made);
     drunkard_recipe_destroy(made.recipe);
-    return has_memory ? of_text(error.message) : failure(status);
+    return of_text(error.message);
+}
+
+/* (keys, their values in TOML) */
+static Variant with_settings(Native *self, Arguments arguments)
+{
+    size_t key_count, value_count;
+    char **keys = to_texts(arguments[0], &key_count);
+    char **values = to_texts(arguments[1], &value_count);
+    Variant result;
+    if (!keys || !values)
+        result = failure(DRUNKARD_ERROR_OUT_OF_MEMORY);
+    else if (key_count != value_count)
+        result = of_text("there must be one value for each key");
+    else
+        result = changed_copy(self, keys, values, key_count);
+    free_texts(keys);
+    free_texts(values);
+    return result;
 }
 
 static Variant of_tile_kind(const struct drunkard_tile_kind *kind)
@@ -126,7 +139,7 @@ const Method RECIPE_METHODS[] = {
     {"built_in", built_in, true, {TYPE_STRING}},
     {"built_in_levels", built_in_levels, true, {TYPE_NIL}},
     {"built_in_worlds", built_in_worlds, true, {TYPE_NIL}},
-    {"with_setting", with_setting, false, {TYPE_STRING, TYPE_STRING}},
+    {"with_settings", with_settings, false, {TYPE_STRINGS, TYPE_STRINGS}},
     {"describe", describe, false, {TYPE_NIL}},
     {0},
 };

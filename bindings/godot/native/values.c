@@ -175,14 +175,41 @@ Rect2i to_rect(const Variant *value)
     return *(const Rect2i *)inside(TYPE_RECT2I, value);
 }
 
-char *to_text(const Variant *value)
+static char *utf8_of(const String *text)
 {
-    const String *text = inside(TYPE_STRING, value);
     int64_t size = engine.string_to_utf8_chars(text, NULL, 0);
     char *utf8 = calloc((size_t)size + 1, 1);
     if (utf8)
         engine.string_to_utf8_chars(text, utf8, size);
     return utf8;
+}
+
+char *to_text(const Variant *value)
+{
+    return utf8_of(inside(TYPE_STRING, value));
+}
+
+char **to_texts(const Variant *strings, size_t *count)
+{
+    *count = length(strings);
+    char **texts = calloc(*count + 1, sizeof *texts);
+    if (!texts)
+        return NULL;
+    for (size_t i = 0; i < *count; i++) {
+        texts[i] = utf8_of(engine.packed_string_array_operator_index_const(inside(TYPE_STRINGS, strings), (int64_t)i));
+        if (!texts[i]) {
+            free_texts(texts);
+            return NULL;
+        }
+    }
+    return texts;
+}
+
+void free_texts(char **texts)
+{
+    for (size_t i = 0; texts && texts[i]; i++)
+        free(texts[i]);
+    free(texts);
 }
 
 const unsigned *to_ints(const Variant *ints, size_t *count)

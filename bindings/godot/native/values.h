@@ -50,6 +50,9 @@ Vector2i to_cell(const Variant *value);
 Rect2i to_rect(const Variant *value);
 /* UTF-8 for the caller to free, or NULL if memory runs out. */
 char *to_text(const Variant *value);
+/* A PackedStringArray's items in UTF-8, with NULL after the last, for free_texts; or NULL if memory runs out. */
+char **to_texts(const Variant *strings, size_t *count);
+void free_texts(char **texts);
 /* An empty array gives NULL. */
 const unsigned *to_ints(const Variant *ints, size_t *count);
 const uint8_t *to_bytes(const Variant *bytes, size_t *count);

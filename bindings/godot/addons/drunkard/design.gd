@@ -21,9 +21,8 @@ var threshold := 0
 
 ## [param read] is what the native class gave for the recipe's text or name.
 func _init(read: Variant, settings: Dictionary) -> void:
-	for key: Variant in settings:
-		if read is DrunkardNative:
-			read = read.with_setting(str(key), Toml.of_setting(settings[key]))
+	if read is DrunkardNative and settings:
+		read = _with_settings(read, settings)
 	if read is String:
 		error = read
 		return
@@ -38,6 +37,16 @@ func _init(read: Variant, settings: Dictionary) -> void:
 		_add_kind(kind)
 	tile_kinds.make_read_only()
 	threshold = tile_kinds.filter(func(kind: Dictionary) -> bool: return kind.walkable)[0].value
+
+
+## The library checks them together, since some make sense only with each other.
+static func _with_settings(recipe: DrunkardNative, settings: Dictionary) -> Variant:
+	var keys := PackedStringArray()
+	var written := PackedStringArray()
+	for key: Variant in settings:
+		keys.append(str(key))
+		written.append(Toml.of_setting(settings[key]))
+	return recipe.with_settings(keys, written)
 
 
 func _add_kind(kind: Dictionary) -> void:

@@ -169,6 +169,45 @@ func check_a_worlds_edits_last() -> void:
 	same(map.get_region(Vector2i.ZERO).tiles, map.world.get_chunk(Vector2i.ZERO, 1).tiles, "anew")
 
 
+func check_the_pages_way_to_a_levels_next_floor() -> void:
+	var map := _level_map()
+	for recipe_name in DrunkardRecipe.get_built_in_levels():
+		map.recipe = DrunkardRecipe.from_built_in(recipe_name)
+		map.settings = {"depth": 1}
+		await frames(2)
+		var first := map.level
+		map.seed += 1
+		map.settings = {"depth": 2}
+		await frames(2)
+		same(map.level.tiles != first.tiles, true, recipe_name + "'s new tiles")
+
+
+func check_an_areas_signal_may_change_the_floor() -> void:
+	var map := _level_map()
+	var first := map.level
+	var box := CollisionShape2D.new()
+	box.shape = RectangleShape2D.new()
+	var area := Area2D.new()
+	area.add_child(box)
+	var descend := func(_wall: Node2D) -> void: map.seed += 1
+	area.body_entered.connect(descend, CONNECT_ONE_SHOT)
+	# It is in the level's corner, which is wall.
+	map.add_child(area)
+	await frames(5)
+	same([map.seed, map.level.tiles == first.tiles], [1, false], "the next floor")
+
+
+func check_the_pages_way_to_a_worlds_next_floor() -> void:
+	var map := _world_map()
+	map.load_now()
+	var first := map.get_region(Vector2i.ZERO)
+	var stairs: Vector2i = map.world.find_nearest("stairs_down").cell
+	map.settings = {"depth": 2}
+	map.load_now()
+	same(map.get_region(Vector2i.ZERO).tiles != first.tiles, true, "new tiles")
+	same(map.world.find_nearest("stairs_up", stairs).cell, stairs, "the stairs")
+
+
 func _level_map() -> DrunkardLevelMap:
 	var map := DrunkardLevelMap.new()
 	map.recipe = DrunkardRecipe.from_built_in("dungeon")

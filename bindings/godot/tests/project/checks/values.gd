@@ -1,6 +1,13 @@
 extends "suite.gd"
 ## Recipes, levels, grids and worlds, with no nodes.
 
+const GRAPH = """
+[[stage]]
+use = "arrange_rooms"
+rooms = [{ name = "hall", size = [5, 4] }, { name = "den", size = [3, 3] }]
+links = [["hall", "den"]]
+"""
+
 var dungeon := DrunkardRecipe.from_built_in("dungeon")
 var wilds := DrunkardRecipe.from_built_in("wilds")
 
@@ -53,7 +60,7 @@ func check_settings_are_godots_values() -> void:
 	var cave := DrunkardRecipe.from_text("stage = [{ use = 'carve_cave' }]")
 	var written := {
 		"size": "[30, 20]",
-		"carve_cave.area": "[0.0, 0.0, 1.0, 1.0]",
+		"carve_cave.area": "[0, 0, '100%', '100%']",
 		"carve_cave.brush": "['round', 'plus']",
 		"require": "{ connected = true }",
 	}
@@ -68,6 +75,26 @@ func check_settings_are_godots_values() -> void:
 	same(tuned.generate(1).tiles, cave.with_settings(written).generate(1).tiles, "tiles")
 	same(tuned.get_tile_kinds()[0].color, Color.RED, "a colour")
 	same([cave.get_size(), cave.generate(1).stairs], [Vector2i(80, 50), {}], "the original")
+
+
+func check_settings_given_together_are_checked_together() -> void:
+	var recipe := DrunkardRecipe.from_text(GRAPH)
+	var rooms := {
+		"arrange_rooms.rooms": [{name = "porch", size = [4, 4]}, {name = "crypt", size = [5, 5]}]
+	}
+	var links := {"arrange_rooms.links": [["porch", "crypt"]]}
+	raises("hall", recipe.with_settings(rooms).generate.bind(1))
+	raises("porch", recipe.with_settings(links).generate.bind(1))
+	for graph: Dictionary in [rooms.merged(links), links.merged(rooms)]:
+		same(str(recipe.with_settings(graph).generate(1).rooms[0].name), "porch", "the new room")
+
+
+func check_an_area_may_be_percentages() -> void:
+	var cave := DrunkardRecipe.from_text("size = [60, 30]\nstage = [{ use = 'carve_cave' }]")
+	var in_shares := cave.with_settings({"carve_cave.area": ["50%", 0, "50%", "100%"]})
+	# Shares leave out the map's outermost tiles.
+	var in_tiles := cave.with_settings({"carve_cave.area": Rect2i(30, 1, 29, 28)})
+	same(in_shares.generate(7).tiles, in_tiles.generate(7).tiles, "the right half")
 
 
 func check_mistakes_are_errors() -> void:
