@@ -63,7 +63,8 @@ static Variant changed_copy(const Native *self, char **keys, char **values, size
     if (status)
         return failure(status);
     struct drunkard_recipe_error error;
-    status = drunkard_recipe_set_all(made.recipe, (const char *const *)keys, (const char *const *)values, count, &error);
+    status = drunkard_recipe_set_all(
+        made.recipe, (const char *const *)keys, (const char *const *)values, count, &error);
     if (status == DRUNKARD_OK)
         return of_native(made);
     drunkard_recipe_destroy(made.recipe);

@@ -24,7 +24,7 @@ internal static class Toml
         IDictionary table => Table(table, depth),
         IEnumerable list => $"[{string.Join(", ", list.Cast<object?>().Select(item => Of(item, depth + 1)))}]",
         _ => throw new ArgumentException(
-            $"a recipe's value must be a number, bool, string, list or dictionary, not {value?.GetType().Name ?? "null"}"),
+            $"a value must be a number, bool, string, list or dictionary, not {value?.GetType().Name ?? "null"}"),
     };
 
     private static string Digits(IFormattable number, string format) =>
