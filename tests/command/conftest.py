@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from tools import attempt
+from tools import attempt, run
 
 NOBODY = 65534
 
@@ -38,6 +38,13 @@ def here(drunkard, tmp_path):
         return attempt(drunkard, *arguments, cwd=tmp_path, **options)
 
     return here
+
+
+@pytest.fixture
+def tiled(tmp_path):
+    """Runs Tiled itself in `tmp_path`."""
+    env = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": tmp_path, "XDG_RUNTIME_DIR": tmp_path}
+    return lambda *arguments: run("tiled", *arguments, cwd=tmp_path, env=env)
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ import zlib
 
 import pytest
 from saved import ROOM, layer, numbers, tileset, tmx
-from tools import run
 
 TYPES = ["wall", "floor", "door", "stairs_up", "stairs_down"]
 FLIPS = [0, 1 << 31, 1 << 30, 1 << 29, 7 << 29]
@@ -31,12 +30,6 @@ def encoded(gids, encoding):
         return 'encoding="csv"', ",".join(map(str, gids))
     packed = COMPRESSORS[encoding](struct.pack(f"<{len(gids)}I", *gids))
     return f'encoding="base64" compression="{encoding}"', base64.b64encode(packed).decode()
-
-
-@pytest.fixture
-def tiled(tmp_path):
-    env = {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": tmp_path, "XDG_RUNTIME_DIR": tmp_path}
-    return lambda *arguments: run("tiled", *arguments, cwd=tmp_path, env=env)
 
 
 @pytest.mark.parametrize("infinite", [0, 1])

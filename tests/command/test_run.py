@@ -181,7 +181,12 @@ def test_tiled_maps_have_the_legend_and_things(command, level, tmp_path):
     assert [[values[cell] for cell in row] for row in tiles.data] == level["tiles"]
     assert [kind.class_ for kind in kinds.values()] == [name for name in level["legend"] if name]
     things = [
-        {"kind": each.class_, "id": each.properties["id"], "x": each.coordinates.x / 16, "y": each.coordinates.y / 16}
+        {
+            "kind": each.class_,
+            "id": each.properties["thing_id"],
+            "x": each.coordinates.x / 16,
+            "y": each.coordinates.y / 16,
+        }
         for each in objects.tiled_objects
         if each.properties
     ]

@@ -4,12 +4,13 @@ use super::destination::{self, Destination};
 use super::links::{self, Target};
 use crate::args::{Collision, Format, Scene};
 use crate::batch::Batch;
+use crate::formats::embedding;
 use crate::formats::painting::{Paints, paint};
 use crate::reading::{Files, print_warnings};
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use drunkard_formats::maps::Map;
-use drunkard_formats::tiled::{Document, TILE_SIZE, tileset_file, tmj, tmx};
+use drunkard_formats::tiled::{Document, TILE_SIZE, UserTileset, tileset_file, tmj, tmx};
 use drunkard_formats::{png, solids};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -22,7 +23,7 @@ pub fn regular_file(path: Option<&Path>) -> Result<&Path> {
 
 /// A batch gets a file for each seed or frame. They share a tileset.
 pub fn write(batch: &Batch, path: &Path, format: Format, scene: &Scene) -> Result<()> {
-    let paints = scene.tileset.as_deref().map(|tileset| load_paints(tileset, path, scene)).transpose()?;
+    let paints = scene.tileset.as_deref().map(|tileset| load_paints(tileset, path, format, scene)).transpose()?;
     let writer = Writer { format, scene, paints };
     if batch.count.is_none() {
         let mut file = writer.open(path)?;
@@ -83,13 +84,19 @@ impl Writer<'_> {
     }
 }
 
-fn load_paints(tileset: &Path, map: &Path, scene: &Scene) -> Result<Paints> {
+fn load_paints(tileset: &Path, map: &Path, format: Format, scene: &Scene) -> Result<Paints> {
     let from = real_folder(map).with_context(|| format!("cannot write {map:?}"))?;
     let to = real_folder(tileset).with_context(|| format!("the tileset {tileset:?}"))?;
     let route = route(&from, &to).join(tileset.file_name().unwrap_or_default());
     let source = route.to_str().filter(|name| !name.contains(char::is_control));
     let source = source.with_context(|| format!("a Tiled map cannot hold the name {route:?}"))?;
-    Paints::load(tileset, source.replace(MAIN_SEPARATOR, "/"), scene, &Files::default())
+    let (source, files) = (source.replace(MAIN_SEPARATOR, "/"), Files::default());
+    let mut paints = Paints::load(tileset, UserTileset { source, embedded: None }, scene, &files)?;
+    if format == Format::Tmj {
+        let embedded = files.read_text(tileset).and_then(|text| embedding::as_json(&text, &paints.in_map.source));
+        paints.in_map.embedded = Some(embedded.with_context(|| format!("the tileset {tileset:?}"))?);
+    }
+    Ok(paints)
 }
 
 fn real_folder(file: &Path) -> io::Result<PathBuf> {

@@ -120,6 +120,23 @@ impl<'a> Meanings<'a> {
         self.small.get(code as usize).is_some_and(Option::is_some)
     }
 
+    /// The kinds so far, which the tiles are indices into.
+    pub fn tileset(&self) -> &Tileset {
+        &self.tileset
+    }
+
+    /// For a standard tile.
+    pub fn tile_named(&mut self, name: &str) -> Result<u32> {
+        self.tileset.position(name).map_or_else(|| self.tileset.find_or_add(&Description::named(name)), Ok)
+    }
+
+    /// The tile that the legend gives for the first of these names that it has.
+    pub fn said_of(&mut self, names: &[&str]) -> Result<Option<u32>> {
+        let legend = self.legend;
+        let mut keys = names.iter().filter(|&&name| !matches!(name, "empty" | "other" | "space"));
+        keys.find_map(|key| legend.get(key)).map(|meaning| self.tile_for(meaning)).transpose()
+    }
+
     #[cold]
     fn learn(&mut self, code: u64, mark: Mark) -> Result<u32> {
         ensure!(self.large.len() < MOST_MARKS, "it has over {MOST_MARKS} different {}", self.noun);

@@ -1,6 +1,6 @@
 //! What a Tiled map holds, however it is spelled.
 
-use super::objects::{self, Grid, Object, Picture};
+use super::objects::{Grid, ObjectLayer, Pictures};
 use super::own_tileset::{FIRST_TILE_ID, TILE_SIZE};
 use crate::maps::Map;
 use crate::solids;
@@ -8,7 +8,6 @@ use crate::spelling::Spelling;
 use anyhow::Result;
 use drunkard::{Beyond, Rect, Solids};
 use serde::Serialize;
-use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
@@ -22,17 +21,17 @@ pub struct Document<'a> {
     pub(super) size: (u32, u32),
     pub(super) grid: Grid,
     pub(super) properties: Vec<Property>,
-    /// The user's tileset: its first id, and its file.
-    pub(super) tileset: Option<(u32, &'a str)>,
+    /// With its first id.
+    pub(super) tileset: Option<(u32, &'a UserTileset)>,
     /// From the bottom up.
     pub(super) tile_layers: Vec<TileLayer>,
-    pub(super) object_layers: Vec<(&'static str, Vec<Object<'a>>)>,
+    pub(super) object_layers: Vec<ObjectLayer<'a>>,
     pub warnings: Vec<String>,
 }
 
 pub type Property = (&'static str, Value);
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(untagged)]
 pub enum Value {
     Text(String),
@@ -48,16 +47,23 @@ pub struct TileLayer {
     pub cells: Cells,
 }
 
+/// The user's tileset, as a map names it or holds it.
+pub struct UserTileset {
+    /// Its file, from the map's folder.
+    pub source: String,
+    /// All that it says, for a TMJ to hold in place of that name. Phaser reads no other file.
+    pub embedded: Option<serde_json::Map<String, serde_json::Value>>,
+}
+
 /// A map as the user's tileset draws it.
 pub struct Painted<'a> {
-    /// The tileset's file.
-    pub source: &'a str,
+    pub tileset: &'a UserTileset,
     /// In pixels.
     pub tile_size: (u32, u32),
+    pub is_isometric: bool,
     /// From the bottom up.
     pub layers: Vec<TileLayer>,
-    /// By kind.
-    pub things: BTreeMap<&'a str, Picture>,
+    pub things: Pictures<'a>,
     pub warnings: Vec<String>,
 }
 
@@ -95,7 +101,8 @@ impl Display for Value {
 impl<'a> Document<'a> {
     /// In our own colours.
     pub fn plain(map: &'a Map) -> Self {
-        let grid = Grid { window: Rect::new(0, 0, map.width, map.height), tile: (TILE_SIZE, TILE_SIZE) };
+        let window = Rect::new(0, 0, map.width, map.height);
+        let grid = Grid { window, tile: (TILE_SIZE, TILE_SIZE), is_isometric: false };
         Self {
             map,
             size: (map.width, map.height),
@@ -108,7 +115,7 @@ impl<'a> Document<'a> {
                 is_dual: false,
                 cells: Cells::Kinds,
             }],
-            object_layers: vec![("objects", objects::features(map, grid, |_| None))],
+            object_layers: vec![ObjectLayer::features(map, Pictures::new())],
             warnings: Vec::new(),
         }
     }
@@ -120,7 +127,7 @@ impl<'a> Document<'a> {
         let window = Rect::new(margin, margin, width, height);
         let first_id = FIRST_TILE_ID + map.kinds.len() as u32;
         let painted = paint(window, first_id)?;
-        let grid = Grid { window, tile: painted.tile_size };
+        let grid = Grid { window, tile: painted.tile_size, is_isometric: painted.is_isometric };
 
         // The pictures do not say what each tile is, so our own layer stays, hidden.
         let kinds = Cells::of_window(map, grid.window, |_, kind| FIRST_TILE_ID + kind as u32);
@@ -128,26 +135,25 @@ impl<'a> Document<'a> {
         tile_layers.extend(painted.layers);
         // A dual layer has one more column and row. With a margin, those are the next chunk's to draw.
         let extra = u32::from(beyond != Beyond::Margin && tile_layers.iter().any(|layer| layer.is_dual));
-        let picture_of = |kind: &str| painted.things.get(kind).copied();
         Ok(Self {
             map,
             size: (width + extra, height + extra),
             grid,
             properties: properties(map, grid.window),
-            tileset: Some((first_id, painted.source)),
+            tileset: Some((first_id, painted.tileset)),
             tile_layers,
-            object_layers: vec![("objects", objects::features(map, grid, picture_of))],
+            object_layers: vec![ObjectLayer::features(map, painted.things)],
             warnings: painted.warnings,
         })
     }
 
     pub fn add_wall_rects(&mut self, solids: &Solids) -> Result<()> {
-        self.object_layers.push(("collision", objects::wall_rects(solids, self.grid)?));
+        self.object_layers.push(ObjectLayer::Rects(solids.wall_rects()?));
         Ok(())
     }
 
     pub fn add_wall_outlines(&mut self, solids: &Solids) -> Result<()> {
-        self.object_layers.push(("collision", objects::wall_outlines(solids, self.grid)?));
+        self.object_layers.push(ObjectLayer::Outlines(solids.outlines()?));
         Ok(())
     }
 
@@ -156,13 +162,19 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn next_object_id(&self) -> usize {
-        self.object_layers.iter().map(|(_, objects)| objects.len()).sum::<usize>() + 1
+        self.object_layers.iter().map(|layer| layer.count(self.grid)).sum::<usize>() + 1
     }
 
-    /// In pixels.
-    pub(super) fn offset_of(&self, layer: &TileLayer) -> Option<(f64, f64)> {
-        let half_back = |side: u32| -f64::from(side) / 2.0;
-        layer.is_dual.then(|| (half_back(self.grid.tile.0), half_back(self.grid.tile.1)))
+    pub(super) fn orientation(&self) -> &'static str {
+        if self.grid.is_isometric { "isometric" } else { "orthogonal" }
+    }
+
+    /// On the screen, in whole pixels, since pytmx reads no fractions there.
+    pub(super) fn offset_of(&self, layer: &TileLayer) -> Option<(i64, i64)> {
+        let half_back = |side: u32| -i64::from(side / 2);
+        // Half a tile back along both of an isometric map's axes is straight up.
+        let across = if self.grid.is_isometric { 0 } else { half_back(self.grid.tile.0) };
+        layer.is_dual.then_some((across, half_back(self.grid.tile.1)))
     }
 
     /// Ids with commas between, each row after a line break. Both formats take that as it is.

@@ -6,6 +6,6 @@ mod own_tileset;
 pub mod tmj;
 pub mod tmx;
 
-pub use document::{Cells, Document, Painted, TileLayer};
-pub use objects::Picture;
+pub use document::{Cells, Document, Painted, TileLayer, UserTileset};
+pub use objects::{OLD_THING_ID, Picture, THING_ID};
 pub use own_tileset::{TILE_SIZE, TILESET_NAME, tileset_file};

@@ -1,15 +1,22 @@
 //! Rooms, doors, stairs, things and collision shapes, as Tiled's objects.
 
 use super::document::{Property, Value};
-use crate::maps::Map;
-use anyhow::Result;
-use drunkard::{Point, Rect, RoomShape, Solids};
+use crate::maps::{Map, Thing};
+use drunkard::{Door, Outlines, Point, Rect, RoomShape};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// The property that holds a thing's id.
+pub const THING_ID: &str = "thing_id";
+/// Its name in older maps. pytmx refuses a map that has it, since every object has an `id` of Tiled's.
+pub const OLD_THING_ID: &str = "id";
 
 /// The part of a map that is written, and a tile's size in pixels.
 #[derive(Clone, Copy)]
 pub struct Grid {
     pub window: Rect,
     pub tile: (u32, u32),
+    pub is_isometric: bool,
 }
 
 /// In pixels.
@@ -36,13 +43,55 @@ pub enum Form {
 #[derive(Clone, Copy)]
 pub struct Picture {
     pub id: u32,
-    /// The point of it that Tiled places, in halves of a tile from its top left.
-    pub anchor: [i64; 2],
+    /// In pixels.
+    pub size: [u32; 2],
+    /// The point of it that Tiled places, in halves of its size from its top left.
+    pub anchor: [i32; 2],
+}
+
+/// By the thing's kind.
+pub type Pictures<'a> = BTreeMap<&'a str, Picture>;
+
+/// Its objects are made as they are written, since a list of them would take many times the memory of the map.
+pub enum ObjectLayer<'a> {
+    Features { map: &'a Map, doors: Cow<'a, [Door]>, pictures: Pictures<'a> },
+    Rects(Vec<Rect>),
+    Outlines(Outlines),
+}
+
+impl<'a> ObjectLayer<'a> {
+    pub fn features(map: &'a Map, pictures: Pictures<'a>) -> Self {
+        Self::Features { map, doors: map.all_doors(), pictures }
+    }
+
+    pub fn name(&self) -> &'static str {
+        if matches!(self, Self::Features { .. }) { "objects" } else { "collision" }
+    }
+
+    pub fn count(&self, grid: Grid) -> usize {
+        match self {
+            Self::Features { .. } => self.objects(grid).count(),
+            Self::Rects(rects) => rects.len(),
+            Self::Outlines(found) => found.outlines.len(),
+        }
+    }
+
+    pub fn objects(&self, grid: Grid) -> Box<dyn Iterator<Item = Object<'_>> + '_> {
+        match self {
+            Self::Features { map, doors, pictures } => Box::new(features(map, doors, pictures, grid)),
+            Self::Rects(rects) => Box::new(rects.iter().map(move |&rect| grid.rectangle("", rect))),
+            Self::Outlines(found) => Box::new(
+                found.outlines.iter().map(move |outline| grid.polygon(found.points_of(outline), outline.is_hole)),
+            ),
+        }
+    }
 }
 
 impl Grid {
     fn pixels(self, point: Point) -> [i64; 2] {
-        [i64::from(point.x) * i64::from(self.tile.0), i64::from(point.y) * i64::from(self.tile.1)]
+        // An isometric map measures both of its axes in tile heights.
+        let across = if self.is_isometric { self.tile.1 } else { self.tile.0 };
+        [i64::from(point.x) * i64::from(across), i64::from(point.y) * i64::from(self.tile.1)]
     }
 
     /// `bounds` counts from the window's top left.
@@ -66,51 +115,64 @@ impl Grid {
     fn on_tile(self, kind: &str, at: Point) -> Option<Object<'_>> {
         self.place(kind, Rect::new(at.x, at.y, 1, 1))
     }
-}
 
-/// `picture_of` gets a thing's kind.
-pub fn features(map: &Map, grid: Grid, picture_of: impl Fn(&str) -> Option<Picture>) -> Vec<Object<'_>> {
-    let mut objects = Vec::new();
-    for (room, name) in map.named_rooms() {
-        let form = if room.shape == RoomShape::Disc { Form::Ellipse } else { Form::Rectangle };
-        objects.extend(grid.place("room", room.bounds).map(|object| Object { name, form, ..object }));
-    }
-    objects.extend(map.all_doors().iter().filter_map(|door| grid.on_tile("door", door.at)));
-    if let Some(pair) = map.stairs {
-        objects.extend(grid.on_tile("stairs_up", pair.up));
-        objects.extend(grid.on_tile("stairs_down", pair.down));
-    }
-    objects.extend(map.other_stairs.iter().filter_map(|&at| grid.on_tile(map.kind_name(at), at)));
-    for thing in &map.things {
-        let Some(mut object) = grid.on_tile(&thing.kind, thing.at) else { continue };
-        // Tiled's integers have 32 bits, and a world's ids have 53.
-        let id = if i32::try_from(thing.id).is_ok() { Value::Int(thing.id) } else { Value::text(thing.id) };
-        object.properties.push(("id", id));
-        if let Some(Picture { id, anchor }) = picture_of(&thing.kind) {
-            object.form = Form::Picture(id);
-            object.at = [0, 1].map(|axis| object.at[axis] + object.size[axis] * anchor[axis] / 2);
-        }
-        objects.push(object);
-    }
-    objects
-}
-
-pub fn wall_rects(solids: &Solids, grid: Grid) -> Result<Vec<Object<'static>>> {
-    Ok(solids.wall_rects()?.into_iter().map(|rect| grid.rectangle("", rect)).collect())
-}
-
-pub fn wall_outlines(solids: &Solids, grid: Grid) -> Result<Vec<Object<'static>>> {
-    let found = solids.outlines()?;
-    let polygons = found.outlines.iter().map(|outline| {
-        let corners = found.points_of(outline);
+    fn polygon(self, corners: &[Point], is_hole: bool) -> Object<'static> {
         Object {
             kind: "",
             name: None,
-            at: grid.pixels(corners[0]),
+            at: self.pixels(corners[0]),
             size: [0, 0],
-            form: Form::Polygon(corners.iter().map(|&corner| grid.pixels(corner - corners[0])).collect()),
-            properties: vec![("hole", Value::Bool(outline.is_hole))],
+            form: Form::Polygon(corners.iter().map(|&corner| self.pixels(corner - corners[0])).collect()),
+            properties: vec![("hole", Value::Bool(is_hole))],
         }
+    }
+
+    fn thing<'a>(self, thing: &'a Thing, pictures: &Pictures) -> Option<Object<'a>> {
+        let mut object = self.on_tile(&thing.kind, thing.at)?;
+        // Tiled's integers have 32 bits, and a world's ids have 53.
+        let id = if i32::try_from(thing.id).is_ok() { Value::Int(thing.id) } else { Value::text(thing.id) };
+        object.properties.push((THING_ID, id));
+        if let Some(picture) = pictures.get(&*thing.kind) {
+            let [across, down] = self.to_anchor(picture);
+            object.at = [object.at[0] + across, object.at[1] + down];
+            object.size = picture.size.map(i64::from);
+            object.form = Form::Picture(picture.id);
+        }
+        Some(object)
+    }
+
+    /// From a tile's first corner to the anchor of a picture that stands on the middle of the tile's lowest edge, or on
+    /// the lowest corner of an isometric tile.
+    fn to_anchor(self, picture: &Picture) -> [i64; 2] {
+        let (width, height) = (f64::from(self.tile.0), f64::from(self.tile.1));
+        let right_of_foot = f64::from(picture.size[0]) * f64::from(picture.anchor[0] - 1) / 2.0;
+        let below_foot = f64::from(picture.size[1]) * f64::from(picture.anchor[1] - 2) / 2.0;
+        let down = height + below_foot;
+        let pixels = if self.is_isometric {
+            // A step to the right on the screen goes forward along one axis, and back along the other.
+            let sideways = right_of_foot * height / width;
+            [down + sideways, down - sideways]
+        } else {
+            [width / 2.0 + right_of_foot, down]
+        };
+        pixels.map(|length| length.floor() as i64)
+    }
+}
+
+fn features<'a>(
+    map: &'a Map,
+    doors: &'a [Door],
+    pictures: &'a Pictures,
+    grid: Grid,
+) -> impl Iterator<Item = Object<'a>> {
+    let rooms = map.named_rooms().map(move |(room, name)| {
+        let form = if room.shape == RoomShape::Disc { Form::Ellipse } else { Form::Rectangle };
+        grid.place("room", room.bounds).map(|object| Object { name, form, ..object })
     });
-    Ok(polygons.collect())
+    let doors = doors.iter().map(move |door| grid.on_tile("door", door.at));
+    let pair = map.stairs.into_iter().flat_map(|pair| [("stairs_up", pair.up), ("stairs_down", pair.down)]);
+    let other_stairs = map.other_stairs.iter().map(|&at| (map.kind_name(at), at));
+    let stairs = pair.chain(other_stairs).map(move |(kind, at)| grid.on_tile(kind, at));
+    let things = map.things.iter().map(move |thing| grid.thing(thing, pictures));
+    rooms.chain(doors).chain(stairs).chain(things).flatten()
 }

@@ -1,7 +1,7 @@
 //! A Tiled map as JSON.
 
-use super::document::{Document, FORMAT_VERSION, Property, TILED_VERSION, TileLayer};
-use super::objects::{Form, Object};
+use super::document::{Document, FORMAT_VERSION, Property, TILED_VERSION, TileLayer, UserTileset};
+use super::objects::{Form, OLD_THING_ID, Object, THING_ID};
 use super::own_tileset::{FIRST_TILE_ID, TILE_SIZE, TILESET_NAME, properties_of, tileset_file};
 use crate::kinds::Kind;
 use serde_json::{Value as Json, json};
@@ -9,12 +9,12 @@ use std::io::{self, Write};
 
 pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     let mut tilesets = vec![tileset(&document.map.kinds)];
-    tilesets.extend(document.tileset.map(|(first_id, source)| json!({ "firstgid": first_id, "source": source })));
+    tilesets.extend(document.tileset.map(|(first_id, tileset)| user_tileset(first_id, tileset)));
     let map = json!({
         "type": "map",
         "version": FORMAT_VERSION,
         "tiledversion": TILED_VERSION,
-        "orientation": "orthogonal",
+        "orientation": document.orientation(),
         "renderorder": "right-down",
         "width": document.size.0,
         "height": document.size.1,
@@ -52,14 +52,14 @@ fn write_layers(document: &Document, out: &mut impl Write) -> io::Result<()> {
         start_item(out, id == 1)?;
         write_with_list(out, tile_layer(document, id, layer), "data", |out| document.write_cells(&layer.cells, out))?;
     }
-    for ((name, objects), id) in document.object_layers.iter().zip(layer_ids) {
-        let mut members = any_layer("objectgroup", id, name, true);
+    for (layer, id) in document.object_layers.iter().zip(layer_ids) {
+        let mut members = any_layer("objectgroup", id, layer.name(), true);
         members["draworder"] = "topdown".into();
         start_item(out, false)?;
         write_with_list(out, members, "objects", |out| {
-            for ((place, each), id) in objects.iter().enumerate().zip(&mut object_ids) {
+            for ((place, each), id) in layer.objects(document.grid).enumerate().zip(&mut object_ids) {
                 start_item(out, place == 0)?;
-                serde_json::to_writer(&mut *out, &object(id, each))?;
+                serde_json::to_writer(&mut *out, &object(id, &each))?;
             }
             Ok(())
         })?;
@@ -88,6 +88,12 @@ fn with_properties(mut owner: Json, properties: &[Property]) -> Json {
         owner["properties"] = properties.iter().map(spelled).collect();
     }
     owner
+}
+
+fn user_tileset(first_id: u32, tileset: &UserTileset) -> Json {
+    let mut members = tileset.embedded.clone().map_or_else(|| json!({ "source": tileset.source }), Json::Object);
+    members["firstgid"] = first_id.into();
+    members
 }
 
 fn tileset(kinds: &[Kind]) -> Json {
@@ -127,5 +133,7 @@ fn object(id: u32, object: &Object) -> Json {
         Form::Polygon(corners) => members["polygon"] = corners.iter().map(|[x, y]| json!({ "x": x, "y": y })).collect(),
         Form::Picture(tile) => members["gid"] = (*tile).into(),
     }
-    with_properties(members, properties)
+    // Games that were written for the old name go on finding it, since pytmx reads no JSON.
+    let old_id = properties.iter().find(|(name, _)| *name == THING_ID).map(|(_, id)| (OLD_THING_ID, id.clone()));
+    with_properties(members, &old_id.into_iter().chain(properties.iter().cloned()).collect::<Vec<_>>())
 }

@@ -36,7 +36,7 @@ pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     let attributes: &Attributes = &[
         ("version", &FORMAT_VERSION),
         ("tiledversion", &TILED_VERSION),
-        ("orientation", &"orthogonal"),
+        ("orientation", &document.orientation()),
         ("renderorder", &"right-down"),
         ("width", &document.size.0),
         ("height", &document.size.1),
@@ -49,16 +49,17 @@ pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     write_parent(&mut xml, "map", attributes, |xml| {
         write_properties(xml, &document.properties)?;
         write_tileset(xml, &document.map.kinds)?;
-        if let Some((first_id, source)) = document.tileset {
-            write_leaf(xml, "tileset", &[("firstgid", &first_id), ("source", &source)])?;
+        if let Some((first_id, tileset)) = document.tileset {
+            write_leaf(xml, "tileset", &[("firstgid", &first_id), ("source", &tileset.source)])?;
         }
         let (mut layer_ids, mut object_ids) = (1.., 1..);
         for (layer, id) in document.tile_layers.iter().zip(&mut layer_ids) {
             write_tile_layer(xml, document, id, layer)?;
         }
-        for ((name, objects), id) in document.object_layers.iter().zip(layer_ids) {
-            write_parent(xml, "objectgroup", &[("id", &id), ("name", name)], |xml| {
-                objects.iter().zip(&mut object_ids).try_for_each(|(object, id)| write_object(xml, id, object))
+        for (layer, id) in document.object_layers.iter().zip(layer_ids) {
+            write_parent(xml, "objectgroup", &[("id", &id), ("name", &layer.name())], |xml| {
+                let mut objects = layer.objects(document.grid).zip(&mut object_ids);
+                objects.try_for_each(|(object, id)| write_object(xml, id, &object))
             })?;
         }
         Ok(())

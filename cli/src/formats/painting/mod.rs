@@ -27,16 +27,18 @@ pub fn paint<'a>(map: &'a Map, paints: &'a Paints, window: Rect, beyond: Beyond,
     let floor = paints.of("floor").unwrap_or(Paint::Nothing);
     let layers = Painter { map, paints, of_kinds, floor, window, beyond, first_id }.layers(&mut warnings)?;
 
-    let anchor = anchor(&paints.tileset.objectalignment);
+    let anchor = paints.tileset.anchor(paints.is_isometric());
     let mut things = BTreeMap::new();
     for thing in &map.things {
         if !things.contains_key(&*thing.kind)
             && let Some(Paint::Tiles(tiles)) = paints.of(&thing.kind)
         {
-            things.insert(&*thing.kind, Picture { id: first_id + tiles[0].id, anchor });
+            let id = tiles[0].id;
+            things.insert(&*thing.kind, Picture { id: first_id + id, size: paints.tileset.size_of(id), anchor });
         }
     }
-    Ok(Painted { source: &paints.source, tile_size: paints.tile_size(), layers, things, warnings })
+    let (tile_size, is_isometric) = (paints.tile_size(), paints.is_isometric());
+    Ok(Painted { tileset: &paints.in_map, tile_size, is_isometric, layers, things, warnings })
 }
 
 /// A kind with no paint is drawn as floor or as wall, so that a tileset of just those two is enough to start with.
@@ -59,19 +61,4 @@ fn paints_of_kinds(map: &Map, paints: &Paints, warnings: &mut Vec<String>) -> Re
         });
     }
     Ok(of_kinds)
-}
-
-/// From a name like `topleft`. The default is the bottom left.
-fn anchor(alignment: &str) -> [i64; 2] {
-    let across = match alignment {
-        "top" | "center" | "bottom" => 1,
-        "topright" | "right" | "bottomright" => 2,
-        _ => 0,
-    };
-    let down = match alignment {
-        "topleft" | "top" | "topright" => 0,
-        "left" | "center" | "right" => 1,
-        _ => 2,
-    };
-    [across, down]
 }

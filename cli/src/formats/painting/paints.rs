@@ -5,6 +5,8 @@ use crate::args::Scene;
 use crate::reading::{Files, ID_BITS, TiledSet, read_tileset};
 use anyhow::{Context, Result, bail, ensure};
 use drunkard::Autotile;
+use drunkard_formats::tiled::UserTileset;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::path::Path;
 use toml_edit::{DocumentMut, Value};
@@ -13,8 +15,7 @@ use toml_edit::{DocumentMut, Value};
 const HIGHEST_ID: u32 = ID_BITS / 2;
 
 pub struct Paints {
-    /// The tileset's file, as a map names it.
-    pub source: String,
+    pub in_map: UserTileset,
     pub(super) tileset: TiledSet,
     given: BTreeMap<String, Paint>,
     /// The kinds that flags name. A file may serve many recipes, but a flag that matches nothing is a slip.
@@ -32,12 +33,10 @@ pub enum Paint {
 }
 
 impl Paints {
-    pub fn load(path: &Path, source: String, scene: &Scene, files: &Files) -> Result<Self> {
-        let mut tileset =
-            read_tileset(path, files).and_then(checked).with_context(|| format!("the tileset {path:?}"))?;
-        tileset.tiles.sort_by_key(|tile| tile.id);
+    pub fn load(path: &Path, in_map: UserTileset, scene: &Scene, files: &Files) -> Result<Self> {
+        let tileset = read_tileset(path, files).and_then(checked).with_context(|| format!("the tileset {path:?}"))?;
         let flagged = scene.paint.iter().map(|(kind, _)| kind.clone()).collect();
-        let mut paints = Self { source, tileset, given: BTreeMap::new(), flagged };
+        let mut paints = Self { in_map, tileset, given: BTreeMap::new(), flagged };
         let mut entries = match &scene.paint_file {
             Some(path) => read_paint_file(path, files).with_context(|| format!("the paint file {path:?}"))?,
             None => BTreeMap::new(),
@@ -50,8 +49,21 @@ impl Paints {
         Ok(paints)
     }
 
-    pub fn tile_size(&self) -> (u32, u32) {
-        (self.tileset.tilewidth, self.tileset.tileheight)
+    pub(super) fn is_isometric(&self) -> bool {
+        self.tileset.grid.orientation == "isometric"
+    }
+
+    /// Of the map's grid, in pixels.
+    pub(super) fn tile_size(&self) -> (u32, u32) {
+        let set = &self.tileset;
+        if self.is_isometric() {
+            return (set.grid.width, set.grid.height);
+        }
+        // A collection gives the size of its largest picture, which may be a tree. Its commonest is more likely a tile's.
+        let mut sizes: Vec<_> = set.tiles.iter().map(|tile| set.size_of(tile.id)).collect();
+        sizes.sort_unstable();
+        let commonest = sizes.chunk_by(PartialEq::eq).min_by_key(|alike| Reverse(alike.len()));
+        commonest.map_or((set.tilewidth, set.tileheight), |alike| alike[0].into())
     }
 
     /// What the user gave for a kind, or else what has its name.
@@ -70,9 +82,9 @@ impl Paints {
     }
 
     pub(super) fn has_tile(&self, id: u32) -> bool {
-        // A collection of separate images has no columns, and may have gaps.
+        // A collection of separate images may have gaps. Its columns only say how Tiled lays it out.
         let exists =
-            if self.tileset.columns == 0 { self.tileset.tile(id).is_some() } else { id < self.tileset.tilecount };
+            if self.tileset.image.is_none() { self.tileset.tile(id).is_some() } else { id < self.tileset.tilecount };
         exists && id <= HIGHEST_ID
     }
 
@@ -102,8 +114,8 @@ impl Paints {
 
     fn block(&self, set: Autotile, first: u32) -> Result<Paint> {
         let (count, across, columns) = (set.masks().len() as u8, template_columns(set), self.tileset.columns);
-        let last = u32::try_from(self.in_block(set, first, count - 1));
-        let fits = columns >= across && first % columns <= columns - across && last.is_ok_and(|id| self.has_tile(id));
+        let is_there = |index| u32::try_from(self.in_block(set, first, index)).is_ok_and(|id| self.has_tile(id));
+        let fits = columns >= across && first % columns <= columns - across && (0..count).all(is_there);
         ensure!(fits, "the tileset has no room for {count} tiles in rows of {across} from tile {first}");
         Ok(Paint::Block(set, first))
     }
@@ -133,6 +145,9 @@ fn template_columns(set: Autotile) -> u32 {
 fn checked(tileset: TiledSet) -> Result<TiledSet> {
     ensure!(tileset.kind != "map", "it is a map, not a tileset");
     ensure!(tileset.tilewidth > 0 && tileset.tileheight > 0, "it needs a tilewidth and a tileheight");
+    let grid = &tileset.grid;
+    ensure!(grid.orientation != "isometric" || grid.width.min(grid.height) > 0, "its grid needs a width and a height");
+    ensure!(tileset.tiles.iter().all(|tile| !tileset.size_of(tile.id).contains(&0)), "one of its images has no size");
     Ok(tileset)
 }
 

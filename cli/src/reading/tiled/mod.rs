@@ -1,9 +1,13 @@
 //! Tiled's maps, as TMX or JSON.
 
+mod coverage;
 mod data;
 mod layers;
 mod model;
 mod objects;
+mod projection;
+mod shapes;
+mod templates;
 mod tilesets;
 mod xml;
 
@@ -17,8 +21,12 @@ use anyhow::{Result, ensure};
 use drunkard::WorldPoint;
 use drunkard_formats::kinds::is_printable;
 use drunkard_formats::maps::Origin;
+use layers::Window;
 use model::{Properties, TiledMap};
+use objects::ObjectReader;
+use projection::Projection;
 use std::path::Path;
+use templates::Templates;
 use tilesets::Tilesets;
 
 /// The rest of a tile's number flips or turns its picture, which does not change what it is.
@@ -27,18 +35,34 @@ pub const ID_BITS: u32 = 0x0fff_ffff;
 pub fn read(text: &str, path: &Path, options: &Options, files: &Files) -> Result<Drawing> {
     let mut tiled: TiledMap = if is_xml(text) { xml::read_map(text)? } else { serde_json::from_str(text)? };
     ensure!(tiled.kind != "tileset", "it is a tileset, not a map");
-    let sets = Tilesets::load(std::mem::take(&mut tiled.tilesets), path.parent().unwrap_or(path), files)?;
+    let folder = path.parent().unwrap_or(path);
+    let sets = Tilesets::load(std::mem::take(&mut tiled.tilesets), folder, files)?;
     let chosen = layers::choose(&tiled, &options.layers)?;
     let mut meanings = Meanings::over(sets.kinds(options)?, "tile ids", options)?;
-    let (window, tiles) = layers::draw(&tiled, &chosen, &sets, &mut meanings)?;
+    let (window, mut tiles) = layers::draw(&tiled, &chosen, &sets, &mut meanings)?;
+
+    let mut warnings = Vec::new();
+    if !tiled.infinite && window != Window::declared(&tiled)? {
+        let (width, height) = window.size;
+        warnings.push(format!("a layer's offset moves tiles past the map's edge, so it has grown to {width}x{height}"));
+    }
+    let features = match Projection::of(&tiled) {
+        Some(projection) => {
+            let objects = chosen.iter().flat_map(|placed| &placed.layer.objects);
+            let templates = Templates::load(objects, folder, files, &mut warnings)?;
+            Some(ObjectReader::new(&mut tiles, window, &mut meanings, &sets).read(&chosen, &templates, &projection)?)
+        }
+        None => {
+            warnings.push(format!("the map is {}, but was read as squares and without its objects", tiled.orientation));
+            None
+        }
+    };
 
     let mut drawing = meanings.finish(window.size, tiles, Places::Grid { x: window.left, y: window.top })?;
     drawing.map.origin = origin(&tiled.properties);
-    match &*tiled.orientation {
-        shape @ ("staggered" | "hexagonal") => {
-            drawing.warnings.push(format!("the map is {shape}, but was read as squares and without its objects"));
-        }
-        _ => objects::add(&mut drawing, &tiled, &chosen, &sets, window)?,
+    drawing.warnings = warnings;
+    if let Some(features) = features {
+        features.add_to(&mut drawing);
     }
     Ok(drawing)
 }

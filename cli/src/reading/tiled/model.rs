@@ -15,6 +15,9 @@ pub struct TiledMap<'a> {
     pub height: i64,
     pub tilewidth: f64,
     pub tileheight: f64,
+    /// In an oblique map, the pixels that each row is moved across, and each column down.
+    pub skewx: f64,
+    pub skewy: f64,
     pub infinite: bool,
     pub properties: Properties,
     pub tilesets: Vec<TiledSet>,
@@ -28,6 +31,9 @@ pub struct TiledMap<'a> {
 pub struct Layer<'a> {
     pub name: String,
     pub visible: Option<bool>,
+    /// In tiles. Only old versions of Tiled could change these.
+    pub x: f64,
+    pub y: f64,
     pub offsetx: f64,
     pub offsety: f64,
     pub encoding: String,
@@ -71,13 +77,17 @@ pub struct TiledSet {
     pub source: Option<String>,
     pub name: String,
     pub tiles: Vec<Tile>,
-    // The rest matter only for painting with it.
     #[serde(rename = "type")]
     pub kind: String,
     pub tilewidth: u32,
     pub tileheight: u32,
     pub tilecount: u32,
     pub columns: u32,
+    /// A collection of separate images has none.
+    pub image: Option<String>,
+    pub grid: Grid,
+    pub tileoffset: Vertex,
+    pub fillmode: String,
     pub objectalignment: String,
     pub transformations: Transformations,
     pub wangsets: Vec<WangSet>,
@@ -88,6 +98,48 @@ impl TiledSet {
     pub fn tile(&self, id: u32) -> Option<&Tile> {
         self.tiles.binary_search_by_key(&id, |tile| tile.id).ok().map(|index| &self.tiles[index])
     }
+
+    /// A tile's picture, in pixels. In a collection it is an image of its own, or a part of one.
+    pub fn size_of(&self, id: u32) -> [u32; 2] {
+        let tile = self.tile(id);
+        let width = tile.and_then(|tile| tile.width.or(tile.imagewidth));
+        let height = tile.and_then(|tile| tile.height.or(tile.imageheight));
+        [width.unwrap_or(self.tilewidth), height.unwrap_or(self.tileheight)]
+    }
+
+    /// The point of a tile object's picture that Tiled places, in halves of the picture from its top left.
+    pub fn anchor(&self, is_map_isometric: bool) -> [i32; 2] {
+        match &*self.objectalignment {
+            "topleft" => [0, 0],
+            "top" => [1, 0],
+            "topright" => [2, 0],
+            "left" => [0, 1],
+            "center" => [1, 1],
+            "right" => [2, 1],
+            "bottomleft" => [0, 2],
+            "bottom" => [1, 2],
+            "bottomright" => [2, 2],
+            _ if is_map_isometric => [1, 2],
+            _ => [0, 2],
+        }
+    }
+}
+
+/// The cells that a tileset's pictures are made for. Tiled heeds it only if it is isometric.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Grid {
+    pub orientation: String,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// In pixels.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Vertex {
+    pub x: f64,
+    pub y: f64,
 }
 
 /// How a Wang set's tiles may be turned to stand in for others.
@@ -133,6 +185,11 @@ pub struct Tile {
     #[serde(rename = "type", alias = "class")]
     pub kind: String,
     pub probability: Option<f64>,
+    pub imagewidth: Option<u32>,
+    pub imageheight: Option<u32>,
+    /// Of the part of its image that it shows.
+    pub width: Option<u32>,
+    pub height: Option<u32>,
     pub properties: Properties,
 }
 
@@ -149,8 +206,20 @@ pub struct Object {
     pub y: f64,
     pub width: f64,
     pub height: f64,
+    pub rotation: Option<f64>,
     pub ellipse: bool,
+    pub capsule: bool,
+    pub point: bool,
+    pub polygon: Option<Vec<Vertex>>,
+    pub polyline: Option<Vec<Vertex>>,
     pub properties: Properties,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, expecting = "a Tiled template")]
+pub struct TemplateFile {
+    pub tileset: Option<TiledSet>,
+    pub object: Option<Object>,
 }
 
 #[derive(Default, Deserialize)]

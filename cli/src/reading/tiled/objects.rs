@@ -1,108 +1,208 @@
-//! Rooms, doors, stairs and things, from the objects that have a type.
+//! What a map's objects are: tiles where the legend says so, or else rooms, doors, stairs and things.
 
+use super::coverage::Coverage;
 use super::layers::{Placed, Window};
-use super::model::{Object, TiledMap};
+use super::projection::Projection;
+use super::shapes::{Placer, Shape};
+use super::templates::{Instance, Templates};
 use super::tilesets::Tilesets;
 use crate::reading::drawing::{Drawing, ListedStairs};
+use crate::reading::meanings::{Meanings, SEE_THROUGH};
+use crate::reading::quoted;
 use crate::reading::tileset::check_name;
 use anyhow::Result;
-use drunkard::{Door, NO_ROOM, Point, Rect, Room, RoomShape};
+use drunkard::{Door, NO_ROOM, Point, Room, RoomShape};
 use drunkard_formats::maps::{Doors, Thing};
+use drunkard_formats::tiled::{OLD_THING_ID, THING_ID};
 
-pub fn add(drawing: &mut Drawing, tiled: &TiledMap, layers: &[Placed], sets: &Tilesets, window: Window) -> Result<()> {
-    let map = &mut drawing.map;
-    let (mut doors, mut up, mut down) = (Vec::new(), None, None);
-    let (mut off_map, mut from_templates) = (0, 0);
-    for (object, offset) in layers.iter().flat_map(|each| each.layer.objects.iter().map(|object| (object, each.offset)))
-    {
-        let kind = match object.gid {
-            Some(gid) if object.kind.is_empty() => sets.kind_of(gid),
-            _ => &object.kind,
-        };
-        if kind.is_empty() {
-            from_templates += usize::from(object.template.is_some());
-            continue;
-        }
-        let extent = Extent::of(object, offset, tiled, window);
-        let Some(at) = extent.centre(window) else {
-            off_map += 1;
-            continue;
-        };
-        // Our things all have an id, so one may be called "door".
-        match (kind, object.properties.get("id")) {
-            ("room", None) => {
-                let shape = if object.ellipse { RoomShape::Disc } else { RoomShape::Rectangle };
-                map.rooms.push(Room { bounds: extent.tiles(window), shape, is_minor: false });
-                let name = Some(&*object.name).filter(|name| !name.is_empty());
-                name.map(check_name).transpose()?;
-                map.room_names.push(name.map(String::from));
-            }
-            ("door", None) => doors.push(Door { at, room: NO_ROOM, other_room: NO_ROOM }),
-            ("stairs_up", None) => up = up.or(Some(at)),
-            ("stairs_down", None) => down = down.or(Some(at)),
-            (_, id) => {
-                check_name(kind)?;
-                map.things.push(Thing { kind: kind.into(), id: id.unwrap_or(object.id), at });
-            }
-        }
-    }
-    // A door that has been painted over leaves its object behind.
-    doors.retain(|door| map.kinds.get(map.tiles[map.index(door.at)] as usize).is_some_and(|kind| kind.is_walkable));
-    map.doors = match map.kind_named("door") {
-        Some(door) => Doors::ListedAndTiles(doors, door),
-        None => Doors::Listed(doors),
-    };
-    if let (Some(up), Some(down)) = (up, down) {
-        drawing.listed_stairs = ListedStairs::Pair(up, down);
-    }
-    for (count, reason) in [(off_map, "are off the map"), (from_templates, "have a template and no type of their own")]
-    {
-        if count > 0 {
-            drawing.warnings.push(format!("objects that {reason} are left out: {count}"));
-        }
-    }
-    Ok(())
+const STAIRS: [&str; 2] = ["stairs_up", "stairs_down"];
+
+/// What the objects add to a map's lists.
+#[derive(Default)]
+pub struct Features {
+    rooms: Vec<(Room, Option<String>)>,
+    doors: Vec<Point>,
+    /// The first of each of `STAIRS`.
+    stairs: [Option<Point>; 2],
+    things: Vec<Thing>,
+    off_map: usize,
+    stale_stairs: usize,
+    /// The first type of thing that was drawn as a shape over several tiles.
+    sprawling: Option<String>,
 }
 
-/// An object's box, in tiles from the window's top left.
-struct Extent {
-    left: f64,
-    top: f64,
-    width: f64,
-    height: f64,
+/// Draws objects over the tiles that the layers gave.
+pub struct ObjectReader<'a, 'm> {
+    tiles: &'a mut [u32],
+    window: Window,
+    meanings: &'a mut Meanings<'m>,
+    sets: &'a Tilesets,
+    /// We write a door or a stair as both a tile and an object. So in our own maps, an object may have been left behind.
+    is_our_map: bool,
+    /// For each of `STAIRS`, whether our map has it as a tile.
+    has_stair_tiles: [bool; 2],
+    coverage: Coverage,
+    found: Features,
 }
 
-impl Extent {
-    fn of(object: &Object, offset: (f64, f64), tiled: &TiledMap, window: Window) -> Self {
-        let is_isometric = tiled.orientation == "isometric";
-        // An isometric map measures both of its axes in tile heights.
-        let (across, down) = (if is_isometric { tiled.tileheight } else { tiled.tilewidth }, tiled.tileheight);
-        let (x, y) = ((object.x + offset.0) / across, (object.y + offset.1) / down);
-        let (width, height) = (object.width / across, object.height / down);
-        // A tile object is placed by its foot: the bottom left of its picture, or the near corner of its tile.
-        let (left, top, width, height) = match object.gid {
-            Some(_) if is_isometric => (x - 1.0, y - 1.0, 1.0, 1.0),
-            Some(_) => (x, y - height, width, height),
-            None => (x, y, width, height),
-        };
-        Self { left: left - window.left as f64, top: top - window.top as f64, width, height }
+impl<'a, 'm> ObjectReader<'a, 'm> {
+    pub fn new(tiles: &'a mut [u32], window: Window, meanings: &'a mut Meanings<'m>, sets: &'a Tilesets) -> Self {
+        let is_our_map = sets.ours().is_some();
+        let is_drawn = |name| meanings.tileset().position(name).is_some_and(|tile| tiles.contains(&tile));
+        let has_stair_tiles = STAIRS.map(|name| is_our_map && is_drawn(name));
+        let (coverage, found) = (Coverage::new(window), Features::default());
+        Self { tiles, window, meanings, sets, is_our_map, has_stair_tiles, coverage, found }
     }
 
-    /// `None` if it is off the map.
-    fn centre(&self, window: Window) -> Option<Point> {
-        let tile = |middle: f64, side: u32| (0.0..f64::from(side)).contains(&middle).then_some(middle as i32);
-        let x = tile(self.left + self.width / 2.0, window.size.0)?;
-        Some(Point::new(x, tile(self.top + self.height / 2.0, window.size.1)?))
+    pub fn read(mut self, layers: &[Placed], templates: &Templates, projection: &Projection) -> Result<Features> {
+        for &Placed { layer, offset, .. } in layers {
+            let placer = Placer { projection, layer_offset: offset, window: self.window };
+            let mut objects = layer.objects.iter().map(|object| templates.instance(object, self.sets)).peekable();
+            while let Some(object) = objects.next() {
+                if let Some(id) = self.our_id(&object) {
+                    self.add_thing(&object, id, &placer.shape(&object, true))?;
+                } else if let Some(tile) = self.tile_in_legend(&object, &layer.name)? {
+                    // `--collision outlines` follows each outline with its holes.
+                    let holes = std::iter::from_fn(|| objects.next_if(|next| next.property("hole") == Some(true)));
+                    let holes: Vec<_> = holes.map(|hole| placer.shape(&hole, false)).collect();
+                    self.draw(&object, tile, &placer.shape(&object, false), &holes)?;
+                } else if !object.kind().is_empty() {
+                    self.add_by_type(&object, &placer.shape(&object, false))?;
+                }
+            }
+        }
+        Ok(self.found)
     }
 
-    /// The nearest whole tiles on the map: at least one.
-    fn tiles(&self, window: Window) -> Rect {
-        let span = |start: f64, length: f64, side: u32| {
-            let first = (start.round() as u32).min(side - 1);
-            (first as i32, ((start + length).round() as u32).clamp(first + 1, side) - first)
+    /// Our things all have an id, so one may be called "door".
+    fn our_id(&self, object: &Instance) -> Option<u64> {
+        let old_id = || object.property(OLD_THING_ID).filter(|_| self.is_our_map);
+        object.property(THING_ID).or_else(old_id).filter(|_| !object.kind().is_empty())
+    }
+
+    /// An object is known by its type; or if it has none, by its name or its layer's.
+    fn tile_in_legend(&mut self, object: &Instance, layer: &str) -> Result<Option<u32>> {
+        match object.kind() {
+            "" => self.meanings.said_of(&[object.name(), layer]),
+            kind => self.meanings.said_of(&[kind]),
+        }
+    }
+
+    fn draw(&mut self, object: &Instance, tile: u32, shape: &Shape, holes: &[Shape]) -> Result<()> {
+        if tile == SEE_THROUGH {
+            return Ok(());
+        }
+        let runs = self.coverage.runs(shape, holes)?;
+        if runs.is_empty() {
+            self.found.off_map += 1;
+        } else if object.kind() == "room" {
+            self.add_room(object, shape)?;
+        }
+        runs.into_iter().for_each(|run| self.tiles[run].fill(tile));
+        Ok(())
+    }
+
+    fn add_by_type(&mut self, object: &Instance, shape: &Shape) -> Result<()> {
+        let Some(at) = shape.tile(self.window) else {
+            self.found.off_map += 1;
+            return Ok(());
         };
-        let (x, width) = span(self.left, self.width, window.size.0);
-        let (y, height) = span(self.top, self.height, window.size.1);
-        Rect::new(x, y, width, height)
+        match (object.kind(), STAIRS.iter().position(|&name| name == object.kind())) {
+            ("room", _) => self.add_room(object, shape),
+            ("door", _) => self.add_door(object, shape, at),
+            (_, Some(which)) => self.add_stair(which, at),
+            (kind, None) => {
+                let tiles = shape.whole_tiles(self.window);
+                if !object.is_picture() && tiles.width.max(tiles.height) > 1 {
+                    self.found.sprawling.get_or_insert_with(|| kind.into());
+                }
+                self.add_thing(object, object.property(OLD_THING_ID).unwrap_or(object.own.id), shape)
+            }
+        }
+    }
+
+    fn add_room(&mut self, object: &Instance, shape: &Shape) -> Result<()> {
+        let name = Some(object.name()).filter(|name| !name.is_empty());
+        name.map(check_name).transpose()?;
+        let form = if object.form().ellipse { RoomShape::Disc } else { RoomShape::Rectangle };
+        let room = Room { bounds: shape.whole_tiles(self.window), shape: form, is_minor: false };
+        self.found.rooms.push((room, name.map(String::from)));
+        Ok(())
+    }
+
+    fn add_door(&mut self, object: &Instance, shape: &Shape, at: Point) -> Result<()> {
+        let place = self.window.place_of(at);
+        // A door's picture is often taller than its doorway.
+        let places = match object.is_picture() {
+            true => vec![place],
+            false => self.coverage.runs(shape, &[])?.into_iter().flatten().collect(),
+        };
+        for place in places {
+            let kind = self.meanings.tileset().0.get(self.tiles[place] as usize);
+            let is_walkable = kind.is_some_and(|kind| kind.is_walkable);
+            let is_doorway = kind.is_some_and(|kind| matches!(&*kind.name, "door" | "secret_door" | "gate"));
+            if !self.is_our_map && !is_doorway {
+                self.tiles[place] = self.meanings.tile_named("door")?;
+            }
+            // We list a doorway even if it has no door, but one that has been walled up is gone.
+            if is_walkable || !self.is_our_map {
+                self.found.doors.push(self.window.point_at(place));
+            }
+        }
+        Ok(())
+    }
+
+    /// `which` is a place in `STAIRS`.
+    fn add_stair(&mut self, which: usize, at: Point) -> Result<()> {
+        let (stair, tile) = (self.meanings.tile_named(STAIRS[which])?, &mut self.tiles[self.window.place_of(at)]);
+        let is_walkable = self.meanings.tileset().0.get(*tile as usize).is_some_and(|kind| kind.is_walkable);
+        if *tile != stair && self.is_our_map && (self.has_stair_tiles[which] || !is_walkable) {
+            self.found.stale_stairs += 1;
+            return Ok(());
+        }
+        *tile = stair;
+        self.found.stairs[which].get_or_insert(at);
+        Ok(())
+    }
+
+    fn add_thing(&mut self, object: &Instance, id: u64, shape: &Shape) -> Result<()> {
+        check_name(object.kind())?;
+        match shape.tile(self.window) {
+            Some(at) => self.found.things.push(Thing { kind: object.kind().into(), id, at }),
+            None => self.found.off_map += 1,
+        }
+        Ok(())
+    }
+}
+
+impl Features {
+    pub fn add_to(self, drawing: &mut Drawing) {
+        let map = &mut drawing.map;
+        (map.rooms, map.room_names) = self.rooms.into_iter().unzip();
+        map.things = self.things;
+        // A later object may have been drawn over a door.
+        let is_open =
+            |at: &Point| map.kinds.get(map.tiles[map.index(*at)] as usize).is_some_and(|kind| kind.is_walkable);
+        let doors = self.doors.into_iter().filter(is_open).map(|at| Door { at, room: NO_ROOM, other_room: NO_ROOM });
+        map.doors = match map.kind_named("door") {
+            Some(door) => Doors::ListedAndTiles(doors.collect(), door),
+            None => Doors::Listed(doors.collect()),
+        };
+        if let [Some(up), Some(down)] = self.stairs {
+            drawing.listed_stairs = ListedStairs::Pair(up, down);
+        }
+        let left_out = [
+            (self.off_map, "objects that are off the map"),
+            (self.stale_stairs, "stair objects that the tiles disagree with"),
+        ];
+        for (count, what) in left_out.into_iter().filter(|&(count, _)| count > 0) {
+            drawing.warnings.push(format!("{what} are left out: {count}"));
+        }
+        if let Some(kind) = self.sprawling {
+            let (shown, flag) = (quoted(&kind), quoted(&format!("{kind}=wall")));
+            drawing.warnings.push(format!(
+                "a {shown} object covers several tiles, but was read as one thing: --legend {flag} makes tiles of it"
+            ));
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! What a map's tilesets say about each tile.
 
 use super::model::{Tile, TiledSet};
-use super::{ID_BITS, is_xml, xml};
+use super::{is_xml, xml};
 use crate::reading::meanings::Mark;
 use crate::reading::tileset::Tileset;
 use crate::reading::{Files, Options};
@@ -35,15 +35,15 @@ impl Tilesets {
     /// The map's own kinds and values if we wrote its tileset, or else those that any file starts with.
     pub fn kinds(&self, options: &Options) -> Result<Tileset> {
         let usual = Tileset::standard_or(options.tiles.as_deref());
-        let Some(ours) = self.0.iter().find(|set| set.name == TILESET_NAME) else { return Ok(usual) };
+        let Some(ours) = self.ours() else { return Ok(usual) };
         let with_value = |tile: &Tile| Some((tile.properties.get("value").unwrap_or(tile.id), describe(tile)?));
         let listed = ours.tiles.iter().filter_map(with_value).filter(|(_, tile)| usual.can_place(tile));
         Tileset::listed(listed.collect(), options.tiles.as_deref())
     }
 
-    /// A tile's type, or nothing.
-    pub fn kind_of(&self, gid: u32) -> &str {
-        self.locate(gid & ID_BITS).and_then(|(set, id)| set.tile(id)).map_or("", |tile| &tile.kind)
+    /// The tileset that every map of ours has.
+    pub fn ours(&self) -> Option<&TiledSet> {
+        self.0.iter().find(|set| set.name == TILESET_NAME)
     }
 
     pub fn mark(&self, gid: u32) -> Mark {
@@ -62,15 +62,18 @@ impl Tilesets {
     }
 
     /// The tileset, and the id within it.
-    fn locate(&self, gid: u32) -> Option<(&TiledSet, u32)> {
+    pub fn locate(&self, gid: u32) -> Option<(&TiledSet, u32)> {
         let set = self.0[..self.0.partition_point(|set| set.firstgid <= gid)].last()?;
         Some((set, gid - set.firstgid))
     }
 }
 
+/// Its tiles come in order of id.
 pub fn read_tileset(path: &Path, files: &Files) -> Result<TiledSet> {
     let text = files.read_text(path)?;
-    if is_xml(&text) { xml::read_tileset(&text) } else { Ok(serde_json::from_str(&text)?) }
+    let mut set: TiledSet = if is_xml(&text) { xml::read_tileset(&text)? } else { serde_json::from_str(&text)? };
+    set.tiles.sort_by_key(|tile| tile.id);
+    Ok(set)
 }
 
 fn describe(Tile { kind, properties, .. }: &Tile) -> Option<Description> {

@@ -1,7 +1,7 @@
-//! TMX and TSX, read as a stream: a tree of a large map's `<tile>` elements would take gigabytes.
+//! TMX, TSX and TX, read as a stream: a tree of a large map's `<tile>` elements would take gigabytes.
 
 use super::model::{Chunk, Data, Layer, Object, Properties, Property, Tile, TiledMap, TiledSet};
-use super::model::{Transformations, WangColour, WangSet, WangTile};
+use super::model::{Grid, TemplateFile, Transformations, Vertex, WangColour, WangSet, WangTile};
 use crate::reading::quoted;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quick_xml::events::{BytesStart, Event};
@@ -18,6 +18,10 @@ pub fn read_map(text: &str) -> Result<TiledMap<'_>> {
 
 pub fn read_tileset(text: &str) -> Result<TiledSet> {
     read_root(text, "tileset", Parser::tileset)
+}
+
+pub fn read_template(text: &str) -> Result<TemplateFile> {
+    read_root(text, "template", |parser, _| parser.template())
 }
 
 fn read_root<'a, T>(text: &'a str, name: &str, read: fn(&mut Parser<'a>, &Tag) -> Result<T>) -> Result<T> {
@@ -51,10 +55,37 @@ impl Tag<'_> {
         Ok(self.optional(key)?.unwrap_or_default())
     }
 
+    /// From `x,y x,y`.
+    fn points(&self) -> Result<Vec<Vertex>> {
+        let vertex = |pair: &str| {
+            let numbers = pair.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+            numbers.map(|(x, y)| Vertex { x, y }).with_context(|| format!("a point cannot be {}", quoted(pair)))
+        };
+        self.get::<String>("points")?.split_whitespace().map(vertex).collect()
+    }
+
     /// Tiled 1.9 alone calls it the class.
     fn kind(&self) -> Result<String> {
         self.optional("type")?.map_or_else(|| self.get("class"), Ok)
     }
+}
+
+/// For the children of a tileset that say all in their attributes.
+fn read_tileset_detail(set: &mut TiledSet, tag: &Tag) -> Result<()> {
+    let may = |key| tag.get::<u8>(key).map(|flag| flag != 0);
+    match tag.name() {
+        "image" => set.image = Some(tag.get("source")?),
+        "tileoffset" => set.tileoffset = Vertex { x: tag.get("x")?, y: tag.get("y")? },
+        "grid" => {
+            set.grid =
+                Grid { orientation: tag.get("orientation")?, width: tag.get("width")?, height: tag.get("height")? }
+        }
+        "transformations" => {
+            set.transformations = Transformations { hflip: may("hflip")?, vflip: may("vflip")?, rotate: may("rotate")? }
+        }
+        _ => {}
+    }
+    Ok(())
 }
 
 /// The parser's errors repeat their causes.
@@ -95,6 +126,8 @@ impl<'a> Parser<'a> {
             height: tag.get("height")?,
             tilewidth: tag.get("tilewidth")?,
             tileheight: tag.get("tileheight")?,
+            skewx: tag.get("skewx")?,
+            skewy: tag.get("skewy")?,
             infinite: tag.get::<u8>("infinite")? != 0,
             ..TiledMap::default()
         };
@@ -107,6 +140,18 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(map)
+    }
+
+    fn template(&mut self) -> Result<TemplateFile> {
+        let mut template = TemplateFile::default();
+        while let Some(child) = self.child()? {
+            match child.name() {
+                "tileset" => template.tileset = Some(self.tileset(&child)?),
+                "object" => template.object = Some(self.object(&child)?),
+                _ => self.skip(&child)?,
+            }
+        }
+        Ok(template)
     }
 
     fn properties(&mut self) -> Result<Properties> {
@@ -127,6 +172,7 @@ impl<'a> Parser<'a> {
             tileheight: tag.get("tileheight")?,
             tilecount: tag.get("tilecount")?,
             columns: tag.get("columns")?,
+            fillmode: tag.get("fillmode")?,
             objectalignment: tag.get("objectalignment")?,
             ..TiledSet::default()
         };
@@ -138,13 +184,10 @@ impl<'a> Parser<'a> {
                         set.wangsets.push(self.wang_set(&each)?);
                     }
                 }
-                "transformations" => {
-                    let may = |key| child.get::<u8>(key).map(|flag| flag != 0);
-                    set.transformations =
-                        Transformations { hflip: may("hflip")?, vflip: may("vflip")?, rotate: may("rotate")? };
+                _ => {
+                    read_tileset_detail(&mut set, &child)?;
                     self.skip(&child)?;
                 }
-                _ => self.skip(&child)?,
             }
         }
         Ok(set)
@@ -172,11 +215,17 @@ impl<'a> Parser<'a> {
             id: tag.get("id")?,
             kind: tag.kind()?,
             probability: tag.optional("probability")?,
+            width: tag.optional("width")?,
+            height: tag.optional("height")?,
             ..Tile::default()
         };
         while let Some(child) = self.child()? {
             match child.name() {
                 "properties" => tile.properties = self.properties()?,
+                "image" => {
+                    (tile.imagewidth, tile.imageheight) = (child.optional("width")?, child.optional("height")?);
+                    self.skip(&child)?;
+                }
                 _ => self.skip(&child)?,
             }
         }
@@ -188,6 +237,8 @@ impl<'a> Parser<'a> {
         let mut layer = Layer {
             name: tag.get("name")?,
             visible: tag.optional::<u8>("visible")?.map(|flag| flag != 0),
+            x: tag.get("x")?,
+            y: tag.get("y")?,
             offsetx: tag.get("offsetx")?,
             offsety: tag.get("offsety")?,
             ..Layer::default()
@@ -245,10 +296,18 @@ impl<'a> Parser<'a> {
             y: tag.get("y")?,
             width: tag.get("width")?,
             height: tag.get("height")?,
+            rotation: tag.optional("rotation")?,
             ..Object::default()
         };
         while let Some(child) = self.child()? {
-            object.ellipse |= child.name() == "ellipse";
+            match child.name() {
+                "ellipse" => object.ellipse = true,
+                "capsule" => object.capsule = true,
+                "point" => object.point = true,
+                "polygon" => object.polygon = Some(child.points()?),
+                "polyline" => object.polyline = Some(child.points()?),
+                _ => {}
+            }
             match child.name() {
                 "properties" => object.properties = self.properties()?,
                 _ => self.skip(&child)?,
