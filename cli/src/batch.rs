@@ -1,13 +1,15 @@
 //! Making many maps on all cores, in order.
 
 use crate::memory;
+use crate::terminal::{
+    self,
+    progress::{self, Task},
+};
 use anyhow::Result;
 use drunkard_formats::maps::Map;
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::Either;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::io::{self, Write};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -16,8 +18,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 const TILES_PER_ROUND: u64 = 1 << 21;
 /// Tiny maps cost more than their tiles, so their number is capped too.
 const MOST_MAPS_PER_ROUND: u64 = 512;
-/// Twice a thread's stack. A thread that gets its stack, but not the little that it needs next, aborts the process.
-const BYTES_PER_THREAD: usize = 4 << 20;
 
 type Maker<'a> = &'a (dyn Fn(u32) -> Result<Arc<Map>> + Sync);
 
@@ -44,39 +44,36 @@ impl<'a> Batch<'a> {
 
     /// The first map, made on this thread.
     pub fn first(&self) -> Result<Arc<Map>> {
+        progress::begin(Task::Making);
         let map = (self.make)(0)?;
         self.name_seed();
+        progress::begin(Task::Writing);
         Ok(map)
     }
 
-    /// What `prepare` makes of each map, in order. It runs on all cores, a round ahead of the reader. Progress shows
-    /// only on a terminal.
-    pub fn prepared<T: Send>(
-        &self,
-        show_progress: bool,
-        prepare: impl Fn(&Map) -> Result<T> + Sync,
-    ) -> Result<impl Iterator<Item = Result<T>>> {
+    /// What `prepare` makes of each map, in order. It runs on all cores, a round ahead of the reader.
+    pub fn prepared<T: Send>(&self, prepare: impl Fn(&Map) -> Result<T> + Sync) -> impl Iterator<Item = Result<T>> {
         let count = self.len();
-        let progress = progress_bar(show_progress && count > 1, count)?;
+        progress::begin(Task::Batch(count));
         let threads = start_threads();
         let round = self.maps_per_thread() * threads.as_ref().map_or(1, ThreadPool::current_num_threads) as u32;
 
         let make_round = move |first: u32| -> Result<Vec<T>> {
             let indices = first..count.min(first.saturating_add(round));
-            let make = |index| prepare(&*(self.make)(index)?).inspect(|_| progress.inc(1));
+            let make = |index| prepare(&*(self.make)(index)?).inspect(|_| progress::count_map());
             let made = match &threads {
                 Some(threads) => threads.install(|| make_on_all_cores(indices, make)),
                 None => indices.map(make).collect(),
             }?;
             if first == 0 {
-                progress.suspend(|| self.name_seed());
+                self.name_seed();
             }
             Ok(made)
         };
-        Ok((0..count).step_by(round as usize).map(make_round).flat_map(|made| match made {
+        (0..count).step_by(round as usize).map(make_round).flat_map(|made| match made {
             Ok(maps) => Either::Left(maps.into_iter().map(Ok)),
             Err(error) => Either::Right(std::iter::once(Err(error))),
-        }))
+        })
     }
 
     fn maps_per_thread(&self) -> u32 {
@@ -86,7 +83,7 @@ impl<'a> Batch<'a> {
 
     fn name_seed(&self) {
         if let Some(seed) = self.picked_seed {
-            let _ = writeln!(io::stderr(), "seed {seed}");
+            terminal::say(&format!("seed {seed}"));
         }
     }
 }
@@ -102,16 +99,10 @@ fn make_on_all_cores<T: Send>(indices: Range<u32>, make: impl Fn(u32) -> Result<
     made.into_iter().collect()
 }
 
-/// Even if wanted, it shows only on a terminal.
-pub fn progress_bar(is_wanted: bool, maps: u32) -> Result<ProgressBar> {
-    let progress = if is_wanted { ProgressBar::new(maps.into()) } else { ProgressBar::hidden() };
-    Ok(progress.with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} maps, {eta} left")?))
-}
-
 /// `None` where a limit on memory or processes leaves the work to this thread.
 pub fn start_threads() -> Option<ThreadPool> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    if !memory::has_room(cores * BYTES_PER_THREAD) {
+    if !memory::has_room_for_threads(cores) {
         return None;
     }
     ThreadPoolBuilder::new().build().ok()

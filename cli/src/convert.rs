@@ -4,6 +4,7 @@ use crate::args::{Convert, Format};
 use crate::batch::Batch;
 use crate::output::{self, View};
 use crate::reading::{self, Blanks, Files};
+use crate::terminal;
 use anyhow::Result;
 use std::sync::Arc;
 
@@ -17,6 +18,6 @@ pub fn run(args: &Convert) -> Result<()> {
     let map = Arc::new(drawing.map);
     let make = &|_| Ok(Arc::clone(&map));
     output::write(&Batch::single((map.width, map.height), make), &args.output, View::default())?;
-    reading::print_warnings(&drawing.warnings);
+    terminal::warn(&drawing.warnings);
     Ok(())
 }

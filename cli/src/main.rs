@@ -12,31 +12,35 @@ mod reading;
 mod recipes;
 mod reference;
 mod styles;
+mod terminal;
 
 use anyhow::Result;
 use args::{Cli, Command};
 use batch::Batch;
 use clap::{Parser, error::ErrorKind};
 use output::View;
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
+use terminal::progress;
 
 fn main() -> ExitCode {
-    let (message, code) = match Cli::try_parse().and_then(Cli::checked).map(|cli| run(cli.command)) {
-        Ok(Ok(())) => return ExitCode::SUCCESS,
-        Ok(Err(error)) => (format!("error: {error:#}"), 1),
+    let cli = match Cli::try_parse().and_then(Cli::checked) {
+        Ok(cli) => cli,
         Err(help) if !help.use_stderr() || help.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
             help.exit()
         }
-        // clap's first paragraph is the cause; the rest is usage.
-        Err(usage) => (
-            usage.to_string().lines().take_while(|line| !line.is_empty()).map(str::trim).collect::<Vec<_>>().join(" "),
-            2,
-        ),
+        Err(usage) => {
+            // clap's first paragraph is the cause; the rest is usage.
+            let usage = usage.to_string();
+            let cause: Vec<_> = usage.lines().take_while(|line| !line.is_empty()).map(str::trim).collect();
+            terminal::say(&cause.join(" "));
+            return ExitCode::from(2);
+        }
     };
-    let _ = writeln!(io::stderr(), "{message}");
-    ExitCode::from(code)
+    progress::start();
+    let outcome = run(cli.command);
+    progress::end();
+    outcome.inspect_err(terminal::error).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn run(command: Command) -> Result<()> {
@@ -45,7 +49,7 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::Run(args) => recipes::run(&args, fresh_seed),
         Command::Imitate(args) => imitate::run(&args, fresh_seed),
-        Command::Inline(args) => recipes::print_inlined(&args.recipe),
+        Command::Inline(args) => recipes::print_inlined(&args),
         Command::Inspect(args) => inspect::run(&args, fresh_seed),
         Command::Recipes(args) => output::print(&recipes::built_in::describe(args.name.as_deref())?),
         Command::Stages(args) => output::print(&reference::describe(&args)?),

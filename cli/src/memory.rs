@@ -1,10 +1,14 @@
 //! Running out of memory as an ordinary error. Encoders and threads allocate in ways that would abort instead.
 #![allow(unsafe_code)]
 
+use crate::terminal::{escaping, progress};
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
+
+/// Twice a thread's stack. A thread that gets its stack, but not the little that it needs next, aborts the process.
+const BYTES_PER_THREAD: usize = 4 << 20;
 
 #[global_allocator]
 static ALLOCATOR: ExitsWhenFull = ExitsWhenFull;
@@ -59,6 +63,7 @@ fn spend(bytes: isize) {
 fn exit_with(line: &str) -> ! {
     // Held to the end, so that a second thread to run out does not repeat the line.
     let mut stderr = io::stderr().lock();
+    progress::erase_for_good(&mut stderr);
     let _ = stderr.write_all(line.as_bytes());
     // SAFETY: `_exit` has no preconditions. Unlike `exit`, it runs no clean-up, which might allocate.
     unsafe { libc::_exit(1) }
@@ -67,7 +72,7 @@ fn exit_with(line: &str) -> ! {
 /// Ends the command with `complaint` as its error if `work` ever holds more than `bytes`. Calls must not overlap.
 pub fn with_cap<T>(bytes: usize, complaint: String, work: impl FnOnce() -> T) -> T {
     if let Ok(mut line) = LINE_AT_CAP.lock() {
-        *line = format!("error: {complaint}\n");
+        *line = format!("error: {}\n", escaping::line(&complaint));
     }
     BYTES_LEFT.store(bytes as isize, Relaxed);
     IS_CAPPED.store(true, Relaxed);
@@ -76,9 +81,9 @@ pub fn with_cap<T>(bytes: usize, complaint: String, work: impl FnOnce() -> T) ->
     outcome
 }
 
-/// Whether this much more could be allocated now.
-pub fn has_room(bytes: usize) -> bool {
-    let Ok(layout) = Layout::array::<u8>(bytes.max(1)) else { return false };
+/// Whether this many more threads could get their memory now.
+pub fn has_room_for_threads(threads: usize) -> bool {
+    let Ok(layout) = Layout::array::<u8>(threads.max(1) * BYTES_PER_THREAD) else { return false };
     // SAFETY: the size is not zero. The result is hidden, or the compiler assumes success and drops the call.
     let block = std::hint::black_box(unsafe { System.alloc(layout) });
     if block.is_null() {

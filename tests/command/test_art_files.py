@@ -96,3 +96,9 @@ def test_a_watch_notices_the_files(drunkard, tmp_path):
         for name, text, drawn in [("v.txt", "<x>", "<~>"), ("legend.toml", 'x = "door"', "<+>")]:
             save_by_rename(tmp_path / name, text)
             assert next_line().startswith("seed") and drawn in (tmp_path / "out.txt").read_text()
+
+
+def test_a_setting_s_file_may_use_a_tile_that_another_setting_adds(printed):
+    art = 'stamp_vault.art={ file = "game/art/vault.xp", legend = { x = "moss" } }'
+    settings = ["--set", art, "--set", "tiles.moss.symbol=','"]
+    assert "#,.+" in printed(*RUN, *settings, files=FILES | {"game/a.toml": START + INLINE})

@@ -36,12 +36,9 @@ def test_a_picked_seed_is_named(drunkard, c_level):
     assert done.stdout == c_level(re.fullmatch(r"seed (\d+)\n", done.stderr)[1])
 
 
-def test_colour_and_progress_show_only_on_a_terminal(drunkard, c_level, tmp_path):
+def test_colour_shows_on_a_terminal(drunkard, c_level):
     shown = on_terminal([drunkard, *LEVEL], "stdout")
     assert "\x1b[" in shown and re.sub(r"\x1b\[\d+m|\r", "", shown) == c_level(7)
-    batch = [drunkard, *LEVEL, "--count", 3000, "-o", tmp_path / "many.txt"]
-    assert "/3000 maps" in on_terminal(batch, "stderr")
-    assert attempt(*batch).stderr == ""
 
 
 def test_style_options_change_the_map(drunkard):

@@ -30,7 +30,8 @@ two</property></properties>
    <object id="2" x="0" y="0"><polygon points="0,0 8,0 4,-6.5"/></object></objectgroup>
   <animation><frame tileid="1" duration="100"/><frame tileid="2" duration="250"/></animation>
  </tile>
- <wangsets><wangset name="cave" type="corner" tile="-1"><wangcolor name="wall" color="#ff0000" tile="-1" probability="1"/>
+ <wangsets><wangset name="cave" type="corner" tile="-1">
+  <wangcolor name="wall" color="#ff0000" tile="-1" probability="1"/>
   <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets>
 </tileset>"""
 

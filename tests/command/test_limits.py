@@ -1,6 +1,9 @@
 """Short of memory or threads, the command gives the file, or one line and status 1."""
 
+import struct
+
 import pytest
+from saved import png
 from tools import attempt
 
 FORMATS = ["txt", "png", "csv", "json", "tmx"]
@@ -63,4 +66,30 @@ def test_a_batch_needs_no_threads(shell, loading, kind, limit):
     write = f"{BATCH} -o a.{kind}"
     limit = limit.format(loading + MEGABYTE)
     done = shell(f"mkdir free held; (cd free; {write}); (cd held; {limit}; exec {write}); diff -r free held")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def save_pattern(path, side, pair_of_rows):
+    """A PNG of one bit to a pixel, whose rows are each of one byte over and over."""
+    rows = b"".join(b"\0" + bytes([byte]) * (side // 8) for byte in pair_of_rows) * (side // 2)
+    path.write_bytes(png(struct.pack(">IIBBBBB", side, side, 1, 0, 0, 0, 0), rows))
+    return f"{path.name} --legend '#000000=floor' --legend '#ffffff=wall'"
+
+
+@pytest.mark.parametrize(
+    "command", ["inspect {}", "convert {} --format scene", "convert {} --collision rects -o a.tmx"]
+)
+def test_a_huge_chequerboard_is_refused_in_little_more_than_its_tiles(shell, loading, folder, command):
+    picture = save_pattern(folder / "a.png", 2056, [0x55, 0xAA])
+    done = shell(f"ulimit -v {loading + 64 * MEGABYTE}; drunkard {command.format(picture)}")
+    assert done.returncode == 1 and "more corners than it has tiles" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "command", ["inspect {} --format json", "convert {} --format scene", "convert {} --collision outlines -o a.tmx"]
+)
+def test_many_shapes_are_written_as_they_are_made(shell, loading, folder, command):
+    # Holding the 131,072 shapes as they are written would take over 20 MB.
+    picture = save_pattern(folder / "a.png", 512, [0x55, 0xAA])
+    done = shell(f"ulimit -v {loading + 18 * MEGABYTE}; drunkard {command.format(picture)} > /dev/null")
     assert (done.returncode, done.stderr) == (0, "")

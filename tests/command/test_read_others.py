@@ -137,6 +137,7 @@ def test_digits_are_symbols_in_text(printed):
         ("\nx = wall", "line 2"),
         ('x = { name = "a", walkable = true, symbol = "#" }', "cannot have the symbol"),
         ('x = { name = "a", color = "#000000" }', 'no key "color"'),
+        ('x = { name = "a", walkable = true, symbol = " " }', "cannot be a space"),
         ('9-3 = "wall"', "lower end first"),
     ],
 )

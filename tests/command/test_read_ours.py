@@ -93,6 +93,19 @@ def test_csv_in_another_numbering_is_never_read_silently(here, printed):
     assert "--tiles" in here("convert", "-", input="0,0,0\n2,2,2\n").stderr
 
 
+@pytest.mark.parametrize("recipe", ["dungeon", "caverns", "keep", "crypt", "forest", "town", "mines", "volcano"])
+def test_the_csv_of_each_built_in_recipe_is_read(here, printed, recipe):
+    printed("run", recipe, "--seed", 1, "--count", 3, "-o", "a.csv")
+    read = [here("convert", "a.csv", "--pick", number).stdout for number in (1, 2, 3)]
+    assert "\n".join(read) == printed("run", recipe, "--seed", 1, "--count", 3)
+
+
+def test_art_is_refused_where_a_space_would_stand_for_a_tile(printed, refusal):
+    run = ["run", "odd.toml", "--seed", 7, "--format", "art"]
+    assert 'the tile "mat" has a space as its symbol' in refusal(*run, files=FILES)
+    assert "≈'_<<" in printed(*run, "--set", "tiles.mat.symbol='_'")
+
+
 @pytest.mark.parametrize("kind", ["json", "csv"])
 def test_one_of_a_batch_is_picked(printed, refusal, kind):
     printed("generate", "bsp", "--seed", 5, "--count", 3, "-o", f"a.{kind}")

@@ -301,3 +301,15 @@ def test_an_error_is_one_line_and_loses_nothing(drunkard, tmp_path, arguments, s
 def test_the_recipe_is_not_written_over(command):
     done = attempt(*command, "--format", "txt", "-o", command[2])
     assert done.returncode == 1 and command[2].read_text() == RECIPE
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_settings_are_checked_together(printed, refusal, order):
+    def rooms(*names):
+        return "[" + ", ".join(f"{{ name = '{name}', size = [4, 4] }}" for name in names) + "]"
+
+    files = {"a.toml": f"[[stage]]\nuse = 'arrange_rooms'\nrooms = {rooms('a', 'b')}\nlinks = [['a', 'b']]"}
+    settings = [f"--set=arrange_rooms.rooms={rooms('x', 'y')}", "--set=arrange_rooms.links=[['x', 'y']]"][::order]
+    level = json.loads(printed("run", "a.toml", "--seed", 1, *settings, "--format", "json", files=files))
+    assert ([room["name"] for room in level["rooms"]], level["links"]) == (["x", "y"], [[0, 1]])
+    assert "no room" in refusal("run", "a.toml", settings[0])

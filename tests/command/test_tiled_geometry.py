@@ -195,7 +195,8 @@ def test_a_map_grows_to_hold_a_moved_layer_and_half_a_tile_moves_nothing(here):
 
 def test_stairs_and_doors_need_no_tiles_of_their_own(printed):
     objects = """<objectgroup><object type="stairs_up" x="8" y="8"/><object type="stairs_down" x="72" y="8"/>
-        <object type="stairs_down" x="88" y="8"/><object type="door" x="32" y="0" width="32" height="16"/></objectgroup>"""
+        <object type="stairs_down" x="88" y="8"/>
+        <object type="door" x="32" y="0" width="32" height="16"/></objectgroup>"""
     files = {"a.tmx": tmx(tileset(TYPES[:2]) + layer([[2, 2, 1, 2, 2, 2]]) + objects, 6, 1)}
     assert printed("convert", "a.tmx", files=files) == "<.++>>\n"
     level = json.loads(printed("convert", "a.tmx", "--format", "json"))
@@ -210,7 +211,7 @@ def test_in_our_own_map_a_stair_tile_that_was_moved_wins_over_its_object(here, p
 
 TEMPLATES = {
     "kit/art.tsx": art('objectalignment="topleft"').replace('firstgid="6"', ""),
-    "kit/rat.tx": '<template><tileset firstgid="3" source="art.tsx"/><object gid="3" width="16" height="16"/></template>',
+    "kit/rat.tx": '<template><tileset firstgid="3" source="art.tsx"/><object gid="3"/></template>',
     "kit/hall.tx": '<template><object name="hall" type="room" width="48" height="32"><ellipse/></object></template>',
     "kit/way.tj": json.dumps({"type": "template", "object": {"type": "stairs_up", "point": True}}),
 }

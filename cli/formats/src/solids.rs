@@ -1,20 +1,45 @@
 //! A map's solid tiles, for the library to make a scene of.
 
 use crate::maps::Map;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use drunkard::{Beyond, SceneOptions, Solids, TileView};
+
+/// Each corner costs tens of bytes as an outline or in a survey, so this many take a few hundred megabytes.
+const MOST_CORNERS_IN_NOISE: usize = 1 << 23;
 
 /// The tiles with these names, or with none, the unwalkable ones.
 pub fn named(map: &Map, names: &[String], beyond: Beyond) -> Result<Solids> {
-    if names.is_empty() {
-        return of_kinds(map, |kind| !map.kinds[kind].is_walkable, beyond);
-    }
     let index_of = |name: &String| {
         let known = || map.kinds.iter().map(|kind| &*kind.name).collect::<Vec<_>>().join(", ");
         map.kind_named(name).with_context(|| format!("--solid names {name:?}, but the tiles are {}", known()))
     };
     let chosen = names.iter().map(index_of).collect::<Result<Vec<_>>>()?;
-    of_kinds(map, |kind| chosen.contains(&(kind as u32)), beyond)
+    let is_solid =
+        |kind: usize| if chosen.is_empty() { !map.kinds[kind].is_walkable } else { chosen.contains(&(kind as u32)) };
+    check_corners(map, is_solid)?;
+    of_kinds(map, is_solid, beyond)
+}
+
+/// Refuses a large map that has more corners than tiles, as a chequerboard has. Even random noise has fewer.
+pub fn check_corners(map: &Map, is_solid: impl Fn(usize) -> bool) -> Result<()> {
+    let most = MOST_CORNERS_IN_NOISE.max(map.tiles.len());
+    // No more than two corners meet at a point of the grid.
+    if 2 * map.tiles.len() <= most {
+        return Ok(());
+    }
+    let solid: Vec<_> = (0..map.kinds.len()).map(is_solid).collect();
+    let mut corners = 0;
+    for (upper, lower) in map.rows().zip(map.rows().skip(1)) {
+        // For each column, whether a side runs between the two rows, and with the solid tile above it or below.
+        let side = |x: usize| i8::from(solid[upper[x] as usize]) - i8::from(solid[lower[x] as usize]);
+        corners += (1..upper.len()).map(|x| usize::from(side(x).abs_diff(side(x - 1)))).sum::<usize>();
+        ensure!(
+            corners <= most,
+            "the map's walls have over 2^23 corners, and more corners than it has tiles: it looks like a pattern or a \
+            dithered picture, not a level"
+        );
+    }
+    Ok(())
 }
 
 /// `is_solid` gets an index into the map's kinds.

@@ -1,7 +1,7 @@
 //! The command line of `drunkard inspect`.
 
 use super::recipes::{check_seeds, setting};
-use super::{Reading, size, styles};
+use super::{Reading, Trust, size, styles};
 use clap::{ArgGroup, Args, ValueEnum};
 use drunkard::{MAX_SEED, Style};
 use std::path::PathBuf;
@@ -31,6 +31,8 @@ pub struct Inspect {
     /// The form of the report
     #[arg(long, default_value = "txt")]
     pub format: ReportFormat,
+    #[command(flatten)]
+    pub trust: Trust,
     #[command(flatten)]
     pub reading: Reading,
 }

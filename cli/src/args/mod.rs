@@ -8,7 +8,7 @@ mod world;
 
 pub use inspect::{Inspect, ReportFormat};
 pub use reading::{Convert, Imitate, Reading};
-pub use recipes::{Inline, Levels, Recipes, ReferenceFormat, Run, Stages};
+pub use recipes::{Inline, Levels, Recipes, ReferenceFormat, Run, Stages, Trust};
 pub use scene::{Collision, Scene};
 pub use world::World;
 

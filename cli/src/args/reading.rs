@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Convert {
-    /// A map as text, REXPaint's .xp, Tiled's TMX or JSON, a PNG, Moving AI's .map, or our CSV or JSON; or - for stdin
+    /// A map as text, REXPaint's .xp, Tiled's TMX or JSON, a PNG, Moving AI's .map, CSV or JSON; or - for stdin
     pub file: PathBuf,
     #[command(flatten)]
     pub output: Output,
@@ -58,6 +58,9 @@ pub struct Reading {
     /// Which map to read, from 1, of CSV or JSON that has several
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pick: Option<u32>,
+    /// Read CSV's first row and column as tiles, even if they count up like labels
+    #[arg(long)]
+    no_header: bool,
     /// The map's format [default: told from its content, or else its extension]
     #[arg(long, value_name = "FORMAT")]
     from: Option<InputFormat>,
@@ -83,6 +86,7 @@ impl Reading {
             layers: self.layers.clone(),
             block: self.block,
             pick: self.pick,
+            has_no_header: self.no_header,
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Output, size};
 use crate::recipes::built_in;
-use anyhow::{Context, Result};
-use clap::builder::PossibleValuesParser;
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use drunkard::{MAX_SEED, STAGES, WORLD_PARTS};
@@ -18,6 +18,21 @@ pub struct Run {
     pub recipe: PathBuf,
     #[command(flatten)]
     pub levels: Levels,
+    #[command(flatten)]
+    pub trust: Trust,
+}
+
+/// What a recipe may read.
+#[derive(Args)]
+pub struct Trust {
+    /// Let the recipe read files in this folder and below it, as well as in its own. May be repeated
+    #[arg(long, value_name = "FOLDER", value_parser = PathBufValueParser::new().try_map(existing))]
+    pub allow_read: Vec<PathBuf>,
+}
+
+fn existing(folder: PathBuf) -> Result<PathBuf> {
+    ensure!(folder.exists(), "there is no such folder");
+    Ok(folder)
 }
 
 /// Which levels to make of a recipe, and where they go.
@@ -92,6 +107,8 @@ pub struct Inline {
     /// A recipe's file, or - for stdin
     #[arg(value_name = "FILE")]
     pub recipe: PathBuf,
+    #[command(flatten)]
+    pub trust: Trust,
 }
 
 #[derive(Args)]

@@ -1,7 +1,7 @@
 //! The command line of `drunkard world`.
 
 use super::recipes::{ThingFlags, check_seeds, setting};
-use super::{Output, named};
+use super::{Output, Trust, named};
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
 use drunkard::{MAX_SEED, WorldOptions, WorldPoint, WorldStyle};
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 #[command(allow_negative_numbers = true)]
 #[command(group(
     ArgGroup::new("of_recipe")
-        .args(["settings", "near", "biomes", "things", "no_things"])
+        .args(["settings", "near", "biomes", "things", "no_things", "allow_read"])
         .multiple(true)
         .requires("recipe")
         .conflicts_with_all(PLAIN_FLAGS)
@@ -44,6 +44,8 @@ pub struct World {
     /// Show each tile's biome in place of the tile, with a key on stderr
     #[arg(long, conflicts_with = "things")]
     pub biomes: bool,
+    #[command(flatten)]
+    pub trust: Trust,
     #[command(flatten)]
     pub thing_flags: ThingFlags,
     #[command(flatten)]

@@ -1,16 +1,24 @@
 //! A map as a recipe's art, with the `[tiles]` that it needs.
 
 use crate::reading::BLANK;
+use anyhow::{Result, ensure};
 use drunkard_formats::kinds::{self, Description, IN_EVERY_RECIPE, Kind};
 use drunkard_formats::maps::Map;
-use std::io::{self, Write};
+use std::io::Write;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, value};
 
 /// The library makes no smaller level.
 const LEAST_SIDE: u32 = 3;
 
 /// A whole recipe, which stamps the art where it was. A map that is open at its edge gets a wall round it.
-pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
+pub fn write(map: &Map, out: &mut impl Write) -> Result<()> {
+    for (Kind { name, symbol, .. }, is_used) in map.kinds.iter().zip(kinds_in_use(map)) {
+        ensure!(
+            !is_used || !symbol.is_whitespace(),
+            "the tile {name:?} has a space as its symbol, and in art a space is no tile: give it another symbol, with \
+            --set for a recipe or --legend-file for a map"
+        );
+    }
     let margin = u32::from(is_open_at_edge(map));
     // The library skips the blanks above and to the left of art.
     let left = map.rows().filter_map(|row| row.iter().position(|&tile| tile != BLANK)).min();
@@ -23,7 +31,7 @@ pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
     stage["area"] = value(Array::from_iter([0, 0, width, height]));
     let mut recipe = recipe(map, stage, "art");
     recipe["size"] = value(Array::from_iter([width, height]));
-    write!(out, "{recipe}")
+    Ok(write!(out, "{recipe}")?)
 }
 
 /// No stage may open a level's outermost tiles.
@@ -65,7 +73,7 @@ pub fn kinds_in_use(map: &Map) -> Vec<bool> {
     is_used
 }
 
-/// A tile may be shown as a space, but in art that is no tile.
+/// A tile of an example for `imitate` may be shown as a space, but in art that is no tile.
 fn with_visible_symbols(kinds: &[Kind]) -> Vec<Kind> {
     let mut spare = ('a'..='z').chain('\u{100}'..).filter(|&symbol| kinds.iter().all(|kind| kind.symbol != symbol));
     let visible = |kind: &Kind| match kind.symbol.is_whitespace() {

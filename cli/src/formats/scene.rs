@@ -2,26 +2,17 @@
 
 use crate::args::Scene;
 use anyhow::Result;
-use drunkard::{Autotile, Outlines, Rect};
+use drunkard::{Autotile, Outlines, Point, Rect};
+use drunkard_formats::json::{Each, write_field};
 use drunkard_formats::maps::Map;
 use drunkard_formats::solids;
 use serde::Serialize;
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 #[derive(Serialize)]
-struct Document {
-    width: u32,
-    height: u32,
-    autotiles: BTreeMap<&'static str, Pictures>,
-    rects: Vec<Bounds>,
-    outlines: Vec<Shape>,
-}
-
-#[derive(Serialize)]
-struct Pictures {
+struct Pictures<Rows> {
     masks: &'static [u8],
-    indices: Vec<Vec<u8>>,
+    indices: Rows,
 }
 
 #[derive(Serialize)]
@@ -33,28 +24,44 @@ struct Bounds {
 }
 
 #[derive(Serialize)]
-struct Shape {
-    outline: Vec<[i32; 2]>,
-    holes: Vec<Vec<[i32; 2]>>,
+struct Shape<Ring, Rings> {
+    outline: Ring,
+    holes: Rings,
 }
 
+/// Each part is made, written and dropped before the next, since together they are many times the size of the map.
 pub fn write(map: &Map, scene: &Scene, out: &mut impl Write) -> Result<()> {
     let solids = solids::named(map, &scene.solid, scene.beyond())?;
-    let mut autotiles = BTreeMap::new();
-    for set in Autotile::ALL {
-        let columns = solids.autotile_size(set).0 as usize;
-        let indices = solids.autotile(set)?.chunks(columns).map(Vec::from).collect();
-        autotiles.insert(set.name(), Pictures { masks: set.masks(), indices });
-    }
     let (width, height) = solids.size();
-    let bounds = |Rect { x, y, width, height }| Bounds { x, y, width, height };
-    let rects = solids.wall_rects()?.into_iter().map(bounds).collect();
-    let document = Document { width, height, autotiles, rects, outlines: shapes(&solids.outlines()?) };
-    Ok(serde_json::to_writer(out, &document).map_err(io::Error::from)?)
+    out.write_all(b"{")?;
+    write_field(out, "width", width)?;
+    write_field(out, "height", height)?;
+
+    let mut sets = Autotile::ALL;
+    sets.sort_by_key(|set| set.name());
+    for (place, set) in sets.into_iter().enumerate() {
+        let (indices, columns) = (solids.autotile(set)?, solids.autotile_size(set).0 as usize);
+        write!(out, "{}\"{}\":", if place == 0 { "\"autotiles\":{" } else { "," }, set.name())?;
+        write_value(out, Pictures { masks: set.masks(), indices: Each(indices.chunks(columns)) })?;
+    }
+    out.write_all(b"},")?;
+
+    let bounds = |&Rect { x, y, width, height }: &Rect| Bounds { x, y, width, height };
+    write_field(out, "rects", Each(solids.wall_rects()?.iter().map(bounds)))?;
+    out.write_all(b"\"outlines\":[")?;
+    write_shapes(&solids.outlines()?, out)?;
+    Ok(out.write_all(b"]}")?)
 }
 
-fn shapes(found: &Outlines) -> Vec<Shape> {
-    let corners = |outline| found.points_of(outline).iter().map(|point| [point.x, point.y]).collect();
-    let groups = found.outlines.chunk_by(|_, next| next.is_hole);
-    groups.map(|group| Shape { outline: corners(&group[0]), holes: group[1..].iter().map(corners).collect() }).collect()
+fn write_shapes(found: &Outlines, out: &mut impl Write) -> io::Result<()> {
+    let corners = |outline| Each(found.points_of(outline).iter().map(|&Point { x, y }| [x, y]));
+    for (place, group) in found.outlines.chunk_by(|_, next| next.is_hole).enumerate() {
+        out.write_all(if place == 0 { b"" } else { b"," })?;
+        write_value(out, Shape { outline: corners(&group[0]), holes: Each(group[1..].iter().map(corners)) })?;
+    }
+    Ok(())
+}
+
+fn write_value(out: &mut impl Write, value: impl Serialize) -> io::Result<()> {
+    Ok(serde_json::to_writer(out, &value)?)
 }

@@ -3,8 +3,10 @@
 use anyhow::Result;
 use drunkard::{LevelView, Survey, Thing, TileView};
 use drunkard_formats::maps::Map;
+use drunkard_formats::solids;
 
 pub fn survey(map: &Map) -> Result<Survey> {
+    solids::check_corners(map, |kind| !map.kinds[kind].is_walkable)?;
     // The library tells walkable tiles by a threshold, which a file's own values need not have.
     let threshold = map.kinds.len() as u32;
     let value = |kind: u32| if map.kinds[kind as usize].is_walkable { threshold + kind } else { kind };

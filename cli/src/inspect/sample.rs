@@ -3,6 +3,7 @@
 use super::figures::{self, Values};
 use super::subject::Subject;
 use crate::batch;
+use crate::terminal::progress::{self, Task};
 use anyhow::{Error, Result};
 use drunkard::{Flaws, Survey};
 use rayon::prelude::*;
@@ -43,7 +44,7 @@ pub struct Share {
 impl Sample {
     /// A seed that fails is a finding, unless they all do.
     pub fn take(subject: &Subject, first_seed: u64, count: u32) -> Result<Self> {
-        let progress = batch::progress_bar(count > 1, count)?;
+        progress::begin(Task::Batch(count));
         let inspect = |index: u32| {
             let seed = first_seed + u64::from(index);
             let level = subject.survey(seed).map(|survey| Level {
@@ -53,7 +54,7 @@ impl Sample {
                 has_few_loops: survey.loops < 2,
                 has_no_route: survey.route.is_empty(),
             });
-            progress.inc(1);
+            progress::count_map();
             level.map_err(|error| (seed, error))
         };
         let outcomes: Vec<_> = match batch::start_threads() {

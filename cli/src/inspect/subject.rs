@@ -1,8 +1,9 @@
 //! What is inspected: a recipe or a style at a size, or a map in a file.
 
 use crate::args::Inspect;
-use crate::reading::{self, Blanks, Drawing, Files, Input, print_warnings};
+use crate::reading::{self, Blanks, Drawing, Files, Input};
 use crate::recipes::{Design, Source};
+use crate::terminal;
 use anyhow::{Context, Result, ensure};
 use drunkard::{Drunkard, GenerateOptions, Style, Survey};
 
@@ -37,7 +38,7 @@ impl<'a> Subject<'a> {
             None => source.read()?,
         };
         ensure!(!args.reading.is_given(), "{source} is not a map, so it takes no options for reading one");
-        let design = Design::parse(source, &bytes, &args.settings, &files)?;
+        let design = Design::parse(source, &bytes, &args.settings, &args.trust.allow_read, &files)?;
         design.check_is_level()?;
         let size = args.size.unwrap_or(design.recipe.size());
         Ok(Self { origin: Origin::Recipe(source, Box::new(design)), name: source.style(), size })
@@ -79,10 +80,10 @@ impl<'a> Subject<'a> {
     pub fn print_warnings(&self) {
         match &self.origin {
             Origin::Recipe(source, design) => {
-                print_warnings(&design.warnings);
+                terminal::warn(&design.warnings);
                 source.warn_of_hidden_file();
             }
-            Origin::Map(drawing) => print_warnings(&drawing.warnings),
+            Origin::Map(drawing) => terminal::warn(&drawing.warnings),
             Origin::Style(_) => {}
         }
     }

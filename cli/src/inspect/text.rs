@@ -2,21 +2,23 @@
 
 use super::sample::{Sample, Share, Spread};
 use super::subject::Subject;
+use crate::terminal::escaping;
 use drunkard::Survey;
 use std::fmt::Display;
+use std::io::{self, Write};
 
 const MOST_FAILURES_NAMED: usize = 10;
 
-pub fn level(subject: &Subject, seed: Option<u64>, survey: &Survey) -> String {
+pub fn level(subject: &Subject, seed: Option<u64>, survey: &Survey, out: &mut impl Write) -> io::Result<()> {
     let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
     let mut lines = vec![title(subject) + &seed, String::new()];
     lines.extend(survey.figures().map(|(name, value)| row(name, [or_dash(value)])));
     lines.push(String::new());
     lines.extend(survey.flaws.counts().map(|(name, count)| row(name, [count])));
-    lines.join("\n") + "\n"
+    write_lines(&lines, out)
 }
 
-pub fn sample(subject: &Subject, sample: &Sample) -> String {
+pub fn sample(subject: &Subject, sample: &Sample, out: &mut impl Write) -> io::Result<()> {
     let last_seed = sample.first_seed + u64::from(sample.count - 1);
     let mut lines = vec![format!("{}, seeds {} to {last_seed}", title(subject), sample.first_seed)];
     lines.extend([String::new(), row("figure", ["least", "median", "mean", "most"])]);
@@ -30,15 +32,22 @@ pub fn sample(subject: &Subject, sample: &Sample) -> String {
     lines.extend(sample.shares().into_iter().map(|(name, Share { levels, share, first_seed })| {
         row(name, [levels.to_string(), format!("{:.1}%", share * 100.0), or_dash(first_seed)])
     }));
-    lines.extend([String::new(), failures(sample)]);
-    lines.join("\n") + "\n"
+    lines.push(String::new());
+    lines.extend(failures(sample));
+    write_lines(&lines, out)
 }
 
-fn failures(sample: &Sample) -> String {
-    let Some((_, first_error)) = sample.failures.first() else { return "no seed failed".into() };
+/// A report is for a person to read, so it is escaped even on its way down a pipe.
+fn write_lines(lines: &[String], out: &mut impl Write) -> io::Result<()> {
+    lines.iter().try_for_each(|line| writeln!(out, "{}", escaping::line(line)))
+}
+
+fn failures(sample: &Sample) -> Vec<String> {
+    let Some((_, first_error)) = sample.failures.first() else { return vec!["no seed failed".into()] };
     let seeds: Vec<_> = sample.failures.iter().take(MOST_FAILURES_NAMED).map(|(seed, _)| seed.to_string()).collect();
     let more = if sample.failures.len() > seeds.len() { ", ..." } else { "" };
-    format!("{} of {} seeds failed: {}{more}\n{first_error:#}", sample.failures.len(), sample.count, seeds.join(", "))
+    let summary = format!("{} of {} seeds failed: {}{more}", sample.failures.len(), sample.count, seeds.join(", "));
+    vec![summary, format!("{first_error:#}")]
 }
 
 fn title(subject: &Subject) -> String {

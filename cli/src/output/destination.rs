@@ -3,6 +3,7 @@
 use super::links::{self, Target};
 use super::stream::Stream;
 use super::whole_file::WholeFile;
+use crate::terminal::{interrupts, progress};
 use anyhow::Result;
 use std::io::{self, BufWriter, IntoInnerError, Write};
 use std::path::{Path, PathBuf};
@@ -40,7 +41,7 @@ fn naming(path: Option<&Path>, error: io::Error) -> io::Error {
 
 impl Destination {
     pub fn stdout() -> Self {
-        Self::new(Sink::Stream(Stream::new(io::stdout().lock())), None)
+        Self::new(Sink::Stream(Stream::stdout()), None)
     }
 
     pub fn open(path: &Path) -> Result<Self> {
@@ -61,18 +62,44 @@ impl Destination {
     }
 
     pub fn is_terminal(&self) -> bool {
-        matches!(self.0.get_ref().sink, Sink::Stream(Stream { is_terminal: true, .. }))
+        matches!(self.0.get_ref().sink, Sink::Stream(ref stream) if stream.is_terminal())
     }
 
-    pub fn has_colour(&self) -> bool {
-        matches!(self.0.get_ref().sink, Sink::Stream(Stream { has_colour: true, .. }))
+    fn stream(&mut self) -> Option<&mut Stream> {
+        if let Sink::Stream(stream) = &mut self.0.get_mut().sink { Some(stream) } else { None }
+    }
+
+    /// Lets the codes for colours through, if it is a terminal that wants them. Gives whether it is.
+    pub fn allow_colour(&mut self) -> bool {
+        self.stream().is_some_and(Stream::allow_colour)
+    }
+
+    /// Does nothing unless it is a terminal. It must come before anything is written.
+    pub fn clear_screen(&mut self) -> io::Result<()> {
+        self.stream().map_or(Ok(()), Stream::clear_screen)
+    }
+
+    /// Says that a pipe does not lead to the screen, so that progress need not make way for what is written.
+    pub fn expect_no_reader_on_screen(&mut self) {
+        if let Some(stream) = self.stream() {
+            stream.may_reach_screen = stream.is_terminal();
+        }
+    }
+
+    /// Sends on what has been written, if progress may be shown under it.
+    pub fn flush_to_screen(&mut self) -> io::Result<()> {
+        let shares_screen = progress::is_started() && self.stream().is_some_and(|stream| stream.may_reach_screen);
+        if shares_screen { self.flush() } else { Ok(()) }
     }
 
     pub fn finish(self) -> Result<()> {
         let Named { sink, path } = self.0.into_inner().map_err(IntoInnerError::into_error)?;
         let finished = match sink {
             Sink::Stream(mut stream) => stream.flush(),
-            Sink::File(file) => file.commit(),
+            Sink::File(file) => {
+                let _until_whole = interrupts::hold();
+                file.commit()
+            }
         };
         Ok(finished.map_err(|error| naming(path.as_deref(), error))?)
     }
@@ -104,7 +131,9 @@ impl Named {
 
 impl Write for Named {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes).map_err(|error| naming(self.path.as_deref(), error))
+        let written = self.writer().write(bytes).map_err(|error| naming(self.path.as_deref(), error))?;
+        progress::count_bytes(written);
+        Ok(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {

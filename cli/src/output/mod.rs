@@ -2,25 +2,23 @@
 
 mod destination;
 mod links;
+mod screen;
 mod stream;
 mod tiled;
 mod whole_file;
 
-pub use destination::is_stream;
+pub use destination::{Destination, is_stream};
 pub use links::lead_to_one_name;
 
 use crate::args::{Format, Output, Scene};
 use crate::batch::Batch;
 use crate::formats::{art, scene};
 use anyhow::{Result, ensure};
-use destination::Destination;
 use drunkard_formats::maps::Map;
 use drunkard_formats::marks::Marks;
 use drunkard_formats::{csv, json, png, text};
 use std::io::{self, IsTerminal, Write};
 
-/// Moves to the top left of a terminal, and erases it.
-const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
 const PNG_ON_TERMINAL: &str = "a PNG needs -o FILE, or a pipe";
 
 /// What only `run` varies.
@@ -38,6 +36,10 @@ pub fn write(batch: &Batch, output: &Output, view: View) -> Result<()> {
         return tiled::write(batch, tiled::regular_file(output.path())?, format, &output.scene);
     }
     let mut out = output.path().map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
+    // Nobody reads these as they come down a pipe, so they may have progress all the while.
+    if format == Format::Png || (format != Format::Txt && batch.len() > 1) {
+        out.expect_no_reader_on_screen();
+    }
     if format == Format::Png {
         ensure!(!out.is_terminal(), PNG_ON_TERMINAL);
         write_picture(batch, output.scale, view.marks, &mut out)?;
@@ -72,7 +74,7 @@ fn write_picture(batch: &Batch, scale: u32, marks: Marks, out: &mut Destination)
     }
     let sheet =
         png::Sheet { count: batch.len(), size: batch.size, columns: batch.columns, has_captions: batch.is_frames };
-    png::write_sheet(&sheet, batch.prepared(true, |map| Ok(png::Panel::of(map)))?, scale, marks, out)
+    png::write_sheet(&sheet, batch.prepared(|map| Ok(png::Panel::of(map))), scale, marks, out)
 }
 
 /// For the formats that hold one map after another.
@@ -83,21 +85,25 @@ fn write_in_turn(batch: &Batch, format: Format, scene: &Scene, view: View, out: 
         _ if view.is_watched && out.is_stream() => ("", "\n", "\n"),
         _ => ("", "\n", ""),
     };
+    let has_colour = format == Format::Txt && out.allow_colour();
+    let look = text::Look { has_colour, has_things: view.marks.are_drawn(out.is_terminal()) };
     // Only once a map is made, so that the last good one stays in sight above a mistake.
-    let clear = if view.is_watched && out.is_terminal() { CLEAR_SCREEN } else { "" };
-    let open = [clear, open].concat();
-    let look = text::Look { has_colour: out.has_colour(), has_things: view.marks.are_drawn(out.is_terminal()) };
+    let start = |out: &mut Destination| {
+        if view.is_watched {
+            out.clear_screen()?;
+        }
+        out.write_all(open.as_bytes())
+    };
     if batch.len() == 1 {
         let map = batch.first()?;
-        out.write_all(open.as_bytes())?;
+        start(out)?;
         write_map(&map, format, scene, look, out)?;
     } else {
-        // Maps scrolling by are their own progress.
-        let show_progress = !out.is_terminal();
-        for (index, bytes) in batch.prepared(show_progress, |map| encode(map, format, scene, look))?.enumerate() {
+        for (index, bytes) in batch.prepared(|map| encode(map, format, scene, look)).enumerate() {
             let bytes = bytes?;
-            out.write_all(if index == 0 { &open } else { between }.as_bytes())?;
+            if index == 0 { start(out) } else { out.write_all(between.as_bytes()) }?;
             out.write_all(&bytes)?;
+            out.flush_to_screen()?;
         }
     }
     Ok(out.write_all(close.as_bytes())?)

@@ -6,7 +6,8 @@ use crate::args::{Collision, Format, Scene};
 use crate::batch::Batch;
 use crate::formats::embedding;
 use crate::formats::painting::{Paints, paint};
-use crate::reading::{Files, print_warnings};
+use crate::reading::Files;
+use crate::terminal;
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use drunkard_formats::maps::Map;
@@ -30,7 +31,7 @@ pub fn write(batch: &Batch, path: &Path, format: Format, scene: &Scene) -> Resul
         let map = batch.first()?;
         let warnings = writer.write(&map, &mut file)?;
         finish(file, path, &map.kinds)?;
-        print_warnings(&warnings);
+        terminal::warn(&warnings);
         return Ok(());
     }
     let prepare = |map: &Map| {
@@ -39,14 +40,14 @@ pub fn write(batch: &Batch, path: &Path, format: Format, scene: &Scene) -> Resul
         Ok((numbered(path, map, format), map.kinds.clone(), bytes, warnings))
     };
     let mut all_warnings = BTreeSet::new();
-    for prepared in batch.prepared(true, prepare)? {
+    for prepared in batch.prepared(prepare) {
         let (path, kinds, bytes, warnings) = prepared?;
         let mut file = writer.open(&path)?;
         file.write_all(&bytes)?;
         finish(file, &path, &kinds)?;
         all_warnings.extend(warnings);
     }
-    print_warnings(&Vec::from_iter(all_warnings));
+    terminal::warn(&Vec::from_iter(all_warnings));
     Ok(())
 }
 

@@ -6,7 +6,6 @@ use anyhow::{Result, bail};
 use drunkard::Point;
 use drunkard_formats::kinds::Description;
 use drunkard_formats::maps::{Doors, Map};
-use std::io::{self, Write};
 
 /// A tile where nothing is drawn. No kind has this index.
 pub const BLANK: u32 = u32::MAX;
@@ -114,12 +113,5 @@ impl Drawing {
         }
         self.map.other_stairs = ups.into_iter().chain(downs).filter(|&at| !self.map.is_paired_stair(at)).collect();
         Ok(())
-    }
-}
-
-/// Comes last, so that an error stays the only line.
-pub fn print_warnings(warnings: &[String]) {
-    for warning in warnings {
-        let _ = writeln!(io::stderr(), "warning: {warning}");
     }
 }

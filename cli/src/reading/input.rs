@@ -2,6 +2,7 @@
 
 use super::files::Files;
 use super::limits::MOST_BYTES;
+use super::number_tables::is_table_of_numbers;
 use crate::recipes::MOST_BYTES_READ;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
@@ -23,7 +24,7 @@ pub enum InputFormat {
     Xp,
     /// Tiled's XML
     Tmx,
-    /// Tiled's, or ours
+    /// Tiled's, ours, or a list of rows
     #[value(alias = "tmj")]
     Json,
     /// A pixel or a block for each tile
@@ -65,13 +66,18 @@ impl<'a> Input<'a> {
             return Ok(format);
         }
         let is_standard = |symbol: char| symbol.is_whitespace() || STANDARD.iter().any(|kind| kind.symbol == symbol);
-        let by_extension = self.by_extension().filter(|&format| format != InputFormat::Map);
+        // These extensions say too little: NumPy, for one, saves its tables as .txt.
+        let by_extension = self.by_extension().filter(|format| !matches!(format, InputFormat::Map | InputFormat::Txt));
         match by_extension {
             Some(format) if start.is_empty() || !start.chars().all(is_standard) => return Ok(format),
             _ => {}
         }
         ensure!(!start.contains('\0'), "it is not UTF-8 text, a PNG or a REXPaint image");
-        Ok(if is_table_of_numbers(&start) { InputFormat::Csv } else { InputFormat::Txt })
+        Ok(if is_table_of_numbers(&start, self.head.len() > BYTES_TO_TELL_BY) {
+            InputFormat::Csv
+        } else {
+            InputFormat::Txt
+        })
     }
 
     /// Where either may be named. Both a recipe and a drawing may be text that begins with `#`.
@@ -103,6 +109,14 @@ impl<'a> Input<'a> {
     }
 }
 
+/// A recipe may start with `[[stage]]` or `[["stage"]]`, but its first row has no second cell.
+fn is_list_of_rows(unspaced: &str) -> bool {
+    let first_row = unspaced.trim_start_matches('[').split(']').next().unwrap_or_default();
+    let starts_with_number = first_row.starts_with(|symbol: char| symbol.is_ascii_digit());
+    let starts_with_value = ["\"", "-", "null", "true", "false"].iter().any(|value| first_row.starts_with(value));
+    unspaced.starts_with("[[") && (starts_with_number || (starts_with_value && first_row.contains(',')))
+}
+
 fn by_signature(bytes: &[u8], start: &str) -> Option<InputFormat> {
     let unspaced: String = start.split_whitespace().collect::<String>().to_ascii_lowercase();
     let begins = |openings: &[&str]| openings.iter().any(|opening| unspaced.starts_with(opening));
@@ -112,13 +126,8 @@ fn by_signature(bytes: &[u8], start: &str) -> Option<InputFormat> {
         [0x1f, 0x8b, ..] => Some(InputFormat::Xp),
         _ if begins(&["<?xml", "<!--", "<!doctype", "<map", "<tileset"]) => Some(InputFormat::Tmx),
         _ if begins(&["{\"", "[{\""]) => Some(InputFormat::Json),
+        _ if is_list_of_rows(&unspaced) => Some(InputFormat::Json),
         _ if begins(&["type", "height", "width"]) && unspaced.contains("map") => Some(InputFormat::Map),
         _ => None,
     }
-}
-
-fn is_table_of_numbers(start: &str) -> bool {
-    let is_separator = |symbol| matches!(symbol, ',' | ';' | '\t');
-    let belongs = |symbol: char| symbol.is_ascii_digit() || is_separator(symbol) || "-\" \r\n".contains(symbol);
-    start.contains(is_separator) && start.contains(|symbol: char| symbol.is_ascii_digit()) && start.chars().all(belongs)
 }

@@ -1,10 +1,10 @@
 //! Our own JSON, with all that it lists.
 
 use super::drawing::{Drawing, ListedStairs, Places};
-use super::meanings::{Mark, Meanings};
+use super::grid::{self, Cells};
 use super::tileset::{Tileset, check_name};
 use super::{Options, limits, pick_one};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use drunkard::{Link, NO_ROOM, Point, Rect, RoomShape, WorldPoint};
 use drunkard_formats::kinds::{Description, is_printable};
 use drunkard_formats::maps::{self, Doors, Map, Origin};
@@ -119,21 +119,23 @@ fn read_tiles(level: &Level, options: &Options) -> Result<Drawing> {
         limits::checked_size(level.width.unwrap_or(first_row.len() as i64), level.height.unwrap_or(rows as i64))?;
     ensure!(rows == size.1 as usize, "\"tiles\" has {rows} rows, but the height is {}", size.1);
 
-    let mut meanings = Meanings::over(tileset(level, options)?, "values", options)?;
-    let mut tiles = Vec::with_capacity(size.0 as usize * rows);
-    for (y, row) in level.tiles.iter().enumerate() {
-        ensure!(row.len() == size.0 as usize, "the row at y {y} has {} tiles, but the width is {}", row.len(), size.0);
-        for &value in row {
-            tiles.push(meanings.tile(value.into(), |tileset| Mark::value(value, tileset))?);
-        }
+    if let Some((y, row)) = level.tiles.iter().enumerate().find(|(_, row)| row.len() != size.0 as usize) {
+        bail!("the row at y {y} has {} tiles, but the width is {}", row.len(), size.0);
     }
-    meanings.finish(size, tiles, Places::FROM_ZERO)
+    let read_with = |mut cells: Cells| {
+        let mut tiles = Vec::with_capacity(size.0 as usize * rows);
+        for &value in level.tiles.iter().flatten() {
+            tiles.push(cells.value(value)?);
+        }
+        cells.finish(size, tiles, Places::FROM_ZERO)
+    };
+    if level.legend.is_empty() {
+        return grid::read(options, read_with);
+    }
+    read_with(Cells::new(listed_tiles(level, options)?, options)?)
 }
 
-fn tileset(level: &Level, options: &Options) -> Result<Tileset> {
-    if level.legend.is_empty() {
-        return Ok(Tileset::standard_or(options.tiles.as_deref()));
-    }
+fn listed_tiles(level: &Level, options: &Options) -> Result<Tileset> {
     let listed = level.legend.iter().enumerate().filter_map(|(value, name)| {
         let walkable = level.walkable.get(value).copied();
         Some((value as u32, Description { walkable, ..Description::named(name.as_ref()?) }))

@@ -136,7 +136,11 @@ fn from_item(item: &Item) -> Result<Meaning> {
         match key {
             "name" => {}
             "walkable" => tile.walkable = Some(item.as_bool().context("walkable must be true or false")?),
-            "symbol" => tile.symbol = Some(text.parse().ok().context("symbol must be one character")?),
+            "symbol" => {
+                let symbol: char = text.parse().ok().context("symbol must be one character")?;
+                ensure!(!symbol.is_whitespace(), "symbol cannot be a space, since in text and art a space is no tile");
+                tile.symbol = Some(symbol);
+            }
             "colour" => tile.rgb = Some(kinds::parse_colour(text).context("colour must be like \"#2b6cb0\"")?),
             _ => bail!("a tile has no key {}, only name, walkable, symbol and colour", quoted(key)),
         }

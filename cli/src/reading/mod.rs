@@ -5,12 +5,16 @@
 mod csv;
 mod drawing;
 mod files;
+mod grid;
+mod headers;
 mod input;
 mod json;
+mod json_lists;
 mod legend;
 mod limits;
 mod meanings;
 mod moving_ai;
+mod number_tables;
 mod numbering;
 mod picture;
 mod rexpaint;
@@ -20,7 +24,7 @@ mod text;
 mod tiled;
 mod tileset;
 
-pub use drawing::{BLANK, Drawing, print_warnings};
+pub use drawing::{BLANK, Drawing};
 pub use files::Files;
 pub use input::{Input, InputFormat};
 pub use legend::{Legend, Meaning};
@@ -28,6 +32,7 @@ pub use meanings::Unknown;
 pub use tiled::{ID_BITS, TiledSet, WangSet, WangTile, read_tileset};
 
 use crate::memory;
+use crate::terminal::progress::{self, Task};
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use std::path::Path;
@@ -49,6 +54,8 @@ pub struct Options {
     pub block: Option<u32>,
     /// Which of several maps, from 1.
     pub pick: Option<u32>,
+    /// CSV's first row and column are tiles, even if they look like labels.
+    pub has_no_header: bool,
 }
 
 /// What becomes of the places where nothing is drawn.
@@ -65,6 +72,7 @@ pub fn read(path: &Path, options: &Options, blanks: Blanks, files: &Files) -> Re
 }
 
 pub fn read_input(input: Input, options: &Options, blanks: Blanks, files: &Files) -> Result<Drawing> {
+    progress::begin(Task::Reading);
     let failure = format!("cannot read {:?}", input.path);
     let read = || {
         let format = options.format.map_or_else(|| input.format(), Ok)?;
@@ -90,12 +98,14 @@ fn decode(input: Input, format: InputFormat, options: &Options, files: &Files) -
     ensure!(options.block.is_none() || format == Png, "only a PNG has blocks of pixels");
     let may_hold_several = matches!(format, Csv | Json) && !is_tiled;
     ensure!(options.pick.is_none() || may_hold_several, "only our CSV and JSON hold several maps to pick from");
+    ensure!(!options.has_no_header || format == Csv, "only CSV can have a header");
     match format {
         Txt => text::read(as_text(&bytes)?, options),
         Xp => rexpaint::read(&bytes, options),
         Png => picture::read(&bytes, options),
         Map => moving_ai::read(as_text(&bytes)?, options),
         Csv => csv::read(as_text(&bytes)?, options),
+        Json if json_lists::depth(as_text(&bytes)?) > 1 => json_lists::read(as_text(&bytes)?, options),
         Json if !is_tiled => json::read(as_text(&bytes)?, options),
         Json | Tmx => tiled::read(as_text(&bytes)?, path, options, files),
     }

@@ -47,11 +47,12 @@ impl ArtReader<'_> {
             "layers" => options.layers = layer_names(item).context("layers must be a list of names or numbers")?,
             "block" => options.block = Some(count()?),
             "pick" => options.pick = Some(count()?),
+            "header" => options.has_no_header = !item.as_bool().context("header must be true or false")?,
             "from" => {
                 let format = InputFormat::from_str(text()?, true).ok();
                 options.format = Some(format.context("from must be txt, xp, tmx, json, png, map or csv")?);
             }
-            _ => bail!("a file has no key {key:?}, only legend, space, layers, block, pick and from"),
+            _ => bail!("a file has no key {key:?}, only legend, space, layers, block, pick, header and from"),
         }
         Ok(())
     }

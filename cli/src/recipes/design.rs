@@ -1,11 +1,12 @@
 //! A recipe that is ready to run, and how to tell the user of its mistakes.
 
-use super::inline;
 use super::places::Places;
 use super::source::{MOST_BYTES_READ, Source};
+use super::{inline, tiles};
 use crate::reading::Files;
 use anyhow::{Context, Error, Result, ensure};
 use drunkard::{Recipe, RecipeError};
+use std::path::PathBuf;
 
 pub struct Design {
     pub recipe: Recipe,
@@ -21,13 +22,14 @@ pub struct Design {
 type Settings<'a> = &'a [(String, String)];
 
 impl Design {
-    /// `bytes` are what `Source::read` gave.
-    pub fn parse(source: Source, bytes: &[u8], settings: Settings, files: &Files) -> Result<Self> {
+    /// `bytes` are what `Source::read` gave. The recipe may read files in its own folder, and in those that are `allowed`.
+    pub fn parse(source: Source, bytes: &[u8], settings: Settings, allowed: &[PathBuf], files: &Files) -> Result<Self> {
+        let confined = files.confined_to(allowed.iter().map(PathBuf::as_path).chain(source.own_folder()));
         let parse = || {
             let mut warnings = Vec::new();
             let is_cut = bytes.len() == MOST_BYTES_READ;
             let inlined = match str::from_utf8(bytes) {
-                Ok(text) if !is_cut => inline::recipe(text, source.folder(), files, &mut warnings)?,
+                Ok(text) if !is_cut => inline::recipe(text, source.folder(), &confined, &mut warnings)?,
                 _ => None,
             };
             let (recipe, places) = match inlined {
@@ -54,12 +56,23 @@ impl Design {
         parse().with_context(|| source.to_string())
     }
 
+    /// The settings are checked together. The user typed them, so they may name any file.
     fn with(mut self, settings: Settings, files: &Files) -> Result<Self> {
-        for (key, value) in settings {
-            let inlined = inline::setting(key, value, &self.recipe, files, &mut self.warnings);
-            let inlined = inlined.with_context(|| format!("setting {key:?}"))?;
-            self.recipe.set(key, inlined.as_ref().unwrap_or(value)).map_err(|mistake| self.places.explain(&mistake))?;
+        if settings.is_empty() {
+            return Ok(self);
         }
+        let mut values: Vec<_> = settings.iter().map(|(_, value)| value.clone()).collect();
+        if values.iter().any(|value| inline::may_name_a_file(value)) {
+            let tiles = tiles::once_set(&self.recipe, settings)?;
+            for ((key, _), value) in settings.iter().zip(&mut values) {
+                let inlined = inline::setting(key, value, &tiles, files, &mut self.warnings);
+                if let Some(art) = inlined.with_context(|| format!("setting {key:?}"))? {
+                    *value = art;
+                }
+            }
+        }
+        let pairs: Vec<_> = settings.iter().zip(&values).map(|((key, _), value)| (&**key, &**value)).collect();
+        self.recipe.set_all(&pairs).map_err(|mistake| self.places.explain(&mistake))?;
         Ok(self)
     }
 

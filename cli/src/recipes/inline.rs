@@ -6,12 +6,17 @@ use super::source::MOST_BYTES_READ;
 use super::tiles;
 use crate::reading::Files;
 use anyhow::{Context, Result, ensure};
-use drunkard::Recipe;
+use drunkard_formats::kinds::Kind;
 use std::path::Path;
 use toml_edit::{Document, InlineTable, Item, Key, TableLike, Value};
 
 const ART_KEYS: [&str; 2] = ["art", "example"];
 const LISTS_WITH_ART: [&str; 2] = ["stage", "landmark"];
+
+/// A quick look, which spares most recipes a second parser.
+pub fn may_name_a_file(toml: &str) -> bool {
+    toml.contains("file")
+}
 
 /// The new text. `None` if there is no file to read, or a mistake that the library will name.
 pub fn recipe(
@@ -21,7 +26,7 @@ pub fn recipe(
     warnings: &mut Vec<String>,
 ) -> Result<Option<(String, Places)>> {
     let text = text.trim_start_matches('\u{feff}');
-    if !text.contains("file") {
+    if !may_name_a_file(text) {
         return Ok(None);
     }
     let Ok(written) = Document::parse(text) else { return Ok(None) };
@@ -46,7 +51,7 @@ pub fn recipe(
 pub fn setting(
     key: &str,
     value: &str,
-    recipe: &Recipe,
+    tiles: &[Kind],
     files: &Files,
     warnings: &mut Vec<String>,
 ) -> Result<Option<String>> {
@@ -54,7 +59,7 @@ pub fn setting(
     let option = key.rsplit('.').next().unwrap_or(key);
     let written = InlineTable::from_iter([(option, value)]);
     let mut inlined = written.clone();
-    let reader = ArtReader { tiles: tiles::of_recipe(recipe), folder: Path::new(""), files, warnings };
+    let reader = ArtReader { tiles: tiles.into(), folder: Path::new(""), files, warnings };
     let mut inliner = Inliner { reader, text: None, bytes_of_art: 0 };
     inliner.table(&written, &mut inlined)?;
     Ok((inliner.bytes_of_art > 0).then(|| inlined[option].to_string().trim().into()))

@@ -14,15 +14,17 @@ pub use design::Design;
 pub use source::{MOST_BYTES_READ, Source};
 pub use tiles::tiles_of;
 
-use crate::args::{Levels, Output, Run};
+use crate::args::{Inline, Levels, Output, Run};
 use crate::batch::Batch;
 use crate::output::{self, View};
-use crate::reading::{Files, print_warnings};
+use crate::reading::Files;
+use crate::terminal::{
+    self,
+    progress::{self, Task},
+};
 use anyhow::{Context, Result, bail, ensure};
 use drunkard_formats::maker::Maker;
 use std::fs::File;
-use std::io::{self, Write};
-use std::path::Path;
 use std::sync::Arc;
 
 /// Reads a design afresh, and notes each file that it tries.
@@ -38,18 +40,19 @@ pub fn run(args: &Run, fresh_seed: u32) -> Result<()> {
         // For its advice on a name that is wrong.
         source.read()?;
     }
-    let load = |files: &Files| Design::parse(source, &source.read()?, &args.levels.settings, files);
+    let load =
+        |files: &Files| Design::parse(source, &source.read()?, &args.levels.settings, &args.trust.allow_read, files);
     make_levels(&args.levels, source, fresh_seed, &load)?;
     source.warn_of_hidden_file();
     Ok(())
 }
 
 /// `drunkard inline`.
-pub fn print_inlined(recipe: &Path) -> Result<()> {
-    let source = Source::named(recipe);
-    let design = Design::parse(source, &source.read()?, &[], &Files::default())?;
+pub fn print_inlined(args: &Inline) -> Result<()> {
+    let source = Source::named(&args.recipe);
+    let design = Design::parse(source, &source.read()?, &[], &args.trust.allow_read, &Files::default())?;
     output::print(design.recipe.text())?;
-    print_warnings(&design.warnings);
+    terminal::warn(&design.warnings);
     Ok(())
 }
 
@@ -65,7 +68,7 @@ fn load_and_draw(args: &Levels, seed: u64, load: Load, files: &Files) -> Result<
     design.check_is_level()?;
     check_not_read(&args.output, files)?;
     draw(args, &design, seed)?;
-    print_warnings(&design.warnings);
+    terminal::warn(&design.warnings);
     Ok(())
 }
 
@@ -94,6 +97,7 @@ fn draw(args: &Levels, design: &Design, seed: u64) -> Result<()> {
     if !args.frames {
         return output::write(&levels, &args.output, view);
     }
+    progress::begin(Task::Making);
     let frames = maker.frames(seed).map_err(|error| design.failure(error, seed))?;
     let frames: Vec<_> = frames.into_iter().map(Arc::new).collect();
     let make = &|index: u32| Ok(Arc::clone(&frames[index as usize]));
@@ -114,10 +118,11 @@ fn watch(args: &Levels, source: Source, seed: u64, load: Load) -> Result<()> {
     loop {
         let files = Files::default();
         files.note(path);
-        let _ = match load_and_draw(args, seed, load, &files) {
-            Ok(()) => writeln!(io::stderr(), "seed {seed}; watching {source} until Ctrl-C"),
-            Err(error) => writeln!(io::stderr(), "error: {error:#}"),
-        };
+        match load_and_draw(args, seed, load, &files) {
+            Ok(()) => terminal::say(&format!("seed {seed}; watching {source} until Ctrl-C")),
+            Err(error) => terminal::error(&error),
+        }
+        progress::end();
         watch::wait_for_a_save(&files);
     }
 }

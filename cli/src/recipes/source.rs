@@ -1,12 +1,13 @@
 //! Finding and reading the recipe that the user named.
 
 use super::built_in;
+use crate::{output, terminal};
 use anyhow::{Context, Result, anyhow};
 use drunkard::Recipe;
 use drunkard_formats::kinds::is_printable;
 use std::fmt::{self, Display};
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 /// One more than the library takes, so that it refuses a longer recipe and an endless one is not read for ever.
@@ -49,7 +50,7 @@ impl<'a> Source<'a> {
             && Path::new(name).is_file()
         {
             let advice = format!("for the file of that name, say ./{name}");
-            let _ = writeln!(io::stderr(), "warning: that was the built-in {name}; {advice}");
+            terminal::warn(&[format!("that was the built-in {name}; {advice}")]);
         }
     }
 
@@ -63,6 +64,12 @@ impl<'a> Source<'a> {
             },
         };
         bytes.with_context(|| format!("cannot read {self}"))
+    }
+
+    /// Where it may read files unless the user allows more. A name such as `/dev/stdin` has no folder of its own.
+    pub fn own_folder(self) -> Option<&'a Path> {
+        let is_stream = matches!(self, Self::File(path) if output::is_stream(path));
+        (!is_stream).then(|| self.folder())
     }
 
     /// Where the files that it names are looked for.

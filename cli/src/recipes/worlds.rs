@@ -4,13 +4,16 @@ use super::{Design, Source, check_not_read};
 use crate::args;
 use crate::batch::Batch;
 use crate::output::{self, View};
-use crate::reading::{Files, print_warnings};
+use crate::reading::Files;
+use crate::terminal::{
+    self,
+    progress::{self, Task},
+};
 use anyhow::{Context, Result, bail, ensure};
 use drunkard::{Error, Recipe, RecipeWorld, WorldPoint};
 use drunkard_formats::biomes;
 use drunkard_formats::maker::Maker;
 use drunkard_formats::maps::Map;
-use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -20,11 +23,12 @@ pub fn show(args: &args::World, recipe: &Path, fresh_seed: u32) -> Result<()> {
     if let Source::File(path) = source {
         files.note(path);
     }
-    let design = Design::parse(source, &source.read()?, &args.settings, &files)?;
+    let design = Design::parse(source, &source.read()?, &args.settings, &args.trust.allow_read, &files)?;
     ensure!(design.recipe.is_world(), "{source} makes a level, not an endless world: use `drunkard run`");
     check_not_read(&args.output, &files)?;
 
     let seed = args.seed.unwrap_or(fresh_seed.into());
+    progress::begin(Task::Making);
     let map = Arc::new(draw(args, &design, seed).map_err(|error| design.failure(error, seed))?);
     let make = &|_| Ok(Arc::clone(&map));
     let picked_seed = args.seed.is_none().then_some(seed);
@@ -33,12 +37,12 @@ pub fn show(args: &args::World, recipe: &Path, fresh_seed: u32) -> Result<()> {
 
     // Most formats have no room for these.
     if let (Some(_), Some((corner, _))) = (&args.near, map.origin.as_ref().and_then(|origin| origin.region)) {
-        let _ = writeln!(io::stderr(), "region {},{},{},{}", corner.x, corner.y, map.width, map.height);
+        terminal::say(&format!("region {},{},{},{}", corner.x, corner.y, map.width, map.height));
     }
     if args.biomes {
-        let _ = writeln!(io::stderr(), "{}", biomes::key(&map.kinds));
+        terminal::say(&biomes::key(&map.kinds));
     }
-    print_warnings(&design.warnings);
+    terminal::warn(&design.warnings);
     source.warn_of_hidden_file();
     Ok(())
 }

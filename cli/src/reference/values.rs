@@ -43,7 +43,7 @@ impl Values {
                 let names: Vec<_> = choices.iter().map(|choice| choice.0).collect();
                 values(&format!("one of {}", names.join(", ")), choice(&names), Listed)
             }
-            OptionKind::Area => values("[x, y, width, height], in tiles or as shares", area(), Follows),
+            OptionKind::Area => values("[x, y, width, height], in tiles or as shares like \"50%\"", area(), Follows),
             OptionKind::Point => values("[x, y]", list_of(2, whole(0, MAX_TILES)), Follows),
             OptionKind::Tile | OptionKind::RequiredTile => values("a tile's name", name(), Listed),
             OptionKind::WalkableTile => values("a walkable tile's name", name(), Listed),
@@ -141,6 +141,7 @@ pub fn art() -> Value {
         "layers": { "type": "array", "items": { "type": ["string", "integer"] } },
         "block": whole(1, u32::MAX),
         "pick": whole(1, u32::MAX),
+        "header": { "type": "boolean" },
         "from": { "enum": formats },
     });
     // The keywords after `type` apply only to a table.
@@ -189,9 +190,12 @@ fn link() -> Value {
 }
 
 fn area() -> Value {
-    let (place, extent) = (json!({}), json!({ "exclusiveMinimum": 0 }));
+    let percentage = json!({ "type": "string", "pattern": r"^0*(100(\.0*)?|[0-9]{1,2}(\.[0-9]*)?|\.[0-9]+) *%$" });
+    let share = json!({ "anyOf": [percentage, { "const": 0 }] });
+    // Each keyword applies only to its own type: one to a number, and the other to a percentage.
+    let (place, extent) = (json!({}), json!({ "exclusiveMinimum": 0, "pattern": "[1-9]" }));
     json!({
-        "anyOf": [list_of(4, whole(0, MAX_TILES)), list_of(4, number(0.0, 1.0, false))],
+        "anyOf": [list_of(4, whole(0, MAX_TILES)), list_of(4, share), list_of(4, number(0.0, 1.0, false))],
         "items": [place, place, extent, extent],
     })
 }

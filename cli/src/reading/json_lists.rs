@@ -1,0 +1,42 @@
+//! JSON that is only a list of rows, as `json.dumps(tiles.tolist())` writes, or a list of such maps.
+
+use super::drawing::{Drawing, Places};
+use super::grid::{self, Cells};
+use super::{Options, limits, pick_one};
+use anyhow::{Context, Result, ensure};
+use serde_json::value::RawValue;
+
+/// How many lists the text begins by opening.
+pub fn depth(text: &str) -> usize {
+    text.chars().filter(|symbol| !symbol.is_whitespace()).take_while(|&symbol| symbol == '[').count()
+}
+
+pub fn read(text: &str, options: &Options) -> Result<Drawing> {
+    let maps = if depth(text) > 2 { items(text)? } else { vec![text] };
+    let rows = items(pick_one(maps, options.pick)?)?;
+    grid::read(options, |cells| read_rows(&rows, cells))
+}
+
+fn items(list: &str) -> Result<Vec<&str>> {
+    Ok(serde_json::from_str::<Vec<&RawValue>>(list)?.into_iter().map(RawValue::get).collect())
+}
+
+fn read_rows(rows: &[&str], mut cells: Cells) -> Result<Drawing> {
+    let row_at = |y: usize| items(rows[y]).ok().with_context(|| format!("the row at y {y} is not a list"));
+    ensure!(!rows.is_empty(), "it has no rows");
+    let width = row_at(0)?.len();
+    let size = limits::checked_size(width as i64, rows.len() as i64)?;
+    let mut tiles = Vec::with_capacity(width * rows.len());
+    for y in 0..rows.len() {
+        let row = row_at(y)?;
+        ensure!(row.len() == width, "the row at y {y} has {} tiles, but the first has {width}", row.len());
+        for cell in row {
+            tiles.push(match cell {
+                "null" => cells.tile(b"")?,
+                _ if cell.starts_with('"') => cells.tile(serde_json::from_str::<String>(cell)?.as_bytes())?,
+                _ => cells.tile(cell.as_bytes())?,
+            });
+        }
+    }
+    cells.finish(size, tiles, Places::FROM_ZERO)
+}
