@@ -93,3 +93,16 @@ def test_a_watch_shows_no_progress_while_it_waits(drunkard, tmp_path):
         watch.press_ctrl_c()
         assert watch.finish() == -signal.SIGINT
     assert watch.sent.endswith((b"until Ctrl-C\r\n^C", b"until Ctrl-C\r\n"))
+
+
+def test_ctrl_c_waits_while_a_draft_is_copied_into_its_file(drunkard, tmp_path):
+    # A file with a second name cannot be replaced in one step.
+    path, side = tmp_path / "a.csv", 3000
+    path.write_text("old")
+    os.link(path, tmp_path / "b.csv")
+    with running([drunkard, "world", "--seed", 1, f"--region=0,0,{side},{side}", "-o", path], "stdin") as terminal:
+        while path.stat().st_size == len("old") and terminal.process.poll() is None:
+            pass
+        terminal.process.send_signal(signal.SIGINT)
+        terminal.finish()
+    assert path.stat().st_size == 2 * side * side and not path.read_bytes().startswith(b"old")
