@@ -63,28 +63,30 @@ impl<'a> Cells<'a> {
     }
 
     /// A cell may hold a value, a symbol, a tile's name or nothing.
+    #[inline]
     pub fn tile(&mut self, cell: &[u8]) -> Result<u32> {
-        let value = match *cell {
+        match *cell {
             // Nearly every cell, and parsing it would take most of the time.
-            [digit @ b'0'..=b'9'] => u32::from(digit - b'0'),
-            _ => {
-                let word = str::from_utf8(cell)?.trim();
-                match whole_number(word) {
-                    // Tiled's export has -1 for an empty cell, and flips in the highest bits.
-                    Some(-1) => return Ok(BLANK),
-                    Some(number) => number as u32 & ID_BITS,
-                    None if word.is_empty() => return Ok(BLANK),
-                    None => {
-                        let next_code = FIRST_WORD + self.words.len() as u64;
-                        let code = *self.words.entry(word.into()).or_insert(next_code);
-                        return self.meanings.tile(code, |tileset| word_mark(word, tileset));
-                    }
-                }
-            }
-        };
-        self.value(value)
+            [digit @ b'0'..=b'9'] => self.value(u32::from(digit - b'0')),
+            _ => self.word(str::from_utf8(cell)?.trim()),
+        }
     }
 
+    fn word(&mut self, word: &str) -> Result<u32> {
+        match whole_number(word) {
+            // Tiled's export has -1 for an empty cell, and flips in the highest bits.
+            Some(-1) => Ok(BLANK),
+            Some(number) => self.value(number as u32 & ID_BITS),
+            None if word.is_empty() => Ok(BLANK),
+            None => {
+                let next_code = FIRST_WORD + self.words.len() as u64;
+                let code = *self.words.entry(word.into()).or_insert(next_code);
+                self.meanings.tile(code, |tileset| word_mark(word, tileset))
+            }
+        }
+    }
+
+    #[inline]
     pub fn value(&mut self, value: u32) -> Result<u32> {
         self.meanings.tile(value.into(), |tileset| Mark::value(value, tileset))
     }
