@@ -13,7 +13,7 @@ extern "C" {
  * Recipes: the design of a level or an endless world, as TOML. docs/recipes.md has the language.
  *
  * A binding needs only this header, drunkard_create and drunkard_destroy, and drunkard_get_rooms, _get_links,
- * _get_doors and _get_stairs. None of them calls back, or passes a struct by value.
+ * _get_doors and _get_stairs. None of them passes a struct by value, and only a cancel token's poll function calls back.
  *
  * - Statuses and lists are as in drunkard_levels.h. `error` may be NULL; otherwise it says what went wrong, and where.
  * - Any number of threads may use a recipe at once, each with its own handle, so long as none is changing it.
@@ -271,7 +271,8 @@ struct drunkard_flaws {
    */
   unsigned stairs_in_the_way;
   /**
-   * 1 if, starting with no key at the up stairs, some walkable tile cannot be reached.
+   * 1 if, starting with no key at the up stairs, some walkable tile cannot be reached; if the way down needs a gate
+   * that has no key; or if stairs that were placed are gone.
    */
   unsigned unsolvable;
   /**

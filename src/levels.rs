@@ -113,7 +113,12 @@ impl Drunkard<'_> {
     pub fn survey(&self, recipe: Option<&Recipe>) -> Result<Survey> {
         let things = memory::collect(self.things())?;
         let design = recipe.map_or(Design::NONE, Recipe::design);
-        Survey::of(&LevelView { things: &things, ..design.level_view(&self.map, &self.layout) })
+        let level = LevelView { things: &things, ..design.level_view(&self.map, &self.layout) };
+        let mut survey = Survey::of(&level)?;
+        // The tiles alone cannot tell this from a last floor, which has no way down.
+        let is_lost = |(way, found): (usize, Option<Point>)| self.layout.has_had_stair(way) && found.is_none();
+        survey.flaws.unsolvable |= u32::from([level.up, level.down].into_iter().enumerate().any(is_lost));
+        Ok(survey)
     }
 
     /// Writes 0 for each wall, and for each walkable tile its region, numbered from 1 in the order that they are met
@@ -225,13 +230,7 @@ impl Drunkard<'_> {
 /// The stages that have calls of their own.
 impl<'tiles> Drunkard<'tiles> {
     fn canvas(&mut self) -> Canvas<'_, 'tiles> {
-        Canvas {
-            map: &mut self.map,
-            layout: &mut self.layout,
-            rng: &mut self.rng,
-            design: Design::NONE,
-            cancel: Cancel::never(),
-        }
+        Canvas::new(&mut self.map, &mut self.layout, &mut self.rng, Design::NONE, Cancel::never())
     }
 
     /// Replaces all but the locked tiles with a finished level, and the handle's rooms, links, doors and stairs with

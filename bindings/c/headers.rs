@@ -88,7 +88,7 @@ const RECIPES: &str = "\
  * Recipes: the design of a level or an endless world, as TOML. docs/recipes.md has the language.
  *
  * A binding needs only this header, drunkard_create and drunkard_destroy, and drunkard_get_rooms, _get_links,
- * _get_doors and _get_stairs. None of them calls back, or passes a struct by value.
+ * _get_doors and _get_stairs. None of them passes a struct by value, and only a cancel token's poll function calls back.
  *
  * - Statuses and lists are as in drunkard_levels.h. `error` may be NULL; otherwise it says what went wrong, and where.
  * - Any number of threads may use a recipe at once, each with its own handle, so long as none is changing it.

@@ -26,7 +26,8 @@ pub struct Flaws {
     pub near_stairs: u32,
     /// Stairs in the middle of a corridor, or where walling them up would split the floor.
     pub stairs_in_the_way: u32,
-    /// 1 if, starting with no key at the up stairs, some walkable tile cannot be reached.
+    /// 1 if, starting with no key at the up stairs, some walkable tile cannot be reached; if the way down needs a gate
+    /// that has no key; or if stairs that were placed are gone.
     pub unsolvable: u32,
     /// 1 if the way down, or a key for it, lies behind a secret door.
     pub needs_a_secret: u32,
@@ -56,12 +57,15 @@ impl Flaws {
             flaws.stairs_in_the_way += u32::from(is_in_the_way(&open, stair)?);
         }
         if let Some(start) = level.up.or_else(|| open.nth(0)) {
-            let wards = Wards::of(level)?;
+            let mut wards = Wards::of(level)?;
             let thorough = wards.explore(start, Player { finds_secrets: true, keys: Keys::All })?;
             let plain = wards.explore(start, Player { finds_secrets: false, keys: Keys::All })?;
             let down = level.down.map_or(0, |down| wards.node_at(down) as usize);
-            flaws.unsolvable = thorough[1..].contains(&false).into();
             flaws.needs_a_secret = (thorough[down] && !plain[down]).into();
+            // The game may have its own use for a gate with no key, so that is a flaw only on the way down.
+            wards.shut_keyless_gates();
+            let gets_down = wards.explore(start, Player { finds_secrets: true, keys: Keys::All })?[down];
+            flaws.unsolvable = (thorough[1..].contains(&false) || thorough[down] && !gets_down).into();
         }
         Ok(flaws)
     }

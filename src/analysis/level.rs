@@ -17,7 +17,7 @@ pub struct LevelView<'a> {
     pub door: Option<u32>,
     /// The value of a secret door.
     pub secret_door: Option<u32>,
-    /// The value of a gate. One with no gate thing on it needs no key.
+    /// The value of a gate. One with no gate thing on it has no key.
     pub gate: Option<u32>,
     /// Where the up stairs are.
     pub up: Option<Point>,

@@ -80,8 +80,12 @@ impl<F: Fn(u32) -> u32> Fronts<'_, F> {
         let whole = self.view.whole();
         for y in whole.rows() {
             for x in whole.columns().step_by(64) {
-                let bits = |step: Point| self.open.bits_from(x + step.x, (y + step.y).clamp(0, whole.rows().end - 1));
-                let shore = bits(Point::new(0, 0)) & !FOUR_WAYS.iter().fold(!0, |inland, &way| inland & bits(way));
+                let cannot_be_dug = |step: Point| {
+                    let (x, y) = (x + step.x, (y + step.y).clamp(0, whole.rows().end - 1));
+                    self.open.bits_from(x, y) | self.fixed.map_or(0, |fixed| fixed.bits_from(x, y))
+                };
+                let inland = FOUR_WAYS.iter().fold(!0, |inland, &way| inland & cannot_be_dug(way));
+                let shore = self.open.bits_from(x, y) & !inland;
                 Ones(shore).try_for_each(|bit| self.advance_from(Point::new(x + bit as i32, y)))?;
             }
         }

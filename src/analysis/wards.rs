@@ -1,9 +1,9 @@
 //! Wards: the parts of a level between its gates and secret doors, and what a player with keys can reach.
 
-use super::Regions;
 use super::level::{GATE, KEY, LevelView};
+use super::{DisjointSets, Regions};
 use crate::error::Result;
-use crate::grid::{FOUR_WAYS, Neighbours, Point, Rect};
+use crate::grid::{Neighbours, Point, Rect};
 use crate::memory::{self, Grow};
 use alloc::vec::Vec;
 
@@ -34,6 +34,21 @@ enum Barrier {
     None,
     Secret,
     Gate(u64),
+    /// A gate tile with no gate thing on it, and so no key. It lets a player through, until it is `Shut`.
+    Keyless,
+    Shut,
+}
+
+/// The tiles that a player can get to.
+pub struct Reach<'a> {
+    wards: &'a Wards,
+    is_reached: Vec<bool>,
+}
+
+impl Reach<'_> {
+    pub fn has(&self, at: Point) -> bool {
+        self.is_reached[self.wards.node_at(at) as usize]
+    }
 }
 
 /// What a player can do.
@@ -63,10 +78,14 @@ impl Keys {
 
 impl Wards {
     pub fn of(level: &LevelView) -> Result<Self> {
+        Self::by_steps(level, Neighbours::Four)
+    }
+
+    pub fn by_steps(level: &LevelView, neighbours: Neighbours) -> Result<Self> {
         let (grid, barrier_tiles) = (level.view.whole(), level.barriers()?);
         let mut open = level.view.walkable()?;
         open.and_not(&barrier_tiles);
-        let regions = Regions::of(open, Neighbours::Four)?;
+        let regions = Regions::of(open, neighbours)?;
         let barriers = memory::collect(core::iter::repeat_n(Barrier::None, regions.count as usize + 1))?;
         let mut wards = Self {
             nodes_by_tile: regions.labels()?,
@@ -81,10 +100,13 @@ impl Wards {
             let node = wards.barriers.len() as u32;
             wards.nodes_by_tile[grid.place_of(at)] = node;
             let is_secret = level.view.get(at) == level.secret_door;
-            wards.barriers.try_push(if is_secret { Barrier::Secret } else { Barrier::None })?;
-            for other in FOUR_WAYS.map(|way| wards.node_at(at + way)).into_iter().filter(|&other| other != 0) {
-                wards.edges.try_push((node, other))?;
-                wards.edges.try_push((other, node))?;
+            wards.barriers.try_push(if is_secret { Barrier::Secret } else { Barrier::Keyless })?;
+            for &step in neighbours.steps(at.y) {
+                let other = wards.node_at(at + step);
+                if other != 0 {
+                    wards.edges.try_push((node, other))?;
+                    wards.edges.try_push((other, node))?;
+                }
             }
         }
         for thing in level.things {
@@ -106,6 +128,23 @@ impl Wards {
         if self.grid.contains(at) { self.nodes_by_tile[self.grid.place_of(at)] } else { 0 }
     }
 
+    pub fn shut_keyless_gates(&mut self) {
+        self.barriers.iter_mut().filter(|barrier| **barrier == Barrier::Keyless).for_each(|gate| *gate = Barrier::Shut);
+    }
+
+    /// Lets any player through a secret door or a keyless gate.
+    pub fn leave_open(&mut self, at: Point) {
+        let node = self.node_at(at) as usize;
+        if matches!(self.barriers[node], Barrier::Secret | Barrier::Shut) {
+            self.barriers[node] = Barrier::None;
+        }
+    }
+
+    /// For a player who picks up every key.
+    pub fn reach_without_secrets(&self, start: Point) -> Result<Reach<'_>> {
+        Ok(Reach { wards: self, is_reached: self.explore(start, Player { finds_secrets: false, keys: Keys::All })? })
+    }
+
     /// Whether each node can be reached from a tile, starting with no key.
     pub fn explore(&self, start: Point, player: Player) -> Result<Vec<bool>> {
         memory::collect(self.walk(start, player)?.iter().map(|visit| visit.is_entered))
@@ -119,6 +158,7 @@ impl Wards {
             match self.barriers[node as usize] {
                 _ if visit.is_entered => continue,
                 Barrier::Secret if !player.finds_secrets => continue,
+                Barrier::Shut => continue,
                 Barrier::Gate(_) if visit.key_from == 0 => continue,
                 _ => visit.is_entered = true,
             }
@@ -163,6 +203,35 @@ impl Wards {
         used.dedup();
         let is_needed = |id| walk(Keys::AllBut(id)).map(|visits| !visits[goal as usize].is_entered);
         used.into_iter().try_fold(0, |needed, id| Ok(needed + u32::from(is_needed(id)?)))
+    }
+
+    /// Whether any of these gates bars nothing, with every other gate and every secret door open. The ids are sorted.
+    pub fn has_a_way_round(&self, ids: &[u64]) -> Result<bool> {
+        let id_of = |node: u32| match self.barriers[node as usize] {
+            Barrier::Gate(id) if ids.binary_search(&id).is_ok() => Some(id),
+            _ => None,
+        };
+        // First the parts of the level that these gates divide, each joined into one set.
+        let mut parts = DisjointSets::new(self.barriers.len())?;
+        for &(node, other) in self.edges.iter().filter(|&&(node, other)| id_of(node) == id_of(other)) {
+            parts.join(node, other);
+        }
+        let mut sides = Vec::new();
+        for &(node, other) in &self.edges {
+            if let Some(id) = id_of(node).filter(|&id| id_of(other) != Some(id)) {
+                sides.try_push((id, parts.find(other)))?;
+            }
+        }
+        sides.sort_unstable();
+        sides.dedup();
+        // Then the gates open one by one. Each must join parts that were still apart.
+        for gate in sides.chunk_by(|side, next| side.0 == next.0) {
+            let (_, front) = gate[0];
+            if gate.len() < 2 || !gate[1..].iter().all(|&(_, back)| parts.join(front, back)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether the wards that met at barriers in an earlier state of the same level are all still apart.

@@ -4,9 +4,10 @@
 //! ledger's flags are parked here. The classic fast paths then fail the bounds checks that they make anyway, and so pay
 //! nothing for this.
 
-use super::ledger::Flags;
+use super::ledger::{Flags, SavedLedger};
 use super::packing::{pack_on, paint};
 use super::{BitGrid, Map, Palette, Point, Rect};
+use crate::error::Result;
 use crate::memory::Grow;
 use crate::sys::fastest;
 use alloc::vec::Vec;
@@ -114,6 +115,17 @@ impl Map<'_> {
         if let Some(catch_up) = self.deferred.catch_up {
             catch_up(self);
         }
+    }
+
+    /// The marked and the opened tiles, in their order.
+    pub fn save_ledger(&mut self) -> Result<SavedLedger> {
+        self.catch_up();
+        self.ledger.save()
+    }
+
+    pub fn restore_ledger(&mut self, saved: SavedLedger) {
+        self.end_deferral();
+        self.ledger.restore(saved);
     }
 
     /// Returns the puts.

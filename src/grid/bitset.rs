@@ -18,6 +18,10 @@ impl BitSet {
         Ok(Self { bytes: memory::zeroed_for_writing(tiles.div_ceil(64) * 8 + 8)? })
     }
 
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self { bytes: memory::copied(&self.bytes)? })
+    }
+
     #[inline(always)]
     pub fn contains(&self, index: usize) -> bool {
         self.get(index).unwrap_or(false)

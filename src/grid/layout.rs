@@ -24,6 +24,8 @@ pub struct Layout {
     rooms_with_doors: usize,
     /// The way up and the way down. One can be overwritten without the other.
     pub stairs: [Option<Stair>; 2],
+    /// Whether each has left the list because its tile changed.
+    was_stair_overwritten: [bool; 2],
     pub stairs_distance: u32,
     pub things: Things,
     /// A stage has placed a gate or a secret door, which later digging must not open a way round.
@@ -109,6 +111,11 @@ impl Layout {
         }
     }
 
+    /// Whether the way up (0) or down (1) has been placed, even if it is gone now.
+    pub fn has_had_stair(&self, way: usize) -> bool {
+        self.stairs[way].is_some() || self.was_stair_overwritten[way]
+    }
+
     pub fn both_stairs(&self) -> Option<Stairs> {
         let [up, down] = self.stairs;
         Some(Stairs { up: up?.at, down: down?.at, distance: self.stairs_distance })
@@ -144,8 +151,8 @@ impl Layout {
     /// Drops what is no longer there in an area: stairs, doors and things whose tiles have changed, and rooms with no
     /// floor left.
     pub fn forget_overwritten(&mut self, map: &Map, area: Rect) -> Result<()> {
-        for stair in &mut self.stairs {
-            stair.take_if(|stair| !stair.is_on(map));
+        for (stair, was_overwritten) in self.stairs.iter_mut().zip(&mut self.was_stair_overwritten) {
+            *was_overwritten |= stair.take_if(|stair| !stair.is_on(map)).is_some();
         }
         self.forget_doors(map, area);
         self.things.forget_overwritten(map, area);

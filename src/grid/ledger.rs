@@ -43,6 +43,14 @@ pub struct Flags {
     is_opened: BitSet,
 }
 
+/// What a ledger held, to go back to.
+pub struct SavedLedger {
+    marks: Vec<u32>,
+    opened: Vec<u32>,
+    is_opened: BitSet,
+    unlisted: usize,
+}
+
 /// A tile that was picked from the opened list. It is fetched only when asked for, or before the list is disturbed.
 #[derive(Clone, Copy)]
 enum Picked {
@@ -315,6 +323,27 @@ impl Ledger {
         self.lists.get_mut()[OPENED].truncate(0);
         self.compact_opened();
         self.unlisted = fill(&mut self.is_opened);
+    }
+
+    pub fn save(&mut self) -> Result<SavedLedger> {
+        self.drop_stale_marks();
+        self.compact_opened();
+        let [marks, opened, ..] = self.lists.get();
+        Ok(SavedLedger {
+            marks: memory::copied(marks)?,
+            opened: memory::copied(opened)?,
+            is_opened: self.is_opened.try_clone()?,
+            unlisted: self.unlisted,
+        })
+    }
+
+    pub fn restore(&mut self, saved: SavedLedger) {
+        self.adopt(|is_opened| {
+            *is_opened = saved.is_opened;
+            saved.unlisted
+        });
+        self.lists.get_mut()[OPENED].extend(saved.opened.iter().map(|&index| index as usize));
+        self.mark(saved.marks.iter().map(|&index| index as usize));
     }
 
     /// Drops the marks, and leaves the ledger covering no tile until the flags are restored.

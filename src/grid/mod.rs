@@ -27,6 +27,7 @@ pub use bitset::{BitSet, Ones};
 pub use features::{Door, Link, NO_ROOM, Room, RoomShape, Stairs};
 pub use geometry::{Point, Rect, SMALL_DISC, Vec2, disc_reach};
 pub use layout::{Layout, Stair};
+pub use ledger::SavedLedger;
 pub use locks::Locks;
 pub use map::{MAX_TILES, Map, checked_area};
 pub use neighbours::{FOUR_WAYS, Neighbours};

@@ -14,6 +14,8 @@ use core::slice;
 pub struct Tiles<'a> {
     start: NonNull<u32>,
     len: usize,
+    /// A C caller's may be fresh from `malloc`. They can then be copied, but nothing may depend on their values.
+    pub may_be_unwritten: bool,
     _owned: Vec<u32>,
     _borrowed: PhantomData<&'a mut [u32]>,
 }
@@ -26,19 +28,19 @@ unsafe impl Sync for Tiles<'_> {}
 impl<'a> Tiles<'a> {
     pub fn owned(mut tiles: Vec<u32>) -> Self {
         let start = NonNull::new(tiles.as_mut_ptr()).unwrap_or(NonNull::dangling());
-        Self { start, len: tiles.len(), _owned: tiles, _borrowed: PhantomData }
+        Self { start, len: tiles.len(), may_be_unwritten: false, _owned: tiles, _borrowed: PhantomData }
     }
 
     pub fn borrowed(tiles: &'a mut [u32]) -> Self {
         let len = tiles.len();
-        // SAFETY: the borrow lasts as long as the result.
-        unsafe { Self::shared(NonNull::from(tiles).cast(), len) }
+        let start = NonNull::from(tiles).cast();
+        Self { start, len, may_be_unwritten: false, _owned: Vec::new(), _borrowed: PhantomData }
     }
 
     /// # Safety
     /// Whenever the result is dereferenced, `start` points to `len` tiles that nothing else is using.
     pub unsafe fn shared(start: NonNull<u32>, len: usize) -> Self {
-        Self { start, len, _owned: Vec::new(), _borrowed: PhantomData }
+        Self { start, len, may_be_unwritten: true, _owned: Vec::new(), _borrowed: PhantomData }
     }
 }
 

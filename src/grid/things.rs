@@ -37,9 +37,14 @@ struct Placed {
 impl Things {
     /// Returns its id. The point must be on the map.
     pub fn add(&mut self, map: &Map, kind: &str, at: Point) -> Result<u64> {
-        self.add_with_id(map, kind, at, self.last_id + 1)?;
+        self.add_with_id(map, kind, at, self.next_id())?;
         self.last_id += 1;
         Ok(self.last_id)
+    }
+
+    /// The id that the next thing will get.
+    pub fn next_id(&self) -> u64 {
+        self.last_id + 1
     }
 
     /// For a gate, which has its key's id.

@@ -135,6 +135,13 @@ impl<'a> TileView<'a> {
         self.whole().contains(point) && self.tiles[self.index(point)] >= self.threshold
     }
 
+    pub(crate) fn count_of(&self, value: u32) -> u32 {
+        fastest(
+            #[inline(always)]
+            |_| self.tiles.iter().fold(0, |count, &tile| count + u32::from(tile == value)),
+        )
+    }
+
     pub(crate) fn count_walkable(&self) -> usize {
         self.tiles.iter().filter(|&&tile| tile >= self.threshold).count()
     }

@@ -1,13 +1,14 @@
 //! What a handle held before a recipe ran, so that a recipe that fails loses nothing.
 
 use crate::error::Result;
-use crate::grid::{Layout, Map, Palette};
+use crate::grid::{Layout, Map, Palette, SavedLedger};
 use crate::memory;
 use crate::sys::fastest;
 use alloc::vec::Vec;
 
 pub struct Backup {
     tiles: SavedTiles,
+    ledger: SavedLedger,
     layout: Layout,
     threshold: u32,
     palette: Palette,
@@ -23,13 +24,18 @@ enum SavedTiles {
 
 impl Backup {
     /// Leaves the layout empty.
-    pub fn take(map: &Map, layout: &mut Layout) -> Result<Self> {
-        let tiles = fastest(
-            #[inline(always)]
-            |_| SavedTiles::of(&map.tiles),
-        )?;
+    pub fn take(map: &mut Map, layout: &mut Layout) -> Result<Self> {
+        let tiles = if map.tiles.may_be_unwritten {
+            SavedTiles::Words(memory::copied(&map.tiles)?)
+        } else {
+            fastest(
+                #[inline(always)]
+                |_| SavedTiles::of(&map.tiles),
+            )?
+        };
         Ok(Self {
             tiles,
+            ledger: map.save_ledger()?,
             layout: core::mem::take(layout),
             threshold: map.threshold,
             palette: map.palette,
@@ -51,7 +57,7 @@ impl Backup {
         map.threshold = self.threshold;
         map.palette = self.palette;
         map.own_floor = self.own_floor;
-        map.adopt();
+        map.restore_ledger(self.ledger);
     }
 }
 

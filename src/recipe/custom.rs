@@ -84,7 +84,12 @@ impl CustomStage {
     pub(super) fn run(&self, canvas: &mut Canvas, values: &[OptionValue], tiles: &Tiles) -> Result<()> {
         let OptionValue::Rect(area) = values[0] else { return Err(Error::Area) };
         let area = canvas.map.work_area(area)?;
-        (self.run)(canvas, &StageCall { stage: self, area, values, tiles })
+        (self.run)(canvas, &StageCall { stage: self, area, values, tiles }).map_err(|error| match error {
+            // Their own messages are about stairs and vaults.
+            Error::NoFloor => canvas.failure(error, "it found no floor to use"),
+            Error::NoRoom => canvas.failure(error, "it found no room"),
+            _ => error,
+        })
     }
 }
 

@@ -73,12 +73,12 @@ impl RecipeError {
     pub(super) fn new(mistake: Mistake, text: &str, settings: &[(Text, Text)]) -> Self {
         let Mistake { error, place, message } = mistake;
         let (line, column) = if let Place::Text(offset) = place { line_and_column(text, offset) } else { (0, 0) };
+        let printable = |message: fmt::Arguments| Text::formatted(format_args!("{}", Printable(message)));
         let message = match place {
-            Place::Text(_) => Text::formatted(format_args!("line {line}, column {column}: {}", &*message)),
-            Place::Setting(place) => {
-                Text::formatted(format_args!("setting {}: {}", Word(&settings[place].0), &*message))
-            }
-            Place::Nowhere => Ok(message),
+            Place::Text(_) => printable(format_args!("line {line}, column {column}: {}", &*message)),
+            Place::Setting(place) => printable(format_args!("setting {}: {}", Word(&settings[place].0), &*message)),
+            Place::Nowhere if message.is_empty() => Ok(message),
+            Place::Nowhere => printable(format_args!("{}", &*message)),
         };
         message.map_or_else(Self::from, |message| Self { error, line, column, message })
     }
@@ -115,13 +115,37 @@ fn line_and_column(text: &str, offset: usize) -> (u32, u32) {
     (line, column)
 }
 
-/// A user's word, quoted, and fit for one line.
+/// A message that holds users' text, made fit for one line of a terminal or a log.
+struct Printable<'a>(fmt::Arguments<'a>);
+
+impl Display for Printable<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        struct Filter<'a, 'b>(&'a mut fmt::Formatter<'b>);
+
+        impl Write for Filter<'_, '_> {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                text.chars().try_for_each(|symbol| match symbol {
+                    _ if symbol.is_control() => self.0.write_char(' '),
+                    // These break the line, or change the order in which the rest of it is shown.
+                    '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                        write!(self.0, "{}", symbol.escape_unicode())
+                    }
+                    _ => self.0.write_char(symbol),
+                })
+            }
+        }
+
+        Filter(out).write_fmt(self.0)
+    }
+}
+
+/// A user's word, quoted, and cut short if it is long.
 pub struct Word<'a>(pub &'a str);
 
 impl Display for Word<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_char('"')?;
-        let mut symbols = self.0.chars().map(|symbol| if symbol.is_control() { ' ' } else { symbol });
+        let mut symbols = self.0.chars();
         symbols.by_ref().take(LONGEST_WORD).try_for_each(|symbol| out.write_char(symbol))?;
         out.write_str(if symbols.next().is_some() { "...\"" } else { "\"" })
     }

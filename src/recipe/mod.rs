@@ -4,10 +4,14 @@
 //! becomes a plan (`plan`), and the plan is run (`run`).
 
 mod area;
+mod attempt;
 mod backup;
+mod blame;
 mod built_in;
 mod custom;
+mod keys;
 mod links;
+mod misses;
 mod mistake;
 mod numbers;
 mod patch;

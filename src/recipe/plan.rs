@@ -1,6 +1,7 @@
 //! A recipe as it is run: read from its tree, with every name resolved and every value checked.
 
 use super::custom::CustomStage;
+use super::keys::refuse_stray_keys;
 use super::mistake::{Checked, Mistake, Place, refuse};
 use super::numbers::{Limits, Params};
 use super::require::Requirements;
@@ -97,6 +98,7 @@ impl Plan {
         let scope = plan.scope();
         let mut reader = StepReader::new(scope, custom);
         let mut steps = reader.read_all(stages)?;
+        refuse_stray_keys(&steps)?;
         // These two keys hold for any recipe, whichever stages it has.
         if let Some((_, place)) = up {
             steps.try_push(Step::implied(ADD_STAIRS, scope, place)?)?;

@@ -12,7 +12,6 @@ use crate::error::Error;
 use crate::grid::{MAX_TILES, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::{key_of, mix};
-use crate::stages::rooms::arrange;
 use crate::stages::{OptionInfo, OptionKind, OptionValue, STAGES, StageInfo};
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -41,6 +40,8 @@ pub struct Step {
     /// It runs once in each piece of its area, cut to about this width and height.
     pub districts: Option<(u32, u32)>,
     pub action: Action,
+    /// The recipe has no entry for it.
+    is_implied: bool,
 }
 
 impl Step {
@@ -48,18 +49,12 @@ impl Step {
     pub fn implied(stage: &'static StageInfo, scope: Scope, place: Place) -> Checked<Self> {
         let action = StepReader::new(scope, &[]).stage_action(Stage::BuiltIn(stage), &Table::default(), place)?;
         let (name, key) = (Text::new(stage.name)?, key_of(stage.name));
-        Ok(Self { name, key, place, repeat: Amount::ONE, odds: Amount::ONE, districts: None, action })
+        Ok(Self { name, key, place, repeat: Amount::ONE, odds: Amount::ONE, districts: None, action, is_implied: true })
     }
 
-    /// Why it failed, in its stage's own words if it has any.
-    pub fn reason_for(&self, error: Error) -> &'static str {
-        let own = match self.action {
-            Action::Stage(Stage::BuiltIn(stage), _) if stage.name == arrange::STAGE.name => {
-                arrange::refusals::reason_for(error)
-            }
-            _ => None,
-        };
-        own.unwrap_or_else(|| error.message().to_str().unwrap_or_default())
+    /// Whether a message can advise moving it before a step that has run already.
+    pub fn can_move_before(&self, earlier: &Self) -> bool {
+        !self.is_implied && self.key != earlier.key
     }
 }
 
@@ -87,7 +82,7 @@ pub enum Stage {
 }
 
 impl Stage {
-    fn options(&self) -> impl Iterator<Item = &OptionInfo> + Clone {
+    pub fn options(&self) -> impl Iterator<Item = &OptionInfo> + Clone {
         let (built_in, custom) = match self {
             Self::BuiltIn(stage) => (stage.option_sets, &[][..]),
             Self::Custom(stage) => (&[][..], stage.options()),
@@ -164,7 +159,7 @@ impl<'a> StepReader<'a> {
             _ => refuse!(node.place, "a stage needs exactly one of use, stage (for a group) and one_of (for a choice)"),
         };
         let districts = table.get("districts").map(|node| read_districts(node, table, &action)).transpose()?;
-        Ok(Step { name: Text::new(name)?, key, place: node.place, repeat, odds, districts, action })
+        Ok(Step { name: Text::new(name)?, key, place: node.place, repeat, odds, districts, action, is_implied: false })
     }
 
     fn stage_named(&self, node: &Node) -> Checked<Stage> {

@@ -1,6 +1,6 @@
 //! What every stage works on.
 
-use super::Cancel;
+use super::{Cancel, Promises};
 use crate::analysis::{LevelView, walk_from};
 use crate::error::{Error, Result};
 use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Rect, Room, Stairs, Thing, TileView};
@@ -14,6 +14,9 @@ pub struct Canvas<'a, 'tiles> {
     pub(crate) rng: &'a mut Rng,
     pub(crate) design: Design,
     pub(crate) cancel: &'a Cancel<'a>,
+    pub(crate) promises: Promises,
+    /// Why the running stage failed, if its error's own message would mislead.
+    pub(crate) own_reason: Option<(Error, &'static str)>,
 }
 
 /// What a recipe says of the whole level.
@@ -44,7 +47,30 @@ impl Design {
     }
 }
 
-impl Canvas<'_, '_> {
+impl<'a, 'tiles> Canvas<'a, 'tiles> {
+    pub(crate) fn new(
+        map: &'a mut Map<'tiles>,
+        layout: &'a mut Layout,
+        rng: &'a mut Rng,
+        design: Design,
+        cancel: &'a Cancel<'a>,
+    ) -> Self {
+        Self { map, layout, rng, design, cancel, promises: Promises::default(), own_reason: None }
+    }
+
+    /// An error for a stage to return, with the words that the recipe's message is to use for it.
+    pub(crate) fn failure(&mut self, error: Error, reason: &'static str) -> Error {
+        self.own_reason = Some((error, reason));
+        error
+    }
+
+    pub(crate) fn reason_for(&self, error: Error) -> &'static str {
+        match self.own_reason {
+            Some((explained, reason)) if explained == error => reason,
+            _ => error.message().to_str().unwrap_or_default(),
+        }
+    }
+
     /// The tiles, to read or to analyse.
     pub fn view(&self) -> TileView<'_> {
         self.map.view()
@@ -59,6 +85,7 @@ impl Canvas<'_, '_> {
     pub fn set_tile(&mut self, at: Point, tile: u32) -> Result<()> {
         Error::OffMap.unless(self.map.whole().contains(at))?;
         self.map.put(at, tile);
+        self.note_drawing(Rect::tile(at))?;
         self.layout.forget_overwritten(self.map, Rect::tile(at))
     }
 

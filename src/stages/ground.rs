@@ -156,6 +156,9 @@ impl Canvas<'_, '_> {
     }
 
     /// Runs work that digs. If that opens a way round a gate or a secret door, the level is drawn again.
+    ///
+    /// A new stage needs none of this, since the runner checks every promise. But it also guards what no promise covers,
+    /// such as a secret room, so taking it out of a stage would change that stage's levels.
     pub(crate) fn keeping_wards(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         if !self.layout.has_wards {
             return work(self);

@@ -30,7 +30,10 @@ pub fn passages(open: &BitGrid, diggable: &BitGrid, body: u32) -> Result<BitGrid
         corners.for_each_run(|y, columns| costs[y as usize * whole.width as usize..][columns].fill(cost));
     }
     let view = TileView::new(&costs, whole.width, whole.height, FITS)?;
-    let (corners, _) = find_tunnels(view, None, stances, CostTable::new(&[], |cost| cost.min(SOLID))?, SOLID)?;
+    // The costs say this too, but the search can pass over these a word at a time.
+    let impossible = possible.derive(|x, y| !possible.bits_from(x, y))?;
+    let costs = CostTable::new(&[], |cost| cost.min(SOLID))?;
+    let (corners, _) = find_tunnels(view, Some(&impossible), stances, costs, SOLID)?;
     let mut dug = corners.squares_from_corners(body)?;
     dug.and_not(open);
     Ok(dug)

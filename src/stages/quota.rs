@@ -8,10 +8,10 @@ options! {
     pub struct Quota {
         /// How many: fewer only if no more fit.
         #[option(default = 1, from = 0, to = 1000000)]
-        count: u32,
+        pub count: u32,
         /// One more for each so many tiles of the area, so that large maps are as full as small ones. With 0, none.
         #[option(default = 0)]
-        every: u32,
+        pub every: u32,
     }
 }
 

@@ -4,11 +4,11 @@ use crate::error::Result;
 use crate::grid::{BitGrid, Layout, Map, Palette, Point, Rect, Room, paint};
 use crate::memory::Grow;
 use crate::rng::Rng;
-use crate::stages::Canvas;
+use crate::stages::{Cancel, Canvas};
 use crate::sys::fastest;
 
 /// A work area and the ring of tiles around it, which spares generators their edge checks. Its coordinates are its own.
-pub struct Sketch {
+pub struct Sketch<'a> {
     pub open: BitGrid,
     /// The tiles that may change: those inside the ring that are not locked.
     pub free: BitGrid,
@@ -18,6 +18,7 @@ pub struct Sketch {
     pub origin: Point,
     /// What is drawn will be thrown away, so it must not be reported.
     pub is_rehearsal: bool,
+    pub cancel: &'a Cancel<'a>,
 }
 
 /// What a generator may change.
@@ -27,22 +28,24 @@ pub enum Takes {
     RockAndFloor,
 }
 
-impl Sketch {
-    fn over(map: &Map, area: Rect, open: BitGrid) -> Result<Self> {
+impl<'a> Sketch<'a> {
+    fn over(canvas: &Canvas<'a, '_>, area: Rect, open: BitGrid) -> Result<Self> {
+        let (map, cancel) = (&*canvas.map, canvas.cancel);
         let (frame, mut free) = (area.grown(1), BitGrid::new(open.whole().width, open.whole().height)?);
         free.set_rect(free.whole().grown(-1));
         map.locks.remove_from(&mut free, frame.corner());
-        Ok(Self { open, free, layout: Layout::default(), origin: frame.corner(), is_rehearsal: false })
+        Ok(Self { open, free, layout: Layout::default(), origin: frame.corner(), is_rehearsal: false, cancel })
     }
 
     /// The whole map as solid rock, but for its locked tiles.
-    pub fn solid(map: &Map) -> Result<Self> {
+    pub fn solid(canvas: &Canvas<'a, '_>) -> Result<Self> {
+        let map = &*canvas.map;
         let mut open = BitGrid::new(map.whole().width, map.whole().height)?;
         if let Some(locks) = map.locks.bits() {
             open = map.view().walkable()?;
             open.combine(locks, |walkable, locked| walkable & locked);
         }
-        Self::over(map, map.whole().grown(-1), open)
+        Self::over(canvas, map.whole().grown(-1), open)
     }
 
     /// Writes floor or wall to the tiles that `to_write` picks from each word, and adopts the result.
@@ -176,12 +179,12 @@ impl Canvas<'_, '_> {
         // A room that the caller has walled up must not come back when floor is carved there.
         self.layout.forget_overwritten(self.map, area)?;
         let Survey { walkable: before, plain, is_bare_map } = survey(self, area, takes)?;
-        let mut sketch = Sketch::over(self.map, area, before.try_clone()?)?;
+        let mut sketch = Sketch::over(self, area, before.try_clone()?)?;
 
         // Generators steer clear of what is fixed, so fixing content would change even the maps that never touched it.
         // Users have stored those, so it is fixed only if a rehearsal takes some.
         if let Some(plain) = plain {
-            let mut rehearsal = Sketch { is_rehearsal: true, ..Sketch::over(self.map, area, before.try_clone()?)? };
+            let mut rehearsal = Sketch { is_rehearsal: true, ..Sketch::over(self, area, before.try_clone()?)? };
             generator(&mut rehearsal, &mut self.rng.try_clone()?)?;
             let mut taken = rehearsal.open;
             taken.combine(&before, |after, before| after ^ before);

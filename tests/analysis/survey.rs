@@ -2,11 +2,11 @@
 
 use drunkard::{LevelView, Point, Survey, Thing, TileView};
 
-/// One row. A small letter is a key, its capital a gate that it opens, and `?` a secret door.
+/// One row. A small letter is a key, its capital a gate that it opens, `?` a secret door, and `=` a gate with no key.
 fn survey(row: &str) -> Survey {
     let value = |symbol| match symbol {
         '?' => 2,
-        'A'..='Z' => 3,
+        'A'..='Z' | '=' => 3,
         _ => 1,
     };
     let tiles: Vec<u32> = row.chars().map(value).collect();
@@ -33,6 +33,9 @@ fn keys_gates_and_secrets() {
         ("aA<>", 0, 1, 0),
         ("a?<A>", 1, 0, 1),
         (".?<aA>", 1, 0, 0),
+        ("<=>", 0, 1, 0),
+        ("a=<A>", 1, 1, 0),
+        (".=<>", 0, 0, 0),
     ] {
         let Survey { keys_needed: found, flaws, .. } = survey(row);
         assert_eq!((found, flaws.unsolvable, flaws.needs_a_secret), (keys_needed, unsolvable, needs_a_secret), "{row}");

@@ -49,6 +49,9 @@ static struct level *new_level(void)
     CHECK(level);
     level->handle = drunkard_create(level->tiles, SIDE, SIDE);
     OK(drunkard_run(level->handle, furnished, 7, NULL));
+    /* Opened last, and so not where a fresh reading of the tiles would list it. */
+    drunkard_mark(level->handle, 0, 0, 9);
+    drunkard_flush_marks(level->handle);
     drunkard_rng_uniform(level->handle);
     return level;
 }

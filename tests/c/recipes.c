@@ -265,6 +265,21 @@ static void threads_share_a_recipe(const struct drunkard_recipe *recipe)
         CHECK(pthread_join(workers[i].thread, NULL) == 0);
 }
 
+/* Only valgrind can see this go wrong. */
+static void tiles_may_be_fresh_from_malloc(const struct drunkard_recipe *recipe)
+{
+    struct drunkard_recipe *hopeless = parsed("stage = [{ use = 'carve_bsp' }]\nrequire = { rooms = 999, attempts = 1 }");
+    unsigned *fresh = malloc(AREA * sizeof *fresh);
+    struct drunkard *level = drunkard_create(fresh, WIDTH, HEIGHT);
+    CHECK(drunkard_run(level, hopeless, 7, NULL) == DRUNKARD_ERROR_UNMET);
+    CHECK(drunkard_count_opened(level) == 0);
+    OK(drunkard_run(level, recipe, 7, NULL));
+    CHECK(fresh[0] == WALL);
+    drunkard_destroy(level);
+    free(fresh);
+    drunkard_recipe_destroy(hopeless);
+}
+
 int main(void)
 {
     struct drunkard_recipe *recipe = parsed(DUNGEON);
@@ -280,6 +295,7 @@ int main(void)
     a_copy_keeps_what_was_set_and_then_goes_its_own_way();
     a_mistake_has_its_line_and_its_column_in_characters();
     failures_change_nothing();
+    tiles_may_be_fresh_from_malloc(recipe);
     threads_share_a_recipe(recipe);
     every_built_in_is_one_region();
     drunkard_recipe_destroy(recipe);

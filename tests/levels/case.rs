@@ -1,8 +1,8 @@
-//! One run of a built-in recipe: the checker's only contact with the library.
+//! Running a recipe, and turning its level into the checker's own.
 
 use crate::flaws::Demands;
 use crate::level::{Level, Thing, Tile};
-use drunkard::{Drunkard, Recipe};
+use drunkard::{Drunkard, Recipe, RecipeError};
 use std::{collections::HashMap, error::Error, fmt};
 
 #[derive(Clone, Copy)]
@@ -26,26 +26,26 @@ impl Case {
         for (key, value) in self.settings() {
             recipe.set(key, &value)?;
         }
-        let (width, height) = self.size;
-        let mut values = vec![0; width * height];
-        let mut map = Drunkard::over(&mut values, width as u32, height as u32)?;
-        map.run(&recipe, self.seed)?;
-        let things = map.things().map(|thing| Thing {
-            kind: thing.kind.to_owned(),
-            id: thing.id,
-            at: thing.at.y as usize * width + thing.at.x as usize,
-        });
-        let things = things.collect();
-        drop(map);
-        let legend: HashMap<_, _> =
-            recipe.tiles().iter().map(|kind| (kind.value, tile(kind.name(), kind.walkable))).collect();
-        Ok(Level { width, tiles: values.iter().map(|value| legend[value]).collect(), things })
+        Ok(level_of(&recipe, self.size, self.seed)?)
     }
 
     fn settings(&self) -> impl Iterator<Item = (&'static str, String)> {
         let up = self.up.map(|(x, y)| ("up", format!("[{x},{y}]")));
         [("depth", self.depth.to_string()), ("body", self.body.to_string())].into_iter().chain(up)
     }
+}
+
+pub fn level_of(recipe: &Recipe, (width, height): (usize, usize), seed: u64) -> Result<Level, RecipeError> {
+    let mut map = Drunkard::new(width as u32, height as u32)?;
+    map.run(recipe, seed)?;
+    let things = map.things().map(|thing| Thing {
+        kind: thing.kind.to_owned(),
+        id: thing.id,
+        at: thing.at.y as usize * width + thing.at.x as usize,
+    });
+    let legend: HashMap<_, _> =
+        recipe.tiles().iter().map(|kind| (kind.value, tile(kind.name(), kind.walkable))).collect();
+    Ok(Level { width, tiles: map.tiles().iter().map(|value| legend[value]).collect(), things: things.collect() })
 }
 
 /// As the arguments of `drunkard run`.

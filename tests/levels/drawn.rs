@@ -6,7 +6,7 @@ use crate::level::{Level, Thing, Tile};
 const PLAIN: Demands = Demands { body: 1, up: None, needed_keys: 0 };
 
 /// Walls in some rows parted by spaces. `a` is the key to gate `A`, and `!` is a thing in a wall.
-fn draw(art: &str) -> Level {
+pub fn draw(art: &str) -> Level {
     let width = art.split(' ').next().unwrap().len() + 2;
     let walled = format!("{0}#{1}#{0}", "#".repeat(width), art.replace(' ', "##"));
     let mut level = Level { width, tiles: Vec::new(), things: Vec::new() };

@@ -28,6 +28,16 @@ impl Level {
         0..self.tiles.len()
     }
 
+    /// With a ring of wall round it, since a stage may dig to the edge and the solver needs one.
+    pub fn walled(self) -> Self {
+        let width = self.width + 2;
+        let moved = |at: usize| (at / self.width + 1) * width + at % self.width + 1;
+        let mut tiles = vec![Tile::Solid; width * (self.tiles.len() / self.width + 2)];
+        self.places().for_each(|at| tiles[moved(at)] = self.tiles[at]);
+        let things = self.things.iter().map(|thing| Thing { kind: thing.kind.clone(), at: moved(thing.at), ..*thing });
+        Self { width, tiles, things: things.collect() }
+    }
+
     pub fn all(&self, tile: Tile) -> Vec<usize> {
         self.places().filter(|&at| self.tiles[at] == tile).collect()
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 const USUAL_SIZES: [(usize, usize); 3] = [(79, 29), (80, 24), (80, 50)];
 const LARGEST_SIDE: usize = 1024;
 
-fn seeds() -> u64 {
+pub fn seeds() -> u64 {
     std::env::var("DRUNKARD_SEEDS").map_or(20, |count| count.parse().expect("DRUNKARD_SEEDS must be a number"))
 }
 

@@ -12,6 +12,16 @@ fn seeds_keep_their_maps() {
     assert!(actual.lines().eq(digests::EXPECTED.lines()), "there are new lines to pin: see {copy}");
 }
 
+#[test]
+fn every_stage_has_a_pin() {
+    let pinned =
+        digests::EXPECTED.lines().filter_map(|pin| pin.strip_prefix("recipe stage ")?.split([' ', '#']).next());
+    let pinned: Vec<_> = pinned.collect();
+    let unpinned: Vec<_> =
+        drunkard::STAGES.iter().map(|stage| stage.name).filter(|name| !pinned.contains(name)).collect();
+    assert!(unpinned.is_empty(), "add these stages to tests/pinned/recipes.rs: {unpinned:?}");
+}
+
 /// For a processor that is emulated, and so slow.
 #[test]
 fn calls_keep_their_maps() {

@@ -4,7 +4,7 @@ use super::sweep::{coordinates, sweep};
 use super::{Lines, fold};
 use drunkard::*;
 
-/// Stages are added to this list once they are released.
+/// These need no options, and work on the standard tiles.
 const STAGES: [&str; 21] = [
     "generate",
     "carve_cave",
@@ -57,6 +57,19 @@ const DESIGNING_STAGES: [&str; 24] = [
     "'add_things', districts = [20, 20]",
 ];
 
+/// Each follows `accrete_rooms` or a cave, and often breaks a promise at first, so that a stage must take care of it.
+const SPOILERS: [(&str, &str); 6] = [
+    ("gates", "{ use = 'carve_cave', brush = 'dot' }, { use = 'add_gates', count = 3 }"),
+    ("way down", "{ use = 'add_gates', count = 2 }, { use = 'roughen_edges' }, { use = 'connect' }"),
+    ("secret doors", "{ use = 'stamp_vault', repeat = 30, art = 'SSS' }, { use = 'add_stairs' }"),
+    (
+        "drawn stairs",
+        "{ use = 'add_stairs' }, { use = 'add_vaults', vaults = [{ art = '#>.' }] }, { use = 'add_gates' }",
+    ),
+    ("things", "{ use = 'add_things', count = 9, from_start = 12 }, { use = 'add_stairs' }"),
+    ("cave", "{ use = 'add_terrain', tile = 'water', shape = 'river' }, { use = 'carve_cave', open_share = 0.5 }"),
+];
+
 /// Examples to imitate, each with some options.
 const EXAMPLES: [(&str, &str); 3] = [
     (include_str!("../../benches/examples/rooms.txt"), "area = [0, 0, 0.7, 1]"),
@@ -90,6 +103,14 @@ fn nested_loops() -> u64 {
         map.run(&recipe, seed).unwrap();
         fold(digest, map.tiles().iter().copied())
     })
+}
+
+fn crowded_rivers() -> u64 {
+    let rivers = "{ use = 'add_terrain', tile = 'water', shape = 'river', every = 4000 }";
+    let recipe = Recipe::parse(&format!("tileset = 'common'\nstage = [{{ use = 'carve_bsp' }}, {rivers}]")).unwrap();
+    let mut map = Drunkard::new(450, 300).unwrap();
+    map.run(&recipe, 1).unwrap();
+    fold(0, map.tiles().iter().copied())
 }
 
 pub fn digests() -> Lines {
@@ -137,5 +158,11 @@ pub fn digests() -> Lines {
         );
         lines.push((format!("recipe stage {stage}"), digest(&Recipe::parse(&text).unwrap())));
     }
+    for (name, stages) in SPOILERS {
+        let first = "{ use = 'accrete_rooms', open_share = 0.2 }";
+        let text = format!("tileset = 'common'\nrequire.attempts = 4\nstage = [{first}, {stages}]");
+        lines.push((format!("recipe promise of {name}"), digest(&Recipe::parse(&text).unwrap())));
+    }
+    lines.push(("recipe rivers on a large map".into(), crowded_rivers()));
     lines
 }

@@ -178,3 +178,32 @@ fn a_vaults_stairs_are_the_levels() {
     recipe.set("up", "[1, 1]").unwrap();
     assert!(Drunkard::new(80, 50).unwrap().run(&recipe, 1).unwrap_err().to_string().contains("up stairs elsewhere"));
 }
+
+#[test]
+fn rivers_do_not_flood_a_large_map() {
+    let rivers = "{ use = 'add_terrain', tile = 'water', shape = 'river', every = 4000 }";
+    let water_share = |width: u32, height: u32| {
+        let text =
+            format!("size = [{width}, {height}]\ntileset = 'common'\nstage = [{{ use = 'add_room' }}, {rivers}]");
+        let tiles = level(&text, 1).tiles().to_vec();
+        tiles.iter().filter(|&&tile| tile == 1).count() as f64 / tiles.len() as f64
+    };
+    assert!(water_share(800, 500) < 1.25 * water_share(320, 200));
+}
+
+#[test]
+fn a_way_down_that_is_gone_or_has_no_key_is_a_flaw() {
+    let vault = "{ use = 'add_vaults', vaults = [{ art = \"####\\n#>.G\\n####\" }] }";
+    let locked_in = parsed(&format!(
+        "stage = [{vault}, {{ use = 'accrete_rooms' }}, {{ use = 'connect' }}, {{ use = 'add_stairs' }}]"
+    ));
+    assert_eq!(level_of(&locked_in, 1).survey(Some(&locked_in)).unwrap().flaws.unsolvable, 1);
+
+    let dungeon = Recipe::built_in("dungeon").unwrap();
+    let mut level = level_of(&dungeon, 1);
+    let down = level.stairs().unwrap().down;
+    level.mark(down, dungeon.tile("floor").unwrap());
+    assert_eq!(level.survey(Some(&dungeon)).unwrap().flaws.unsolvable, 1);
+    level.adopt_tiles();
+    assert_eq!(level.survey(Some(&dungeon)).unwrap().flaws.unsolvable, 1);
+}

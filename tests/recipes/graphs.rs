@@ -371,3 +371,29 @@ fn a_start_in_a_corner_grows_for_its_links_or_says_why_not() {
         }
     }
 }
+
+#[test]
+fn a_corner_that_crowds_the_start_is_named_as_the_cause() {
+    let names = ["a", "b", "c", "d", "e"];
+    let rooms = names.map(|name| format!("{{ name = '{name}', size = [5, 4] }}")).join(", ");
+    let links = names.map(|name| format!("['hub', '{name}']")).join(", ");
+    let hub = format!("rooms = [{{ name = 'hub', size = [6, 5] }}, {rooms}]\nlinks = [{links}]");
+    let text = format!("up = [1, 1]\n[[stage]]\nuse = 'arrange_rooms'\n{hub}");
+    let recipe = parsed(&text);
+    let faults: Vec<_> = (0..6).filter_map(|seed| Drunkard::new(80, 50).unwrap().run(&recipe, seed).err()).collect();
+    assert!(!faults.is_empty() && faults.iter().all(|fault| fault.message().contains("move up")), "{faults:?}");
+}
+
+#[test]
+fn rooms_and_links_can_be_replaced_together() {
+    let rooms = |names: [&str; 2]| {
+        format!("[{}]", names.map(|name| format!("{{ name = '{name}', size = [4, 4] }}")).join(", "))
+    };
+    let mut recipe =
+        parsed(&format!("[[stage]]\nuse = 'arrange_rooms'\nrooms = {}\nlinks = [['a', 'b']]", rooms(["a", "b"])));
+    let new_rooms = ("arrange_rooms.rooms", &*rooms(["x", "y"]));
+    assert!(recipe.set_all(&[new_rooms, ("arrange_rooms.links", "[['x', 'z']]")]).is_err());
+    assert_eq!(level_of(&recipe, 1).room_name(0), Some("a"));
+    recipe.set_all(&[new_rooms, ("arrange_rooms.links", "[['x', 'y']]")]).unwrap();
+    assert_eq!(level_of(&recipe, 1).room_name(0), Some("x"));
+}

@@ -70,7 +70,7 @@ fn a_run_that_fails_loses_nothing() {
                 && level.palette() == twin.palette()
                 && level.rng().bits() == twin.rng().bits()
         );
-        assert_adopted(&level, 1);
+        assert_eq!(level.count_opened(), twin.count_opened());
     }
 }
 

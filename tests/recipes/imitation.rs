@@ -186,8 +186,25 @@ fn an_example_that_cannot_work_says_why() {
 }
 
 #[test]
+fn spaces_with_no_doorways_do_not_become_one_empty_room() {
+    let row = "..........#...........\n";
+    let example = format!("{}{}\n{}", row.repeat(5), "#".repeat(22), row.repeat(5));
+    for seed in 0..4 {
+        let outcome = Drunkard::new(60, 20).unwrap().run(&recipe("", &example, ""), seed);
+        assert_eq!(outcome.unwrap_err().error, Error::ExampleApart);
+    }
+}
+
+#[test]
+fn an_example_that_takes_too_much_work_is_given_up_on() {
+    let winding = recipe("", include_str!("../../benches/examples/cave-winding.txt"), "window = 4");
+    assert_eq!(Drunkard::new(80, 50).unwrap().run(&winding, 1).unwrap_err().error, Error::ExampleWork);
+}
+
+#[test]
 fn rooms_that_it_draws_over_leave_the_lists() {
-    let rooms = "[[stage]]\nuse = 'generate'\nstyle = 'mixed'";
+    // With stairs, a level whose halves end up apart would be drawn again, from other rooms.
+    let rooms = "[[stage]]\nuse = 'generate'\nstyle = 'mixed'\nstairs = false";
     let right_half = Rect::new(40, 1, 39, 48);
     for seed in 0..4 {
         let all_over = level_of(&recipe(rooms, CAVE, ""), seed);

@@ -201,3 +201,19 @@ fn a_games_own_stage_is_checked_like_any_other() {
     assert!(recipe.set("pond.tile", "7").unwrap_err().to_string().contains("did you mean \"tiles\""));
     assert!(recipe.set("pond.tiles", "10").unwrap_err().to_string().contains("from 1 to 9"));
 }
+
+#[test]
+fn percentages_are_shares() {
+    let cave = |area: &str| level(&format!("[[stage]]\nuse = 'carve_cave'\narea = {area}"), 1).tiles().to_vec();
+    assert!(cave("['30%', 0, '62.5%', '100%']") == cave("[0.3, 0, 0.625, 1]"));
+    assert!(cave("['30%', 0, '62.5%', '100%']") != cave("[0, 0, '100%', '100%']"));
+}
+
+#[test]
+fn keys_of_your_own_are_allowed_where_they_meet_no_gates() {
+    let (keys, gates) = ("{ use = 'add_things', kind = 'key' }", "{ use = 'add_gates' }");
+    for stages in [keys.to_owned(), format!("{{ one_of = [{keys}, {gates}] }}")] {
+        let recipe = parsed(&format!("stage = [{{ use = 'accrete_rooms' }}, {stages}]"));
+        (0..8).for_each(|seed| assert_eq!(count_things(&level_of(&recipe, seed), "key"), 1));
+    }
+}

@@ -1,5 +1,6 @@
 //! Recipes: their language, their mistakes, and what running one does to a handle.
 
+mod cancelling;
 #[path = "../common/mod.rs"]
 mod common;
 mod designing;
@@ -11,6 +12,8 @@ mod language;
 mod mistakes;
 mod mixtures;
 mod mutations;
+#[path = "../common/random_stages.rs"]
+mod random_stages;
 mod worlds;
 
 use drunkard::{Drunkard, Recipe};

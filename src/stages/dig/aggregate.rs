@@ -66,6 +66,7 @@ fn grow(sketch: &mut Sketch, rng: &mut Rng, options: &Aggregate) -> Result<()> {
     let reach = LAUNCH_REACH * options.spacing + width;
     let (wanted, mut contacts) = (sketch.tiles_in(options.open_share), Contacts::with(&sketch.open, options)?);
     while open < wanted && !launchers.is_empty() {
+        sketch.cancel.check((reach * reach) as usize)?;
         let launcher = rng.below(launchers.len() as u32) as usize;
         let start = rng.point_in(Rect::tile(launchers[launcher].0).grown(reach as i32));
         let is_clear = corners.contains(start) && !contacts.near.get(start);

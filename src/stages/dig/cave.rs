@@ -1,19 +1,20 @@
 //! Caves: the drunkard's targeted walk. Each walk ends on earlier floor, so the cave is connected.
 
+use super::loose::LoosePieces;
 use crate::classic::Stagger;
 use crate::error::Result;
 use crate::grid::{Point, Rect};
 use crate::memory::Grow;
 use crate::rng::Rng;
 use crate::stages::sketch::{Sketch, Takes};
-use crate::stages::{Canvas, Options, StageInfo, choice, options, stage};
+use crate::stages::{Breach, Canvas, Options, StageInfo, choice, options, stage};
 use crate::sys::fastest;
 use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "carve_cave",
     "Grows a cave from the area's floor, or from its centre, by the drunkard's walk.",
-    |canvas, options: CaveOptions| carve_cave(canvas, options)
+    |canvas, options: CaveOptions| carve_joined_cave(canvas, options)
 );
 
 // Maps depend on each of these.
@@ -23,6 +24,8 @@ const TARGET_SPACING: usize = 8;
 const LEG: i32 = 24;
 /// Walks that start right beside the floor only roughen its walls.
 pub const CLEARANCE: u32 = 2;
+/// Where loose floor is filled in, each further round makes up most of what the last one lost.
+const MOST_ROUNDS: u32 = 8;
 
 /// The shape that a walker clears at each step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,6 +114,30 @@ pub fn carve_cave(canvas: &mut Canvas, options: &CaveOptions) -> Result<u32> {
     })
 }
 
+/// As `carve_cave`, but the recipe also promises that the cave is joined to the floor that it grew from.
+fn carve_joined_cave(canvas: &mut Canvas, options: &CaveOptions) -> Result<()> {
+    options.check()?;
+    let fills_loose_floor = canvas.promises.was_broken(Breach::LooseFloor);
+    let loose = canvas.sketch(options.area, Takes::Rock, |sketch, rng| {
+        // Only a tile that cannot be dug cuts a walk. A mirror image is not meant to be joined.
+        if sketch.is_all_free(sketch.inside()) || options.symmetry != Symmetry::None {
+            return carve(sketch, rng, options, CLEARANCE).map(|_| LoosePieces::default());
+        }
+        let before = sketch.open.try_clone()?;
+        let mut loose = LoosePieces::default();
+        for _ in 0..MOST_ROUNDS {
+            carve(sketch, rng, options, CLEARANCE)?;
+            loose = LoosePieces::of(sketch, &before)?;
+            if !fills_loose_floor || loose.samples.is_empty() {
+                break;
+            }
+            core::mem::take(&mut loose).fill_in(sketch);
+        }
+        Ok(loose)
+    })?;
+    loose.samples.iter().try_for_each(|&tile| canvas.promises.join_later(tile, loose.mainland))
+}
+
 /// Walks start at least `clearance` tiles from any floor, while such tiles can be found.
 pub fn carve(sketch: &mut Sketch, rng: &mut Rng, options: &CaveOptions, mut clearance: u32) -> Result<usize> {
     let inside = sketch.inside();
@@ -162,8 +189,8 @@ fn waypoint(rng: &mut Rng, at: Point, target: Point) -> Point {
     at + Point::new(x.clamp(-LEG, LEG) / 2 + rng.range(-LEG, LEG), y.clamp(-LEG, LEG) / 2 + rng.range(-LEG, LEG))
 }
 
-struct Cave<'a> {
-    sketch: &'a mut Sketch,
+struct Cave<'a, 'c> {
+    sketch: &'a mut Sketch<'c>,
     options: &'a CaveOptions,
     stagger: Stagger,
     targets: Vec<Point>,
@@ -172,7 +199,7 @@ struct Cave<'a> {
     opened: usize,
 }
 
-impl Cave<'_> {
+impl Cave<'_, '_> {
     fn walk(&mut self, rng: &mut Rng, mut at: Point, target: Point) -> Result<()> {
         let inside = self.sketch.inside();
         // Far beyond a walk's usual length, so only seed words that are not random get here.
@@ -188,6 +215,7 @@ impl Cave<'_> {
                 at = next;
             }
         }
+        self.sketch.cancel.check(self.trail.len())?;
         self.clear_trail()
     }
 

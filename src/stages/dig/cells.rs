@@ -67,6 +67,7 @@ fn carve_cells(canvas: &mut Canvas, options: &Cells) -> Result<()> {
         let first_tile =
             |square: Point| Point::new(start(square.x, inside.width, columns), start(square.y, inside.height, rows));
         for square in grid.points() {
+            sketch.cancel.check((options.size as usize).pow(2))?;
             let nearby: [Site; NEARBY] = core::array::from_fn(|place| {
                 let offset = Point::new(place as i32 % 3 - 1, place as i32 / 3 - 1);
                 sites[squares.place_of(square + offset)]

@@ -6,9 +6,10 @@ use crate::grid::{Neighbours, Point};
 use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const STAGE: StageInfo =
-    stage!("connect", "Joins all regions with the cheapest tunnels.", |canvas, options: ConnectOptions| connect(
-        canvas, options
-    ));
+    stage!("connect", "Joins all regions with the cheapest tunnels.", |canvas, options: ConnectOptions| {
+        canvas.promises.joining_steps = options.neighbours;
+        connect(canvas, options)
+    });
 
 /// Unless listed, water and the like cost more than wall, so that tunnels cross them by the shortest way. Maps depend on
 /// it.

@@ -7,6 +7,7 @@ pub mod coherent;
 pub mod connect;
 pub mod imitate;
 pub mod loops;
+mod loose;
 pub mod maze;
 pub mod noise;
 pub mod walker;

@@ -166,6 +166,7 @@ pub fn walk(
                 let mut turns = Ones((0..4).map(leads_on).sum());
                 turns.nth(rng.below(turns.len() as u32) as usize).map(|turn| turn as usize)
             };
+            sketch.cancel.check(run as usize)?;
             match turn {
                 Some(turn) => (way, run) = (turn, 0),
                 None if is_blocked => break,
@@ -175,6 +176,7 @@ pub fn walk(
                 let room = Rect::around(at, sizes.pick(rng), sizes.pick(rng));
                 if opened < openable {
                     opened += sketch.dig_and_count(inside.overlap(room));
+                    sketch.cancel.check(room.height as usize)?;
                 }
             }
         }

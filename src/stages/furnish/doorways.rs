@@ -6,6 +6,7 @@ use crate::grid::{BitGrid, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::stages::Canvas;
 use crate::stages::ground::Ground;
+use crate::stages::mending::mend_gaps;
 use alloc::vec::Vec;
 
 /// Doors nearer than this to each other, on both axes, would make an airlock.
@@ -56,12 +57,40 @@ impl Bottleneck {
 /// The bottlenecks that could take a gate or a secret door, as seen from `start` by a player who finds no secrets, and the
 /// numbering that their cuts use. An ordinary door may be in one. `ground` is the whole map.
 pub fn bottlenecks(canvas: &Canvas, ground: &Ground, start: Point) -> Result<(Vec<Bottleneck>, Cuts)> {
-    let (door, secret_door) = (canvas.map.palette.door, canvas.design.secret_door);
+    let secret_door = canvas.design.secret_door;
+    let mut open = ground.open.try_clone()?;
+    open.and_not(&canvas.view().bits_where(ground.window, |tile| Some(tile) == secret_door)?);
+    bottlenecks_in(open, canvas, ground, start)
+}
+
+/// Drops the bottlenecks that a player could get round, by a diagonal step or through a secret door.
+pub fn keep_those_with_no_way_round(
+    canvas: &Canvas,
+    ground: &Ground,
+    start: Point,
+    choices: &mut Vec<Bottleneck>,
+) -> Result<()> {
+    let mut inside = BitGrid::new(ground.window.width, ground.window.height)?;
+    inside.set_rect(inside.whole().grown(-1));
+    // With the diagonal gaps opened, four-way steps lead wherever diagonal ones did.
+    let mut open = ground.open.try_clone()?;
+    mend_gaps(&mut open, &[&inside])?;
+    let mut is_tight = BitGrid::new(ground.window.width, ground.window.height)?;
+    bottlenecks_in(open, canvas, ground, start)?.0.iter().for_each(|tight| is_tight.set(tight.cut.at));
+    choices.retain(|choice| is_tight.get(choice.cut.at));
+    Ok(())
+}
+
+fn bottlenecks_in(
+    mut open: BitGrid,
+    canvas: &Canvas,
+    ground: &Ground,
+    start: Point,
+) -> Result<(Vec<Bottleneck>, Cuts)> {
+    let door = canvas.map.palette.door;
     let mut usable = canvas.view().bits_where(ground.window, |tile| tile == door)?;
     usable.and(&ground.free);
     usable.or(&ground.floor);
-    let mut open = ground.open.try_clone()?;
-    open.and_not(&canvas.view().bits_where(ground.window, |tile| Some(tile) == secret_door)?);
 
     // A wide doorway is narrowed to its first tile for the search. Two that touch could pinch the way shut.
     let mut candidates = doorways(canvas, ground, &usable, canvas.design.body)?;

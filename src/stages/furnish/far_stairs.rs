@@ -3,13 +3,13 @@
 //! Each stands in the middle of a landing of open floor, so it is never in a corridor and never the only way past.
 
 use super::stairs::take_back_stairs;
-use crate::analysis::{LevelView, UNREACHABLE, are_near};
+use crate::analysis::{LevelView, UNREACHABLE, are_near, count_regions};
 use crate::error::{Error, Result};
-use crate::grid::{BitGrid, Palette, Point, Rect, Stair};
+use crate::grid::{BitGrid, Neighbours, Palette, Point, Rect, Stair};
 use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::shape::widen::{make_room_on, widen};
-use crate::stages::{Canvas, Design, StageInfo, options, stage};
+use crate::stages::{Breach, Canvas, Design, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_stairs",
@@ -29,11 +29,11 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
     let Design { up: wanted_up, body, .. } = canvas.design;
     if canvas.stairs().is_some_and(|stairs| wanted_up.is_none_or(|up| up == stairs.up)) {
         // Gates may follow, and no doorway can be widened once it has one.
-        return canvas.keeping_wards(widen);
+        return widen(canvas);
     }
     take_back_stairs(canvas);
     canvas.layout.stairs = [None; 2];
-    canvas.keeping_wards(widen)?;
+    widen(canvas)?;
     // Any that are left were drawn by a vault, or are locked.
     let LevelView { up: drawn_up, down: drawn_down, .. } = canvas.design.level_view(canvas.map, canvas.layout);
     let drawn = [drawn_up, drawn_down];
@@ -45,13 +45,15 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
 
     let fixed = [wanted_up.or(drawn_up), drawn_down];
     let mut landings = ground.in_the_open()?;
-    landings.and(&ground.clear_floor(fixed[0].or(fixed[1]), body)?);
+    landings.and(&floor_for_stairs(canvas, &mut ground, fixed, body)?);
     let stairs = match choose(canvas, fixed, &landings, options)? {
         Some(stairs) => stairs,
         // A maze has no landings, so it gets them dug.
         None => {
-            let floor = ground.clear_floor(fixed[0].or(fixed[1]), 1)?;
-            let stairs = choose(canvas, fixed, &floor, options)?.ok_or(Error::NoFloor)?;
+            let floor = floor_for_stairs(canvas, &mut ground, fixed, 1)?;
+            let Some(stairs) = choose(canvas, fixed, &floor, options)? else {
+                return Err(canvas.failure(Error::NoFloor, why_no_stairs(canvas)?));
+            };
             for (stair, _) in stairs.into_iter().zip(fixed).filter(|(_, fixed)| fixed.is_none()) {
                 dig_landing(canvas, &mut ground, stair)?;
             }
@@ -60,10 +62,32 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
     };
     let Palette { floor, stairs_up, stairs_down, .. } = canvas.map.palette;
     for (way, (at, tile)) in stairs.into_iter().zip([stairs_up, stairs_down]).enumerate() {
-        canvas.layout.stairs[way] = Some(Stair { at, tile, covered: drawn[way].is_none().then_some(floor) });
+        canvas.list_stair(way, Stair { at, tile, covered: drawn[way].is_none().then_some(floor) }, Neighbours::Four);
         canvas.fill(Rect::tile(at), tile);
     }
     canvas.layout.forget_overwritten(canvas.map, Rect::tile(stairs[0]))
+}
+
+/// The clear floor that a creature can reach from a stair that is fixed, or else where it has most room.
+fn floor_for_stairs(canvas: &Canvas, ground: &mut Ground, fixed: [Option<Point>; 2], body: u32) -> Result<BitGrid> {
+    let start = fixed[0].or(fixed[1]);
+    if !canvas.promises.was_broken(Breach::NoWayDown) {
+        return ground.clear_floor(start, body);
+    }
+    let barriers = canvas.unintended_barriers()?;
+    ground.open.and_not(&barriers);
+    let floor = ground.clear_floor(start, body);
+    ground.open.or(&barriers);
+    floor
+}
+
+fn why_no_stairs(canvas: &Canvas) -> Result<&'static str> {
+    Ok(match count_regions(canvas.view(), Neighbours::Four)? {
+        0 => "the level has no floor yet; add a stage that digs some before it",
+        1 => "the stairs need two tiles of plain floor that are over 12 tiles apart; give the level more floor",
+        _ if canvas.rooms().len() > 1 => "the rooms are not joined; add link_rooms or connect before it",
+        _ => "the level's floor is in separate pieces; add connect before it",
+    })
 }
 
 /// The up stairs and the down, of which either may be fixed.

@@ -3,15 +3,15 @@
 //! A gate goes only in a doorway that is the one way to what lies behind it, so no loop can bypass it. Its key goes in
 //! the ward just in front of it. Wards form a tree from the up stairs, so each key can be reached before its gate.
 
-use super::doorways::{Bottleneck, bottlenecks, is_clear_of, pick_apart};
+use super::doorways::{Bottleneck, bottlenecks, is_clear_of, keep_those_with_no_way_round, pick_apart};
 use super::far_stairs::{FarStairs, add_stairs};
-use crate::analysis::{GATE, KEY, UNREACHABLE};
+use crate::analysis::UNREACHABLE;
 use crate::error::{Error, Result};
 use crate::grid::{Point, Stairs};
 use crate::memory::{self, Grow};
 use crate::stages::ground::Ground;
 use crate::stages::quota::Quota;
-use crate::stages::{Canvas, StageInfo, options, stage};
+use crate::stages::{Breach, Canvas, StageInfo, options, stage};
 use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
@@ -27,6 +27,9 @@ const SMALLEST_WARD: u32 = 16;
 const LARGEST_SIDE_SHARE: u32 = 4;
 /// A key lies in the farthest part, of this many, of its ward's floor.
 const FAR_PARTS: usize = 6;
+
+const NO_FLOOR_FOR_A_KEY: &str =
+    "there was no clear floor for a key in front of its gate; run it before the stages that cover the floor";
 
 options! {
     struct Gates {
@@ -53,6 +56,9 @@ fn add_gates(canvas: &mut Canvas, quota: &Quota, options: &Gates) -> Result<()> 
     let mut ground = Ground::of(canvas)?;
     let (mut choices, cuts) = bottlenecks(canvas, &ground, up)?;
     choices.retain(|choice| choice.tiles_behind() >= SMALLEST_WARD);
+    if canvas.promises.was_broken(Breach::UselessGate) {
+        keep_those_with_no_way_round(canvas, &ground, up, &mut choices)?;
+    }
     let bars_the_way = |choice: &Bottleneck| choice.cut.behind.contains(&cuts.number(down));
 
     let mut gates = Vec::new();
@@ -70,8 +76,7 @@ fn add_gates(canvas: &mut Canvas, quota: &Quota, options: &Gates) -> Result<()> 
     canvas.layout.forget_overwritten(canvas.map, ground.window)?;
     let keys = places_for_keys(canvas, &ground, &gates, [up, down])?;
     for (gate, key) in gates.iter().zip(keys) {
-        let id = canvas.add_thing(KEY, key)?;
-        gate.doorway.points().try_for_each(|at| canvas.layout.things.add_with_id(canvas.map, GATE, at, id))?;
+        canvas.add_gate_and_key(gate.doorway, key, true)?;
     }
     Ok(())
 }
@@ -104,6 +109,14 @@ fn spread_evenly<'a>(
     Ok(gates)
 }
 
+/// A tile that a key could lie on. They sort by ward, and then farthest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct KeySite {
+    ward: u32,
+    nearness: u32,
+    at: Point,
+}
+
 /// For each gate, a tile of the ward in front of it that is well off the way between the stairs and the gates.
 fn places_for_keys(
     canvas: &mut Canvas,
@@ -117,16 +130,20 @@ fn places_for_keys(
     let mut with_keys = memory::collect(gates.iter().map(|gate| wards.node_at(gate.front())))?;
     with_keys.sort_unstable();
 
-    let sites = floor.points().map(|at| (wards.node_at(at), UNREACHABLE - distances[canvas.map.index(at)], at));
-    let mut sites = memory::collect(sites.filter(|site| with_keys.binary_search(&site.0).is_ok()))?;
+    let sites = floor.points().map(|at| KeySite {
+        ward: wards.node_at(at),
+        nearness: UNREACHABLE - distances[canvas.map.index(at)],
+        at,
+    });
+    let mut sites = memory::collect(sites.filter(|site| with_keys.binary_search(&site.ward).is_ok()))?;
     sites.sort_unstable();
     let mut keys = memory::with_capacity(gates.len())?;
     for ward in gates.iter().map(|gate| wards.node_at(gate.front())) {
         let farthest_first =
-            &sites[sites.partition_point(|site| site.0 < ward)..sites.partition_point(|site| site.0 <= ward)];
+            &sites[sites.partition_point(|site| site.ward < ward)..sites.partition_point(|site| site.ward <= ward)];
         let passed_over = canvas.rng.below((farthest_first.len() / FAR_PARTS) as u32) as usize;
-        let key =
-            farthest_first[passed_over..].iter().map(|site| site.2).find(|&at| floor.get(at)).ok_or(Error::NoFloor)?;
+        let key = farthest_first[passed_over..].iter().map(|site| site.at).find(|&at| floor.get(at));
+        let key = key.ok_or_else(|| canvas.failure(Error::NoFloor, NO_FLOOR_FOR_A_KEY))?;
         floor.clear(key);
         keys.push(key);
     }

@@ -44,7 +44,7 @@ pub fn place_stairs(canvas: &mut Canvas, options: &StairsOptions) -> Result<Stai
     for (way, (at, tile)) in [stairs.up, stairs.down].into_iter().zip(stair_tiles(canvas)).enumerate() {
         let earlier = canvas.layout.stairs[way].filter(|stair| stair.at == at);
         let covered = if kept[way] { earlier.and_then(|stair| stair.covered) } else { Some(canvas.map.tile(at)) };
-        canvas.layout.stairs[way] = Some(Stair { at, tile, covered });
+        canvas.list_stair(way, Stair { at, tile, covered }, options.neighbours);
         canvas.map.put(at, tile);
     }
     canvas.layout.stairs_distance = stairs.distance;

@@ -1,12 +1,13 @@
 //! Placing things by rule.
 
+use super::gates::need_stairs;
 use crate::analysis::{Keys, Player, UNREACHABLE, Zones, dead_ends, is_nearby};
 use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::quota::Quota;
-use crate::stages::{Canvas, StageInfo, choice, options, stage};
+use crate::stages::{Breach, Canvas, StageInfo, choice, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_things",
@@ -64,6 +65,16 @@ options! {
 }
 
 fn add_things(canvas: &mut Canvas, rules: &ThingRules, quota: &Quota) -> Result<()> {
+    if rules.from_start > 0 && canvas.promises.was_broken(Breach::ThingTooNear) {
+        // The stairs may have been placed or moved after the things.
+        need_stairs(canvas)?;
+    }
+    let first_id = canvas.layout.things.next_id();
+    place_things(canvas, rules, quota)?;
+    canvas.promises.keep_from_start(first_id..canvas.layout.things.next_id(), rules.from_start)
+}
+
+fn place_things(canvas: &mut Canvas, rules: &ThingRules, quota: &Quota) -> Result<()> {
     let area = canvas.map.work_area(rules.area)?;
     let mut groups_left = quota.of(area, canvas.rng);
     let ground = Ground::of(canvas)?;

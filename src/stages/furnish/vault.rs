@@ -13,7 +13,8 @@ pub const STAGE: StageInfo = stage!(
     |canvas, vault: VaultArt, options: VaultOptions| {
         let is_at_a_point = options.placement == Placement::Anywhere && options.at != Point::default();
         let placement = if is_at_a_point { Placement::AtPoint } else { options.placement };
-        stamp_vault(canvas, vault.art.0, &VaultOptions { placement, ..*options }).map_err(|fault| fault.error)
+        let stamped = stamp_vault(canvas, vault.art.0, &VaultOptions { placement, ..*options });
+        canvas.note_drawing(stamped.map_err(|fault| fault.error)?)
     }
 );
 

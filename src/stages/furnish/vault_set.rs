@@ -92,6 +92,7 @@ fn build(canvas: &mut Canvas, ground: &mut Ground, piece: &SetPiece, placing: Pl
         ground.rock.clear(placing.place(offset));
         ground.free.clear(placing.place(offset));
     }
+    canvas.note_drawing(placing.bounds.moved(origin))?;
     for (offset, kind) in &piece.things {
         canvas.add_thing(kind, on_map(*offset))?;
     }

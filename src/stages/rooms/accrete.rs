@@ -88,8 +88,8 @@ struct Site {
     room: Option<u32>,
 }
 
-struct Growth<'a> {
-    sketch: &'a mut Sketch,
+struct Growth<'a, 'c> {
+    sketch: &'a mut Sketch<'c>,
     rng: &'a mut Rng,
     options: &'a Accretion,
     body: u32,
@@ -98,7 +98,7 @@ struct Growth<'a> {
     open: usize,
 }
 
-impl Growth<'_> {
+impl Growth<'_, '_> {
     fn grow(mut self) -> Result<()> {
         let open_before = self.sketch.open.count_in(self.sketch.inside());
         self.open = open_before;
@@ -150,6 +150,7 @@ impl Growth<'_> {
             let among = if self.rng.chance(self.options.winding) { count.min(4 * SITES_PER_SIDE) } else { count };
             let site = self.sites.swap_remove(count - 1 - self.rng.below(among as u32) as usize);
             self.build_on(site)?;
+            self.sketch.cancel.check(self.options.max_room as usize)?;
         }
         Ok(())
     }

@@ -80,8 +80,8 @@ struct Cut {
     halves: [u32; 2],
 }
 
-struct Bsp<'a> {
-    sketch: &'a mut Sketch,
+struct Bsp<'a, 'c> {
+    sketch: &'a mut Sketch<'c>,
     /// The rooms and corridors, which are dug together at the end.
     floor: &'a mut RectUnion,
     rng: &'a mut Rng,
@@ -91,7 +91,7 @@ struct Bsp<'a> {
     cuts: Vec<Cut>,
 }
 
-impl Bsp<'_> {
+impl Bsp<'_, '_> {
     #[inline(always)]
     fn divide(&mut self, cell: [Span; 2]) -> Result<u32> {
         let [x, y] = cell;

@@ -123,6 +123,7 @@ fn push_apart(sketch: &Sketch, dropped: &[Rect], gap: u32, sizes: RoomSizes) -> 
     let mut crowd = memory::zeroed::<i64>(4 * (sectors as usize + 1))?;
     let mut settled = memory::with_capacity(dropped.len())?;
     for (turn, room) in dropped.iter().enumerate() {
+        sketch.cancel.check(room.area())?;
         let offset = room.centre() - inside.centre();
         let heading = if offset == Point::default() { heading_from_centre(turn) } else { offset };
         let (x, y) = (i64::from(heading.x), i64::from(heading.y));

@@ -7,6 +7,7 @@ use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const KEEP_LARGEST: StageInfo =
     stage!("keep_largest_region", "Turns every region but the largest into wall.", |canvas, regions: RegionRule| {
+        canvas.promises.joining_steps = regions.neighbours;
         keep_largest_region(canvas, regions.neighbours)
     });
 

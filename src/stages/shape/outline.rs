@@ -31,6 +31,10 @@ enum Figure {
     },
 }
 
+pub fn river_width(size: u32) -> u32 {
+    (size / 4).max(1)
+}
+
 impl Outline {
     pub fn lake(centre: Point, area: Rect, size: u32, rng: &mut Rng) -> Self {
         let [across, down] = [(); 2].map(|()| ((size + rng.below(size + 1)) / 4).max(1));
@@ -52,7 +56,7 @@ impl Outline {
             true => (Point::new(0, 1), area.height as i32, area.width as i32),
             false => (Point::new(1, 0), area.width as i32, area.height as i32),
         };
-        let (aside, width) = (Point::new(way.y, way.x), (size as i32 / 4).max(1));
+        let (aside, width) = (Point::new(way.y, way.x), river_width(size) as i32);
         let offset = rng.range(breadth / 5, breadth * 4 / 5);
         let most_drift = (breadth / 5).min(length / 2).min(4 * RIVER_SWING * width);
         let drift = rng.range(-most_drift, most_drift);

@@ -113,6 +113,8 @@ fn run(sketch: &mut Sketch, generations: u32, next: impl Fn(u64, OpenCount) -> u
     let mut sums = memory::zeroed::<u64>(2 * (band + 2 * stride))?;
     let (ones, twos) = sums.split_at_mut(band + 2 * stride);
     for _ in 0..generations {
+        // A word of tiles takes no longer here than one tile does in other stages.
+        sketch.cancel.check(len)?;
         let mut changed = 0;
         sum_across(words, 0, &mut ones[..2 * stride], twos);
         for first in (stride..len - stride).step_by(band) {

@@ -3,7 +3,7 @@
 //! Each is painted in a window round it. Whatever that parts there is then joined again by the shortest bridges, so the
 //! level stays whole without a look at the rest of it.
 
-use super::outline::Outline;
+use super::outline::{Outline, river_width};
 use crate::analysis::Regions;
 use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Rect};
@@ -26,6 +26,13 @@ const PROBES: u32 = 64;
 const SMALLEST_ISLAND: u32 = 12;
 /// Room round a lake for its shore, and for mending the gaps that this leaves.
 const MARGIN: u32 = 5;
+/// Rivers that average fewer widths apart than this run into each other all along their way.
+const RIVER_SPACING: u32 = 12;
+/// Up to this many tiles, an area gets all the rivers that `every` asks for, however crowded they are.
+const LARGE_AREA: u32 = 256 * 256;
+
+/// Laying terrain goes over its window several times.
+const WORK_PER_TILE: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -43,7 +50,8 @@ options! {
         /// Where it may be. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         area: Rect,
-        /// A rounded lake or patch, or a river from one side of the area to the other.
+        /// A rounded lake or patch, or a river from one side of the area to the other. On an area of over 256x256 tiles,
+        /// `every` adds no more rivers than fit side by side.
         #[option(default = Form::Lake)]
         shape: Form,
         /// About how wide a lake is, in tiles; each is from half to all of this. A river is a quarter as wide.
@@ -63,7 +71,11 @@ options! {
 
 fn add_terrain(canvas: &mut Canvas, options: &Terrain, quota: &Quota) -> Result<()> {
     let area = canvas.map.work_area(options.area)?;
-    for _ in 0..quota.of(area, canvas.rng) {
+    let mut count = quota.of(area, canvas.rng);
+    if options.shape == Form::River {
+        count = count.min(quota.count as usize + most_extra_rivers(area, options.size, quota.every));
+    }
+    for _ in 0..count {
         let outline = match options.shape {
             Form::River => Outline::river(area, options.size, canvas.rng),
             Form::Lake => {
@@ -73,8 +85,16 @@ fn add_terrain(canvas: &mut Canvas, options: &Terrain, quota: &Quota) -> Result<
             }
         };
         lay(canvas, options, &outline)?;
+        canvas.cancel.check(outline.bounds.grown(MARGIN as i32).area() * WORK_PER_TILE)?;
     }
     Ok(())
+}
+
+/// The most rivers that `every` adds. Each crosses the whole area, so on a large one, a number in step with its tiles
+/// would flood it.
+fn most_extra_rivers(area: Rect, size: u32, every: u32) -> usize {
+    let well_spaced = (area.width + area.height) / (RIVER_SPACING * river_width(size));
+    well_spaced.max(LARGE_AREA.div_ceil(every.max(1))) as usize
 }
 
 fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> {

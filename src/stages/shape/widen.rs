@@ -9,14 +9,15 @@ use crate::stages::{Canvas, StageInfo, stage};
 pub const STAGE: StageInfo = stage!(
     "widen",
     "Digs as little as lets a creature of the recipe's `body` reach every chamber, both stairs and every thing. It also runs at the end of a recipe, but does a neater job before doors, gates and terrain.",
-    |canvas| canvas.keeping_wards(widen)
+    |canvas| widen(canvas)
 );
 
 pub fn widen(canvas: &mut Canvas) -> Result<()> {
+    if canvas.design.body == 1 { Ok(()) } else { canvas.keeping_wards(dig_for_the_body) }
+}
+
+fn dig_for_the_body(canvas: &mut Canvas) -> Result<()> {
     let body = canvas.design.body;
-    if body == 1 {
-        return Ok(());
-    }
     let mut ground = Ground::of(canvas)?;
     let stairs = canvas.layout.stairs.iter().flatten().map(|stair| stair.at);
     let targets = memory::collect(stairs.chain(canvas.things().map(|thing| thing.at)))?;

@@ -43,7 +43,7 @@ pub fn generate(canvas: &mut Canvas, style: Style, options: &GenerateOptions) ->
     let is_default = locked == 0 && options.is_default_for(style);
     let mut attempts_left = if is_default { ATTEMPTS } else { 1 };
     let mut sketch = loop {
-        let mut sketch = Sketch::solid(canvas.map)?;
+        let mut sketch = Sketch::solid(canvas)?;
         draw(style, &mut sketch, canvas.rng, options)?;
         attempts_left -= 1;
         if attempts_left == 0 || is_well_filled(&sketch) {
@@ -58,6 +58,7 @@ pub fn generate(canvas: &mut Canvas, style: Style, options: &GenerateOptions) ->
 
     sketch.replace_tiles(canvas.map);
     *canvas.layout = sketch.layout;
+    canvas.promises.start_afresh();
     canvas.map.own_floor = None;
     let symmetry = if style == Style::Cave && locked == 0 { options.symmetry } else { Symmetry::None };
     // Mirrored before as well as after, so that the tunnels' mirror images end on floor that is joined.

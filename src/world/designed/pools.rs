@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect, Room, RoomShape};
 use crate::recipe::world::Shape;
 use crate::rng::{Dice, Rng};
-use crate::stages::Outline;
+use crate::stages::shape::outline::Outline;
 
 // Worlds depend on these.
 /// The distance between a chasm's kinks, and how far they go to each side, in tiles.

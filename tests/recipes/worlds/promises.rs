@@ -1,8 +1,8 @@
 //! What holds for every world: it is a pure function, and it is joined.
 
 use super::{Region, random, with};
-use crate::mixtures::Dice;
 use crate::parsed;
+use crate::random_stages::Dice;
 use drunkard::{Neighbours, Point, Recipe, RecipeWorld, Rect, TileView, WORLD_LIMIT, WorldPoint, label_regions};
 use std::collections::HashSet;
 

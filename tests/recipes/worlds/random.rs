@@ -1,6 +1,6 @@
 //! World recipes that nobody tuned: any options, and far more of everything than a game would want.
 
-use crate::mixtures::Dice;
+use crate::random_stages::Dice;
 
 const ART: &str = r#""  #~#\n#####.##\n#.x...~#\n#..... .\n########""#;
 

@@ -1,5 +1,6 @@
 //! A level being drawn from an example's windows: filled row by row, and then changed a patch at a time.
 
+use super::budget::{Budget, SEARCHING_A_TILE, WEIGHING_A_WINDOW};
 use super::example::Example;
 use super::odds::{Odds, RowWeights};
 use super::sets::{Set, Sets};
@@ -39,7 +40,7 @@ pub struct Draft<'a> {
     pub rng: &'a mut Rng,
     /// How many more tiles patches may cover.
     effort_left: u64,
-    wave: Wave,
+    wave: Wave<'a>,
     /// Kept for its memory.
     weights: RowWeights,
     /// The wall round the map, which every window must agree with.
@@ -106,7 +107,7 @@ impl<'a> Draft<'a> {
             odds,
             rng: canvas.rng,
             effort_left: 0,
-            wave: Wave::new(sets, free.whole())?,
+            wave: Wave::new(sets, free.whole(), Budget::new(free.count(), canvas.cancel))?,
             weights: RowWeights::default(),
             free,
             rim,
@@ -124,11 +125,27 @@ impl<'a> Draft<'a> {
 
     /// The free tiles, and what was drawn on each.
     pub fn into_tiles(self) -> (BitGrid, impl Fn(Point) -> u32 + use<>) {
-        (self.free, move |at| self.middles[self.wave.get(at) as usize].0)
+        let (middles, window_at) = (self.middles, self.wave.into_windows());
+        (self.free, move |at| middles[window_at(at) as usize].0)
     }
 
     pub fn rim_tiles(&self) -> usize {
         self.rim.count()
+    }
+
+    /// Counts the work of going over so many tiles, and fails if that is too much.
+    pub fn note_search(&mut self, tiles: usize) -> Result<()> {
+        self.wave.spend(SEARCHING_A_TILE * tiles as u64)
+    }
+
+    /// Whether what it drew is a single room with nothing in it: each row and each column crosses that only once.
+    pub fn is_one_empty_room(&self) -> Result<bool> {
+        let mut drawn = self.open.try_clone()?;
+        drawn.and(&self.free);
+        let left_edges = drawn.derive(|x, y| drawn.bits_from(x, y) & !drawn.bits_at(x - 1, y))?;
+        let top_edges = drawn.derive(|x, y| drawn.bits_from(x, y) & !drawn.bits_at(x, y - 1))?;
+        let Rect { width, height, .. } = drawn.bounds();
+        Ok(left_edges.count() == height as usize && top_edges.count() == width as usize)
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -174,6 +191,7 @@ impl<'a> Draft<'a> {
         let mut weights = core::mem::take(&mut self.weights);
         let sets = row.columns().rev().map(|x| self.wave.get(Point::new(x, row.y)));
         self.odds.weigh(&self.wave.sets, sets, &mut weights)?;
+        self.wave.spend(WEIGHING_A_WINDOW * weights.count_windows() as u64)?;
         let mut is_decided = true;
         for (cell, at) in row.points().enumerate() {
             if !self.decide(at, cell, &weights)? {
@@ -193,6 +211,7 @@ impl<'a> Draft<'a> {
     fn decide(&mut self, at: Point, cell: usize, weights: &RowWeights) -> Result<bool> {
         while !self.wave.sets.is_single(self.wave.get(at)) {
             self.wave.forget_unused_sets()?;
+            self.wave.sets.work += WEIGHING_A_WINDOW * weights.windows_of(cell).len() as u64;
             let set = self.wave.get(at);
             let window = weights.pick(cell, |window| self.wave.sets.has(set, window), self.rng.uniform());
             if !self.wave.narrow_to(at, window)? {

@@ -1,8 +1,9 @@
 //! What an example teaches: its windows, and how often each occurs.
 
 use super::interner::Interner;
+use crate::analysis::Regions;
 use crate::error::{Error, Result};
-use crate::grid::{Point, Rect};
+use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::stages::Art;
 use alloc::vec::Vec;
@@ -25,6 +26,8 @@ pub struct Example {
     pub counts: Vec<Count>,
     /// Of the box around it.
     pub open_share: f64,
+    /// The number of tiles in the largest of its spaces, if it has several that are not joined.
+    pub largest_separate_space: Option<u32>,
 }
 
 /// How often a window occurs.
@@ -47,6 +50,7 @@ impl Example {
             windows: Interner::new(side)?,
             counts: Vec::new(),
             open_share: open as f64 / drawn.area() as f64,
+            largest_separate_space: largest_separate_space(art, threshold)?,
         };
 
         let padded = drawn.grown(side as i32 - 1);
@@ -150,4 +154,11 @@ impl Example {
             core::array::from_fn(|y| row(y + 1)),
         ]
     }
+}
+
+fn largest_separate_space(art: &Art, threshold: u32) -> Result<Option<u32>> {
+    let mut open = BitGrid::new(art.width, art.height)?;
+    art.tiles.iter().filter(|&&(_, tile)| tile >= threshold).for_each(|&(at, _)| open.set(at));
+    let spaces = Regions::of(open, Neighbours::Four)?;
+    Ok(spaces.sizes()?.into_iter().max().filter(|_| spaces.count > 1))
 }

@@ -1,5 +1,6 @@
 //! Which windows can lie beside which: those that agree where they overlap.
 
+use super::budget::FOLLOWING_A_WINDOW;
 use super::example::Example;
 use super::interner::Interner;
 use crate::error::Result;
@@ -100,12 +101,14 @@ impl Fits {
         self.overlap(window, side) == self.overlap(other, side ^ 1)
     }
 
-    /// Writes the bits of the windows that can lie on that side of some member of a set.
+    /// Writes the bits of the windows that can lie on that side of some member of a set. Returns the work that took.
     #[inline(always)]
-    pub fn beside(&self, set: &[u64], side: usize, answer: &mut [u64]) {
+    pub fn beside(&self, set: &[u64], side: usize, answer: &mut [u64]) -> u64 {
         if self.table.is_empty() {
             answer.fill(0);
-            return members(set).for_each(|window| self.add_fitting(window, side, answer));
+            members(set).for_each(|window| self.add_fitting(window, side, answer));
+            let windows = set.iter().chain(&*answer).map(|word| u64::from(word.count_ones()));
+            return FOLLOWING_A_WINDOW * windows.sum::<u64>();
         }
         let groups = self.overlaps.len().div_ceil(GROUP);
         for (block, answer) in answer.as_chunks_mut().0.iter_mut().enumerate() {
@@ -118,6 +121,8 @@ impl Fits {
             }
             *answer = fitting;
         }
+        let words_in_use = set.iter().filter(|&&word| word != 0).count();
+        (self.blocks * words_in_use * (64 / GROUP)) as u64
     }
 }
 

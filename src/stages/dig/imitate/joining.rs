@@ -62,6 +62,7 @@ impl Joiner {
     /// Whether all that free tiles could join is now joined.
     pub fn join(&mut self, draft: &mut Draft) -> Result<bool> {
         for number in 0..MOST_ROUNDS {
+            draft.note_search(draft.open.count())?;
             let regions = Regions::of(draft.open.try_clone()?, Neighbours::Four)?;
             if regions.count <= 1 {
                 return Ok(true);
@@ -102,6 +103,10 @@ impl Joiner {
             }
         }
         Ok(false)
+    }
+
+    pub fn has_joined_any(&self) -> bool {
+        self.misses.is_none()
     }
 
     pub fn is_hopeless(&self, draft: &Draft) -> bool {
@@ -167,6 +172,7 @@ impl Joiner {
                 }
             }
         }
+        draft.note_search(queue.len())?;
         // Ties fall at random, or doors would gather at the top left.
         let key = u64::from(draft.rng.bits());
         ways.sort_unstable_by_key(|way| (way.rank, scramble(way.last, key), way.last, way.end));

@@ -2,8 +2,9 @@
 //!
 //! `example` lists the example's windows, `fits` says which can be neighbours, and `stock` which to use. A `draft` gives
 //! each tile the window that is centred on it, keeping what is still possible in a `wave` of `sets`, and choosing by
-//! `odds`. `joining` then makes it one region.
+//! `odds`. `joining` then makes it one region. `budget` keeps all that from taking too long.
 
+mod budget;
 mod draft;
 mod example;
 mod fits;
@@ -45,6 +46,8 @@ const CLOSING_ROWS: i32 = 4;
 /// In an area up to this, one unlucky choice can spoil the whole, and a fresh start costs little.
 const SMALL_AREA: usize = 128 * 128;
 const STARTS_WHEN_SMALL: u32 = 4;
+/// A room with so many times the tiles of the example's largest is no longer like it.
+const OUTGROWN: usize = 2;
 
 options! {
     struct Imitation<'a> {
@@ -88,9 +91,10 @@ fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
     let starts = if area.area() <= SMALL_AREA { STARTS_WHEN_SMALL } else { 1 };
     for starts_left in (0..starts).rev() {
         goal.is_strict = starts_left > 0 || area.width.min(area.height) >= NARROW_SIDE;
-        match draw(&mut draft, goal, options.connected) {
+        match draw(&mut draft, &example, goal, options.connected) {
             Ok(()) => break,
-            Err(error) => error.unless(starts_left > 0 && error != Error::OutOfMemory)?,
+            // Once the whole budget is spent, a further start fails at once.
+            Err(error) => error.unless(starts_left > 0 && !matches!(error, Error::OutOfMemory | Error::Cancelled))?,
         }
     }
 
@@ -122,12 +126,19 @@ struct Goal {
     is_strict: bool,
 }
 
-fn draw(draft: &mut Draft, goal: Goal, connected: bool) -> Result<()> {
+fn draw(draft: &mut Draft, example: &Example, goal: Goal, connected: bool) -> Result<()> {
     draft.fill(goal.open / draft.free.count() as f64)?;
-    if connected { finish(draft, goal) } else { Ok(()) }
+    if !connected {
+        return Ok(());
+    }
+    finish(draft, example, goal)?;
+    // Where an example's spaces cannot be joined, the only joined level is one of them, grown to fill the area.
+    let open = draft.drawn_open_in(draft.free.whole());
+    let has_outgrown_it = example.largest_separate_space.is_some_and(|tiles| open > OUTGROWN * tiles as usize);
+    Error::ExampleApart.unless(!(has_outgrown_it && draft.is_one_empty_room()?))
 }
 
-fn finish(draft: &mut Draft, goal: Goal) -> Result<()> {
+fn finish(draft: &mut Draft, example: &Example, goal: Goal) -> Result<()> {
     let whole = draft.free.whole();
     let mut joiner = Joiner::new(whole)?;
     let mut lean = 0.0;
@@ -140,7 +151,10 @@ fn finish(draft: &mut Draft, goal: Goal) -> Result<()> {
         if is_joined && will_do && open > 0 {
             return Ok(());
         }
-        Error::ExampleApart.unless(!joiner.is_hopeless(draft) || is_joined)?;
+        if !is_joined && joiner.is_hopeless(draft) {
+            let shows_ways = joiner.has_joined_any() && example.largest_separate_space.is_none();
+            return Err(if shows_ways { Error::ExampleWork } else { Error::ExampleApart });
+        }
         Error::ExampleShare.unless(!draft.is_exhausted())?;
         if draft.has_thin_walls && shortfall < -goal.leeway {
             shorten(draft, -shortfall - goal.leeway, corrections)?;

@@ -101,11 +101,22 @@ impl Odds {
 }
 
 impl RowWeights {
+    /// For all the row's cells.
+    pub fn count_windows(&self) -> usize {
+        self.windows.len()
+    }
+
+    /// For one cell, which is counted from the left.
+    #[inline(always)]
+    pub fn windows_of(&self, cell: usize) -> &[(u32, f64)] {
+        let turn = self.starts.len() - 2 - cell;
+        &self.windows[self.starts[turn]..self.starts[turn + 1]]
+    }
+
     /// One of the windows that are left to a cell, which is counted from the left. `chance` is from 0 up to 1.
     #[inline(always)]
     pub fn pick(&self, cell: usize, is_left: impl Fn(u32) -> bool, chance: f64) -> u32 {
-        let turn = self.starts.len() - 2 - cell;
-        let choices = self.windows[self.starts[turn]..self.starts[turn + 1]].iter().filter(|choice| is_left(choice.0));
+        let choices = self.windows_of(cell).iter().filter(|choice| is_left(choice.0));
         let mut rest = chance * choices.clone().map(|choice| choice.1).sum::<f64>();
         choices.fold(0, |picked, &(window, weight)| {
             let is_reached = rest >= 0.0;

@@ -1,6 +1,7 @@
 //! Sets of windows, each known by a number. The same few sets come up again and again across a map, so what is worked
 //! out about one is kept, and most steps of the solver are then a look in a table.
 
+use super::budget::{KEEPING_A_SET, WORD_OF_A_SET};
 use super::example::Example;
 use super::fits::{Fits, SIDES, members};
 use super::interner::{Interner, SPREAD};
@@ -24,6 +25,8 @@ pub struct Sets {
     /// Recent intersections: two sets, and theirs.
     meetings: Vec<[Set; 3]>,
     pub fits: Fits,
+    /// All that the imitation has done so far, in the units of `budget.rs`.
+    pub work: u64,
     scratch: Vec<u64>,
 }
 
@@ -38,6 +41,7 @@ impl Sets {
             beside: Vec::new(),
             meetings: memory::zeroed(1 << MEETING_BITS)?,
             fits,
+            work: 0,
             scratch: memory::zeroed(words)?,
         };
         for window in 0..windows as usize {
@@ -94,7 +98,7 @@ impl Sets {
 
     #[inline(never)]
     fn work_out_beside(&mut self, set: Set, side: usize) -> Result<Set> {
-        self.fits.beside(self.bits.get(set), side, &mut self.scratch);
+        self.work += self.fits.beside(self.bits.get(set), side, &mut self.scratch);
         let beside = self.keep_scratch()?;
         self.beside[set as usize][side] = beside;
         Ok(beside)
@@ -126,6 +130,7 @@ impl Sets {
 
     #[inline(never)]
     fn work_out_meeting(&mut self, first: Set, second: Set, slot: usize) -> Result<Set> {
+        self.work += self.scratch.len() as u64;
         let pairs = self.bits.get(first).iter().zip(self.bits.get(second));
         self.scratch.iter_mut().zip(pairs).for_each(|(both, (a, b))| *both = a & b);
         let both = if self.scratch.iter().eq(self.bits.get(first)) { first } else { self.keep_scratch()? };
@@ -134,6 +139,7 @@ impl Sets {
     }
 
     fn keep_scratch(&mut self) -> Result<Set> {
+        self.work += KEEPING_A_SET + WORD_OF_A_SET * self.scratch.len() as u64;
         let set = self.bits.number_of(&self.scratch)?;
         if set as usize == self.beside.len() {
             self.beside.try_push([UNKNOWN; SIDES])?;

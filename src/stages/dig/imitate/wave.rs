@@ -4,6 +4,7 @@
 //! Choices are not carried past a horizon, just ahead of the row being drawn. Beyond it they would make many small
 //! changes to large sets, which is most of the usual algorithm's time and spares few contradictions.
 
+use super::budget::{Budget, SPREADING_A_CELL};
 use super::fits::{BELOW, RIGHT, SIDES};
 use super::sets::{Set, Sets};
 use crate::error::Result;
@@ -16,8 +17,9 @@ const OUTSIDE: Set = Set::MAX;
 /// Unused sets are forgotten once they take this many words, and one more for each cell.
 const SPARE_WORDS: usize = 1 << 20;
 
-pub struct Wave {
+pub struct Wave<'a> {
     pub sets: Sets,
+    budget: Budget<'a>,
     cells: Vec<Set>,
     /// With the ring.
     frame: Rect,
@@ -30,19 +32,25 @@ pub struct Wave {
     largest_sets: usize,
 }
 
-impl Wave {
+impl<'a> Wave<'a> {
     /// Every cell must be `put` before any other use.
-    pub fn new(sets: Sets, whole: Rect) -> Result<Self> {
+    pub fn new(sets: Sets, whole: Rect, budget: Budget<'a>) -> Result<Self> {
         let frame = whole.grown(1);
         let mut cells = memory::with_capacity(frame.area())?;
         cells.resize(frame.area(), OUTSIDE);
         let (lasting, largest_sets) = (sets.count(), sets.size() + SPARE_WORDS + cells.len());
-        Ok(Self { sets, cells, frame, trail: Vec::new(), horizon: 0, lasting, largest_sets })
+        Ok(Self { sets, budget, cells, frame, trail: Vec::new(), horizon: 0, lasting, largest_sets })
     }
 
     #[inline(always)]
     pub fn get(&self, at: Point) -> Set {
         self.cells[self.frame.place_of(at)]
+    }
+
+    /// Each cell's window, once all are decided.
+    pub fn into_windows(self) -> impl Fn(Point) -> Set + use<> {
+        let Self { cells, frame, .. } = self;
+        move |at| cells[frame.place_of(at)]
     }
 
     /// Unless that is what was there, `settle` must follow.
@@ -71,6 +79,12 @@ impl Wave {
             self.trail.iter().rev().for_each(|&(cell, old)| self.cells[cell as usize] = old);
         }
         Ok(holds)
+    }
+
+    /// Counts work that was done outside the wave, and fails if that is too much.
+    pub fn spend(&mut self, work: u64) -> Result<()> {
+        self.sets.work += work;
+        self.budget.allow(self.sets.work)
     }
 
     /// Puts the horizon before the first cell.
@@ -113,6 +127,8 @@ impl Wave {
         let mut next = 0;
         while let Some(&(cell, _)) = self.trail.get(next) {
             next += 1;
+            sets.work += SPREADING_A_CELL;
+            self.budget.allow(sets.work)?;
             let (cell, set) = (cell as usize, cells[cell as usize]);
             let neighbours: [usize; SIDES] = [cell - 1, cell + 1, cell - width, cell + width];
             let end = if cell < self.horizon { self.horizon } else { usize::MAX };

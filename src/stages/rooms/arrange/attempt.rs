@@ -7,10 +7,9 @@ use super::drawing::Drawing;
 use super::embedding::Embedding;
 use super::form::Form;
 use super::graph::Graph;
-use super::refusals::START_IS_CRAMPED;
 use super::router::{MOST_WORK, Router};
 use super::settle::Settler;
-use super::site::{Rock, Site};
+use super::site::{Rock, START_IS_CRAMPED, Site};
 use super::spread::spread;
 use super::vector::Vector;
 use super::wiring::{match_ports, wire};
@@ -18,6 +17,7 @@ use crate::error::Result;
 use crate::grid::{Point, Rect};
 use crate::memory;
 use crate::rng::Rng;
+use crate::stages::Cancel;
 use crate::stages::furnish::set_piece::Placing;
 use alloc::vec::Vec;
 
@@ -40,6 +40,7 @@ pub struct Attempt<'a> {
     pub rock: &'a Rock,
     pub way_up: Option<WayUp>,
     pub rng: &'a mut Rng,
+    pub cancel: &'a Cancel<'a>,
     /// From 0.
     pub number: u32,
     /// Of this try and those before it.
@@ -83,6 +84,7 @@ impl Attempt<'_> {
                 self.settle(&mut board, &mut router, &site)?;
             }
             self.work += router.work;
+            self.cancel.check(router.work as usize)?;
             if is_wired {
                 return Ok(self.fitted(board, &site));
             }
@@ -163,6 +165,7 @@ impl Attempt<'_> {
         for is_gathering in [true, false] {
             let mut cost = settler.cost();
             for _ in 0..MOST_SWEEPS {
+                self.cancel.check(WORK_PER_LINK as usize * self.graph.links.len())?;
                 settler.sweep(is_gathering, fits && !is_gathering)?;
                 settler.straighten()?;
                 let before = core::mem::replace(&mut cost, settler.cost());

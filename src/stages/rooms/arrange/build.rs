@@ -1,10 +1,9 @@
 //! Writing a finished board to the level: its tiles, its lists, and what its rooms hold.
 
 use super::board::Board;
-use super::graph::{Graph, LinkKind};
-use crate::analysis::{GATE, KEY};
+use super::graph::{Graph, LinkKind, hides_the_way_down};
 use crate::error::{Error, Result};
-use crate::grid::{Door, Link, NO_ROOM, Palette, Point, Rect, Room, Stair};
+use crate::grid::{Door, Link, NO_ROOM, Neighbours, Palette, Point, Rect, Room, Stair};
 use crate::memory::{self, Grow};
 use crate::stages::Canvas;
 use crate::stages::furnish::stairs::{movable_stairs, stair_tiles};
@@ -40,7 +39,8 @@ pub fn build(canvas: &mut Canvas, graph: &Graph, board: &Board, way_up: Option<W
     let mut builder = Builder { canvas, graph, board, first_room, way_up };
     (0..graph.rooms.len()).try_for_each(|room| builder.dig_room(room))?;
     builder.dig_links()?;
-    (0..graph.rooms.len()).try_for_each(|room| builder.furnish(room))
+    (0..graph.rooms.len()).try_for_each(|room| builder.furnish(room))?;
+    builder.make_promises()
 }
 
 struct Builder<'a, 'canvas, 'tiles> {
@@ -134,18 +134,34 @@ impl Builder<'_, '_, '_> {
                 let at = fixed.map_or_else(&mut next_spot, Ok)?;
                 self.canvas.fill(Rect::tile(at), tile);
                 // With nothing under them, no later stage moves them.
-                self.canvas.layout.stairs[way] = Some(Stair { at, tile, covered: None });
+                self.canvas.list_stair(way, Stair { at, tile, covered: None }, Neighbours::Four);
             }
         }
         for link in gates {
-            let id = self.canvas.add_thing(KEY, next_spot()?)?;
-            for at in self.doorway(link, 0).0.points() {
-                self.canvas.layout.things.add_with_id(self.canvas.map, GATE, at, id)?;
-            }
+            self.canvas.add_gate_and_key(self.doorway(link, 0).0, next_spot()?, false)?;
         }
         for (kind, [fewest, most]) in &planned.holds {
             for _ in 0..fewest + self.canvas.rng.below(most - fewest + 1) {
                 self.canvas.add_thing(kind, next_spot()?)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn make_promises(&mut self) -> Result<()> {
+        let Graph { rooms, links, .. } = *self.graph;
+        if links.iter().any(|link| link.kind.is_barrier()) {
+            self.canvas.promises.add_graph_with_barriers(hides_the_way_down(rooms, links)?);
+        }
+        // What the designer put between the graph's own stairs is there on purpose.
+        let has_the_way_down = rooms.iter().any(|room| room.stairs[1]);
+        for (room, planned) in rooms.iter().enumerate() {
+            let is_drawn_start = planned.art.is_some() && self.way_up.is_some_and(|way_up| way_up.room == room);
+            if has_the_way_down {
+                // Its links' doors are in the wall round it.
+                self.canvas.intend_barriers_in(self.canvas.map.whole().overlap(self.bounds(room).grown(1)))?;
+            } else if is_drawn_start {
+                self.canvas.intend_barriers_in(self.bounds(room))?;
             }
         }
         Ok(())

@@ -39,6 +39,10 @@ pub enum LinkKind {
 }
 
 impl LinkKind {
+    pub fn is_gate(self) -> bool {
+        matches!(self, Self::Gate { .. })
+    }
+
     /// Whether it shuts off what lies behind it.
     pub fn is_barrier(self) -> bool {
         matches!(self, Self::Gate { .. } | Self::SecretDoor)
@@ -68,6 +72,15 @@ pub fn reach(
         }
     }
     Ok(is_reached)
+}
+
+/// Whether the designer put the down stairs, or a key for them, behind a secret door.
+pub fn hides_the_way_down(rooms: &[PlannedRoom], links: &[PlannedLink]) -> Result<bool> {
+    let in_plain_sight = reach(rooms, links, |kind, is_reached| match kind {
+        LinkKind::Gate { key_room } => is_reached[key_room as usize],
+        _ => kind != LinkKind::SecretDoor,
+    })?;
+    Ok(rooms.iter().zip(in_plain_sight).any(|(room, is_in_plain_sight)| room.stairs[1] && !is_in_plain_sight))
 }
 
 /// The graph, with what every try at laying it out needs to look up.

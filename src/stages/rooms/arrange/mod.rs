@@ -17,8 +17,6 @@ mod embedding;
 pub mod form;
 pub mod graph;
 mod mesh;
-pub mod promise;
-pub mod refusals;
 pub mod room_art;
 mod router;
 mod schnyder;
@@ -33,11 +31,11 @@ use crate::error::{Error, Result};
 use crate::grid::Rect;
 use crate::stages::{Canvas, StageInfo, options, stage};
 use attempt::Attempt;
+use board::Board;
 use build::{WayUp, build, has_fixed_stairs};
 use graph::{Graph, PlannedLink, PlannedRoom, start_room};
-use refusals::{STAIRS_ARE_TAKEN, START_IS_CRAMPED};
 use router::MOST_WORK;
-use site::Rock;
+use site::{Rock, START_IS_CRAMPED};
 
 pub const STAGE: StageInfo = stage!(
     "arrange_rooms",
@@ -50,6 +48,13 @@ const MOST_TRIES: u32 = 60;
 /// After the first few, a try starts only if they have all been quick.
 const FIRST_TRIES: u32 = 16;
 const QUICK_WORK: u64 = MOST_WORK / 10;
+
+const STAIRS_ARE_TAKEN: &str = "a room has stairs that the level has already, from a vault, gates, secret doors or \
+    another run of a graph; take them out of the room, or run the graph first and only once";
+const START_LACKS_WALL: &str = "up is so near the edge of the area that the start room has too little wall for its \
+    links, each as wide as body; make that room larger, give it fewer links, or move up";
+const START_LACKS_SPACE: &str = "the graph fits the area, but not with its start room at up, where a corner or an edge \
+    leaves too little space for that room's links; move up nearer to the middle, or give that room fewer links";
 
 options! {
     struct Arrangement<'a> {
@@ -82,12 +87,25 @@ fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {
     check_space(&graph, &rock)?;
     let way_up = way_up(canvas, &graph, &rock);
 
-    let mut attempt = Attempt { graph: &graph, rock: &rock, way_up, rng: canvas.rng, number: 0, work: 0 };
+    match lay_out(canvas, &graph, &rock, way_up) {
+        Ok(board) => build(canvas, &graph, &board, way_up),
+        Err(START_IS_CRAMPED) => Err(canvas.failure(START_IS_CRAMPED, START_LACKS_WALL)),
+        Err(Error::NoArrangement) if way_up.is_some_and(|way_up| way_up.at.is_some()) => {
+            // More space is the wrong advice if the graph fits once its start may go anywhere.
+            lay_out(canvas, &graph, &rock, None)?;
+            Err(canvas.failure(Error::NoArrangement, START_LACKS_SPACE))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn lay_out(canvas: &mut Canvas, graph: &Graph, rock: &Rock, way_up: Option<WayUp>) -> Result<Board> {
+    let mut attempt = Attempt { graph, rock, way_up, rng: canvas.rng, cancel: canvas.cancel, number: 0, work: 0 };
     let mut failure = Error::UpOutsideRoom;
     let allowance = |number: u32| if number < FIRST_TRIES { MOST_WORK } else { QUICK_WORK };
     while attempt.number < MOST_TRIES && attempt.work < allowance(attempt.number) {
         match attempt.run() {
-            Ok(Some(board)) => return build(canvas, &graph, &board, way_up),
+            Ok(Some(board)) => return Ok(board),
             Ok(None) => failure = Error::NoArrangement,
             // Another size or turn of that room may do.
             Err(Error::UpOutsideRoom) => {}
@@ -101,9 +119,10 @@ fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {
 }
 
 /// Refuses to give the level a second stair of a kind.
-fn check_stairs(canvas: &Canvas, rooms: &[PlannedRoom]) -> Result<()> {
+fn check_stairs(canvas: &mut Canvas, rooms: &[PlannedRoom]) -> Result<()> {
     let is_taken = |way: usize| rooms.iter().any(|room| room.stairs[way]) && has_fixed_stairs(canvas, way);
-    STAIRS_ARE_TAKEN.unless(!(0..2).any(is_taken))
+    // The level is drawn again, since a vault with stairs may be there only by chance.
+    if (0..2).any(is_taken) { Err(canvas.failure(Error::UpTaken, STAIRS_ARE_TAKEN)) } else { Ok(()) }
 }
 
 /// Refuses what no try could fit.

@@ -2,7 +2,6 @@
 
 use super::form::{Form, Port, ports_apart, square};
 use super::graph::Graph;
-use super::refusals::START_IS_CRAMPED;
 use super::vector::Vector;
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Point, Rect};
@@ -13,6 +12,9 @@ use crate::stages::ground::Ground;
 
 /// Spots to compare, when the area has something in it already. Maps depend on it.
 const ANCHORS: u32 = 6;
+
+/// The room over `up` has too little wall for its links. No other attempt would help, so the run ends.
+pub const START_IS_CRAMPED: Error = Error::Recipe;
 
 /// The rock that a graph may be dug in.
 pub struct Rock {
