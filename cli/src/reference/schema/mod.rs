@@ -12,6 +12,7 @@ const SMALLEST_SIDE: u32 = 3;
 const SMALLEST_DISTRICT: u32 = 16;
 const LARGEST_BODY: u32 = 4;
 const HIGHEST_TILE_VALUE: u32 = 65_535;
+const DEFAULT_ATTEMPTS: u32 = 100;
 const MOST_ATTEMPTS: u32 = 1000;
 const REPEAT: OptionKind = OptionKind::Number { min: 0.0, max: 10_000.0, is_whole: true };
 const ODDS: OptionKind = OptionKind::Number { min: 0.0, max: 1e6, is_whole: false };
@@ -32,7 +33,7 @@ pub fn of_recipes() -> Result<Value> {
         "version": described("The version of the format.", whole(1, RECIPE_VERSION)),
         "size": described("[width, height], unless the caller gives one.", list_of(2, whole(SMALLEST_SIDE, MAX_TILES))),
         "min_size": described("The smallest map that it accepts.", list_of(2, whole(SMALLEST_SIDE, MAX_TILES))),
-        "body": described("The side of the largest creature, in tiles.", whole(1, LARGEST_BODY)),
+        "body": with_default(1, described("The side of the largest creature, in tiles.", whole(1, LARGEST_BODY))),
         "up": described("[x, y], where the up stairs must be.", list_of(2, whole(0, MAX_TILES))),
         "tileset": described("Adds the tiles that the built-in recipes share.", json!({ "const": "common" })),
         "params": described("Numbers that a game sets, and that options can follow.", table_of(name(), any_number())),
@@ -106,9 +107,9 @@ impl Definitions {
                 "stage": described("A group of stages, in order.", sequence()),
                 "one_of": described("Stages or groups, of which one is drawn.", alternatives),
                 "name": described("For setting its options, and for messages. By default, its use.", name()),
-                "repeat": described("How many times it runs.", self.option(REPEAT)),
+                "repeat": with_default(1, described("How many times it runs.", self.option(REPEAT))),
                 "districts": described("It runs once in each piece of about this size.", district),
-                "odds": described("Its weight against the others in a one_of.", self.option(ODDS)),
+                "odds": with_default(1, described("Its weight against the others in a one_of.", self.option(ODDS))),
             },
             "oneOf": [{ "required": ["use"] }, { "required": ["stage"] }, { "required": ["one_of"] }],
             "allOf": conditions,
@@ -148,7 +149,8 @@ impl Definitions {
     }
 
     fn requirements(&mut self) -> Value {
-        let mut properties = json!({ "attempts": described("The most levels to draw.", whole(1, MOST_ATTEMPTS)) });
+        let attempts = described("The most levels to draw.", whole(1, MOST_ATTEMPTS));
+        let mut properties = json!({ "attempts": with_default(DEFAULT_ATTEMPTS, attempts) });
         for measure in MEASURES {
             // Only a number may vary here.
             let Values { schema: plain, freedom, .. } = Values::of(measure.kind);
@@ -191,4 +193,9 @@ fn with_common_keys(mut properties: Value) -> Value {
 /// Entries that all run, and so have no odds.
 fn sequence() -> Value {
     json!({ "type": "array", "items": { "allOf": [reference_to("entry")], "not": { "required": ["odds"] } } })
+}
+
+fn with_default(default: u32, mut schema: Value) -> Value {
+    schema["default"] = default.into();
+    schema
 }

@@ -47,9 +47,6 @@ export interface Option {
 
 const ROOT = whole as unknown as Schema & { definitions: Record<string, Schema> };
 
-/** The schema gives no default for these keys. Without one, a control would show 0, which is not what the recipe does. */
-const UNSTATED_DEFAULTS = new Map(Object.entries({ repeat: 1, odds: 1, body: 1, attempts: 100 }));
-
 const AREA_HELP = 'Give [x, y, width, height] in tiles or in percentages: ["50%", 0, "50%", "100%"] is the right half.';
 
 function holds({ required = [], properties = {} }: Schema, value: unknown): boolean {
@@ -100,7 +97,7 @@ export function optionAt(recipe: Table, path: Path): Option {
   return {
     key,
     help: isArea ? `${help} ${AREA_HELP}` : help,
-    default: schemas.find((schema) => "default" in schema)?.default ?? UNSTATED_DEFAULTS.get(key),
+    default: schemas.find((schema) => "default" in schema)?.default,
     takes: plainest(schemas),
     isSection: plain?.type === "object" || applying(plain?.items, {}).some((item) => item.type === "object"),
   };
