@@ -13,17 +13,18 @@ RECIPES = ROOT / "docs/recipes.md"
 DESIGNING = ROOT / "docs/designing.md"
 GRAPHS = ROOT / "docs/graphs.md"
 IMITATING = ROOT / "docs/imitating.md"
+PROMISES = ROOT / "docs/promises.md"
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL)
 
 
-def examples(language):
-    """Each block of the recipes page, with the text block that follows it at once, which is its output, or ""."""
-    found = re.findall(rf"```{language}\n(.*?)```\n(?:\n```text\n(.*?)```)?", RECIPES.read_text(), re.DOTALL)
+def examples(language, page=RECIPES):
+    """Each block of a page, with the text block that follows it at once, which is its output, or ""."""
+    found = re.findall(rf"```{language}\n(.*?)```\n(?:\n```text\n(.*?)```)?", page.read_text(), re.DOTALL)
     assert found
-    return [pytest.param(*example, id=f"{language}-{place}") for place, example in enumerate(found, 1)]
+    return [pytest.param(*example, id=f"{page.stem}-{place}") for place, example in enumerate(found, 1)]
 
 
 def anchors(page):
@@ -38,8 +39,8 @@ def file_name(recipe):
 
 @pytest.fixture
 def saved(tmp_path):
-    """A folder with the recipes page's recipes in it."""
-    for recipe in blocks(RECIPES, "toml"):
+    """A folder with the recipes that the pages' commands run."""
+    for recipe in blocks(RECIPES, "toml") + blocks(PROMISES, "toml"):
         (tmp_path / file_name(recipe)).write_text(recipe)
     return tmp_path
 
@@ -72,7 +73,7 @@ def test_world_recipes_show_all_their_biomes(drunkard, recipe):
     assert {biome for row in world["biomes"] for biome in row} == set(range(recipe.count("[[biome]]")))
 
 
-@pytest.mark.parametrize(("script", "error"), examples("sh"))
+@pytest.mark.parametrize(("script", "error"), examples("sh") + examples("sh", PROMISES))
 def test_recipe_commands_run_or_fail_as_shown(drunkard, saved, script, error):
     done = attempt("bash", "-ec", script, cwd=saved, env={"PATH": f"{drunkard.parent}:{os.environ['PATH']}"})
     assert (done.stderr if done.returncode else "") == error
