@@ -1,10 +1,10 @@
 //! Making many maps on all cores, in order.
 
-use crate::memory;
 use crate::terminal::{
     self,
     progress::{self, Task},
 };
+use crate::threads;
 use anyhow::Result;
 use drunkard_formats::maps::Map;
 use rayon::iter::Either;
@@ -102,7 +102,7 @@ fn make_on_all_cores<T: Send>(indices: Range<u32>, make: impl Fn(u32) -> Result<
 /// `None` where a limit on memory or processes leaves the work to this thread.
 pub fn start_threads() -> Option<ThreadPool> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    if !memory::has_room_for_threads(cores) {
+    if !threads::has_room_for(cores) {
         return None;
     }
     ThreadPoolBuilder::new().build().ok()

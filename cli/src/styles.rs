@@ -1,8 +1,7 @@
 //! Maps of the styles, which need no recipe.
 
-use crate::args;
 use anyhow::Result;
-use drunkard::{Drunkard, GenerateOptions, Style, World, WorldOptions, WorldStyle};
+use drunkard::{Drunkard, GenerateOptions, Style, World, WorldOptions, WorldPoint, WorldStyle};
 use drunkard_formats::maps::{Doors, Map, Origin};
 
 pub fn level(style: Style, (width, height): (u32, u32), seed: u32, options: &GenerateOptions) -> Result<Map> {
@@ -20,9 +19,9 @@ pub fn level(style: Style, (width, height): (u32, u32), seed: u32, options: &Gen
     Ok(map)
 }
 
-pub fn world(args: &args::World, seed: u32) -> Result<Map> {
-    let &args::World { region: (corner, width, height), style, chunk: chunk_size, density, .. } = args;
-    let world = World::new(WorldOptions { seed, style, chunk_size, density, ..Default::default() })?;
+pub fn world(options: WorldOptions, (corner, width, height): (WorldPoint, u32, u32)) -> Result<Map> {
+    let WorldOptions { seed, style, chunk_size, .. } = options;
+    let world = World::new(options)?;
     let mut map = Map::new(width, height)?;
     world.write_rect(corner, width, height, &mut map.tiles)?;
     let style = if style == WorldStyle::Cave { "cave" } else { "rooms" };

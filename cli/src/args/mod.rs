@@ -1,24 +1,22 @@
 //! The command line.
 
 mod inspect;
+mod output;
 mod reading;
 mod recipes;
 mod scene;
 mod world;
 
 pub use inspect::{Inspect, ReportFormat};
+pub use output::Output;
 pub use reading::{Convert, Imitate, Reading};
 pub use recipes::{Inline, Levels, Recipes, ReferenceFormat, Run, Stages, Trust};
-pub use scene::{Collision, Scene};
 pub use world::World;
 
-use crate::output;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand};
 use drunkard::{Brush, GenerateOptions, Style, Symmetry};
-use drunkard_formats::png::DEFAULT_SCALE;
-use std::path::{Path, PathBuf};
 
 /// Carves tile maps. In text, # is wall, . floor, + a door, and < and > are the stairs.
 #[derive(Parser)]
@@ -166,62 +164,6 @@ impl Tuning {
             generations: Cellular,
         }
         Ok(options)
-    }
-}
-
-#[derive(Args)]
-pub struct Output {
-    /// Write to a file, in the format of its extension: .txt, .png, .csv, .json, .tmx or .tmj; or - for stdout
-    #[arg(short = 'o', long = "output", value_name = "FILE")]
-    path: Option<PathBuf>,
-    /// The format, whatever the extension [default: txt on stdout or a device]
-    #[arg(long)]
-    format: Option<Format>,
-    /// Pixels per tile in a PNG
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SCALE, value_parser = clap::value_parser!(u32).range(1..=64))]
-    pub scale: u32,
-    #[command(flatten)]
-    pub scene: Scene,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[value(alias = "text")]
-    Txt,
-    Png,
-    Csv,
-    Json,
-    Tmx,
-    Tmj,
-    Art,
-    Scene,
-}
-
-impl Format {
-    pub fn lists_stairs(self) -> bool {
-        self == Self::Json || self.is_tiled()
-    }
-
-    pub fn is_tiled(self) -> bool {
-        matches!(self, Self::Tmx | Self::Tmj)
-    }
-}
-
-impl Output {
-    /// `None` for stdout.
-    pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref().filter(|path| path.as_os_str() != "-")
-    }
-
-    pub fn format(&self) -> Result<Format> {
-        let (None, Some(path)) = (self.format, self.path()) else { return Ok(self.format.unwrap_or(Format::Txt)) };
-        if path.extension().is_none() && output::is_stream(path) {
-            return Ok(Format::Txt);
-        }
-        let format = Format::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).ok();
-        format.with_context(|| {
-            format!("{path:?} must end in .txt, .png, .csv, .json, .tmx or .tmj, or --format must be given")
-        })
     }
 }
 

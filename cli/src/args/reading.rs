@@ -4,7 +4,8 @@ use super::{Levels, Output};
 use crate::reading::{Files, InputFormat, Legend, Options};
 use crate::recipes;
 use anyhow::Result;
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -88,6 +89,25 @@ impl Reading {
             pick: self.pick,
             has_no_header: self.no_header,
         })
+    }
+}
+
+impl ValueEnum for InputFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Self::Txt => "A character for each tile",
+            Self::Xp => "REXPaint",
+            Self::Tmx => "Tiled's XML",
+            Self::Json => "Tiled's, ours, or a list of rows",
+            Self::Png => "A pixel or a block for each tile",
+            Self::Map => "Moving AI's benchmarks",
+            Self::Csv => "A cell for each tile",
+        };
+        Some(PossibleValue::new(self.name()).aliases(self.alias()).help(help))
     }
 }
 

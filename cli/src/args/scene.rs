@@ -1,7 +1,10 @@
 //! The output flags that turn tiles into pictures and collision shapes.
 
-use super::{Format, named};
+use super::named;
+use crate::formats::{painting, scene};
+use crate::output::{Collision, Format};
 use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use drunkard::Beyond;
 use std::path::PathBuf;
@@ -13,34 +16,33 @@ const BEYOND: &[(&str, Beyond)] =
 pub struct Scene {
     /// Paint a Tiled map with your own tileset, a TSX or TSJ file
     #[arg(long, value_name = "FILE")]
-    pub tileset: Option<PathBuf>,
+    tileset: Option<PathBuf>,
     /// What in the tileset draws a tile or a thing: ids like 3 or 3,4,5; a Wang colour or set; a class; autotiles like
     /// blob47:16; or nothing. May be repeated [default: whatever has its name]
     #[arg(long, value_name = "KIND=PAINT", value_parser = paint, requires = "tileset")]
-    pub paint: Vec<(String, String)>,
+    paint: Vec<(String, String)>,
     /// The same, as a TOML file
     #[arg(long, value_name = "FILE", requires = "tileset")]
-    pub paint_file: Option<PathBuf>,
+    paint_file: Option<PathBuf>,
     /// Add a layer of collision shapes to a Tiled map
     #[arg(long, value_name = "SHAPES")]
     pub collision: Option<Collision>,
     /// The solid tiles, for --collision and --format scene [default: the unwalkable ones]
     #[arg(long, value_name = "TILE,...", value_delimiter = ',')]
-    pub solid: Vec<String>,
+    solid: Vec<String>,
     /// What autotiles see beyond the edge. With margin, the outermost tiles say, and are left out [default: solid]
     #[arg(long, value_name = "WHAT", value_parser = named(BEYOND))]
     beyond: Option<Beyond>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Collision {
-    Rects,
-    Outlines,
-}
-
 impl Scene {
-    pub fn beyond(&self) -> Beyond {
-        self.beyond.unwrap_or_default()
+    pub fn options(&self) -> scene::Options {
+        scene::Options { solid: self.solid.clone(), beyond: self.beyond.unwrap_or_default() }
+    }
+
+    pub fn painting(&self) -> Option<painting::Options> {
+        let tileset = self.tileset.clone()?;
+        Some(painting::Options { tileset, paints: self.paint.clone(), paint_file: self.paint_file.clone() })
     }
 
     /// Refuses a flag that the format would ignore.
@@ -57,6 +59,19 @@ impl Scene {
             "--beyond needs --tileset or --format scene"
         );
         Ok(())
+    }
+}
+
+impl ValueEnum for Collision {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Rects, Self::Outlines]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Rects => "rects",
+            Self::Outlines => "outlines",
+        }))
     }
 }
 

@@ -1,13 +1,19 @@
 //! Autotiles and collision shapes, as JSON.
 
-use crate::args::Scene;
 use anyhow::Result;
-use drunkard::{Autotile, Outlines, Point, Rect};
+use drunkard::{Autotile, Beyond, Outlines, Point, Rect};
 use drunkard_formats::json::{Each, write_field};
 use drunkard_formats::maps::Map;
 use drunkard_formats::solids;
 use serde::Serialize;
 use std::io::{self, Write};
+
+/// What autotiles and collision shapes take to be solid.
+pub struct Options {
+    /// The names of the solid tiles. If there are none, the unwalkable tiles are solid.
+    pub solid: Vec<String>,
+    pub beyond: Beyond,
+}
 
 #[derive(Serialize)]
 struct Pictures<Rows> {
@@ -30,8 +36,8 @@ struct Shape<Ring, Rings> {
 }
 
 /// Each part is made, written and dropped before the next, since together they are many times the size of the map.
-pub fn write(map: &Map, scene: &Scene, out: &mut impl Write) -> Result<()> {
-    let solids = solids::named(map, &scene.solid, scene.beyond())?;
+pub fn write(map: &Map, options: &Options, out: &mut impl Write) -> Result<()> {
+    let solids = solids::named(map, &options.solid, options.beyond)?;
     let (width, height) = solids.size();
     out.write_all(b"{")?;
     write_field(out, "width", width)?;

@@ -1,14 +1,10 @@
 //! What is inspected: a recipe or a style at a size, or a map in a file.
 
-use crate::args::Inspect;
-use crate::reading::{self, Blanks, Drawing, Files, Input};
+use crate::reading::Drawing;
 use crate::recipes::{Design, Source};
 use crate::terminal;
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use drunkard::{Drunkard, GenerateOptions, Style, Survey};
-
-/// As for `generate`.
-const STYLE_SIZE: (u32, u32) = (80, 50);
 
 pub struct Subject<'a> {
     origin: Origin<'a>,
@@ -23,35 +19,17 @@ enum Origin<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(args: &'a Inspect) -> Result<Self> {
-        if let Some(style) = args.style {
-            let size = args.size.unwrap_or(STYLE_SIZE);
-            return Ok(Self { origin: Origin::Style(style), name: style.name().into(), size });
-        }
-        let word = args.recipe.as_deref().context("name a recipe, a map or a --style")?;
-        let (source, files) = (Source::named(word), Files::default());
-        // `Source` has the better message for a file that does not open.
-        let input = if let Source::BuiltIn(_) = source { None } else { Input::open(word, &files).ok() };
-        let bytes = match input {
-            Some(input) if args.reading.is_given() || !input.is_recipe() => return Self::of_map(args, source, input),
-            Some(input) => input.head,
-            None => source.read()?,
-        };
-        ensure!(!args.reading.is_given(), "{source} is not a map, so it takes no options for reading one");
-        let design = Design::parse(source, &bytes, &args.settings, &args.trust.allow_read, &files)?;
-        design.check_is_level()?;
-        let size = args.size.unwrap_or(design.recipe.size());
-        Ok(Self { origin: Origin::Recipe(source, Box::new(design)), name: source.style(), size })
+    pub fn of_style(style: Style, size: (u32, u32)) -> Self {
+        Self { origin: Origin::Style(style), name: style.name().into(), size }
     }
 
-    fn of_map(args: &Inspect, source: Source, input: Input) -> Result<Self> {
-        let is_plain = args.size.is_none() && args.seed.is_none() && args.count.is_none() && args.settings.is_empty();
-        ensure!(is_plain, "{source} is a map, not a recipe, so it takes no --size, --seed, --count or --set");
-        let files = Files::default();
-        let mut drawing = reading::read_input(input, &args.reading.options(&files)?, Blanks::Filled, &files)?;
-        drawing.list_stairs()?;
+    pub fn of_recipe(source: Source<'a>, design: Design, size: (u32, u32)) -> Self {
+        Self { origin: Origin::Recipe(source, Box::new(design)), name: source.style(), size }
+    }
+
+    pub fn of_map(source: Source, drawing: Drawing) -> Self {
         let size = (drawing.map.width, drawing.map.height);
-        Ok(Self { origin: Origin::Map(Box::new(drawing)), name: source.style(), size })
+        Self { origin: Origin::Map(Box::new(drawing)), name: source.style(), size }
     }
 
     /// Whether a seed makes any difference to it.

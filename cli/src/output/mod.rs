@@ -2,6 +2,7 @@
 
 mod destination;
 mod links;
+mod options;
 mod screen;
 mod stream;
 mod tiled;
@@ -9,8 +10,8 @@ mod whole_file;
 
 pub use destination::{Destination, is_stream};
 pub use links::lead_to_one_name;
+pub use options::{Collision, Format, Options};
 
-use crate::args::{Format, Output, Scene};
 use crate::batch::Batch;
 use crate::formats::{art, scene};
 use anyhow::{Result, ensure};
@@ -29,33 +30,32 @@ pub struct View {
     pub is_watched: bool,
 }
 
-pub fn write(batch: &Batch, output: &Output, view: View) -> Result<()> {
-    let format = output.format()?;
-    output.scene.check(format)?;
+pub fn write(batch: &Batch, options: &Options, view: View) -> Result<()> {
+    let format = options.format;
+    let path = options.path.as_deref();
     if format.is_tiled() {
-        return tiled::write(batch, tiled::regular_file(output.path())?, format, &output.scene);
+        return tiled::write(batch, tiled::regular_file(path)?, options);
     }
-    let mut out = output.path().map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
+    let mut out = path.map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
     // Nobody reads these as they come down a pipe, so they may have progress all the while.
     if format == Format::Png || (format != Format::Txt && batch.len() > 1) {
         out.expect_no_reader_on_screen();
     }
     if format == Format::Png {
         ensure!(!out.is_terminal(), PNG_ON_TERMINAL);
-        write_picture(batch, output.scale, view.marks, &mut out)?;
+        write_picture(batch, options.scale, view.marks, &mut out)?;
     } else {
-        write_in_turn(batch, format, &output.scene, view, &mut out)?;
+        write_in_turn(batch, options, view, &mut out)?;
     }
     out.finish()
 }
 
 /// Refuses options that no map could be written with.
-pub fn check(output: &Output) -> Result<()> {
-    let format = output.format()?;
-    output.scene.check(format)?;
-    match format {
-        Format::Tmx | Format::Tmj => drop(tiled::regular_file(output.path())?),
-        Format::Png => ensure!(output.path().is_some() || !io::stdout().is_terminal(), PNG_ON_TERMINAL),
+pub fn check(options: &Options) -> Result<()> {
+    let path = options.path.as_deref();
+    match options.format {
+        Format::Tmx | Format::Tmj => drop(tiled::regular_file(path)?),
+        Format::Png => ensure!(path.is_some() || !io::stdout().is_terminal(), PNG_ON_TERMINAL),
         _ => {}
     }
     Ok(())
@@ -78,7 +78,8 @@ fn write_picture(batch: &Batch, scale: u32, marks: Marks, out: &mut Destination)
 }
 
 /// For the formats that hold one map after another.
-fn write_in_turn(batch: &Batch, format: Format, scene: &Scene, view: View, out: &mut Destination) -> Result<()> {
+fn write_in_turn(batch: &Batch, options: &Options, view: View, out: &mut Destination) -> Result<()> {
+    let format = options.format;
     let (open, between, close) = match format {
         Format::Json | Format::Scene if batch.count.is_some() => ("[\n", ",\n", "\n]\n"),
         Format::Json | Format::Scene => ("", "", "\n"),
@@ -97,9 +98,9 @@ fn write_in_turn(batch: &Batch, format: Format, scene: &Scene, view: View, out: 
     if batch.len() == 1 {
         let map = batch.first()?;
         start(out)?;
-        write_map(&map, format, scene, look, out)?;
+        write_map(&map, options, look, out)?;
     } else {
-        for (index, bytes) in batch.prepared(|map| encode(map, format, scene, look)).enumerate() {
+        for (index, bytes) in batch.prepared(|map| encode(map, options, look)).enumerate() {
             let bytes = bytes?;
             if index == 0 { start(out) } else { out.write_all(between.as_bytes()) }?;
             out.write_all(&bytes)?;
@@ -109,20 +110,20 @@ fn write_in_turn(batch: &Batch, format: Format, scene: &Scene, view: View, out: 
     Ok(out.write_all(close.as_bytes())?)
 }
 
-fn write_map(map: &Map, format: Format, scene: &Scene, look: text::Look, out: &mut impl Write) -> Result<()> {
-    match format {
+fn write_map(map: &Map, options: &Options, look: text::Look, out: &mut impl Write) -> Result<()> {
+    match options.format {
         Format::Json => json::write(map, out)?,
         Format::Art => art::write(map, out)?,
         Format::Csv => csv::write(map, out)?,
-        Format::Scene => scene::write(map, scene, out)?,
+        Format::Scene => scene::write(map, &options.scene, out)?,
         _ => text::write(map, look, out)?,
     }
     Ok(())
 }
 
 /// A map of a batch waits for its turn encoded, which spreads that work over the cores and takes less memory.
-fn encode(map: &Map, format: Format, scene: &Scene, look: text::Look) -> Result<Vec<u8>> {
+fn encode(map: &Map, options: &Options, look: text::Look) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(map.tiles.len() + map.height as usize);
-    write_map(map, format, scene, look, &mut bytes)?;
+    write_map(map, options, look, &mut bytes)?;
     Ok(bytes)
 }

@@ -2,10 +2,10 @@
 
 use super::destination::{self, Destination};
 use super::links::{self, Target};
-use crate::args::{Collision, Format, Scene};
+use super::options::{Collision, Format, Options};
 use crate::batch::Batch;
 use crate::formats::embedding;
-use crate::formats::painting::{Paints, paint};
+use crate::formats::painting::{self, Paints, paint};
 use crate::reading::Files;
 use crate::terminal;
 use anyhow::{Context, Result, ensure};
@@ -15,6 +15,7 @@ use drunkard_formats::tiled::{Document, TILE_SIZE, UserTileset, tileset_file, tm
 use drunkard_formats::{png, solids};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::iter;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 pub fn regular_file(path: Option<&Path>) -> Result<&Path> {
@@ -23,9 +24,10 @@ pub fn regular_file(path: Option<&Path>) -> Result<&Path> {
 }
 
 /// A batch gets a file for each seed or frame. They share a tileset.
-pub fn write(batch: &Batch, path: &Path, format: Format, scene: &Scene) -> Result<()> {
-    let paints = scene.tileset.as_deref().map(|tileset| load_paints(tileset, path, format, scene)).transpose()?;
-    let writer = Writer { format, scene, paints };
+pub fn write(batch: &Batch, path: &Path, options: &Options) -> Result<()> {
+    let format = options.format;
+    let paints = options.painting.as_ref().map(|painting| load_paints(painting, path, format)).transpose()?;
+    let writer = Writer { options, paints };
     if batch.count.is_none() {
         let mut file = writer.open(path)?;
         let map = batch.first()?;
@@ -52,47 +54,49 @@ pub fn write(batch: &Batch, path: &Path, format: Format, scene: &Scene) -> Resul
 }
 
 struct Writer<'a> {
-    format: Format,
-    scene: &'a Scene,
+    options: &'a Options,
     paints: Option<Paints>,
 }
 
 impl Writer<'_> {
     fn open(&self, path: &Path) -> Result<Destination> {
-        let mut inputs = self.scene.tileset.iter().chain(&self.scene.paint_file);
-        let is_input = inputs.any(|input| links::lead_to_one_name(input, path));
-        ensure!(!is_input, "cannot write {path:?}: the map is painted from that file");
+        if let Some(painting) = &self.options.painting {
+            let mut inputs = iter::once(&painting.tileset).chain(&painting.paint_file);
+            let is_input = inputs.any(|input| links::lead_to_one_name(input, path));
+            ensure!(!is_input, "cannot write {path:?}: the map is painted from that file");
+        }
         Destination::open(path)
     }
 
     /// Gives its warnings.
     fn write(&self, map: &Map, out: &mut impl Write) -> Result<Vec<String>> {
-        let beyond = self.scene.beyond();
+        let beyond = self.options.scene.beyond;
         let mut document = match &self.paints {
             Some(paints) => {
                 Document::painted(map, beyond, |window, first_id| paint(map, paints, window, beyond, first_id))?
             }
             None => Document::plain(map),
         };
-        let solids = || solids::named(map, &self.scene.solid, beyond);
-        match self.scene.collision {
+        let solids = || solids::named(map, &self.options.scene.solid, beyond);
+        match self.options.collision {
             Some(Collision::Rects) => document.add_wall_rects(&solids()?)?,
             Some(Collision::Outlines) => document.add_wall_outlines(&solids()?)?,
             None => {}
         }
-        if self.format == Format::Tmj { tmj::write(&document, out) } else { tmx::write(&document, out) }?;
+        if self.options.format == Format::Tmj { tmj::write(&document, out) } else { tmx::write(&document, out) }?;
         Ok(document.warnings)
     }
 }
 
-fn load_paints(tileset: &Path, map: &Path, format: Format, scene: &Scene) -> Result<Paints> {
+fn load_paints(painting: &painting::Options, map: &Path, format: Format) -> Result<Paints> {
+    let tileset = &painting.tileset;
     let from = real_folder(map).with_context(|| format!("cannot write {map:?}"))?;
     let to = real_folder(tileset).with_context(|| format!("the tileset {tileset:?}"))?;
     let route = route(&from, &to).join(tileset.file_name().unwrap_or_default());
     let source = route.to_str().filter(|name| !name.contains(char::is_control));
     let source = source.with_context(|| format!("a Tiled map cannot hold the name {route:?}"))?;
     let (source, files) = (source.replace(MAIN_SEPARATOR, "/"), Files::default());
-    let mut paints = Paints::load(tileset, UserTileset { source, embedded: None }, scene, &files)?;
+    let mut paints = Paints::load(painting, UserTileset { source, embedded: None }, &files)?;
     if format == Format::Tmj {
         let embedded = files.read_text(tileset).and_then(|text| embedding::as_json(&text, &paints.in_map.source));
         paints.in_map.embedded = Some(embedded.with_context(|| format!("the tileset {tileset:?}"))?);

@@ -1,11 +1,10 @@
 //! Opening a file, and telling its format.
 
 use super::files::Files;
-use super::limits::MOST_BYTES;
+use super::input_format::InputFormat;
+use super::limits::{MOST_BYTES, MOST_RECIPE_BYTES_READ};
 use super::number_tables::is_table_of_numbers;
-use crate::recipes::MOST_BYTES_READ;
 use anyhow::{Result, ensure};
-use clap::ValueEnum;
 use drunkard::MAX_TILES;
 use drunkard_formats::kinds::STANDARD;
 use std::fs::File;
@@ -14,27 +13,6 @@ use std::path::Path;
 
 /// Enough to get past blank lines and indentation.
 const BYTES_TO_TELL_BY: usize = 4096;
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum InputFormat {
-    /// A character for each tile
-    #[value(alias = "text")]
-    Txt,
-    /// REXPaint
-    Xp,
-    /// Tiled's XML
-    Tmx,
-    /// Tiled's, ours, or a list of rows
-    #[value(alias = "tmj")]
-    Json,
-    /// A pixel or a block for each tile
-    Png,
-    /// Moving AI's benchmarks
-    Map,
-    /// A cell for each tile
-    #[value(alias = "tsv")]
-    Csv,
-}
 
 pub struct Input<'a> {
     pub path: &'a Path,
@@ -55,7 +33,7 @@ impl<'a> Input<'a> {
             (Box::new(File::open(path)?), path.metadata()?.len())
         };
         let mut head = Vec::new();
-        rest.by_ref().take(MOST_BYTES_READ as u64).read_to_end(&mut head)?;
+        rest.by_ref().take(MOST_RECIPE_BYTES_READ as u64).read_to_end(&mut head)?;
         Ok(Self { path, head, rest, length })
     }
 
@@ -91,7 +69,7 @@ impl<'a> Input<'a> {
     pub(super) fn into_bytes(self, format: InputFormat) -> Result<Vec<u8>> {
         let most = if format == InputFormat::Txt { MAX_TILES as usize } else { MOST_BYTES };
         let Self { head: mut bytes, rest, length, .. } = self;
-        if length <= most as u64 && bytes.len() == MOST_BYTES_READ {
+        if length <= most as u64 && bytes.len() == MOST_RECIPE_BYTES_READ {
             bytes.reserve_exact((length as usize).saturating_sub(bytes.len()));
             rest.take((most + 1 - bytes.len()) as u64).read_to_end(&mut bytes)?;
         }
@@ -105,7 +83,7 @@ impl<'a> Input<'a> {
     }
 
     fn by_extension(&self) -> Option<InputFormat> {
-        InputFormat::from_str(self.path.extension()?.to_str()?, true).ok()
+        InputFormat::named(self.path.extension()?.to_str()?)
     }
 }
 

@@ -4,6 +4,8 @@ use anyhow::{Result, ensure};
 
 /// Holds the largest map as our own JSON, at three bytes to a tile.
 pub const MOST_BYTES: usize = 64 << 20;
+/// One more than the library takes, so that it refuses a longer recipe and an endless one is not read for ever.
+pub const MOST_RECIPE_BYTES_READ: usize = (1 << 20) + 1;
 /// 4096x4096: far beyond what anyone draws, and 64 MiB of tiles.
 pub const MOST_TILES: u64 = 1 << 24;
 /// Four full layers of the largest map, which take about a second to unpack.

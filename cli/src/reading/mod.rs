@@ -8,6 +8,7 @@ mod files;
 mod grid;
 mod headers;
 mod input;
+mod input_format;
 mod json;
 mod json_lists;
 mod legend;
@@ -26,8 +27,10 @@ mod tileset;
 
 pub use drawing::{BLANK, Drawing};
 pub use files::Files;
-pub use input::{Input, InputFormat};
+pub use input::Input;
+pub use input_format::InputFormat;
 pub use legend::{Legend, Meaning};
+pub use limits::MOST_RECIPE_BYTES_READ;
 pub use meanings::Unknown;
 pub use tiled::{ID_BITS, TiledSet, WangSet, WangTile, read_tileset};
 

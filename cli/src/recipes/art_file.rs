@@ -3,7 +3,6 @@
 use crate::formats::art;
 use crate::reading::{self, Blanks, Files, InputFormat, Legend, Meaning, Options, Unknown};
 use anyhow::{Context, Result, anyhow, bail};
-use clap::ValueEnum;
 use drunkard_formats::kinds::{Description, Kind};
 use std::path::Path;
 use toml_edit::{Item, TableLike, Value};
@@ -49,7 +48,7 @@ impl ArtReader<'_> {
             "pick" => options.pick = Some(count()?),
             "header" => options.has_no_header = !item.as_bool().context("header must be true or false")?,
             "from" => {
-                let format = InputFormat::from_str(text()?, true).ok();
+                let format = InputFormat::named(text()?);
                 options.format = Some(format.context("from must be txt, xp, tmx, json, png, map or csv")?);
             }
             _ => bail!("a file has no key {key:?}, only legend, space, layers, block, pick, header and from"),

@@ -1,4 +1,4 @@
-//! `drunkard recipes`.
+//! The recipes that are built in.
 
 use anyhow::Result;
 use drunkard::Recipe;

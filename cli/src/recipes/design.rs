@@ -1,9 +1,9 @@
 //! A recipe that is ready to run, and how to tell the user of its mistakes.
 
 use super::places::Places;
-use super::source::{MOST_BYTES_READ, Source};
+use super::source::Source;
 use super::{inline, tiles};
-use crate::reading::Files;
+use crate::reading::{Files, MOST_RECIPE_BYTES_READ};
 use anyhow::{Context, Error, Result, ensure};
 use drunkard::{Recipe, RecipeError};
 use std::path::PathBuf;
@@ -27,7 +27,7 @@ impl Design {
         let confined = files.confined_to(allowed.iter().map(PathBuf::as_path).chain(source.own_folder()));
         let parse = || {
             let mut warnings = Vec::new();
-            let is_cut = bytes.len() == MOST_BYTES_READ;
+            let is_cut = bytes.len() == MOST_RECIPE_BYTES_READ;
             let inlined = match str::from_utf8(bytes) {
                 Ok(text) if !is_cut => inline::recipe(text, source.folder(), &confined, &mut warnings)?,
                 _ => None,
@@ -47,7 +47,7 @@ impl Design {
     /// For a recipe that the command wrote round the map in `source`. Its lines would mean nothing to the user.
     pub fn unseen(source: Source, text: &str, settings: Settings, warnings: Vec<String>) -> Result<Self> {
         let parse = || {
-            ensure!(text.len() < MOST_BYTES_READ, "an example may be only 1 MiB as text: cut a part out of it");
+            ensure!(text.len() < MOST_RECIPE_BYTES_READ, "an example may be only 1 MiB as text: cut a part out of it");
             let places = Places::Unseen;
             let recipe = Recipe::parse(text).map_err(|mistake| places.explain(&mistake))?;
             let design = Self { recipe, style: source.style(), warnings, label: source.to_string(), places };

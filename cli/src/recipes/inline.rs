@@ -2,9 +2,8 @@
 
 use super::art_file::ArtReader;
 use super::places::{self, Places};
-use super::source::MOST_BYTES_READ;
 use super::tiles;
-use crate::reading::Files;
+use crate::reading::{Files, MOST_RECIPE_BYTES_READ};
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use std::path::Path;
@@ -134,7 +133,7 @@ impl Inliner<'_> {
             let file = reference.get("file").and_then(Item::as_str).context("file must be a name in quotes")?;
             let art = self.reader.read(file, &options, stage)?;
             self.bytes_of_art += art.len();
-            ensure!(self.bytes_of_art < MOST_BYTES_READ, "with {file:?} as art, the recipe is over 1 MiB");
+            ensure!(self.bytes_of_art < MOST_RECIPE_BYTES_READ, "with {file:?} as art, the recipe is over 1 MiB");
             Ok(art)
         };
         read().map_err(|error| at_key("file", error))

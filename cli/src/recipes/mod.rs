@@ -1,4 +1,4 @@
-//! The commands that take a recipe.
+//! Finding and reading a recipe, with the files that it names.
 
 mod art_file;
 pub mod built_in;
@@ -7,122 +7,7 @@ mod inline;
 mod places;
 mod source;
 mod tiles;
-mod watch;
-pub mod worlds;
 
 pub use design::Design;
-pub use source::{MOST_BYTES_READ, Source};
+pub use source::Source;
 pub use tiles::tiles_of;
-
-use crate::args::{Inline, Levels, Output, Run};
-use crate::batch::Batch;
-use crate::output::{self, View};
-use crate::reading::Files;
-use crate::terminal::{
-    self,
-    progress::{self, Task},
-};
-use anyhow::{Context, Result, bail, ensure};
-use drunkard_formats::maker::Maker;
-use std::fs::File;
-use std::sync::Arc;
-
-/// Reads a design afresh, and notes each file that it tries.
-type Load<'a> = &'a dyn Fn(&Files) -> Result<Design>;
-
-pub fn run(args: &Run, fresh_seed: u32) -> Result<()> {
-    let source = Source::named(&args.recipe);
-    if let (Source::File(recipe), Some(path)) = (source, args.levels.output.path()) {
-        let is_recipe = recipe.is_file() && output::lead_to_one_name(recipe, path);
-        ensure!(!is_recipe, "cannot write {path:?}: that is the recipe");
-    }
-    if args.levels.watch && matches!(source, Source::File(path) if !output::is_stream(path)) {
-        // For its advice on a name that is wrong.
-        source.read()?;
-    }
-    let load =
-        |files: &Files| Design::parse(source, &source.read()?, &args.levels.settings, &args.trust.allow_read, files);
-    make_levels(&args.levels, source, fresh_seed, &load)?;
-    source.warn_of_hidden_file();
-    Ok(())
-}
-
-/// `drunkard inline`.
-pub fn print_inlined(args: &Inline) -> Result<()> {
-    let source = Source::named(&args.recipe);
-    let design = Design::parse(source, &source.read()?, &[], &args.trust.allow_read, &Files::default())?;
-    output::print(design.recipe.text())?;
-    terminal::warn(&design.warnings);
-    Ok(())
-}
-
-/// `fresh_seed` is for when the user gave none. It is short to type, and no count takes it past the highest.
-pub fn make_levels(args: &Levels, source: Source, fresh_seed: u32, load: Load) -> Result<()> {
-    let seed = args.seed.unwrap_or(fresh_seed.into());
-    output::check(&args.output)?;
-    if args.watch { watch(args, source, seed, load) } else { load_and_draw(args, seed, load, &Files::default()) }
-}
-
-fn load_and_draw(args: &Levels, seed: u64, load: Load, files: &Files) -> Result<()> {
-    let design = load(files)?;
-    design.check_is_level()?;
-    check_not_read(&args.output, files)?;
-    draw(args, &design, seed)?;
-    terminal::warn(&design.warnings);
-    Ok(())
-}
-
-fn check_not_read(output: &Output, files: &Files) -> Result<()> {
-    if let Some(path) = output.path() {
-        let is_read = files.paths().iter().any(|read| read.is_file() && output::lead_to_one_name(read, path));
-        ensure!(!is_read, "cannot write {path:?}: the levels are made from that file");
-    }
-    Ok(())
-}
-
-fn draw(args: &Levels, design: &Design, seed: u64) -> Result<()> {
-    let maker = Maker::new(&design.recipe, &design.style, args.size);
-    let make_level = &|index: u32| {
-        let seed = seed + u64::from(index);
-        maker.level(seed).map(Arc::new).map_err(|error| design.failure(error, seed))
-    };
-    let levels = Batch {
-        count: args.count,
-        columns: args.columns,
-        // A watch names its seed after each drawing, where clearing the screen does not hide it.
-        picked_seed: (args.seed.is_none() && !args.watch).then_some(seed),
-        ..Batch::single(maker.size, make_level)
-    };
-    let view = View { marks: args.thing_flags.marks(), is_watched: args.watch };
-    if !args.frames {
-        return output::write(&levels, &args.output, view);
-    }
-    progress::begin(Task::Making);
-    let frames = maker.frames(seed).map_err(|error| design.failure(error, seed))?;
-    let frames: Vec<_> = frames.into_iter().map(Arc::new).collect();
-    let make = &|index: u32| Ok(Arc::clone(&frames[index as usize]));
-    output::write(&Batch { count: Some(frames.len() as u32), is_frames: true, make, ..levels }, &args.output, view)
-}
-
-/// Once it has begun, only a signal or a closed pipe ends it.
-fn watch(args: &Levels, source: Source, seed: u64, load: Load) -> Result<()> {
-    let path = match source {
-        Source::BuiltIn(name) => {
-            bail!("--watch needs a file: {name} is built in, and `drunkard recipes {name}` prints it")
-        }
-        Source::File(path) if !output::is_stream(path) => path,
-        _ => bail!("--watch needs a regular file, which {source} is not"),
-    };
-    // A name that is wrong from the start is not worth waiting on.
-    File::open(path).with_context(|| format!("cannot read {source}"))?;
-    loop {
-        let files = Files::default();
-        files.note(path);
-        match load_and_draw(args, seed, load, &files) {
-            Ok(()) => terminal::say(&format!("seed {seed}; watching {source} until Ctrl-C")),
-            Err(error) => terminal::error(&error),
-        }
-        progress::end();
-        watch::wait_for_a_save(&files);
-    }
-}

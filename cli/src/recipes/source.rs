@@ -1,6 +1,7 @@
 //! Finding and reading the recipe that the user named.
 
 use super::built_in;
+use crate::reading::MOST_RECIPE_BYTES_READ;
 use crate::{output, terminal};
 use anyhow::{Context, Result, anyhow};
 use drunkard::Recipe;
@@ -9,9 +10,6 @@ use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
-
-/// One more than the library takes, so that it refuses a longer recipe and an endless one is not read for ever.
-pub const MOST_BYTES_READ: usize = (1 << 20) + 1;
 
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
@@ -93,7 +91,7 @@ impl Display for Source<'_> {
 
 fn read_bounded(source: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(MOST_BYTES_READ as u64).read_to_end(&mut bytes)?;
+    source.take(MOST_RECIPE_BYTES_READ as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

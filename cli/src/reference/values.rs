@@ -1,7 +1,6 @@
 //! What each kind of option takes, in words and as a schema. A new kind needs only its arm in `Values::of`.
 
 use crate::reading::InputFormat;
-use clap::ValueEnum;
 use drunkard::{MAX_TILES, OptionKind, OptionValue};
 use serde_json::{Value, json};
 
@@ -132,8 +131,7 @@ fn choice(names: &[&str]) -> Value {
 
 /// Text, or a file for the command to read in its place.
 pub fn art() -> Value {
-    let formats = InputFormat::value_variants().iter().filter_map(ValueEnum::to_possible_value);
-    let formats: Vec<_> = formats.map(|format| format.get_name().to_owned()).collect();
+    let formats = InputFormat::ALL.map(InputFormat::name);
     let properties = json!({
         "file": { "type": "string" },
         "legend": { "type": ["object", "string"] },

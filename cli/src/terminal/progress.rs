@@ -4,7 +4,7 @@
 //! may take minutes. indicatif's own bars fill the terminal's width, so the echo of Ctrl-C would wrap and strand them.
 
 use super::interrupts::{self, Hold};
-use crate::memory;
+use crate::threads;
 use console::Term;
 use indicatif::{HumanBytes, HumanDuration};
 use std::io::{self, IsTerminal, Write};
@@ -64,7 +64,7 @@ pub struct Way(MutexGuard<'static, Board>);
 /// Without a terminal, or where no thread can start, nothing is ever shown.
 pub fn start() {
     let can_erase = io::stderr().is_terminal() && !console::is_dumb();
-    if can_erase && memory::has_room_for_threads(1) {
+    if can_erase && threads::has_room_for(1) {
         IS_STARTED.store(thread::Builder::new().spawn(draw_for_ever).is_ok(), Relaxed);
     }
 }

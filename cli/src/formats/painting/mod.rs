@@ -5,7 +5,7 @@ mod paints;
 mod variants;
 mod wang;
 
-pub use paints::Paints;
+pub use paints::{Options, Paints};
 
 use anyhow::{Result, bail};
 use drunkard::{Beyond, Rect};

@@ -1,18 +1,25 @@
 //! The user's tileset, and what in it draws each kind of tile or thing.
 
 use super::variants::Variant;
-use crate::args::Scene;
 use crate::reading::{Files, ID_BITS, TiledSet, read_tileset};
 use anyhow::{Context, Result, bail, ensure};
 use drunkard::Autotile;
 use drunkard_formats::tiled::UserTileset;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Value};
 
 /// Leaves room below Tiled's flip bits for the ids of our own tileset, which come first.
 const HIGHEST_ID: u32 = ID_BITS / 2;
+
+/// What the user said to paint a map with.
+pub struct Options {
+    pub tileset: PathBuf,
+    /// Each kind of tile or thing, with its paint. These override the file's.
+    pub paints: Vec<(String, String)>,
+    pub paint_file: Option<PathBuf>,
+}
 
 pub struct Paints {
     pub in_map: UserTileset,
@@ -33,15 +40,16 @@ pub enum Paint {
 }
 
 impl Paints {
-    pub fn load(path: &Path, in_map: UserTileset, scene: &Scene, files: &Files) -> Result<Self> {
+    pub fn load(options: &Options, in_map: UserTileset, files: &Files) -> Result<Self> {
+        let path = &options.tileset;
         let tileset = read_tileset(path, files).and_then(checked).with_context(|| format!("the tileset {path:?}"))?;
-        let flagged = scene.paint.iter().map(|(kind, _)| kind.clone()).collect();
+        let flagged = options.paints.iter().map(|(kind, _)| kind.clone()).collect();
         let mut paints = Self { in_map, tileset, given: BTreeMap::new(), flagged };
-        let mut entries = match &scene.paint_file {
+        let mut entries = match &options.paint_file {
             Some(path) => read_paint_file(path, files).with_context(|| format!("the paint file {path:?}"))?,
             None => BTreeMap::new(),
         };
-        entries.extend(scene.paint.iter().cloned());
+        entries.extend(options.paints.iter().cloned());
         for (kind, text) in entries {
             let paint = paints.parse(&text).with_context(|| format!("cannot paint {kind:?} with {text:?}"))?;
             paints.given.insert(kind, paint);

@@ -1,15 +1,16 @@
 //! `drunkard imitate`: a recipe of one stage, made from an example's file.
 
+use super::levels;
 use crate::args::Imitate;
 use crate::formats::art;
 use crate::reading::{self, Blanks, Files};
-use crate::recipes::{self, Design, Source};
+use crate::recipes::{Design, Source};
 use anyhow::Result;
 use toml_edit::{Table, value};
 
 pub fn run(args: &Imitate, fresh_seed: u32) -> Result<()> {
     let source = Source::of_path(&args.example);
-    recipes::make_levels(&args.levels, source, fresh_seed, &|files| design(args, source, files))
+    levels::make(&args.levels, source, fresh_seed, &|files| design(args, source, files))
 }
 
 fn design(args: &Imitate, source: Source, files: &Files) -> Result<Design> {

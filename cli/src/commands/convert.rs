@@ -1,8 +1,8 @@
 //! `drunkard convert`.
 
-use crate::args::{Convert, Format};
+use crate::args::Convert;
 use crate::batch::Batch;
-use crate::output::{self, View};
+use crate::output::{self, Format, View};
 use crate::reading::{self, Blanks, Files};
 use crate::terminal;
 use anyhow::Result;
@@ -17,7 +17,7 @@ pub fn run(args: &Convert) -> Result<()> {
     }
     let map = Arc::new(drawing.map);
     let make = &|_| Ok(Arc::clone(&map));
-    output::write(&Batch::single((map.width, map.height), make), &args.output, View::default())?;
+    output::write(&Batch::single((map.width, map.height), make), &args.output.options()?, View::default())?;
     terminal::warn(&drawing.warnings);
     Ok(())
 }

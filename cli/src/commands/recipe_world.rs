@@ -1,10 +1,11 @@
 //! `drunkard world --recipe`.
 
-use super::{Design, Source, check_not_read};
+use super::levels::check_not_read;
 use crate::args;
 use crate::batch::Batch;
-use crate::output::{self, View};
+use crate::output::{self, Format, View};
 use crate::reading::Files;
+use crate::recipes::{Design, Source};
 use crate::terminal::{
     self,
     progress::{self, Task},
@@ -17,8 +18,9 @@ use drunkard_formats::maps::Map;
 use std::path::Path;
 use std::sync::Arc;
 
-pub fn show(args: &args::World, recipe: &Path, fresh_seed: u32) -> Result<()> {
-    output::check(&args.output)?;
+pub fn run(args: &args::World, recipe: &Path, fresh_seed: u32) -> Result<()> {
+    let options = args.output.options()?;
+    output::check(&options)?;
     let (source, files) = (Source::named(recipe), Files::default());
     if let Source::File(path) = source {
         files.note(path);
@@ -33,7 +35,7 @@ pub fn show(args: &args::World, recipe: &Path, fresh_seed: u32) -> Result<()> {
     let make = &|_| Ok(Arc::clone(&map));
     let picked_seed = args.seed.is_none().then_some(seed);
     let batch = Batch { picked_seed, ..Batch::single((map.width, map.height), make) };
-    output::write(&batch, &args.output, View { marks: args.thing_flags.marks(), is_watched: false })?;
+    output::write(&batch, &options, View { marks: args.thing_flags.marks(), is_watched: false })?;
 
     // Most formats have no room for these.
     if let (Some(_), Some((corner, _))) = (&args.near, map.origin.as_ref().and_then(|origin| origin.region)) {
@@ -57,7 +59,7 @@ fn draw(args: &args::World, design: &Design, seed: u64) -> Result<Map> {
     if args.biomes {
         return maker.biomes(seed, corner);
     }
-    maker.region(seed, corner, args.output.format()? == args::Format::Json)
+    maker.region(seed, corner, args.output.format()? == Format::Json)
 }
 
 /// Where the region starts once its middle is moved to the nearest landmark or stairs.
