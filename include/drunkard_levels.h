@@ -186,7 +186,7 @@ enum drunkard_status {
   DRUNKARD_ERROR_EXAMPLE_APART = 103,
   /** no joined level came out about as open as the example; try more passages in it, a smaller window, or a larger area */
   DRUNKARD_ERROR_EXAMPLE_SHARE = 104,
-  /** no level was found within the limit of work for an area of this size, though another seed may succeed; try a smaller window, fewer kinds of tile, or no turning */
+  /** no level was found within the limit of work for an area of this size, though another seed may succeed; try a smaller window, fewer kinds of tile, no turning, or more effort */
   DRUNKARD_ERROR_EXAMPLE_WORK = 105,
   /** a room is wider or higher than the rock in the area */
   DRUNKARD_ERROR_ROOM_TOO_LARGE = 110,

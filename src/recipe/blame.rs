@@ -10,13 +10,13 @@ pub struct Inquiry<'plan> {
     pub maker: Option<&'plan Step>,
     /// The step since which it has been broken.
     pub spoiler: Option<&'plan Step>,
-    /// Whether it was kept after any step.
-    pub has_held: bool,
+    /// Whether the way down could be walked after any step since.
+    pub was_winnable: bool,
 }
 
 impl<'plan> Inquiry<'plan> {
     pub fn new(breach: Breach) -> Self {
-        Self { breach, maker: None, spoiler: None, has_held: false }
+        Self { breach, maker: None, spoiler: None, was_winnable: false }
     }
 
     pub fn look_after(&mut self, step: &'plan Step, level: &Canvas) -> Result<()> {
@@ -24,11 +24,12 @@ impl<'plan> Inquiry<'plan> {
             return Ok(());
         }
         self.maker.get_or_insert(step);
-        if level.broken_promises()?.contains(self.breach) {
+        let broken = level.broken_promises()?;
+        self.was_winnable |= !broken.contains(Breach::NoWayDown) && !broken.contains(Breach::WayDownIsShut);
+        if broken.contains(self.breach) {
             self.spoiler.get_or_insert(step);
         } else {
             self.spoiler = None;
-            self.has_held = true;
         }
         Ok(())
     }

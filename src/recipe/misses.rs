@@ -68,7 +68,10 @@ pub fn failed_stage(step: &Step, reason: &str, move_before: Option<&Step>, tally
     match move_before.filter(|&other| step.can_move_before(other)) {
         Some(other) => {
             let other = Word(&other.name);
-            no_level(step.place, format_args!("{name} failed in {tally}: {reason}; move it before {other}"))
+            no_level(
+                step.place,
+                format_args!("{name} failed in {tally}: {reason}; move it before {other}, or give it another area"),
+            )
         }
         None => no_level(step.place, format_args!("{name} failed in {tally}: {reason}")),
     }
@@ -83,7 +86,8 @@ pub fn broken_promise(inquiry: &Inquiry, tally: Tally) -> Mistake {
         no_level(spoiler.place, format_args!("in {tally}, {fault} after {} ran; {advice}", Word(&spoiler.name)))
     };
     if inquiry.breach != Breach::StrayKey && spoiler.can_move_before(maker) {
-        blamed(format_args!("move it before {}", Word(&maker.name)))
+        let or_else = if inquiry.breach == Breach::NoWayDown { ", or follow it with connect" } else { "" };
+        blamed(format_args!("move it before {}{or_else}", Word(&maker.name)))
     } else {
         blamed(format_args!("{advice}"))
     }

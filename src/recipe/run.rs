@@ -105,8 +105,10 @@ impl<'plan, 'watcher> Drawer<'_, 'plan, '_, 'watcher> {
                 return Ok(Verdict::Missed(Cause::Requirement(requirement, found)));
             }
         }
-        if broken.contains(Breach::NoWayDown) && self.are_stairs_drawn_apart(attempt)? {
-            broken.remove(Breach::NoWayDown);
+        for breach in [Breach::NoWayDown, Breach::WayDownIsShut] {
+            if broken.contains(breach) && self.are_stairs_drawn_apart(breach, attempt)? {
+                broken.remove(breach);
+            }
         }
         let broken_before = attempt.broken_before.with(broken);
         Ok(match broken.first() {
@@ -117,8 +119,8 @@ impl<'plan, 'watcher> Drawer<'_, 'plan, '_, 'watcher> {
     }
 
     /// Stairs that are only art, and that no stage ever joined, are as their designer drew them.
-    fn are_stairs_drawn_apart(&mut self, attempt: Attempt) -> Checked<bool> {
-        Ok(self.canvas.promises.has_only_drawn_stairs() && !self.inquire(Breach::NoWayDown, attempt)?.has_held)
+    fn are_stairs_drawn_apart(&mut self, breach: Breach, attempt: Attempt) -> Checked<bool> {
+        Ok(self.canvas.promises.has_only_drawn_stairs() && !self.inquire(breach, attempt)?.was_winnable)
     }
 
     /// Draws an attempt again to see which step broke a promise. The level ends up as it was.

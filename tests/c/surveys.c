@@ -181,7 +181,7 @@ static void what_only_a_recipe_knows(void)
     struct drunkard_recipe *recipe;
     OK(drunkard_recipe_parse(text, strlen(text), &recipe, NULL));
     survey_drawing(recipe, "<...S.G.......>\n");
-    CHECK_FLAWS(.double_doors = 1, .needs_a_secret = 1);
+    CHECK_FLAWS(.double_doors = 1, .needs_a_secret = 1, .unsolvable = 1); /* The gate has no key. */
     survey_map(NULL);
     CHECK_FLAWS(0);
 

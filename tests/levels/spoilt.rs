@@ -146,8 +146,7 @@ fn a_games_own_stage_is_checked_too() {
     let text = format!("tileset = 'common'\nstage = [{ROOMS}, {{ use = 'add_stairs' }}, {{ use = 'flood' }}]");
     let message = refusal(&Recipe::parse_with(&text, &[flood]).unwrap());
     assert!(
-        message.contains("the way down was cut off")
-            && message.ends_with(r#""flood" ran; move it before "add_stairs""#)
+        message.contains("the way down was cut off") && message.contains(r#""flood" ran; move it before "add_stairs""#)
     );
 }
 
@@ -185,5 +184,8 @@ fn what_a_designer_drew_stays() {
 #[test]
 fn drawn_stairs_that_were_joined_stay_joined() {
     let stages = "{ use = 'stamp_vault', at = [5, 5], art = '<...>' }, { name = 'plug', use = 'stamp_vault', at = [7, 5], art = '#' }";
-    assert!(refusal(&recipe(stages)).ends_with(r#"after "plug" ran; move it before "stamp_vault""#));
+    assert!(
+        refusal(&recipe(stages))
+            .ends_with(r#"after "plug" ran; move it before "stamp_vault", or follow it with connect"#)
+    );
 }

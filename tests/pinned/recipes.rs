@@ -57,18 +57,8 @@ const DESIGNING_STAGES: [&str; 24] = [
     "'add_things', districts = [20, 20]",
 ];
 
-/// Each follows `accrete_rooms` or a cave, and often breaks a promise at first, so that a stage must take care of it.
-const SPOILERS: [(&str, &str); 6] = [
-    ("gates", "{ use = 'carve_cave', brush = 'dot' }, { use = 'add_gates', count = 3 }"),
-    ("way down", "{ use = 'add_gates', count = 2 }, { use = 'roughen_edges' }, { use = 'connect' }"),
-    ("secret doors", "{ use = 'stamp_vault', repeat = 30, art = 'SSS' }, { use = 'add_stairs' }"),
-    (
-        "drawn stairs",
-        "{ use = 'add_stairs' }, { use = 'add_vaults', vaults = [{ art = '#>.' }] }, { use = 'add_gates' }",
-    ),
-    ("things", "{ use = 'add_things', count = 9, from_start = 12 }, { use = 'add_stairs' }"),
-    ("cave", "{ use = 'add_terrain', tile = 'water', shape = 'river' }, { use = 'carve_cave', open_share = 0.5 }"),
-];
+/// Each paragraph is a recipe, whose first line is a comment with the name of its pin.
+const WHOLE_RECIPES: &str = include_str!("recipes.txt");
 
 /// Examples to imitate, each with some options.
 const EXAMPLES: [(&str, &str); 3] = [
@@ -158,11 +148,10 @@ pub fn digests() -> Lines {
         );
         lines.push((format!("recipe stage {stage}"), digest(&Recipe::parse(&text).unwrap())));
     }
-    for (name, stages) in SPOILERS {
-        let first = "{ use = 'accrete_rooms', open_share = 0.2 }";
-        let text = format!("tileset = 'common'\nrequire.attempts = 4\nstage = [{first}, {stages}]");
-        lines.push((format!("recipe promise of {name}"), digest(&Recipe::parse(&text).unwrap())));
+    for text in WHOLE_RECIPES.split("\n\n") {
+        let name = text.lines().next().unwrap().strip_prefix("# ").unwrap();
+        lines.push((format!("recipe {name}"), digest(&Recipe::parse(text).unwrap())));
     }
-    lines.push(("recipe rivers on a large map".into(), crowded_rivers()));
+    lines.push(("rivers on a large map".into(), crowded_rivers()));
     lines
 }

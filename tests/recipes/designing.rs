@@ -176,7 +176,14 @@ fn a_vaults_stairs_are_the_levels() {
     }
     let mut recipe = recipe_with('<');
     recipe.set("up", "[1, 1]").unwrap();
-    assert!(Drunkard::new(80, 50).unwrap().run(&recipe, 1).unwrap_err().to_string().contains("up stairs elsewhere"));
+    assert!(
+        Drunkard::new(80, 50)
+            .unwrap()
+            .run(&recipe, 1)
+            .unwrap_err()
+            .to_string()
+            .contains("they are elsewhere and cannot be moved")
+    );
 }
 
 #[test]

@@ -202,6 +202,14 @@ fn an_example_that_takes_too_much_work_is_given_up_on() {
 }
 
 #[test]
+fn more_effort_finishes_what_the_limit_refused() {
+    let mut open = recipe("", include_str!("../../benches/examples/rooms-with-doors.txt"), "window = 5");
+    assert_eq!(Drunkard::new(80, 50).unwrap().run(&open, 3).unwrap_err().error, Error::ExampleWork);
+    open.set("imitate.effort", "100").unwrap();
+    assert_eq!(count_regions(level_of(&open, 3).view(), Neighbours::Four), Ok(1));
+}
+
+#[test]
 fn rooms_that_it_draws_over_leave_the_lists() {
     // With stairs, a level whose halves end up apart would be drawn again, from other rooms.
     let rooms = "[[stage]]\nuse = 'generate'\nstyle = 'mixed'\nstairs = false";

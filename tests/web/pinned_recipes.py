@@ -44,6 +44,8 @@ def levels():
         art = ", art = '#.S'" if stage == "stamp_vault" else ""
         last = "{ name = 'last', use = 'carve_walker', steps = 9 }"
         yield f"stage = [{rooms}, {more}, {{ use = '{stage}'{art} }}, {last}]", {}
+    for recipe in (PINNED / "recipes.txt").read_text().split("\n\n"):
+        yield recipe, {}
 
 
 def worlds():

@@ -17,6 +17,9 @@ pub const STAGE: StageInfo = stage!(
     |canvas, options: FarStairs| add_stairs(canvas, options)
 );
 
+const UP_STAIRS_ARE_ELSEWHERE: &str = "the recipe's up needs the up stairs on its tile, but they are elsewhere and cannot \
+    be moved, because a vault drew them or a lock or clear_rooms fixed them; take that out, or do without up";
+
 options! {
     pub struct FarStairs {
         /// The least share of the longest possible walk between them. Lower gives more varied places.
@@ -39,7 +42,10 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
     let drawn = [drawn_up, drawn_down];
     let mut ground = Ground::of(canvas)?;
     if let Some(up) = wanted_up.filter(|&up| drawn_up != Some(up)) {
-        Error::UpTaken.unless(drawn_up.is_none() && drawn_down != Some(up) && ground.free.get(up))?;
+        if drawn_up.is_some() {
+            return Err(canvas.failure(Error::UpTaken, UP_STAIRS_ARE_ELSEWHERE));
+        }
+        Error::UpTaken.unless(drawn_down != Some(up) && ground.free.get(up))?;
         dig_landing(canvas, &mut ground, up)?;
     }
 
@@ -71,7 +77,7 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
 /// The clear floor that a creature can reach from a stair that is fixed, or else where it has most room.
 fn floor_for_stairs(canvas: &Canvas, ground: &mut Ground, fixed: [Option<Point>; 2], body: u32) -> Result<BitGrid> {
     let start = fixed[0].or(fixed[1]);
-    if !canvas.promises.was_broken(Breach::NoWayDown) {
+    if !canvas.promises.was_broken(Breach::WayDownIsShut) {
         return ground.clear_floor(start, body);
     }
     let barriers = canvas.unintended_barriers()?;

@@ -10,6 +10,7 @@ pub enum Breach {
     LostGate,
     StrayKey,
     NoWayDown,
+    WayDownIsShut,
     KeyOutOfReach,
     UselessGate,
     ThingTooNear,
@@ -17,7 +18,7 @@ pub enum Breach {
 }
 
 impl Breach {
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::GraphGateStaysShut,
         Self::GraphHidesWayDown,
         Self::LostStairs,
@@ -25,6 +26,7 @@ impl Breach {
         Self::LostGate,
         Self::StrayKey,
         Self::NoWayDown,
+        Self::WayDownIsShut,
         Self::KeyOutOfReach,
         Self::UselessGate,
         Self::ThingTooNear,
@@ -45,7 +47,8 @@ impl Breach {
             Self::SecondStairs => "the level had a second pair of stairs",
             Self::LostGate => "a gate or its key was gone",
             Self::StrayKey => "a key opened no gate",
-            Self::NoWayDown => "the way down was cut off, or needed a secret door or a gate that has no key",
+            Self::NoWayDown => "the way down was cut off",
+            Self::WayDownIsShut => "the way down needed a secret door, or a gate with no key in reach",
             Self::KeyOutOfReach => "a gate or its key was out of reach",
             Self::UselessGate => "there was a way round a gate",
             Self::ThingTooNear => "a thing was nearer to the up stairs than its from_start allows",
@@ -61,8 +64,9 @@ impl Breach {
                 "give the graph's rooms the up and down stairs, or use fewer graphs with secret doors"
             }
             Self::StrayKey => "give things of your own another kind than \"key\"",
-            Self::NoWayDown | Self::KeyOutOfReach | Self::LooseFloor => {
-                "join the level with connect, and keep secret doors and keyless gates to its side rooms"
+            Self::NoWayDown | Self::LooseFloor => "join the level with connect",
+            Self::WayDownIsShut | Self::KeyOutOfReach => {
+                "keep secret doors and keyless gates to side rooms, and place the stairs with add_stairs, which avoids them"
             }
             Self::LostStairs | Self::SecondStairs | Self::LostGate | Self::UselessGate | Self::ThingTooNear => {
                 "run the stages that dig or draw before those that place stairs, gates and things"

@@ -62,7 +62,7 @@ impl Promises {
         let [up, down] = self.stairs.map(|stair| stair.is_promised());
         match breach {
             Breach::LostStairs | Breach::SecondStairs => up || down,
-            Breach::NoWayDown => up && down,
+            Breach::NoWayDown | Breach::WayDownIsShut => up && down,
             Breach::LostGate | Breach::StrayKey => !self.gates.is_empty(),
             Breach::KeyOutOfReach | Breach::UselessGate => self.gates.iter().any(|gate| gate.must_bar),
             Breach::GraphGateStaysShut | Breach::GraphHidesWayDown => self.graph.is_some(),
@@ -97,7 +97,7 @@ impl Promises {
         wards.shut_keyless_gates();
         self.intended_barriers.iter().for_each(|&at| wards.leave_open(at));
         let reach = wards.reach_without_secrets(start)?;
-        stairs::check_way_down(level, &reach, broken)?;
+        stairs::check_way_down(self, level, &reach, broken)?;
         gates::check_use(self, level, &reach, broken)
     }
 }

@@ -2,7 +2,7 @@
 //! way down can be walked.
 
 use super::{Breach, Breaches, Promises};
-use crate::analysis::{LevelView, Reach};
+use crate::analysis::{LevelView, Reach, Regions};
 use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect, Stair, TileView};
 use crate::memory::Grow;
@@ -107,10 +107,15 @@ pub fn check_tiles(promises: &Promises, level: &LevelView, broken: &mut Breaches
 }
 
 /// Where a designer drew several ways down, any one will do.
-pub fn check_way_down(level: &LevelView, reach: &Reach, broken: &mut Breaches) -> Result<()> {
-    let Some(down) = level.down.filter(|&down| !reach.has(down)) else { return Ok(()) };
+pub fn check_way_down(promises: &Promises, level: &LevelView, reach: &Reach, broken: &mut Breaches) -> Result<()> {
+    let (Some(up), Some(down)) = (level.up, level.down.filter(|&down| !reach.has(down))) else { return Ok(()) };
     let down_tile = level.view.get(down);
     let ways_down = level.view.bits_where(level.view.whole(), |tile| Some(tile) == down_tile)?;
-    broken.add_if(!ways_down.points().any(|at| reach.has(at)), Breach::NoWayDown);
+    if ways_down.points().any(|at| reach.has(at)) {
+        return Ok(());
+    }
+    let with_every_door_open = Regions::of(level.view.walkable()?, promises.neighbours)?;
+    let is_joined = with_every_door_open.label_at(up) == with_every_door_open.label_at(down);
+    broken.add_if(true, if is_joined { Breach::WayDownIsShut } else { Breach::NoWayDown });
     Ok(())
 }

@@ -146,7 +146,7 @@ pub fn link(sketch: &mut Sketch, rng: &mut Rng, options: &LinkOptions, network: 
         if !(is_needed || rng.chance(options.loop_share) && network.links.binary_search(&link).is_err()) {
             continue;
         }
-        sketch.cancel.check((Neighbours::Four.distance(from, to) as usize).saturating_pow(2))?;
+        sketch.cancel.check((Neighbours::Four.distance(from, to) as usize + LINK_MARGIN).saturating_pow(2))?;
         let is_dug = match &mut digger {
             None => dig_l_shape(sketch, rng, from, to),
             Some(digger) => {

@@ -34,8 +34,8 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(tiles: usize, cancel: &'a Cancel<'a>) -> Self {
-        Self { limit: (tiles as u64).max(FEWEST_TILES) * WORK_PER_TILE, next_look: 0, cancel }
+    pub fn new(tiles: usize, effort: u32, cancel: &'a Cancel<'a>) -> Self {
+        Self { limit: (tiles as u64).max(FEWEST_TILES) * WORK_PER_TILE * u64::from(effort), next_look: 0, cancel }
     }
 
     /// Fails if all the work so far is over the limit, or the run is cancelled.

@@ -66,7 +66,7 @@ pub enum Change<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(canvas: &'a mut Canvas, ground: &Ground, free: BitGrid, example: &Example) -> Result<Self> {
+    pub fn new(canvas: &'a mut Canvas, ground: &Ground, free: BitGrid, example: &Example, effort: u32) -> Result<Self> {
         let (map, origin) = (&*canvas.map, ground.window.corner());
         let (palette, threshold) = (map.palette, map.threshold);
         let mut sets = Sets::new(example)?;
@@ -107,7 +107,7 @@ impl<'a> Draft<'a> {
             odds,
             rng: canvas.rng,
             effort_left: 0,
-            wave: Wave::new(sets, free.whole(), Budget::new(free.count(), canvas.cancel))?,
+            wave: Wave::new(sets, free.whole(), Budget::new(free.count(), effort, canvas.cancel))?,
             weights: RowWeights::default(),
             free,
             rim,

@@ -66,6 +66,10 @@ options! {
         /// Make one region, with an open share within ten points of the example's. Otherwise, keep what first fits.
         #[option(default = true)]
         connected: bool,
+        /// How many times the usual limit of work it may do before it gives up. A seed that succeeds gives the same level
+        /// whatever this is.
+        #[option(default = 1, from = 1, to = 1000)]
+        effort: u32,
         /// What to fill. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         area: Rect,
@@ -84,7 +88,7 @@ fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
         return Ok(());
     }
 
-    let mut draft = Draft::new(canvas, &ground, free, &example)?;
+    let mut draft = Draft::new(canvas, &ground, free, &example, options.effort)?;
     // The example's share counts its outer wall, so ours does too.
     let counted = (draft.free.count() + draft.rim_tiles()) as f64;
     let mut goal = Goal { open: example.open_share * counted, leeway: TOLERANCE * counted, is_strict: true };
@@ -93,8 +97,8 @@ fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
         goal.is_strict = starts_left > 0 || area.width.min(area.height) >= NARROW_SIDE;
         match draw(&mut draft, &example, goal, options.connected) {
             Ok(()) => break,
-            // Once the whole budget is spent, a further start fails at once.
-            Err(error) => error.unless(starts_left > 0 && !matches!(error, Error::OutOfMemory | Error::Cancelled))?,
+            Err(Error::ExampleRigid | Error::ExampleApart | Error::ExampleShare) if starts_left > 0 => {}
+            Err(error) => return Err(error),
         }
     }
 
@@ -153,7 +157,7 @@ fn finish(draft: &mut Draft, example: &Example, goal: Goal) -> Result<()> {
         }
         if !is_joined && joiner.is_hopeless(draft) {
             let shows_ways = joiner.has_joined_any() && example.largest_separate_space.is_none();
-            return Err(if shows_ways { Error::ExampleWork } else { Error::ExampleApart });
+            return Err(if shows_ways { Error::ExampleShare } else { Error::ExampleApart });
         }
         Error::ExampleShare.unless(!draft.is_exhausted())?;
         if draft.has_thin_walls && shortfall < -goal.leeway {
