@@ -3,7 +3,7 @@
 //! No step costs less than a tile, so the tiles in one bucket cannot improve each other, and their order does not matter.
 
 use super::buckets::{BATCH, BucketQueue};
-use super::moves::{PathOptions, STRAIGHT, in_tiles, moves_on};
+use super::paths::{PathOptions, STRAIGHT, in_tiles, moves_on};
 use crate::error::{Error, Result};
 use crate::grid::{Point, TileView};
 

@@ -6,7 +6,7 @@
 
 mod window;
 
-use super::Step;
+use super::astar::Step;
 use super::probe::{Probe, Verdict};
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, TileView};

@@ -3,8 +3,8 @@
 //! A tile costs the same from every side, so the first way to reach it is the cheapest. It is queued once, and no cost
 //! need be kept for it, which makes each tile several times cheaper than it is for A*.
 
-use super::buckets::{BATCH, BucketQueue};
 use super::moves::Moves;
+use crate::analysis::buckets::{BATCH, BucketQueue};
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point};
 use crate::memory;

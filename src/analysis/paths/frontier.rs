@@ -1,6 +1,6 @@
 //! A* with exact 64-bit costs, for the searches that `astar.rs` cannot do: its ring of buckets needs small steps.
 
-use super::Step;
+use super::astar::Step;
 use super::moves::Metric;
 use super::probe::{Probe, Verdict};
 use crate::error::{Error, Result};

@@ -1,7 +1,7 @@
 //! A* on a grid, for cheapest paths and for digging corridors.
 
-use super::buckets::{BATCH, BucketQueue};
 use super::probe::{Probe, Verdict};
+use crate::analysis::buckets::{BATCH, BucketQueue};
 use crate::error::Result;
 use crate::grid::{Neighbours, Point, Rect};
 use crate::memory;
@@ -59,7 +59,7 @@ pub enum Outcome {
 
 /// Unrolled by hand: the compiler finds the body too long, and then cannot fold the steps into it.
 #[inline(always)]
-fn for_each_way(steps: &[Point], mut visit: impl FnMut(usize, Point) -> Result<()>) -> Result<()> {
+pub fn for_each_way(steps: &[Point], mut visit: impl FnMut(usize, Point) -> Result<()>) -> Result<()> {
     macro_rules! each {
         ($($way:literal)*) => { $(if let Some(&step) = steps.get($way) { visit($way, step)?; })* };
     }

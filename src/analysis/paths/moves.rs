@@ -1,6 +1,6 @@
 //! The rules by which a path moves, and what each step costs.
 
-use super::{CostTable, TileCost};
+use crate::analysis::costs::{CostTable, TileCost};
 use crate::error::Result;
 use crate::grid::{Neighbours, Point, TileView};
 
