@@ -71,10 +71,11 @@ impl<'a, 'plan, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         match outcome {
             Ok(()) | Err(Stop::Watcher) => Ok(self.canvas.measure_stairs().map(|()| None)?),
             Err(Stop::Failed(step, error)) => self.explain_failure(step, error).map(Some),
-            Err(Stop::OffMap(step, Rect { x, y, width, height })) => {
-                let cause = format_args!("the area [{x}, {y}, {width}, {height}] runs off it");
-                Err(self.cannot_run_here(step, Error::Area, cause))
-            }
+            Err(Stop::OffMap(step, Rect { x, y, width, height })) => Err(self.cannot_run_here(
+                step,
+                Error::Area,
+                format_args!("the area [{x}, {y}, {width}, {height}] runs off it"),
+            )),
         }
     }
 
