@@ -210,6 +210,8 @@ enum drunkard_status {
   DRUNKARD_ERROR_BEYOND = 131,
   /** a scene needs at least one tile, or 3x3 with a margin */
   DRUNKARD_ERROR_SCENE_SIZE = 132,
+  /** part must be things (0), notes (1), rooms (2) or doors (3) */
+  DRUNKARD_ERROR_PART = 133,
   /** limit must be 0 or more; infinity sets none */
   DRUNKARD_ERROR_DISTANCE_LIMIT = 140
 };

@@ -62,9 +62,67 @@ enum drunkard_beyond {
 };
 
 /**
+ * A part of a level's details. Each is a list.
+ */
+enum drunkard_part {
+  /**
+   * A record for each thing, in order.
+   */
+  DRUNKARD_PART_THINGS = 0,
+  /**
+   * A text for each stage that placed fewer than its count.
+   */
+  DRUNKARD_PART_NOTES = 1,
+  /**
+   * A record for each room, whatever made it. Those of drunkard_get_rooms come first.
+   */
+  DRUNKARD_PART_ROOMS = 2,
+  /**
+   * A record for each door tile, row by row.
+   */
+  DRUNKARD_PART_DOORS = 3
+};
+
+/**
+ * What a value is.
+ */
+enum drunkard_value_type {
+  /**
+   * True or false: its number is 1 or 0.
+   */
+  DRUNKARD_VALUE_TYPE_FLAG = 0,
+  /**
+   * A whole number, which a double holds exactly.
+   */
+  DRUNKARD_VALUE_TYPE_WHOLE = 1,
+  /**
+   * Any other number.
+   */
+  DRUNKARD_VALUE_TYPE_REAL = 2,
+  /**
+   * Text.
+   */
+  DRUNKARD_VALUE_TYPE_TEXT = 3,
+  /**
+   * Items in order.
+   */
+  DRUNKARD_VALUE_TYPE_LIST = 4,
+  /**
+   * Items that each have a key.
+   */
+  DRUNKARD_VALUE_TYPE_RECORD = 5
+};
+
+/**
  * Stops the runs that are given it, once it is cancelled. Any number of threads and runs may share one.
  */
 struct drunkard_cancel_token;
+
+/**
+ * All that a level holds beyond its tiles. It is a copy, so it does not follow later changes, and may outlive its
+ * handle. Its rooms are worked out when they are first read, so use it from one thread at a time.
+ */
+struct drunkard_details;
 
 /**
  * The things of a chunk or a rectangle. It does not need the recipe.
@@ -81,6 +139,37 @@ struct drunkard_recipe;
  * A level's structure, by four-way steps. It is a copy, so it does not follow later changes.
  */
 struct drunkard_survey;
+
+/**
+ * A property, or some part of a level. It lasts as long as what it was read from. Later releases may give a record
+ * more items, so look for one by its key.
+ */
+struct drunkard_value {
+  /**
+   * Its name in its record, in UTF-8; NULL if it is not in a record.
+   */
+  const char *key;
+  /**
+   * Its text, in UTF-8; NULL if it is not text.
+   */
+  const char *text;
+  /**
+   * The `count` items of a list or a record.
+   */
+  const struct drunkard_value *items;
+  /**
+   * Its number; 0 if it is not a number or a flag.
+   */
+  double number;
+  /**
+   * The number of its items.
+   */
+  unsigned count;
+  /**
+   * One of enum drunkard_value_type.
+   */
+  unsigned value_type;
+};
 
 /**
  * What went wrong with a recipe.
@@ -324,6 +413,31 @@ struct drunkard_whereabouts {
    */
   unsigned height;
 };
+
+/**
+ * Copies the details of a handle's level, whatever made it. Free them with drunkard_details_destroy.
+ */
+int drunkard_details_create(const struct drunkard *drunk, struct drunkard_details **details);
+
+/**
+ * Frees details, and all that was read from them. NULL is allowed.
+ */
+void drunkard_details_destroy(struct drunkard_details *details);
+
+/**
+ * Gives one of enum drunkard_part as a list. docs/rooms.md has the keys of its records.
+ */
+int drunkard_details_get(struct drunkard_details *details, unsigned part, const struct drunkard_value **list);
+
+/**
+ * As drunkard_details_get, but as JSON text that ends with a NUL.
+ */
+int drunkard_details_json(struct drunkard_details *details, unsigned part, const char **json);
+
+/**
+ * Lists each tile's room, row by row, as its place in the list of rooms plus one. Walls, corridors and doorways get 0.
+ */
+int drunkard_details_room_map(struct drunkard_details *details, unsigned *room_map, size_t len, size_t *count);
 
 /**
  * Reads and checks `len` bytes of TOML, which need not end with a NUL. Free the recipe with drunkard_recipe_destroy.
@@ -571,6 +685,11 @@ void drunkard_cancel(const struct drunkard_cancel_token *token);
 int drunkard_cancel_token_set_poll(struct drunkard_cancel_token *token, bool (*poll)(void *user), void *user);
 
 /**
+ * The item of a record that has this key. It is NULL if there is none, or if `record` is NULL, so calls can be nested.
+ */
+const struct drunkard_value *drunkard_value_get(const struct drunkard_value *record, const char *key);
+
+/**
  * The name of a built-in world, for drunkard_recipe_built_in, counting from 0, as static text; NULL after the last.
  */
 const char *drunkard_recipe_built_in_world_name(unsigned index);
@@ -624,6 +743,17 @@ int drunkard_recipe_world_chunk(const struct drunkard_recipe *recipe, uint64_t s
  * Gives a list's `count` things, row by row. They last until it is destroyed. An empty or NULL list gives NULL and 0.
  */
 const struct drunkard_world_thing *drunkard_world_things_get(const struct drunkard_world_things *things, size_t *count);
+
+/**
+ * Gives a list's things as records, with their properties, as drunkard_details_get does a level's. They last until it is
+ * destroyed.
+ */
+int drunkard_world_things_values(struct drunkard_world_things *things, const struct drunkard_value **list);
+
+/**
+ * As drunkard_world_things_values, but as JSON text that ends with a NUL.
+ */
+int drunkard_world_things_json(struct drunkard_world_things *things, const char **json);
 
 /**
  * Frees a list of things. NULL is allowed.

@@ -135,6 +135,8 @@ errors! {
     131 Beyond "beyond must be solid (0), open (1), nearest (2) or margin (3)"
     132 SceneSize "a scene needs at least one tile, or 3x3 with a margin"
 
+    133 Part "part must be things (0), notes (1), rooms (2) or doors (3)"
+
     140 DistanceLimit "limit must be 0 or more; infinity sets none"
 }
 

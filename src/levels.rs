@@ -2,8 +2,9 @@
 
 use crate::analysis::{self, LevelView, PathOptions, Route, Survey};
 use crate::classic::Drunkard;
+use crate::details::Details;
 use crate::error::{Error, Result};
-use crate::grid::{Door, Link, Neighbours, Palette, Point, Rect, Room, Stairs, Thing, TileView};
+use crate::grid::{Door, Link, Neighbours, Palette, Point, Record, Rect, Room, Stairs, Thing, TileView};
 use crate::memory;
 use crate::recipe::{Recipe, RecipeError, Watcher};
 use crate::stages::Design;
@@ -70,7 +71,7 @@ impl Drunkard<'_> {
         self.layout.clear_rooms();
     }
 
-    /// The rooms, in the order that they were made.
+    /// The rooms that stages listed, in the order that they were made. [`details`](Self::details) has the others too.
     pub fn rooms(&self) -> &[Room] {
         &self.layout.rooms
     }
@@ -93,6 +94,21 @@ impl Drunkard<'_> {
     /// The things that a recipe placed, in order.
     pub fn things(&self) -> impl ExactSizeIterator<Item = Thing<'_>> {
         self.layout.things.iter()
+    }
+
+    /// Each thing's properties, in the order of [`things`](Self::things).
+    pub fn thing_props(&self) -> impl ExactSizeIterator<Item = &Record> {
+        self.layout.things.props()
+    }
+
+    /// What the last run had to say of the stages that placed fewer than their `count`.
+    pub fn notes(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.layout.notes.iter().map(|note| &**note)
+    }
+
+    /// A copy of all that the level holds beyond its tiles. It has every room, whatever made it, with its tags.
+    pub fn details(&self) -> Result<Details> {
+        Details::of(&self.map, &self.layout)
     }
 
     /// The stairs that this handle last placed, while both are there.

@@ -35,6 +35,8 @@ extern crate std;
 #[cfg(not(drunkard_classic))]
 mod analysis;
 mod classic;
+#[cfg(not(drunkard_classic))]
+mod details;
 mod error;
 #[cfg(all(feature = "c-api", any(unix, windows)))]
 mod ffi;
@@ -55,14 +57,18 @@ mod world;
 #[cfg(not(drunkard_classic))]
 pub use analysis::*;
 pub use classic::*;
+#[cfg(not(drunkard_classic))]
+pub use details::Details;
 pub use error::{Error, Result};
 pub use grid::{
-    Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomShape, Stairs, Thing, TileView, Vec2,
+    Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Record, Rect, Room, RoomShape, Stairs, Thing, TileView,
+    Turn, Value, Vec2,
 };
 #[cfg(not(drunkard_classic))]
 pub use recipe::*;
 pub use rng::{Generator, Rng, derive_seed};
 #[cfg(not(drunkard_classic))]
 pub use stages::*;
+pub use text::Text;
 #[cfg(not(drunkard_classic))]
 pub use world::*;

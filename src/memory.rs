@@ -48,6 +48,14 @@ pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     Ok(collected)
 }
 
+/// As `collect`, for items that may each fail.
+pub fn collect_results<T>(items: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let mut items = items.into_iter();
+    let mut collected = with_capacity(items.size_hint().0)?;
+    items.try_for_each(|item| collected.try_push(item?))?;
+    Ok(collected)
+}
+
 /// Makes a buffer at least `len` long, for code that writes an item before it knows whether to keep it.
 #[inline(always)]
 pub fn lengthen<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> Result<()> {

@@ -6,22 +6,22 @@ use core::ffi::c_char;
 use core::fmt::{self, Write};
 use core::ops::Deref;
 
-/// A string that ends with a NUL, so that C can borrow it.
+/// Text, which derefs to `str`. It ends with a NUL, so that C can borrow it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text(String);
 
 impl Text {
-    pub fn new(text: &str) -> Result<Self> {
+    pub(crate) fn new(text: &str) -> Result<Self> {
         let mut new = Self::default();
         new.push(text).map(|()| new)
     }
 
-    pub fn formatted(arguments: fmt::Arguments) -> Result<Self> {
+    pub(crate) fn formatted(arguments: fmt::Arguments) -> Result<Self> {
         let mut new = Self::default();
         new.write_fmt(arguments).map(|()| new).map_err(|_| Error::OutOfMemory)
     }
 
-    pub fn push(&mut self, more: &str) -> Result<()> {
+    pub(crate) fn push(&mut self, more: &str) -> Result<()> {
         self.0.try_reserve(more.len() + 1).map_err(|_| Error::OutOfMemory)?;
         self.0.pop();
         self.0.push_str(more);
@@ -29,7 +29,7 @@ impl Text {
         Ok(())
     }
 
-    pub fn as_c(&self) -> *const c_char {
+    pub(crate) fn as_c(&self) -> *const c_char {
         if self.0.is_empty() { c"".as_ptr() } else { self.0.as_ptr().cast() }
     }
 }

@@ -1,7 +1,7 @@
 //! The lists of what level calls have placed, and keeping them true to the tiles.
 
 use super::lookup::{LinksByRoom, RoomsByPlace};
-use super::{Door, Link, Map, NO_ROOM, Point, Rect, Room, Stairs, Things};
+use super::{Door, Link, Map, NO_ROOM, OutlinedRoom, Point, Rect, Room, RoomLabel, Stairs, Things};
 use crate::error::Result;
 use crate::memory::{self, Grow};
 use crate::text::Text;
@@ -10,8 +10,10 @@ use alloc::vec::Vec;
 #[derive(Default)]
 pub struct Layout {
     pub rooms: Vec<Room>,
-    /// Of the rooms that have one, each with its place in the list, in order.
-    room_names: Vec<(u32, Text)>,
+    /// Of the listed rooms that have one, each with its place in the list, in order.
+    room_labels: Vec<(u32, RoomLabel)>,
+    /// Stages that work on the list of rooms do not see these.
+    pub outlined_rooms: Vec<OutlinedRoom>,
     /// Small scattered rooms, still rock, that linking brings back if a corridor passes through. One that has had its
     /// chance is left with no tiles.
     pub spare_rooms: Vec<Room>,
@@ -28,6 +30,10 @@ pub struct Layout {
     was_stair_overwritten: [bool; 2],
     pub stairs_distance: u32,
     pub things: Things,
+    /// What the run has to say of stages that fell short.
+    pub notes: Vec<Text>,
+    /// The values of a secret door and of a gate, if a recipe made the level.
+    pub barrier_tiles: [Option<u32>; 2],
     /// A stage has placed a gate or a secret door, which later digging must not open a way round.
     pub has_wards: bool,
     rooms_by_place: RoomsByPlace,
@@ -62,25 +68,53 @@ impl Layout {
         Ok(())
     }
 
-    pub fn add_named_room(&mut self, room: Room, name: &str) -> Result<()> {
+    pub fn add_labelled_room(&mut self, room: Room, label: RoomLabel) -> Result<()> {
         self.rooms.make_room(1)?;
-        self.room_names.try_push((self.rooms.len() as u32, Text::new(name)?))?;
+        self.room_labels.try_push((self.rooms.len() as u32, label))?;
         self.rooms.push(room);
         Ok(())
     }
 
-    pub fn room_names(&self) -> &[(u32, Text)] {
-        &self.room_names
+    /// Of the listed rooms that have one, each with its place in the list.
+    pub fn room_names(&self) -> impl Iterator<Item = (u32, &Text)> {
+        self.room_labels.iter().filter_map(|(room, label)| Some((*room, label.name.as_ref()?)))
+    }
+
+    pub fn room_label(&self, room: usize) -> Option<&RoomLabel> {
+        let place = self.room_labels.binary_search_by_key(&room, |&(room, _)| room as usize).ok()?;
+        Some(&self.room_labels[place].1)
+    }
+
+    /// Gives a listed room an empty label, if it has none.
+    pub fn room_label_mut(&mut self, room: u32) -> Result<&mut RoomLabel> {
+        let place = self.room_labels.partition_point(|&(other, _)| other < room);
+        if self.room_labels.get(place).is_none_or(|&(other, _)| other != room) {
+            self.room_labels.make_room(1)?;
+            self.room_labels.insert(place, (room, RoomLabel::default()));
+        }
+        Ok(&mut self.room_labels[place].1)
     }
 
     pub fn room_name(&self, room: usize) -> Option<&str> {
-        let place = self.room_names.binary_search_by_key(&room, |&(room, _)| room as usize).ok()?;
-        Some(&self.room_names[place].1)
+        self.room_label(room)?.name.as_deref()
     }
 
-    /// Forgets all but the things.
+    /// A layout with only the rooms of every kind, and the doors.
+    pub fn copy_of_rooms(&self) -> Result<Self> {
+        let labels = self.room_labels.iter().map(|(room, label)| Ok((*room, label.try_clone()?)));
+        Ok(Self {
+            rooms: memory::copied(&self.rooms)?,
+            room_labels: memory::collect_results(labels)?,
+            outlined_rooms: memory::collect_results(self.outlined_rooms.iter().map(OutlinedRoom::try_clone))?,
+            doors: memory::copied(&self.doors)?,
+            ..Self::default()
+        })
+    }
+
+    /// Forgets the rooms, links, doors and stairs.
     pub fn clear_rooms(&mut self) {
-        *self = Self { things: core::mem::take(&mut self.things), has_wards: self.has_wards, ..Self::default() };
+        let Self { things, notes, barrier_tiles, has_wards, .. } = core::mem::take(self);
+        *self = Self { things, notes, barrier_tiles, has_wards, ..Self::default() };
     }
 
     pub fn doors(&self) -> &[Door] {
@@ -203,7 +237,7 @@ impl Layout {
             self.rooms_with_doors -= gone.partition_point(|&room| (room as usize) < self.rooms_with_doors);
         }
 
-        self.room_names.retain_mut(|(room, _)| renumbered(*room).map(|place| *room = place).is_some());
+        self.room_labels.retain_mut(|(room, _)| renumbered(*room).map(|place| *room = place).is_some());
         self.rooms_by_place.forget_from(first as usize);
         rewrite_from(&mut self.rooms, first as usize, |place, room| renumbered(place as u32).map(|_| room));
         Ok(())

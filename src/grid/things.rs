@@ -1,6 +1,6 @@
 //! Things: what stands on the tiles, such as keys, treasure and monsters.
 
-use super::{BitGrid, Map, Point, Rect};
+use super::{BitGrid, Map, Point, Record, Rect};
 use crate::error::Result;
 use crate::memory::Grow;
 use crate::text::Text;
@@ -32,12 +32,13 @@ struct Placed {
     at: Point,
     /// The tile that it stands on. It is gone once that changes.
     tile: u32,
+    props: Record,
 }
 
 impl Things {
     /// Returns its id. The point must be on the map.
-    pub fn add(&mut self, map: &Map, kind: &str, at: Point) -> Result<u64> {
-        self.add_with_id(map, kind, at, self.next_id())?;
+    pub fn add(&mut self, map: &Map, kind: &str, props: Record, at: Point) -> Result<u64> {
+        self.add_with_id(map, kind, props, at, self.next_id())?;
         self.last_id += 1;
         Ok(self.last_id)
     }
@@ -48,7 +49,7 @@ impl Things {
     }
 
     /// For a gate, which has its key's id.
-    pub fn add_with_id(&mut self, map: &Map, kind: &str, at: Point, id: u64) -> Result<()> {
+    pub fn add_with_id(&mut self, map: &Map, kind: &str, props: Record, at: Point, id: u64) -> Result<()> {
         let kind = match self.kinds.iter().rposition(|known| **known == *kind) {
             Some(known) => known,
             None => self.kinds.try_push(Text::new(kind)?).map(|()| self.kinds.len() - 1)?,
@@ -57,7 +58,7 @@ impl Things {
             Some(occupied) => occupied,
             none => none.insert(BitGrid::new(map.whole().width, map.whole().height)?),
         };
-        self.placed.try_push(Placed { kind, id, at, tile: map.tile(at) })?;
+        self.placed.try_push(Placed { kind, id, at, tile: map.tile(at), props })?;
         occupied.set(at);
         Ok(())
     }
@@ -71,6 +72,11 @@ impl Things {
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Thing<'_>> {
         self.with_kinds().map(|(thing, _)| thing)
+    }
+
+    /// Each one's properties, in the same order.
+    pub fn props(&self) -> impl ExactSizeIterator<Item = &Record> {
+        self.placed.iter().map(|thing| &thing.props)
     }
 
     pub fn any_in(&self, rect: Rect) -> bool {

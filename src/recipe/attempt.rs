@@ -13,7 +13,7 @@ use super::steps::{Action, Stage, Step, values_of};
 use crate::error::Error;
 use crate::grid::{Layout, Rect, pick_by_share};
 use crate::rng::{Dice, key_of, mix};
-use crate::stages::{Breach, Breaches, Canvas, OptionValue, Promises};
+use crate::stages::{Breach, Breaches, Canvas, OptionValue, Promises, RunningStage};
 use core::ops::ControlFlow;
 
 const REPEAT: u64 = key_of("repeat");
@@ -55,7 +55,7 @@ enum Stop<'plan> {
     OffMap(&'plan Step, Rect),
 }
 
-impl<'a, 'plan, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
+impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
     pub fn new(plan: &'plan Plan, canvas: Canvas<'a, 'tiles>, seed: u64, is_clear: bool) -> Self {
         let (watcher, inquiry, first_barrier) = (None, None, None);
         Self { plan, canvas, steps_run: 0, watcher, inquiry, seed, is_clear, loop_depth: 0, first_barrier }
@@ -108,6 +108,7 @@ impl<'a, 'plan, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         self.canvas.promises = Promises::after(attempt.broken_before);
         let map = &mut *self.canvas.map;
         *self.canvas.layout = Layout::default();
+        self.canvas.layout.barrier_tiles = [self.plan.design.secret_door, self.plan.design.gate];
         if !core::mem::take(&mut self.is_clear) {
             map.fill_unlocked(map.palette.wall);
         }
@@ -175,6 +176,7 @@ impl<'a, 'plan, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
             }
         }
         self.canvas.rng.set_key(key);
+        self.canvas.stage = RunningStage { name: &step.name, key, ..RunningStage::default() };
         self.run_stage(step, stage, values).map_err(|error| Stop::Failed(step, error))?;
         match self.watcher.as_mut().map(|watcher| watcher(&step.name, &self.canvas)) {
             Some(ControlFlow::Break(())) => Err(Stop::Watcher),
@@ -183,7 +185,6 @@ impl<'a, 'plan, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
     }
 
     fn run_stage(&mut self, step: &'plan Step, stage: &Stage, values: &[OptionValue]) -> Result<(), Error> {
-        self.canvas.own_reason = None;
         match stage {
             Stage::BuiltIn(stage) => (stage.run)(&mut self.canvas, values)?,
             Stage::Custom(stage) => stage.run(&mut self.canvas, values, &self.plan.tiles)?,

@@ -45,12 +45,11 @@ fn locks_of_stage<'a>(step: &'a Step, stage: &Stage, settings: &'a [(Setting, u6
     let has_gates = matches!(stage, Stage::BuiltIn(stage) if stage.name == ADD_GATES.name);
     let mut locks = Locks { has_gates, lookalike: None };
     for (option, (setting, _)) in stage.options().zip(settings) {
-        match setting {
-            Setting::Links(links) => locks.has_gates |= links.iter().any(|link| link.kind.is_gate()),
-            Setting::Text(kind) if option.name == "kind" && [KEY, GATE].contains(&&**kind) => {
-                locks.lookalike = Some((step, kind));
-            }
-            _ => {}
+        if let Setting::Links(links) = setting {
+            locks.has_gates |= links.iter().any(|link| link.kind.is_gate());
+        }
+        if let Some(kind) = setting.names().find(|kind| option.name == "kind" && [KEY, GATE].contains(kind)) {
+            locks.lookalike = Some((step, kind));
         }
     }
     locks

@@ -1,9 +1,10 @@
 //! Numbers in a recipe: fixed, drawn from a range, or following a parameter.
 
 use super::mistake::{Checked, Hint, Word, refuse};
+use super::odds::has_odds;
 use super::tree::{Node, Table, Value, check_name};
 use crate::memory::Grow;
-use crate::rng::Dice;
+use crate::stages::draw_between;
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
@@ -69,10 +70,7 @@ impl Amount {
         if self.low == self.high {
             return self.low;
         }
-        let share = Dice::new(key).uniform();
-        let span = self.high - self.low;
-        let above_low = if self.is_whole { libm::floor(share * (span + 1.0)) } else { share * span };
-        self.high.min(self.low + above_low)
+        draw_between(self.low, self.high, self.is_whole, key)
     }
 }
 
@@ -92,7 +90,7 @@ impl Params {
         let mut params = Vec::new();
         for entry in &table.entries {
             check_name(&entry.key, entry.place)?;
-            if entry.key.contains('.') || super::plan::KEYS.contains(&&*entry.key) {
+            if entry.key.contains('.') || super::plan::reserves(&entry.key) {
                 refuse!(
                     entry.place,
                     "a parameter cannot be named {}, since that would set something else",
@@ -117,10 +115,14 @@ impl Params {
         self.0.iter().map(|(name, value)| (&**name, *value))
     }
 
-    fn named_by(&self, node: &Node) -> Checked<f64> {
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.iter().find(|&(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    pub fn named_by(&self, node: &Node) -> Checked<f64> {
         let name = node.text("by")?;
-        match self.iter().find(|&(known, _)| known == name) {
-            Some((_, value)) => Ok(value),
+        match self.get(name) {
+            Some(value) => Ok(value),
             None => {
                 refuse!(node.place, "[params] has no {}; {}", Word(name), Hint(name, self.iter().map(|param| param.0)))
             }
@@ -130,7 +132,7 @@ impl Params {
     /// Reads a value, or one that follows a parameter, as in `{ by = "depth", 1 = 2, 10 = 8 }`. Every value in the
     /// table is checked, so that a mistake does not wait for the floor that reaches it.
     pub fn follow<T>(&self, node: &Node, key: &str, read: impl Fn(&Node) -> Checked<T>) -> Checked<Between<T>> {
-        let Value::Table(table) = &node.value else {
+        let (Value::Table(table), false) = (&node.value, has_odds(node)) else {
             return Ok(Between { before: read(node)?, after: None, share: 0.0 });
         };
         let Some(by) = table.get("by") else {
@@ -145,7 +147,7 @@ impl Params {
             let Some(at) = entry.key.parse().ok().filter(|&at| Limits::ANY.admits(at)) else {
                 refuse!(entry.place, "beside by, each key must be a value of the parameter, not {}", Word(&entry.key));
             };
-            if let Value::Table(_) = entry.node.value {
+            if matches!(entry.node.value, Value::Table(_)) && !has_odds(&entry.node) {
                 refuse!(entry.place, "a key with a decimal point needs quotes, as in \"0.5\" = ...");
             }
             let nearest = if at <= now { &mut before } else { &mut after };
@@ -177,6 +179,12 @@ impl Params {
         })
     }
 
+    /// As `amount`, where a range would mean nothing.
+    pub fn number_now(&self, node: &Node, key: &str, limits: Limits) -> Checked<f64> {
+        let amount = self.amount(node, key, limits)?;
+        if amount.is_range { node.wrong(key, limits) } else { Ok(amount.low) }
+    }
+
     fn range(&self, node: &Node, key: &str, limits: Limits) -> Checked<Amount> {
         let is_range = node.as_list().is_some();
         let [low, high] =
@@ -190,7 +198,7 @@ impl Params {
 
     fn number(&self, node: &Node, key: &str, limits: Limits) -> Checked<f64> {
         let (Value::Text(name, _), false) = (&node.value, self.0.is_empty()) else { return limits.read(node, key) };
-        let Some((_, value)) = self.iter().find(|&(known, _)| known == &**name) else {
+        let Some(value) = self.get(name) else {
             let hint = Hint(name, self.iter().map(|param| param.0));
             refuse!(node.place, "{key} must be {limits} or a parameter, not {}; of [params], {hint}", Word(name));
         };

@@ -35,7 +35,10 @@ pub fn apply(root: &mut Table, key: &str, value: &str, place: Place) -> Checked<
     if world::is_world(root) && world::LISTS.iter().any(|list| list.0 == first) {
         refuse!(place, "set an option of one of those by its own name, as in caverns.weight");
     }
-    if keys_of(root).contains(&first) && first != "params" {
+    let is_a_param = root.get("params").and_then(|params| params.table("params").ok()?.get(key)).is_some();
+    // A stage of a stored recipe may be named `tables` too.
+    let is_a_table = first == "tables" && !is_a_param && root.get("tables").is_some();
+    if is_a_table || keys_of(root).contains(&first) && !matches!(first, "params" | "tables") {
         return put(root, key, node);
     }
     if first == "params" || first == key {

@@ -4,6 +4,7 @@ use super::custom::CustomStage;
 use super::keys::refuse_stray_keys;
 use super::mistake::{Checked, Mistake, Place, refuse};
 use super::numbers::{Limits, Params};
+use super::odds::{Tables, check_tables};
 use super::require::Requirements;
 use super::setting::{Scope, read_point};
 use super::steps::{Step, StepReader};
@@ -20,7 +21,7 @@ use alloc::vec::Vec;
 /// The newest version of the format. A recipe that names none is of version 1, for ever.
 pub const RECIPE_VERSION: u32 = 1;
 pub const KEYS: &[&str] =
-    &["version", "size", "min_size", "body", "up", "tileset", "params", "tiles", "stage", "require"];
+    &["version", "size", "min_size", "body", "up", "tileset", "params", "tiles", "tables", "stage", "require"];
 /// An outer wall, and something inside it.
 const SMALLEST_SIDE: u32 = 3;
 /// Any wider, and a doorway would be a hall.
@@ -56,7 +57,7 @@ impl Plan {
         }
         root.allow_only(world::KEYS.iter().copied(), &"a world recipe")?;
         let mut plan = Self::read_common(root, &Table::default(), None)?;
-        plan.world = Some(WorldPlan::read(root, plan.scope(), custom)?);
+        plan.world = Some(WorldPlan::read(root, plan.scope(root)?, custom)?);
         Ok(plan)
     }
 
@@ -80,8 +81,10 @@ impl Plan {
         Ok(Self { size, min_size, design, params, tiles, steps: Vec::new(), requirements, conflict: None, world: None })
     }
 
-    fn scope(&self) -> Scope<'_> {
-        Scope { params: &self.params, tiles: &self.tiles, body: self.design.body, has_up: self.design.up.is_some() }
+    fn scope<'a>(&'a self, root: &'a Table) -> Checked<Scope<'a>> {
+        let (body, has_up) = (self.design.body, self.design.up.is_some());
+        let scope = Scope { params: &self.params, tiles: &self.tiles, tables: tables_of(root)?, body, has_up };
+        check_tables(scope).map(|()| scope)
     }
 
     /// A level whose stages are in `level`, which is the root or one of its landmarks.
@@ -95,7 +98,7 @@ impl Plan {
         let Some(stages) = level.get("stage") else {
             refuse!(Place::Text(0), "a recipe needs at least one [[stage]], with a line like use = \"carve_cave\"");
         };
-        let scope = plan.scope();
+        let scope = plan.scope(root)?;
         let mut reader = StepReader::new(scope, custom);
         let mut steps = reader.read_all(stages)?;
         refuse_stray_keys(&steps)?;
@@ -154,6 +157,15 @@ fn check_version(node: &Node) -> Checked<()> {
         refuse!(node.place, "version {version} needs a newer drunkard: this one reads up to version {RECIPE_VERSION}");
     }
     Ok(())
+}
+
+/// Whether a parameter may not have this name. Stored recipes may have one called `tables`, which then wins.
+pub fn reserves(name: &str) -> bool {
+    KEYS.contains(&name) && name != "tables"
+}
+
+fn tables_of(root: &Table) -> Checked<Tables<'_>> {
+    Ok(Tables { own: root.get("tables").map(|node| node.table("tables")).transpose()?, outer: None })
 }
 
 pub fn read_size(node: &Node, key: &str) -> Checked<(u32, u32)> {

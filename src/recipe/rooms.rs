@@ -2,6 +2,7 @@
 
 use super::mistake::{Checked, Word, refuse};
 use super::numbers::Limits;
+use super::props::read_room_blueprint;
 use super::setting::Scope;
 use super::tree::{Node, Table, check_name};
 use super::vaults::read_piece;
@@ -12,7 +13,7 @@ use crate::stages::rooms::arrange::room_art::{ArtFault, RoomArt};
 use crate::text::Text;
 use alloc::vec::Vec;
 
-const KEYS: [&str; 7] = ["name", "size", "art", "legend", "things", "stairs", "holds"];
+const KEYS: [&str; 9] = ["name", "size", "art", "legend", "things", "stairs", "holds", "tags", "props"];
 /// Testing whether links must cross takes time that grows with the square of this.
 const MOST_ROOMS: usize = 500;
 const LONGEST_SIDE: u32 = 128;
@@ -63,7 +64,15 @@ fn read_room(node: &Node, scope: Scope) -> Checked<PlannedRoom> {
     let asked = table.get("stairs").map_or(Ok([false; 2]), read_stairs)?;
     let stairs = [0, 1].map(|way| asked[way] || art.as_ref().is_some_and(|art| art.stairs[way].is_some()));
     let holds = table.get("holds").map_or(Ok(Vec::new()), |holds| read_holds(holds, scope))?;
-    Ok(PlannedRoom { name: Text::new(name)?, least, most, art, stairs, holds })
+    Ok(PlannedRoom {
+        name: Text::new(name)?,
+        room: read_room_blueprint(table, scope)?,
+        least,
+        most,
+        art,
+        stairs,
+        holds,
+    })
 }
 
 /// The least width and height, and the most.

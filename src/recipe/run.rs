@@ -68,7 +68,7 @@ enum Verdict<'plan> {
     Retry(Attempt),
 }
 
-impl<'plan, 'watcher> Drawer<'_, 'plan, '_, 'watcher> {
+impl<'a, 'plan: 'a, 'watcher> Drawer<'a, 'plan, '_, 'watcher> {
     fn make_level(mut self, watcher: Option<Watcher<'watcher, 'plan>>) -> Checked<()> {
         let (mut misses, mut attempt) = (Misses::default(), Attempt::default());
         while attempt.number < self.plan.requirements.attempts && self.steps_run < MOST_STEPS_IN_ALL {

@@ -3,6 +3,8 @@
 use super::area::Area;
 use super::mistake::{Checked, Hint, Word, refuse};
 use super::numbers::{Amount, Limits, Params};
+use super::odds::{Tables, has_odds, read_names, read_odds};
+use super::props::read_props;
 use super::rooms::read_rooms;
 use super::tiles::{Tiles, read_symbol};
 use super::tree::{Node, Value};
@@ -12,7 +14,7 @@ use crate::error::Error;
 use crate::grid::{MAX_TILES, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::Dice;
-use crate::stages::{Art, LegendEntry, OptionKind, OptionValue, PlannedLink, PlannedRoom, SetPiece};
+use crate::stages::{Art, LegendEntry, Odds, OptionKind, OptionValue, PlannedLink, PlannedRoom, PropRules, SetPiece};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -25,6 +27,10 @@ pub enum Setting {
     Amount(Amount),
     /// Flags, choices or tiles, as numbers, to draw one of.
     AnyOf(Vec<u32>),
+    /// The same, with odds.
+    Weighted(Odds<u32>),
+    Names(Odds<Text>),
+    Props(PropRules),
     /// `None` is all of the area around it.
     Area(Option<Area>),
     Point(Point),
@@ -41,6 +47,7 @@ pub enum Setting {
 pub struct Scope<'a> {
     pub params: &'a Params,
     pub tiles: &'a Tiles,
+    pub tables: Tables<'a>,
     pub body: u32,
     /// Whether the recipe fixes the up stairs.
     pub has_up: bool,
@@ -60,14 +67,17 @@ impl Setting {
             OptionKind::Number { min, max, is_whole } => {
                 scope.params.amount(node, key, Limits { min, max, is_whole }).map(Self::Amount)
             }
-            OptionKind::Flag => in_steps(&|node| any_of(node, key, |node| node.flag(key).map(u32::from))),
-            OptionKind::Choice(names) => in_steps(&|node| any_of(node, key, |node| read_choice(node, key, names))),
+            OptionKind::Flag => in_steps(&|node| any_of(node, key, scope, |node| node.flag(key).map(u32::from))),
+            OptionKind::Choice(names) => {
+                in_steps(&|node| any_of(node, key, scope, |node| read_choice(node, key, names)))
+            }
             OptionKind::Tile | OptionKind::RequiredTile | OptionKind::WalkableTile => {
-                in_steps(&|node| any_of(node, key, |node| read_tile(node, key, kind, scope.tiles)))
+                in_steps(&|node| any_of(node, key, scope, |node| read_tile(node, key, kind, scope.tiles)))
             }
             OptionKind::Area => in_steps(&|node| Area::read(node, key).map(|area| Self::Area(Some(area)))),
             OptionKind::Point => in_steps(&|node| read_point(node, key).map(Self::Point)),
-            OptionKind::Name => in_steps(&|node| Ok(Self::Text(Text::new(node.name(key)?)?))),
+            OptionKind::Name | OptionKind::RequiredName => read_names(node, key, scope).map(Self::Names),
+            OptionKind::Props => read_props(Some(node), scope).map(Self::Props),
             OptionKind::Art => Ok(Self::Text(Text::new(art_text(node, key)?.0)?)),
             OptionKind::Legend => read_legend(Some(node), scope.tiles).map(Self::Legend),
             OptionKind::Vaults => read_vaults(node, key, scope).map(Self::Vaults),
@@ -76,6 +86,12 @@ impl Setting {
             OptionKind::Links => Ok(Self::Default),
             OptionKind::Costs => read_costs(node, key, scope.tiles).map(Self::Costs),
         }
+    }
+
+    /// Every name that it may give.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let names = if let Self::Names(names) = self { Some(names.choices()) } else { None };
+        names.into_iter().flatten().map(|name| &**name)
     }
 
     /// Its value for one run of its stage. `key` gives the key of its draw.
@@ -88,6 +104,9 @@ impl Setting {
             Self::AnyOf(numbers) => {
                 OptionValue::Number(numbers[Dice::new(key()).below(numbers.len() as u32) as usize].into())
             }
+            Self::Weighted(odds) => OptionValue::Number((*odds.draw(key())).into()),
+            Self::Names(names) => OptionValue::Names(names),
+            Self::Props(props) => OptionValue::Props(props),
             Self::Area(area) => OptionValue::Rect(area.map_or(around, |area| area.within(around))),
             Self::Point(point) => OptionValue::Point(*point),
             Self::Text(text) => OptionValue::Text(text),
@@ -100,16 +119,10 @@ impl Setting {
     }
 }
 
-fn any_of(node: &Node, key: &str, read: impl Fn(&Node) -> Checked<u32>) -> Checked<Setting> {
-    let items = node.as_list().unwrap_or(core::slice::from_ref(node));
-    if items.is_empty() {
-        refuse!(node.place, "the list for {key} is empty");
-    }
-    let mut numbers = memory::with_capacity(items.len())?;
-    for item in items {
-        numbers.push(read(item)?);
-    }
-    Ok(Setting::AnyOf(numbers))
+fn any_of(node: &Node, key: &str, scope: Scope, read: impl Fn(&Node) -> Checked<u32>) -> Checked<Setting> {
+    let odds = read_odds(node, key, scope, read)?;
+    // A list has its own way of drawing, which stored recipes depend on.
+    Ok(if has_odds(node) { Setting::Weighted(odds) } else { Setting::AnyOf(memory::collect(odds.choices().copied())?) })
 }
 
 fn read_choice(node: &Node, key: &str, choices: &[(&str, u32)]) -> Checked<u32> {

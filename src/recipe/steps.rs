@@ -6,6 +6,7 @@ use super::custom::CustomStage;
 use super::links::read_links;
 use super::mistake::{Checked, Hint, Mistake, Place, Word, refuse};
 use super::numbers::{Amount, Limits};
+use super::odds::HIGHEST_ODDS;
 use super::setting::{Scope, Setting, read_art};
 use super::tree::{Node, Table};
 use crate::error::Error;
@@ -20,7 +21,6 @@ const MOST_STEPS: usize = 1000;
 /// In one attempt, with every repeat at its highest.
 const MOST_RUNS: u32 = 10_000;
 const DEEPEST_GROUP: u32 = 8;
-const HIGHEST_ODDS: f64 = 1e6;
 /// The most options that any stage may have, so that their values fit on the stack.
 pub const MOST_OPTIONS: usize = 24;
 /// What any entry may have. Each has exactly one of the first three.

@@ -1,6 +1,7 @@
 //! A TOML document as a tree, with the place of each key and value.
 
 use super::mistake::{Checked, Hint, Place, Word, refuse};
+use crate::memory;
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
@@ -55,6 +56,13 @@ impl Table {
         self.position(key).map(|place| &self.entries[place].node)
     }
 
+    /// Its entries in the order of their keys, since the order that they are written in plays no part in a level.
+    pub fn sorted(&self) -> Checked<Vec<&Entry>> {
+        let mut entries = memory::collect(&self.entries)?;
+        entries.sort_unstable_by(|a, b| str::cmp(&a.key, &b.key));
+        Ok(entries)
+    }
+
     /// Refuses any other key. `owner` is what the table is.
     pub fn allow_only<'a>(&self, keys: impl Iterator<Item = &'a str> + Clone, owner: &dyn Display) -> Checked<()> {
         match self.entries.iter().find(|entry| !keys.clone().any(|key| *entry.key == *key)) {
@@ -97,6 +105,11 @@ impl Node {
 
     pub fn as_list(&self) -> Option<&[Self]> {
         if let Value::List(items, _) = &self.value { Some(items) } else { None }
+    }
+
+    /// The items of a list, or else itself.
+    pub fn one_or_many(&self) -> &[Self] {
+        self.as_list().unwrap_or(core::slice::from_ref(self))
     }
 
     /// A list of just so many.

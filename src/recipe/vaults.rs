@@ -2,16 +2,17 @@
 
 use super::mistake::{Checked, refuse};
 use super::numbers::Limits;
+use super::odds::HIGHEST_ODDS;
+use super::props::{read_room_blueprint, read_thing};
 use super::setting::{Scope, read_art, read_legend};
 use super::tiles::read_symbol;
 use super::tree::{Node, Table};
-use crate::analysis::{GATE, KEY};
 use crate::memory::Grow;
 use crate::stages::{LegendEntry, SetPiece};
+use crate::text::Text;
 use alloc::vec::Vec;
 
-const KEYS: [&str; 5] = ["art", "legend", "things", "odds", "most"];
-const HIGHEST_ODDS: f64 = 1e6;
+const KEYS: [&str; 8] = ["art", "legend", "things", "odds", "most", "name", "tags", "props"];
 /// Art is mostly its tiles, but its box is what is searched.
 const LONGEST_SIDE: u32 = 256;
 
@@ -32,13 +33,9 @@ fn read_vault(node: &Node, scope: Scope) -> Checked<SetPiece> {
     let Some(art_node) = table.get("art") else { refuse!(node.place, "a vault needs art") };
     let mut piece = read_piece(table, art_node, scope, "a vault in a set", LONGEST_SIDE)?;
     check_openings(&mut piece, art_node, scope)?;
-    let number = |key: &str, limits: Limits| {
-        let amount = table.get(key).map(|node| scope.params.amount(node, key, limits).map(|amount| (node, amount)));
-        match amount.transpose()? {
-            Some((node, amount)) if amount.is_range => node.wrong(key, limits),
-            amount => Ok(amount.map(|(_, amount)| amount.low)),
-        }
-    };
+    let number = |key: &str, limits| table.get(key).map(|node| scope.params.number_now(node, key, limits)).transpose();
+    piece.name = table.get("name").map(|name| name.name("name")).transpose()?.map(Text::new).transpose()?;
+    piece.room = read_room_blueprint(table, scope)?;
     piece.odds = number("odds", Limits::real(0.0, HIGHEST_ODDS))?.unwrap_or(piece.odds);
     piece.most = number("most", Limits::whole(0, u32::MAX))?.map_or(piece.most, |most| most as u32);
     Ok(piece)
@@ -56,15 +53,11 @@ fn check_openings(piece: &mut SetPiece, art_node: &Node, scope: Scope) -> Checke
 
 /// Art, with the `legend` and `things` of the table that it is in. `owner` is what that is.
 pub fn read_piece(table: &Table, art_node: &Node, scope: Scope, owner: &str, longest_side: u32) -> Checked<SetPiece> {
-    let (mut legend, mut kinds) = (Vec::new(), Vec::new());
+    let (mut legend, mut things) = (Vec::new(), Vec::new());
     let no_things = Table::default();
     for entry in &table.get("things").map_or(Ok(&no_things), |things| things.table("things"))?.entries {
-        let kind = entry.node.name("a kind of thing")?;
-        if kind == KEY || kind == GATE {
-            refuse!(entry.node.place, "a {kind} needs its partner's id, so only add_gates places one");
-        }
-        legend.try_push(LegendEntry::new(read_symbol(&entry.key, entry.place)?, u32::MAX - kinds.len() as u32))?;
-        kinds.try_push(kind)?;
+        legend.try_push(LegendEntry::new(read_symbol(&entry.key, entry.place)?, u32::MAX - things.len() as u32))?;
+        things.try_push(read_thing(&entry.node, scope)?)?;
     }
     for entry in read_legend(table.get("legend"), scope.tiles)? {
         legend.try_push(entry)?;
@@ -74,5 +67,5 @@ pub fn read_piece(table: &Table, art_node: &Node, scope: Scope, owner: &str, lon
     if art.width.max(art.height) > longest_side {
         refuse!(art_node.place, "{owner} may be only {longest_side} tiles on a side");
     }
-    Ok(SetPiece::new(art, &kinds, scope.tiles.palette.floor, scope.tiles.threshold)?)
+    Ok(SetPiece::new(art, things, scope.tiles.palette.floor, scope.tiles.threshold)?)
 }

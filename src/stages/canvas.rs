@@ -3,7 +3,7 @@
 use super::{Cancel, Promises};
 use crate::analysis::{LevelView, walk_from};
 use crate::error::{Error, Result};
-use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Rect, Room, Stairs, Thing, TileView};
+use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Record, Rect, Room, Stairs, Thing, TileView};
 use crate::memory;
 use crate::rng::Rng;
 
@@ -15,8 +15,17 @@ pub struct Canvas<'a, 'tiles> {
     pub(crate) design: Design,
     pub(crate) cancel: &'a Cancel<'a>,
     pub(crate) promises: Promises,
-    /// Why the running stage failed, if its error's own message would mislead.
-    pub(crate) own_reason: Option<(Error, &'static str)>,
+    pub(crate) stage: RunningStage<'a>,
+}
+
+/// What the runner and the stage that is running tell each other.
+#[derive(Default)]
+pub(crate) struct RunningStage<'a> {
+    pub name: &'a str,
+    /// Of this run of it.
+    pub key: u64,
+    /// Why it failed, if its error's own message would mislead.
+    pub own_reason: Option<(Error, &'static str)>,
 }
 
 /// What a recipe says of the whole level.
@@ -55,17 +64,17 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
         design: Design,
         cancel: &'a Cancel<'a>,
     ) -> Self {
-        Self { map, layout, rng, design, cancel, promises: Promises::default(), own_reason: None }
+        Self { map, layout, rng, design, cancel, promises: Promises::default(), stage: RunningStage::default() }
     }
 
     /// An error for a stage to return, with the words that the recipe's message is to use for it.
     pub(crate) fn failure(&mut self, error: Error, reason: &'static str) -> Error {
-        self.own_reason = Some((error, reason));
+        self.stage.own_reason = Some((error, reason));
         error
     }
 
     pub(crate) fn reason_for(&self, error: Error) -> &'static str {
-        match self.own_reason {
+        match self.stage.own_reason {
             Some((explained, reason)) if explained == error => reason,
             _ => error.message().to_str().unwrap_or_default(),
         }
@@ -99,7 +108,7 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
     /// Puts a thing on a tile, and returns its id.
     pub fn add_thing(&mut self, kind: &str, at: Point) -> Result<u64> {
         Error::OffMap.unless(self.map.whole().contains(at))?;
-        self.layout.things.add(self.map, kind, at)
+        self.layout.things.add(self.map, kind, Record::default(), at)
     }
 
     /// The side of the largest creature that the recipe provides for.

@@ -1,5 +1,6 @@
 //! Stages: each is a function of a canvas, in a file of its own.
 
+mod blueprints;
 mod cancel;
 mod canvas;
 mod declare;
@@ -17,9 +18,11 @@ pub(crate) mod styles;
 mod table;
 mod values;
 
+pub(crate) use blueprints::{Name, PropRule, RoomBlueprint, Stamp, ThingBlueprint, draw_between};
+pub use blueprints::{Odds, PropRules};
 pub(crate) use cancel::Cancel;
 pub use canvas::Canvas;
-pub(crate) use canvas::Design;
+pub(crate) use canvas::{Design, RunningStage};
 pub use declare::{OptionInfo, StageInfo};
 pub(crate) use declare::{Options, options, stage};
 pub use dig::cave::{Brush, CaveOptions, Symmetry};

@@ -1,9 +1,10 @@
 //! The types that options may have.
 
-use super::{LegendEntry, PlannedLink, PlannedRoom, SetPiece};
+use super::{LegendEntry, Name, Odds, PlannedLink, PlannedRoom, PropRules, SetPiece};
 use crate::analysis::TileCost;
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, Rect, RoomShape};
+use crate::text::Text;
 
 /// What values an option takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,12 +46,16 @@ pub enum OptionKind {
     Rooms,
     /// The links between the rooms that an earlier option gives.
     Links,
+    /// Properties for things or rooms.
+    Props,
+    /// As `Name`, but it must be given.
+    RequiredName,
 }
 
 impl OptionKind {
     /// Whether a recipe must give it.
     pub fn is_required(self) -> bool {
-        matches!(self, Self::Art | Self::RequiredTile | Self::Vaults | Self::Rooms)
+        matches!(self, Self::Art | Self::RequiredName | Self::RequiredTile | Self::Vaults | Self::Rooms)
     }
 
     pub(crate) const fn at_least(self, min: f64) -> Self {
@@ -95,6 +100,10 @@ pub enum OptionValue<'a> {
     Rooms(&'a [PlannedRoom]),
     /// The links of a graph.
     Links(&'a [PlannedLink]),
+    /// Names to draw from.
+    Names(&'a Odds<Text>),
+    /// Properties.
+    Props(&'a PropRules),
 }
 
 /// A type that a field of `options!` may have.
@@ -138,7 +147,7 @@ option_type!(f64, REAL, Number);
 option_type!(bool, OptionKind::Flag, Number, f64::from, |number| number != 0.0);
 option_type!(Rect, OptionKind::Area, Rect);
 option_type!(Point, OptionKind::Point, Point);
-option_type!(&'a str, OptionKind::Name, Text);
+option_type!(&'a PropRules, OptionKind::Props, Props);
 option_type!(ArtText<'a>, OptionKind::Art, Text, |art: ArtText<'a>| art.0, ArtText);
 option_type!(&'a [LegendEntry], OptionKind::Legend, Legend);
 option_type!(&'a [TileCost], OptionKind::Costs, Costs);
@@ -149,6 +158,36 @@ option_type!(&'a [PlannedLink], OptionKind::Links, Links);
 option_type!(RequiredTile, OptionKind::RequiredTile, Number, |tile: RequiredTile| tile.0.into(), |tile| RequiredTile(
     tile as u32
 ));
+
+impl<'a> OptionType<'a> for Name<'a> {
+    const KIND: OptionKind = OptionKind::Name;
+
+    fn to_value(self) -> OptionValue<'a> {
+        match self {
+            Self::One(name) => OptionValue::Text(name),
+            Self::Drawn(odds) => OptionValue::Names(odds),
+        }
+    }
+
+    fn from_value(value: OptionValue<'a>) -> Option<Self> {
+        if let OptionValue::Names(odds) = value { Some(Self::Drawn(odds)) } else { None }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct RequiredName<'a>(pub Name<'a>);
+
+impl<'a> OptionType<'a> for RequiredName<'a> {
+    const KIND: OptionKind = OptionKind::RequiredName;
+
+    fn to_value(self) -> OptionValue<'a> {
+        self.0.to_value()
+    }
+
+    fn from_value(value: OptionValue<'a>) -> Option<Self> {
+        Name::from_value(value).map(Self)
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct RequiredTile(pub u32);

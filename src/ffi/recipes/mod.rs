@@ -1,10 +1,12 @@
 //! `drunkard_recipes.h`.
 
+mod details;
 mod reading;
 mod running;
 mod scenes;
 mod surveys;
 mod tokens;
+mod values;
 mod worlds;
 
 use crate::error::Error;

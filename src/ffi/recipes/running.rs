@@ -225,8 +225,8 @@ pub unsafe extern "C" fn drunkard_get_room_names(
     count: *mut usize,
 ) -> i32 {
     with_handle(drunk, |drunk| {
-        let named = drunk.layout.room_names().iter();
-        let raw = memory::collect(named.map(|(room, name)| RawRoomName { room: *room, name: name.as_c() }))?;
+        let named = drunk.layout.room_names();
+        let raw = memory::collect(named.map(|(room, name)| RawRoomName { room, name: name.as_c() }))?;
         // SAFETY: the exports' contract covers every pointer.
         unsafe { put_list(&raw, names, len, count, drunk.tiles()) }
     })

@@ -1,9 +1,11 @@
 //! Endless worlds from recipes.
 
+use super::details::give;
 use super::utf8;
+use super::values::{Forms, RawValue};
 use crate::error::{Error, Result};
 use crate::ffi::args::{check_apart, output, put, status, try_box};
-use crate::grid::checked_area;
+use crate::grid::{Value, checked_area};
 use crate::memory;
 use crate::recipe::{BUILT_IN_WORLDS, Recipe};
 use crate::world::{Chunk, RecipeWorld, Whereabouts, WorldLayers, WorldPoint, WorldThings};
@@ -28,7 +30,10 @@ pub struct RawWorldThing {
 pub struct RawWorldThings {
     list: Vec<RawWorldThing>,
     /// Owns the text that the list points to.
-    _kinds: WorldThings,
+    things: WorldThings,
+    /// Once they are asked for as values.
+    described: Option<Value>,
+    forms: Forms,
 }
 
 impl RawWorldThings {
@@ -36,7 +41,15 @@ impl RawWorldThings {
         let raw =
             things.with_kinds().map(|(thing, kind)| RawWorldThing { id: thing.id, at: thing.at, kind: kind.as_c() });
         let list = memory::collect(raw)?;
-        try_box(Self { list, _kinds: things }).ok_or(Error::OutOfMemory)
+        try_box(Self { list, things, described: None, forms: Forms::default() }).ok_or(Error::OutOfMemory)
+    }
+
+    fn described(&mut self) -> Result<(&Value, &mut Forms)> {
+        let value = match &mut self.described {
+            Some(value) => value,
+            none => none.insert(self.things.describe()?),
+        };
+        Ok((value, &mut self.forms))
     }
 }
 
@@ -168,6 +181,29 @@ pub unsafe extern "C" fn drunkard_world_things_get(
     // SAFETY: the exports' contract covers every pointer.
     unsafe { put(count, list.len()) };
     if list.is_empty() { ptr::null() } else { list.as_ptr() }
+}
+
+/// Gives a list's things as records, with their properties, as drunkard_details_get does a level's. They last until it is
+/// destroyed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_world_things_values(
+    things: Option<&mut RawWorldThings>,
+    list: *mut *const RawValue,
+) -> i32 {
+    let find = || things.ok_or(Error::NullArgument)?.described().and_then(|(value, forms)| forms.tree(value));
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { give(list, find) }
+}
+
+/// As drunkard_world_things_values, but as JSON text that ends with a NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_world_things_json(
+    things: Option<&mut RawWorldThings>,
+    json: *mut *const c_char,
+) -> i32 {
+    let find = || things.ok_or(Error::NullArgument)?.described().and_then(|(value, forms)| forms.json(value));
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { give(json, find) }
 }
 
 /// Frees a list of things. NULL is allowed.

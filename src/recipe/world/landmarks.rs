@@ -92,7 +92,7 @@ fn read_biomes(node: &Node, biomes: &[Part]) -> Checked<Biomes> {
 }
 
 fn read_art(table: &Table, node: &Node, scope: Scope) -> Checked<Piece> {
-    let art = read_piece(table, node, scope, "a landmark", LONGEST_SIDE)?;
+    let mut art = read_piece(table, node, scope, "a landmark", LONGEST_SIDE)?;
     let threshold = scope.tiles.threshold;
     if art.tiles.iter().any(|&(_, tile)| is_fitting(tile, scope)) {
         refuse!(node.place, "a landmark's art cannot have stairs or a gate, which would lead nowhere or have no key");
@@ -118,9 +118,10 @@ fn read_art(table: &Table, node: &Node, scope: Scope) -> Checked<Piece> {
                 scope.body
             );
         }
-        let art = enlarged(&art, times, scope.tiles.palette)?;
-        if art.things.iter().map(|thing| thing.0).all(art.reach(scope.body, threshold)?) {
-            return Ok(Piece { art, keys: Vec::new() });
+        let mut larger = enlarged(&art, times, scope.tiles.palette)?;
+        if larger.things.iter().map(|thing| thing.0).all(larger.reach(scope.body, threshold)?) {
+            larger.blueprints = core::mem::take(&mut art.blueprints);
+            return Ok(Piece { art: larger, keys: Vec::new() });
         }
         times += 1;
     }
@@ -135,8 +136,8 @@ fn enlarged(art: &SetPiece, times: u32, palette: Palette) -> crate::error::Resul
         tiles.extend(square_of(at).points().map(|at| (at, tile)));
     }
     let mut larger = SetPiece::of_tiles(tiles, (art.size.0 * times, art.size.1 * times));
-    for (at, kind) in &art.things {
-        larger.things.try_push((square_of(*at).centre(), Text::new(kind)?))?;
+    for &(at, blueprint) in &art.things {
+        larger.things.try_push((square_of(at).centre(), blueprint))?;
     }
     Ok(larger)
 }

@@ -4,7 +4,7 @@ use super::DEPTH;
 use super::landmarks::LONGEST_SIDE;
 use crate::analysis::{GATE, KEY};
 use crate::error::{Error, Result};
-use crate::grid::{Layout, Map, Point, Tiles};
+use crate::grid::{Layout, Map, Point, Record, Tiles};
 use crate::memory::{self, Grow};
 use crate::recipe::custom::CustomStage;
 use crate::recipe::mistake::{Checked, Hint, Place, Word, refuse};
@@ -13,7 +13,7 @@ use crate::recipe::run::{MAX_SEED, run};
 use crate::recipe::setting::Scope;
 use crate::recipe::tree::{Node, Table};
 use crate::recipe::{Recipe, built_in};
-use crate::stages::{Cancel, SetPiece};
+use crate::stages::{Cancel, SetPiece, ThingBlueprint};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -107,11 +107,11 @@ impl Level {
         let mut tiles = memory::with_capacity(whole.area())?;
         tiles.extend(whole.points().map(|at| (at, in_world(at))));
         let mut art = SetPiece::of_tiles(tiles, self.size);
-        for thing in layout.things.iter() {
-            art.things.try_push((thing.at, Text::new(thing.kind)?))?;
+        for (thing, props) in layout.things.iter().zip(layout.things.props()) {
+            art.add_thing(thing.at, ThingBlueprint::fixed(thing.kind, props)?)?;
         }
         if let (Some(prize), Some(down)) = (&self.prize, layout.stairs[1]) {
-            art.things.try_push((down.at, Text::new(prize)?))?;
+            art.add_thing(down.at, ThingBlueprint::fixed(prize, &Record::default())?)?;
         }
 
         // A level need not be joined up, but a world must be.

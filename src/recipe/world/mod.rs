@@ -27,6 +27,7 @@ pub const KEYS: &[&str] = &[
     "tileset",
     "params",
     "tiles",
+    "tables",
     "biome",
     "terrain",
     "things",

@@ -1,6 +1,6 @@
 //! The options of each part of a world recipe.
 
-use crate::stages::{AnyTile, RequiredTile, StageInfo, choice, options};
+use crate::stages::{AnyTile, Name, PropRules, RequiredTile, StageInfo, choice, options};
 
 /// The tables of a world recipe that take options, each under its key. They are not stages.
 pub static WORLD_PARTS: &[StageInfo] = &[
@@ -120,9 +120,12 @@ options! {
 options! {
     #[derive(Clone, Copy)]
     pub struct ThingOptions<'a> {
-        /// What they are, for the game to read.
-        #[option(default = "thing")]
-        pub kind: &'a str,
+        /// What they are, for the game to read. With a list or odds, each thing draws its own.
+        #[option(default = Name::One("thing"))]
+        pub kind: Name<'a>,
+        /// Their properties, for the game to read. Each thing draws its own from any range or list.
+        #[option(default = PropRules::NONE)]
+        pub props: &'a PropRules,
         /// One for each so many tiles: fewer where there is little floor. With 0, none.
         #[option(default = 1000)]
         pub every: u32,

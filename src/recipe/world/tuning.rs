@@ -61,6 +61,7 @@ impl Tuning {
         let is_drawn = |option: &Course| match &option.stops[0].1 {
             Setting::Amount(amount) => amount.low != amount.high,
             Setting::AnyOf(numbers) => numbers.len() > 1,
+            Setting::Weighted(_) => true,
             _ => false,
         };
         Ok(Self { is_gradual, is_fixed: !is_gradual && !options.iter().any(is_drawn), options })
@@ -85,14 +86,16 @@ impl Tuning {
                 Setting::AnyOf(numbers) => (None, &numbers[..]),
                 _ => (None, &[][..]),
             };
-            ends.into_iter().flatten().chain(listed.iter().map(|&number| number.into()))
+            let weighted = if let Setting::Weighted(odds) = setting { Some(odds.choices()) } else { None };
+            let choices = listed.iter().chain(weighted.into_iter().flatten());
+            ends.into_iter().flatten().chain(choices.map(|&number| number.into()))
         })
     }
 
     /// Every name that an option is given.
     pub fn names(&self, name: &str) -> impl Iterator<Item = &str> {
         let stops = self.options.iter().filter(move |option| option.name == name).flat_map(|option| &option.stops);
-        stops.filter_map(|(_, setting)| if let Setting::Text(text) = setting { Some(&**text) } else { None })
+        stops.flat_map(|(_, setting)| setting.names())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::grid::{Point, Stairs};
 use crate::memory::{self, Grow};
 use crate::stages::ground::Ground;
 use crate::stages::quota::Quota;
-use crate::stages::{Breach, Canvas, StageInfo, options, stage};
+use crate::stages::{Breach, Canvas, PropRules, StageInfo, options, stage};
 use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
@@ -32,11 +32,14 @@ const NO_FLOOR_FOR_A_KEY: &str =
     "there was no clear floor for a key in front of its gate; run it before the stages that cover the floor";
 
 options! {
-    struct Gates {
+    struct Gates<'a> {
         /// Bar the way down, with the level shared out evenly between the gates. Otherwise, or once that way has no more
         /// chokepoints, they shut off side branches.
         #[option(default = true)]
         on_route: bool,
+        /// Properties for the game to read, such as a colour. Each key draws its own, and its gate has the same.
+        #[option(default = PropRules::NONE)]
+        props: &'a PropRules,
     }
 }
 
@@ -76,7 +79,7 @@ fn add_gates(canvas: &mut Canvas, quota: &Quota, options: &Gates) -> Result<()> 
     canvas.layout.forget_overwritten(canvas.map, ground.window)?;
     let keys = places_for_keys(canvas, &ground, &gates, [up, down])?;
     for (gate, key) in gates.iter().zip(keys) {
-        canvas.add_gate_and_key(gate.doorway, key, true)?;
+        canvas.add_gate_and_key(gate.doorway, key, options.props, true)?;
     }
     Ok(())
 }

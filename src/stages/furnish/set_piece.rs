@@ -4,8 +4,9 @@ use super::vault_art::Art;
 use super::vault_spot::doorsteps;
 use crate::analysis::Regions;
 use crate::error::Result;
-use crate::grid::{BitGrid, Neighbours, Point, Rect};
+use crate::grid::{BitGrid, Neighbours, Point, Rect, Turn};
 use crate::memory::{self, Grow};
+use crate::stages::{RoomBlueprint, ThingBlueprint};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -13,7 +14,11 @@ use alloc::vec::Vec;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetPiece {
     pub(crate) tiles: Vec<(Point, u32)>,
-    pub(crate) things: Vec<(Point, Text)>,
+    /// Each with its place in `blueprints`.
+    pub(crate) things: Vec<(Point, usize)>,
+    pub(crate) blueprints: Vec<ThingBlueprint>,
+    pub(crate) name: Option<Text>,
+    pub(crate) room: RoomBlueprint,
     /// The tiles just outside its openings.
     pub(crate) doorsteps: Vec<Point>,
     pub(crate) size: (u32, u32),
@@ -22,22 +27,42 @@ pub struct SetPiece {
 }
 
 impl SetPiece {
-    /// In the art, the kind of thing at each place in `kinds` is the value that far below the highest. It stands on floor.
-    pub(crate) fn new(mut art: Art, kinds: &[&str], floor: u32, threshold: u32) -> Result<Self> {
+    /// In the art, the thing at each place in `blueprints` is the value that far below the highest. It stands on floor.
+    pub(crate) fn new(mut art: Art, blueprints: Vec<ThingBlueprint>, floor: u32, threshold: u32) -> Result<Self> {
         let mut things = Vec::new();
         for (at, tile) in &mut art.tiles {
-            if let Some(kind) = kinds.get((u32::MAX - *tile) as usize) {
-                things.try_push((*at, Text::new(kind)?))?;
+            let blueprint = (u32::MAX - *tile) as usize;
+            if blueprint < blueprints.len() {
+                things.try_push((*at, blueprint))?;
                 *tile = floor;
             }
         }
         let doorsteps = memory::collect(doorsteps(&art, threshold)?.into_iter().map(|(_, at)| at))?;
-        Ok(Self { things, doorsteps, ..Self::of_tiles(art.tiles, (art.width, art.height)) })
+        Ok(Self { things, blueprints, doorsteps, ..Self::of_tiles(art.tiles, (art.width, art.height)) })
     }
 
     /// With no things, and no openings worked out.
     pub(crate) fn of_tiles(tiles: Vec<(Point, u32)>, size: (u32, u32)) -> Self {
-        Self { size, tiles, things: Vec::new(), doorsteps: Vec::new(), odds: 1.0, most: u32::MAX }
+        Self {
+            size,
+            tiles,
+            things: Vec::new(),
+            blueprints: Vec::new(),
+            name: None,
+            room: RoomBlueprint::default(),
+            doorsteps: Vec::new(),
+            odds: 1.0,
+            most: u32::MAX,
+        }
+    }
+
+    pub(crate) fn things(&self) -> impl Iterator<Item = (Point, &ThingBlueprint)> {
+        self.things.iter().map(|&(at, blueprint)| (at, &self.blueprints[blueprint]))
+    }
+
+    pub(crate) fn add_thing(&mut self, at: Point, blueprint: ThingBlueprint) -> Result<()> {
+        self.blueprints.try_push(blueprint)?;
+        self.things.try_push((at, self.blueprints.len() - 1))
     }
 
     pub(crate) fn drop_things_out_of_reach(&mut self, body: u32, threshold: u32) -> Result<()> {
@@ -74,6 +99,13 @@ impl Placing {
         let (width, height) = piece.size;
         let bounds = if turn & 1 == 0 { Rect::new(0, 0, width, height) } else { Rect::new(0, 0, height, width) };
         Self { bounds, turn }
+    }
+
+    /// The same as a mirroring and then some turns, as users are told of it.
+    pub fn turn(self) -> Turn {
+        const QUARTER_TURNS: [u32; Placing::TURNS as usize] = [0, 3, 0, 1, 2, 3, 2, 1];
+        // Swapping the axes is a mirroring too.
+        Turn { mirror: self.turn.count_ones() % 2 == 1, quarter_turns: QUARTER_TURNS[self.turn as usize] }
     }
 
     /// Where a point of the art lands.

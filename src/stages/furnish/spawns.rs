@@ -4,7 +4,7 @@ use super::vacant::vacancies;
 use crate::error::Result;
 use crate::grid::{BitGrid, BitSet, Point, disc_reach};
 use crate::rng::Rng;
-use crate::stages::{Canvas, StageInfo, options, stage};
+use crate::stages::{Canvas, Name, PropRules, StageInfo, options, stage};
 use crate::{memory, sys};
 use alloc::vec::Vec;
 
@@ -35,9 +35,12 @@ options! {
 
 options! {
     struct SpawnThings<'a> {
-        /// What they are, for the game to read.
-        #[option(default = "spawn")]
-        kind: &'a str,
+        /// What they are, for the game to read. With a list or odds, each thing draws its own.
+        #[option(default = Name::One("spawn"))]
+        kind: Name<'a>,
+        /// Their properties, for the game to read. Each thing draws its own from any range or list.
+        #[option(default = PropRules::NONE)]
+        props: &'a PropRules,
         /// How many.
         #[option(default = 1)]
         count: u32,
@@ -48,7 +51,7 @@ fn spawn_things(canvas: &mut Canvas, things: &SpawnThings, options: &SpawnOption
     let most = canvas.map.tiles.len().min(things.count as usize);
     let mut spawns = memory::collect(core::iter::repeat_n(Point::default(), most))?;
     let found = pick_spawns(canvas, options, &mut spawns)?;
-    spawns[..found].iter().try_for_each(|&at| canvas.add_thing(things.kind, at).map(drop))
+    spawns[..found].iter().try_for_each(|&at| canvas.add_drawn_thing(things.kind, things.props, at).map(drop))
 }
 
 pub fn pick_spawns(canvas: &mut Canvas, options: &SpawnOptions, spawns: &mut [Point]) -> Result<usize> {

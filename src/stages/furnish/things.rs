@@ -7,7 +7,7 @@ use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::quota::Quota;
-use crate::stages::{Breach, Canvas, StageInfo, choice, options, stage};
+use crate::stages::{Breach, Canvas, Name, PropRules, StageInfo, choice, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_things",
@@ -40,9 +40,12 @@ choice!(Spot {
 
 options! {
     struct ThingRules<'a> {
-        /// What they are, for the game to read.
-        #[option(default = "thing")]
-        kind: &'a str,
+        /// What they are, for the game to read. With a list or odds, each thing draws its own.
+        #[option(default = Name::One("thing"))]
+        kind: Name<'a>,
+        /// Their properties, for the game to read. Each thing draws its own from any range or list.
+        #[option(default = PropRules::NONE)]
+        props: &'a PropRules,
         /// Where they may be. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         area: Rect,
@@ -117,7 +120,7 @@ fn place_group(
     is_far_enough: impl Fn(Point) -> bool,
 ) -> Result<()> {
     sites.clear(leader);
-    canvas.add_thing(rules.kind, leader)?;
+    canvas.add_drawn_thing(rules.kind, rules.props, leader)?;
     let mut followers = rules.group - 1 - canvas.rng.below(rules.group / 2 + 1).min(rules.group - 1);
     if followers == 0 {
         return Ok(());
@@ -128,7 +131,7 @@ fn place_group(
         let at = choices.swap_remove(canvas.rng.below(choices.len() as u32) as usize);
         if is_nearby(open, leader, at, 2 * GROUP_REACH, Neighbours::Four) {
             sites.clear(at);
-            canvas.add_thing(rules.kind, at)?;
+            canvas.add_drawn_thing(rules.kind, rules.props, at)?;
             followers -= 1;
         }
     }

@@ -3,9 +3,10 @@
 use super::vault_art::{Art, LegendEntry, VaultError};
 use super::vault_spot::find_spot;
 use crate::error::Error;
-use crate::grid::{Point, Rect};
+use crate::grid::{Point, Rect, Turn};
+use crate::memory;
 use crate::rng::Dice;
-use crate::stages::{ArtText, Canvas, Options, StageInfo, choice, options, stage};
+use crate::stages::{ArtText, Canvas, Options, RoomBlueprint, StageInfo, Stamp, choice, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "stamp_vault",
@@ -13,8 +14,8 @@ pub const STAGE: StageInfo = stage!(
     |canvas, vault: VaultArt, options: VaultOptions| {
         let is_at_a_point = options.placement == Placement::Anywhere && options.at != Point::default();
         let placement = if is_at_a_point { Placement::AtPoint } else { options.placement };
-        let stamped = stamp_vault(canvas, vault.art.0, &VaultOptions { placement, ..*options });
-        canvas.note_drawing(stamped.map_err(|fault| fault.error)?)
+        let stamp = stamp(canvas, vault.art.0, &VaultOptions { placement, ..*options }).map_err(|fault| fault.error)?;
+        canvas.add_vault_room(None, &RoomBlueprint::default(), stamp)
     }
 );
 
@@ -71,6 +72,10 @@ options! {
 }
 
 pub fn stamp_vault(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Result<Rect, VaultError> {
+    stamp(canvas, art, options).map(|stamp| stamp.bounds)
+}
+
+fn stamp(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Result<Stamp, VaultError> {
     canvas.map.check_palette(&[])?;
     options.check()?;
     let area = canvas.map.work_area(options.area)?;
@@ -79,6 +84,10 @@ pub fn stamp_vault(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Re
         art.mirror();
     }
     (0..options.quarter_turns).for_each(|_| art.turn_clockwise());
+
+    // Before anything changes, since it may fail.
+    let walkable = art.tiles.iter().filter(|&&(_, tile)| tile >= canvas.map.threshold);
+    let mut floor = memory::collect(walkable.map(|&(offset, _)| offset))?;
 
     let whole = canvas.map.whole();
     if options.lock {
@@ -106,5 +115,6 @@ pub fn stamp_vault(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Re
         }
     }
     canvas.layout.forget_overwritten(canvas.map, spot)?;
-    Ok(spot)
+    floor.iter_mut().for_each(|at| *at = *at + corner);
+    Ok(Stamp { bounds: spot, turn: Turn { mirror: options.mirror, quarter_turns: options.quarter_turns }, floor })
 }

@@ -6,7 +6,7 @@ use crate::grid::{BitGrid, Point, Rect};
 use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::quota::Quota;
-use crate::stages::{Canvas, StageInfo, options, stage};
+use crate::stages::{Canvas, StageInfo, Stamp, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_vaults",
@@ -22,8 +22,8 @@ const PATIENCE: u32 = 20;
 
 options! {
     struct VaultSet<'a> {
-        /// The set. Each has `art`, and may have `legend` and `things` for its symbols, `odds`, and `most` for how often
-        /// this stage may place it. Things that a creature of the recipe's `body` could not reach are left out.
+        /// The set. Each has `art`, and may have `legend` and `things` for its symbols, `odds`, `most` for how often
+        /// this stage may place it, and a `name`, `tags` and `props` for its room. Things that a creature of the recipe's `body` could not reach are left out.
         #[option(default = &[])]
         vaults: &'a [SetPiece],
         /// Where they may be. By default, everything inside the map's outermost tiles.
@@ -92,10 +92,11 @@ fn build(canvas: &mut Canvas, ground: &mut Ground, piece: &SetPiece, placing: Pl
         ground.rock.clear(placing.place(offset));
         ground.free.clear(placing.place(offset));
     }
-    canvas.note_drawing(placing.bounds.moved(origin))?;
-    for (offset, kind) in &piece.things {
-        canvas.add_thing(kind, on_map(*offset))?;
-    }
+    let walkable = piece.tiles.iter().filter(|&&(_, tile)| tile >= canvas.map.threshold);
+    let own_floor = memory::collect(walkable.map(|&(offset, _)| on_map(offset)))?;
+    let stamp = Stamp { bounds: placing.bounds.moved(origin), turn: placing.turn(), floor: own_floor };
+    canvas.add_vault_room(piece.name.as_deref(), &piece.room, stamp)?;
+    piece.things().try_for_each(|(offset, thing)| canvas.add_thing_of_art(thing, on_map(offset)))?;
     for &doorstep in &piece.doorsteps {
         for at in Rect::tile(placing.place(doorstep)).grown(canvas.design.body as i32 - 1).points() {
             if ground.rock.has(at) {

@@ -5,7 +5,7 @@ use crate::analysis::{GATE, KEY, LevelView, Reach, Wards};
 use crate::error::Result;
 use crate::grid::{Neighbours, Point, Rect};
 use crate::memory::{self, Grow};
-use crate::stages::Canvas;
+use crate::stages::{Canvas, PropRules};
 
 #[derive(Clone, Copy)]
 pub struct PromisedGate {
@@ -17,9 +17,18 @@ pub struct PromisedGate {
 
 impl Canvas<'_, '_> {
     /// Puts a gate thing on each tile of a doorway, and the key to them on another tile.
-    pub(crate) fn add_gate_and_key(&mut self, doorway: Rect, key: Point, must_bar: bool) -> Result<()> {
-        let id = self.add_thing(KEY, key)?;
-        doorway.points().try_for_each(|at| self.layout.things.add_with_id(self.map, GATE, at, id))?;
+    pub(crate) fn add_gate_and_key(
+        &mut self,
+        doorway: Rect,
+        key: Point,
+        props: &PropRules,
+        must_bar: bool,
+    ) -> Result<()> {
+        let props = props.draw(self.key_at(key))?;
+        let id = self.layout.things.add(self.map, KEY, props.try_clone()?, key)?;
+        for at in doorway.points() {
+            self.layout.things.add_with_id(self.map, GATE, props.try_clone()?, at, id)?;
+        }
         self.promises.gates.try_push(PromisedGate { id, must_bar })
     }
 }

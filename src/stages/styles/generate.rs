@@ -58,6 +58,7 @@ pub fn generate(canvas: &mut Canvas, style: Style, options: &GenerateOptions) ->
 
     sketch.replace_tiles(canvas.map);
     *canvas.layout = sketch.layout;
+    canvas.layout.barrier_tiles = [canvas.design.secret_door, canvas.design.gate];
     canvas.promises.start_afresh();
     canvas.map.own_floor = None;
     let symmetry = if style == Style::Cave && locked == 0 { options.symmetry } else { Symmetry::None };

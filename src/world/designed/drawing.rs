@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::grid::{BitGrid, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::Rng;
-use crate::stages::Placing;
+use crate::stages::{Name, Placing};
 use alloc::vec::Vec;
 
 /// The stamps that touch a sheet.
@@ -179,9 +179,16 @@ impl<'a> RecipeWorld<'a> {
         placing.bounds = grounds.grown(-(self.apron() as i32));
         piece.art.tiles.iter().for_each(|&(at, tile)| page.put(placing.place(at), tile));
         let Some(things) = things else { return Ok(()) };
-        piece.art.things.iter().try_for_each(|(at, kind)| {
-            let known_by = piece.keys.iter().find(|(gate, _)| gate == at).map_or(*at, |&(_, key)| key);
-            self.add_thing(sheet, kind, placing.place(*at), placing.place(known_by), things)
+        piece.art.things().try_for_each(|(at, thing)| {
+            let known_by = piece.keys.iter().find(|(gate, _)| *gate == at).map_or(at, |&(_, key)| key);
+            self.add_thing(
+                sheet,
+                Name::Drawn(&thing.kind),
+                &thing.props,
+                placing.place(at),
+                placing.place(known_by),
+                things,
+            )
         })
     }
 }

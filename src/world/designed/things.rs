@@ -4,10 +4,11 @@ use super::RecipeWorld;
 use super::biomes::BiomeMap;
 use super::sheet::Sheet;
 use crate::error::Result;
-use crate::grid::{BitGrid, FOUR_WAYS, Point, Rect};
+use crate::grid::{BitGrid, FOUR_WAYS, Point, Record, Rect};
 use crate::memory::Grow;
 use crate::recipe::world::{Footing, ThingOptions};
-use crate::rng::{Dice, mix};
+use crate::rng::{Dice, key_of, mix};
+use crate::stages::{Name, PropRules};
 use crate::text::Text;
 use crate::world::WorldPoint;
 use alloc::vec::Vec;
@@ -36,7 +37,15 @@ pub struct WorldThing<'a> {
 #[derive(Clone, Debug, Default)]
 pub struct WorldThings {
     kinds: Vec<Text>,
-    placed: Vec<(WorldPoint, u64, usize)>,
+    placed: Vec<Placed>,
+}
+
+#[derive(Clone, Debug)]
+struct Placed {
+    at: WorldPoint,
+    id: u64,
+    kind: usize,
+    props: Record,
 }
 
 impl WorldThings {
@@ -45,17 +54,24 @@ impl WorldThings {
         self.with_kinds().map(|(thing, _)| thing)
     }
 
-    /// Each with its kind as C needs it.
-    pub(crate) fn with_kinds(&self) -> impl ExactSizeIterator<Item = (WorldThing<'_>, &Text)> {
-        self.placed.iter().map(|&(at, id, kind)| (WorldThing { kind: &self.kinds[kind], id, at }, &self.kinds[kind]))
+    /// Each one's properties, in the same order.
+    pub fn props(&self) -> impl ExactSizeIterator<Item = &Record> {
+        self.placed.iter().map(|thing| &thing.props)
     }
 
-    pub(super) fn add(&mut self, kind: &str, id: u64, at: WorldPoint) -> Result<()> {
+    /// Each with its kind as C needs it.
+    pub(crate) fn with_kinds(&self) -> impl ExactSizeIterator<Item = (WorldThing<'_>, &Text)> {
+        self.placed
+            .iter()
+            .map(|&Placed { at, id, kind, .. }| (WorldThing { kind: &self.kinds[kind], id, at }, &self.kinds[kind]))
+    }
+
+    pub(super) fn add(&mut self, kind: &str, props: Record, id: u64, at: WorldPoint) -> Result<()> {
         let place = self.kinds.iter().rposition(|known| **known == *kind).unwrap_or(self.kinds.len());
         if place == self.kinds.len() {
             self.kinds.try_push(Text::new(kind)?)?;
         }
-        self.placed.try_push((at, id, place))
+        self.placed.try_push(Placed { at, id, kind: place, props })
     }
 
     pub(super) fn clear(&mut self) {
@@ -63,7 +79,7 @@ impl WorldThings {
     }
 
     pub(super) fn sort(&mut self) {
-        self.placed.sort_unstable_by_key(|&(at, id, _)| (at.y, at.x, id));
+        self.placed.sort_unstable_by_key(|thing| (thing.at.y, thing.at.x, thing.id));
     }
 }
 
@@ -121,7 +137,7 @@ impl RecipeWorld<'_> {
                     for at in group(leader, options.group, near, open, &mut dice) {
                         if vacant.get(at) && is_at_home(at) {
                             vacant.clear(at);
-                            self.add_thing(sheet, options.kind, at, at, things)?;
+                            self.add_thing(sheet, options.kind, options.props, at, at, things)?;
                         }
                     }
                 }
@@ -134,15 +150,18 @@ impl RecipeWorld<'_> {
     pub(super) fn add_thing(
         &self,
         sheet: Sheet,
-        kind: &str,
+        kind: Name,
+        props: &PropRules,
         at: Point,
         known_by: Point,
         things: &mut WorldThings,
     ) -> Result<()> {
-        match sheet.wanted.contains(at) {
-            true => things.add(kind, id_at(sheet.to_world(known_by), self.plan.depth), sheet.to_world(at)),
-            false => Ok(()),
+        if !sheet.wanted.contains(at) {
+            return Ok(());
         }
+        let in_world = sheet.to_world(at);
+        let key = self.dice(key_of("thing"), [in_world.x, in_world.y]).bits().into();
+        things.add(kind.draw(key), props.draw(key)?, id_at(sheet.to_world(known_by), self.plan.depth), in_world)
     }
 }
 

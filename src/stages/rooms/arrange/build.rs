@@ -5,8 +5,8 @@ use super::graph::{Graph, LinkKind, hides_the_way_down};
 use crate::error::{Error, Result};
 use crate::grid::{Door, Link, NO_ROOM, Neighbours, Palette, Point, Rect, Room, Stair};
 use crate::memory::{self, Grow};
-use crate::stages::Canvas;
 use crate::stages::furnish::stairs::{movable_stairs, stair_tiles};
+use crate::stages::{Canvas, PropRules};
 use alloc::vec::Vec;
 
 /// Which room gets the up stairs, and on what tile if that is fixed.
@@ -72,7 +72,9 @@ impl Builder<'_, '_, '_> {
 
     fn dig_room(&mut self, room: usize) -> Result<()> {
         let (planned, bounds) = (&self.graph.rooms[room], self.bounds(room));
-        self.canvas.layout.add_named_room(Room::rectangle(bounds), &planned.name)?;
+        let mut label = self.canvas.label_for(&planned.name, &planned.room, bounds)?;
+        label.turn = planned.art.as_ref().map(|art| self.board.forms[room].placing(art).turn());
+        self.canvas.layout.add_labelled_room(Room::rectangle(bounds), label)?;
         let Some(art) = &planned.art else {
             self.canvas.fill(bounds, self.canvas.map.palette.floor);
             return Ok(());
@@ -80,7 +82,7 @@ impl Builder<'_, '_, '_> {
         for &(at, tile) in &art.piece.tiles {
             self.canvas.fill(Rect::tile(self.on_map(room, at)), tile);
         }
-        art.piece.things.iter().try_for_each(|(at, kind)| self.canvas.add_thing(kind, self.on_map(room, *at)).map(drop))
+        art.piece.things().try_for_each(|(at, thing)| self.canvas.add_thing_of_art(thing, self.on_map(room, at)))
     }
 
     fn dig_links(&mut self) -> Result<()> {
@@ -138,7 +140,7 @@ impl Builder<'_, '_, '_> {
             }
         }
         for link in gates {
-            self.canvas.add_gate_and_key(self.doorway(link, 0).0, next_spot()?, false)?;
+            self.canvas.add_gate_and_key(self.doorway(link, 0).0, next_spot()?, PropRules::NONE, false)?;
         }
         for (kind, [fewest, most]) in &planned.holds {
             for _ in 0..fewest + self.canvas.rng.below(most - fewest + 1) {

@@ -3,6 +3,7 @@
 use super::room_art::RoomArt;
 use crate::error::Result;
 use crate::memory;
+use crate::stages::RoomBlueprint;
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -10,6 +11,7 @@ use alloc::vec::Vec;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlannedRoom {
     pub(crate) name: Text,
+    pub(crate) room: RoomBlueprint,
     /// The least width and height of its floor.
     pub(crate) least: [u32; 2],
     pub(crate) most: [u32; 2],

@@ -58,7 +58,7 @@ const START_LACKS_SPACE: &str = "the graph fits the area, but not with its start
 
 options! {
     struct Arrangement<'a> {
-        /// Each has a `name`, and a `size` or `art`. It may have `stairs`, and things that it `holds`.
+        /// Each has a `name`, and a `size` or `art`. It may have `stairs`, things that it `holds`, `tags` and `props`.
         #[option(default = &[])]
         rooms: &'a [PlannedRoom],
         /// Each is two rooms' names, for a corridor; or a table with those as `rooms`, a `kind`, and for a gate the room

@@ -1,0 +1,209 @@
+//! Every room of a level, whatever made it: those that stages listed, vaults, and the chambers in the rest of the floor.
+//!
+//! Stages aim at these, so stored recipes depend on all of it. `claims` gives each tile its room, and `ways` finds how
+//! the rooms are joined.
+
+mod claims;
+mod ways;
+
+use super::LevelView;
+use crate::error::Result;
+use crate::grid::{BitGrid, Layout, Map, Point, Record, Rect, Room, RoomLabel, Turn};
+use crate::memory;
+use alloc::vec::Vec;
+use claims::Claims;
+
+/// What made a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RoomOrigin {
+    /// A stage dug it and listed it, as this. It has the same place in [`Drunkard::rooms`](crate::Drunkard::rooms).
+    Listed(Room),
+    /// It is a vault.
+    Vault,
+    /// It is a wide space in the rest of the floor, such as a cavern.
+    Chamber,
+}
+
+/// One of the four directions on the map, whose top is north.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "their names say it")]
+pub enum Facing {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Facing {
+    /// One tile in that direction.
+    pub fn step(self) -> Point {
+        [Point::new(0, -1), Point::new(1, 0), Point::new(0, 1), Point::new(-1, 0)][self as usize]
+    }
+
+    /// In lower case.
+    pub fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+}
+
+/// A stretch of walkable tiles that lie just outside a room, such as a doorway.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WayIn {
+    /// The tile in its middle.
+    pub at: Point,
+    /// How many tiles it has.
+    pub width: u32,
+}
+
+/// A room, with all that is known of it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RoomInfo {
+    /// What made it.
+    pub origin: RoomOrigin,
+    /// A box that holds all its tiles. A vault's is that of its whole art.
+    pub bounds: Rect,
+    /// Its tile that is nearest to the middle of that box, or the middle itself if it has no tiles.
+    pub centre: Point,
+    /// How many tiles it has. All are walkable.
+    pub size: u32,
+    /// Row by row.
+    pub ways_in: Vec<WayIn>,
+    /// The rooms that touch it, or that come next along a corridor, by their places in the list.
+    pub neighbours: Vec<u32>,
+    pub(crate) label: RoomLabel,
+    /// Its place among the layout's outlined rooms, if it is one.
+    pub(crate) outline: Option<usize>,
+}
+
+impl RoomInfo {
+    /// The name of a vault, or of a graph's room.
+    pub fn name(&self) -> Option<&str> {
+        self.label.name.as_deref()
+    }
+
+    /// What it is for, as the recipe said.
+    pub fn tags(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.label.tags.iter().map(|tag| &**tag)
+    }
+
+    /// Whether it has this tag.
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.label.has_tag(tag)
+    }
+
+    /// Its properties.
+    pub fn props(&self) -> &Record {
+        &self.label.props
+    }
+
+    /// How its art was turned, if it was drawn by a designer.
+    pub fn turn(&self) -> Option<Turn> {
+        self.label.turn
+    }
+
+    fn new(origin: RoomOrigin, bounds: Rect, label: RoomLabel, outline: Option<usize>) -> Self {
+        let (ways_in, neighbours) = (Vec::new(), Vec::new());
+        Self { origin, bounds, centre: bounds.centre(), size: 0, ways_in, neighbours, label, outline }
+    }
+}
+
+/// A door tile, with the rooms on its sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DoorInfo {
+    /// Its tile.
+    pub at: Point,
+    /// The room behind it, and the room in front. A corridor is none, and a door with only one room has that first.
+    pub rooms: [Option<u32>; 2],
+    /// The way through it, out of its first room. It is east or south for a door with no room.
+    pub facing: Facing,
+}
+
+/// All of a level's rooms. It is a copy, so it does not follow later changes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Rooms {
+    /// First those that stages listed, in their order.
+    pub list: Vec<RoomInfo>,
+    /// For each tile, row by row, its room's place in the list plus one. It is 0 for walls, corridors and doorways.
+    pub map: Vec<u32>,
+    /// Row by row. Gates and secret doors are not among them.
+    pub doors: Vec<DoorInfo>,
+    whole: Rect,
+}
+
+/// What a level's rooms depend on, of its tiles.
+pub struct Floor {
+    pub open: BitGrid,
+    /// Doors, gates and secret doors.
+    pub doorways: BitGrid,
+    /// Only the doors.
+    pub doors: BitGrid,
+}
+
+impl Floor {
+    pub fn of(map: &Map, layout: &Layout) -> Result<Self> {
+        let [secret_door, gate] = layout.barrier_tiles;
+        let door = Some(map.palette.door).filter(|&door| door != map.palette.floor);
+        let with_doors = LevelView { door, ..LevelView::new(map.view()) };
+        let doorways = LevelView { secret_door, gate, ..with_doors }.doors()?;
+        Ok(Self { open: map.view().walkable()?, doorways, doors: with_doors.doors()? })
+    }
+}
+
+impl Rooms {
+    pub(crate) fn of(floor: &Floor, layout: &Layout) -> Result<Self> {
+        let (claims, mut list) = Claims::of(floor, layout)?;
+        ways::join_rooms(&claims, &mut list)?;
+        let mut rooms = Self { map: claims.room_map()?, list, doors: Vec::new(), whole: floor.open.whole() };
+        rooms.measure(&floor.open);
+        rooms.doors = memory::collect(floor.doors.points().map(|at| ways::door_at(at, &rooms, floor, layout)))?;
+        Ok(rooms)
+    }
+
+    /// The place in the list of a tile's room. `None` off the map.
+    pub fn room_at(&self, at: Point) -> Option<u32> {
+        self.whole.contains(at).then(|| self.map[self.whole.place_of(at)].checked_sub(1)).flatten()
+    }
+
+    /// The tiles of the room at this place in the list, row by row.
+    pub fn tiles_of(&self, room: u32) -> impl Iterator<Item = Point> {
+        let bounds = self.list.get(room as usize).map_or(Rect::default(), |room| room.bounds);
+        bounds.points().filter(move |&at| self.room_at(at) == Some(room))
+    }
+
+    /// Fills in each room's size and centre, and the box of each chamber.
+    fn measure(&mut self, open: &BitGrid) {
+        let (map, width) = (&self.map, self.whole.width as usize);
+        let for_each_stretch = |visit: &mut dyn FnMut(usize, Rect)| {
+            open.for_each_run(|y, columns| {
+                let mut x = columns.start;
+                for stretch in map[y as usize * width..][columns].chunk_by(|a, b| a == b) {
+                    if let Some(room) = stretch[0].checked_sub(1) {
+                        visit(room as usize, Rect::run(y, x..x + stretch.len()));
+                    }
+                    x += stretch.len();
+                }
+            });
+        };
+        for_each_stretch(&mut |room, stretch| {
+            let room = &mut self.list[room];
+            if room.origin == RoomOrigin::Chamber {
+                room.bounds = if room.size == 0 { stretch } else { room.bounds.joined(stretch) };
+            }
+            room.centre = stretch.corner();
+            room.size += stretch.width;
+        });
+        for_each_stretch(&mut |room, stretch| {
+            let room = &mut self.list[room];
+            let middle = room.bounds.centre();
+            let steps_to_middle = |at: Point| at.x.abs_diff(middle.x) + at.y.abs_diff(middle.y);
+            if steps_to_middle(stretch.nearest(middle)) < steps_to_middle(room.centre) {
+                room.centre = stretch.nearest(middle);
+            }
+        });
+    }
+}

@@ -1,0 +1,45 @@
+//! A value as JSON, for the languages that read that faster than they can call C. It is written by hand because the
+//! library may use nothing that aborts when memory runs out.
+
+use crate::grid::Value;
+use core::fmt::{self, Display, Write};
+
+/// It prints as JSON. A real number always has a decimal point or an exponent, and a whole one never does.
+impl Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => flag.fmt(out),
+            Self::Whole(whole) => whole.fmt(out),
+            Self::Real(real) => write!(out, "{real:?}"),
+            Self::Text(text) => write_text(text, out),
+            Self::List(items) => {
+                out.write_char('[')?;
+                for (place, item) in items.iter().enumerate() {
+                    out.write_str(if place > 0 { "," } else { "" })?;
+                    item.fmt(out)?;
+                }
+                out.write_char(']')
+            }
+            Self::Record(record) => {
+                out.write_char('{')?;
+                for (place, (key, value)) in record.iter().enumerate() {
+                    out.write_str(if place > 0 { "," } else { "" })?;
+                    write_text(key, out)?;
+                    out.write_char(':')?;
+                    value.fmt(out)?;
+                }
+                out.write_char('}')
+            }
+        }
+    }
+}
+
+fn write_text(mut text: &str, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    out.write_char('"')?;
+    while let Some(place) = text.bytes().position(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
+        write!(out, "{}\\u{:04x}", &text[..place], text.as_bytes()[place])?;
+        text = &text[place + 1..];
+    }
+    out.write_str(text)?;
+    out.write_char('"')
+}

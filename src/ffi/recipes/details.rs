@@ -1,0 +1,139 @@
+//! A level's things, rooms, doors and notes, as values.
+
+use super::values::{Forms, RawValue};
+use crate::analysis::Rooms;
+use crate::details::Details;
+use crate::error::{Error, Result};
+use crate::ffi::Handle;
+use crate::ffi::args::{check_output, put_list, status, try_box, with_handle};
+use crate::grid::Value;
+use alloc::boxed::Box;
+use core::ffi::c_char;
+use core::ptr;
+
+/// A part of a level's details. Each is a list.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub enum Part {
+    /// A record for each thing, in order.
+    Things = 0,
+    /// A text for each stage that placed fewer than its count.
+    Notes = 1,
+    /// A record for each room, whatever made it. Those of drunkard_get_rooms come first.
+    Rooms = 2,
+    /// A record for each door tile, row by row.
+    Doors = 3,
+}
+
+const PARTS: [Part; 4] = [Part::Things, Part::Notes, Part::Rooms, Part::Doors];
+
+/// All that a level holds beyond its tiles. It is a copy, so it does not follow later changes, and may outlive its
+/// handle. Its rooms are worked out when they are first read, so use it from one thread at a time.
+pub struct RawDetails {
+    details: Details,
+    rooms: Option<DescribedRooms>,
+    forms: [Forms; PARTS.len()],
+}
+
+struct DescribedRooms {
+    rooms: Rooms,
+    as_values: Value,
+    doors_as_values: Value,
+}
+
+impl RawDetails {
+    fn part(&mut self, number: u32) -> Result<(&Value, &mut Forms)> {
+        let value = match PARTS.get(number as usize).ok_or(Error::Part)? {
+            Part::Things => self.details.things(),
+            Part::Notes => self.details.notes(),
+            Part::Rooms => &worked_out(&mut self.rooms, &self.details)?.as_values,
+            Part::Doors => &worked_out(&mut self.rooms, &self.details)?.doors_as_values,
+        };
+        Ok((value, &mut self.forms[number as usize]))
+    }
+}
+
+fn worked_out<'a>(known: &'a mut Option<DescribedRooms>, details: &Details) -> Result<&'a DescribedRooms> {
+    match known {
+        Some(known) => Ok(known),
+        none => {
+            let rooms = details.rooms()?;
+            let (as_values, doors_as_values) = (rooms.describe_rooms()?, rooms.describe_doors()?);
+            Ok(none.insert(DescribedRooms { rooms, as_values, doors_as_values }))
+        }
+    }
+}
+
+/// Writes NULL, and then what `find` gives.
+pub unsafe fn give<T>(output: *mut *const T, find: impl FnOnce() -> Result<*const T>) -> i32 {
+    status(|| {
+        Error::NullArgument.unless(!output.is_null())?;
+        // SAFETY: it is not NULL, so it is writable.
+        unsafe {
+            output.write(ptr::null());
+            output.write(find()?);
+        }
+        Ok(())
+    })
+}
+
+/// Copies the details of a handle's level, whatever made it. Free them with drunkard_details_destroy.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_details_create(drunk: Option<&Handle>, details: *mut *mut RawDetails) -> i32 {
+    with_handle(drunk, |drunk| {
+        Error::NullArgument.unless(!details.is_null())?;
+        check_output(details, drunk)?;
+        // SAFETY: it is not NULL, so it is writable.
+        unsafe {
+            details.write(ptr::null_mut());
+            let made = RawDetails { details: drunk.details()?, rooms: None, forms: Default::default() };
+            details.write(Box::into_raw(try_box(made).ok_or(Error::OutOfMemory)?));
+        }
+        Ok(())
+    })
+}
+
+/// Frees details, and all that was read from them. NULL is allowed.
+#[unsafe(no_mangle)]
+pub extern "C" fn drunkard_details_destroy(details: Option<Box<RawDetails>>) {
+    drop(details);
+}
+
+/// Gives one of enum drunkard_part as a list. docs/rooms.md has the keys of its records.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_details_get(
+    details: Option<&mut RawDetails>,
+    part: u32,
+    list: *mut *const RawValue,
+) -> i32 {
+    let find = || details.ok_or(Error::NullArgument)?.part(part).and_then(|(value, forms)| forms.tree(value));
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { give(list, find) }
+}
+
+/// As drunkard_details_get, but as JSON text that ends with a NUL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_details_json(
+    details: Option<&mut RawDetails>,
+    part: u32,
+    json: *mut *const c_char,
+) -> i32 {
+    let find = || details.ok_or(Error::NullArgument)?.part(part).and_then(|(value, forms)| forms.json(value));
+    // SAFETY: the exports' contract covers every pointer.
+    unsafe { give(json, find) }
+}
+
+/// Lists each tile's room, row by row, as its place in the list of rooms plus one. Walls, corridors and doorways get 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_details_room_map(
+    details: Option<&mut RawDetails>,
+    room_map: *mut u32,
+    len: usize,
+    count: *mut usize,
+) -> i32 {
+    status(|| {
+        let RawDetails { details, rooms, .. } = details.ok_or(Error::NullArgument)?;
+        // SAFETY: the exports' contract covers every pointer.
+        unsafe { put_list(&worked_out(rooms, details)?.rooms.map, room_map, len, count, &[(); 0]) }
+    })
+}

@@ -1,0 +1,57 @@
+//! What a recipe says about rooms, beyond where they are.
+
+use super::{Point, Record, Rect};
+use crate::error::Result;
+use crate::memory;
+use crate::text::Text;
+use alloc::vec::Vec;
+
+/// How a designer's art was turned: first mirrored, and then turned clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turn {
+    /// Whether left and right were swapped.
+    pub mirror: bool,
+    /// From 0 to 3.
+    pub quarter_turns: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct RoomLabel {
+    pub name: Option<Text>,
+    pub tags: Vec<Text>,
+    pub props: Record,
+    /// For a room that is a designer's art.
+    pub turn: Option<Turn>,
+}
+
+impl RoomLabel {
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags.iter().any(|known| **known == *tag)
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            name: self.name.as_deref().map(Text::new).transpose()?,
+            tags: memory::collect_results(self.tags.iter().map(|tag| Text::new(tag)))?,
+            props: self.props.try_clone()?,
+            turn: self.turn,
+        })
+    }
+}
+
+/// A room that is known by its very tiles: a vault, or a chamber that was given a tag.
+pub struct OutlinedRoom {
+    pub bounds: Rect,
+    pub tiles: Vec<Point>,
+    pub label: RoomLabel,
+}
+
+impl OutlinedRoom {
+    pub fn is_vault(&self) -> bool {
+        self.label.turn.is_some()
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self { bounds: self.bounds, tiles: memory::copied(&self.tiles)?, label: self.label.try_clone()? })
+    }
+}
