@@ -2,19 +2,25 @@
 
 use anyhow::Result;
 use drunkard::{Drunkard, GenerateOptions, Style, World, WorldOptions, WorldPoint, WorldStyle};
-use drunkard_formats::maps::{Doors, Map, Origin};
+use drunkard_formats::maker;
+use drunkard_formats::maps::{Map, Origin};
 
-pub fn level(style: Style, (width, height): (u32, u32), seed: u32, options: &GenerateOptions) -> Result<Map> {
+/// `has_details` is for a format that writes rooms and doors.
+pub fn level(
+    style: Style,
+    (width, height): (u32, u32),
+    seed: u32,
+    options: &GenerateOptions,
+    has_details: bool,
+) -> Result<Map> {
     let mut map = Map::new(width, height)?;
-    let mut carver = Drunkard::over(&mut map.tiles, width, height)?;
+    let mut tiles = std::mem::take(&mut map.tiles);
+    let mut carver = Drunkard::over(&mut tiles, width, height)?;
     carver.set_seed(seed);
     carver.generate(style, options)?;
-    map.rooms = carver.rooms().into();
-    map.links = carver.links().into();
-    if !map.rooms.is_empty() {
-        map.doors = Doors::Listed(carver.doors().into());
-    }
-    map.stairs = carver.stairs();
+    maker::copy_lists(&carver, &mut map, has_details)?;
+    drop(carver);
+    map.tiles = tiles;
     map.origin = Some(Origin { style: style.name().into(), seed: seed.into(), region: None });
     Ok(map)
 }

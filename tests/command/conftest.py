@@ -1,5 +1,6 @@
 """Tests of the `drunkard` command."""
 
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -57,6 +58,18 @@ def printed(here):
         return done.stdout
 
     return printed
+
+
+@pytest.fixture
+def as_json(here):
+    """As `here`, for the JSON of a command that may warn."""
+
+    def as_json(*arguments, **options):
+        done = here(*arguments, "--format", "json", **options)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    return as_json
 
 
 @pytest.fixture

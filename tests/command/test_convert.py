@@ -28,7 +28,7 @@ def read(convert, tmp_path):
         tiled = ET.parse(tmp_path / "a.tmx")
         objects = [(each.get("type"), int(each.get("x")), int(each.get("y"))) for each in tiled.iter("object")]
         assert objects == [(kind, 16 * at["x"], 16 * at["y"]) for kind, at in listed]
-        properties = {each.get("name"): int(each.get("value")) for each in tiled.iter("property")}
+        properties = {each.get("name"): int(each.get("value")) for each in tiled.findall("properties/property")}
         assert properties == ({"stairs_distance": pair["distance"]} if pair else {})
         return level, done.stderr
 
@@ -57,7 +57,7 @@ def test_a_level_s_text_gives_back_its_stairs_and_doors(drunkard, read, style):
     made = json.loads(run(*generate, "--format", "json"))
     level, warnings = read(run(*generate))
     assert (level["tiles"], level["stairs"], warnings) == (made["tiles"], made["stairs"], "")
-    assert level["doors"] == [door | {"rooms": []} for door in made["doors"]]
+    assert level["doors"] == [{"x": door["x"], "y": door["y"], "rooms": []} for door in made["doors"]]
     assert "other_stairs" not in level
 
 

@@ -13,7 +13,10 @@ KEEP = ["run", "keep", "--seed", 7]
 WORLD = ["world", "--recipe", "underworld", "--seed", 37, "--region=29,-63,22,12"]
 # A room with a rat in it.
 LEVEL = json.dumps(
-    {"tiles": [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]], "things": [{"kind": "rat", "id": 9, "x": 2, "y": 1}]}
+    {
+        "tiles": [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]],
+        "things": [{"kind": "rat", "id": 9, "x": 2, "y": 1, "props": {}}],
+    }
 )
 COLOURS = {"wall": (60, 50, 70, 255), "floor": (200, 190, 150, 255), "rat": (255, 0, 0, 255)}
 RICH = """<?xml version="1.0" encoding="UTF-8"?>
@@ -74,7 +77,8 @@ def test_pytmx_loads_the_tiles_and_things(here, printed, rich, tmp_path, source,
     things = [each for each in loaded.get_layer_by_name("objects") if "thing_id" in each.properties]
     side = loaded.tilewidth
     assert things and level["things"] == [
-        {"kind": each.type, "id": int(each.thing_id), "x": each.x / side, "y": each.y / side} for each in things
+        {"kind": each.type, "id": int(each.thing_id), "x": each.x / side, "y": each.y / side, "props": {}}
+        for each in things
     ]
     for y, row in enumerate(level["tiles"]):
         names = [loaded.get_tile_properties(x, y, 0)["type"] for x in range(len(row))]

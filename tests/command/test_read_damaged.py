@@ -68,7 +68,7 @@ def test_a_long_file_is_not_read(refusal, tmp_path):
     with (tmp_path / "a.tmx").open("w") as file:
         file.write("<map>")
         file.truncate(1 << 30)
-    assert "64 MiB" in refusal("convert", "a.tmx", preexec_fn=within(LITTLE_MEMORY))
+    assert "256 MiB" in refusal("convert", "a.tmx", preexec_fn=within(LITTLE_MEMORY))
 
 
 def test_millions_of_objects_meet_the_cap_on_memory(refusal):

@@ -102,7 +102,10 @@ def test_objects_become_rooms_and_things(here):
     done = here("convert", "-", "--format", "json", input=tmx(tileset(TYPES) + layer(FLIPPED) + objects))
     level = json.loads(done.stdout)
     assert level["rooms"] == [{"x": 1, "y": 1, "width": 2, "height": 2, "shape": "disc", "minor": False}]
-    assert level["things"] == [{"kind": "rat", "id": 2, "x": 4, "y": 1}, {"kind": "chest", "id": 3, "x": 5, "y": 1}]
+    assert level["things"] == [
+        {"kind": "rat", "id": 2, "x": 4, "y": 1, "props": {}},
+        {"kind": "chest", "id": 3, "x": 5, "y": 1, "props": {}},
+    ]
     assert level["stairs"]["distance"] == 5 and "off the map are left out: 1" in done.stderr
 
 

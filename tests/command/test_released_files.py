@@ -36,6 +36,15 @@ def places(listed):
     return sorted((each["x"], each["y"]) for each in listed)
 
 
+def as_released(found, released):
+    """`found`, without the keys that have been added since."""
+    if isinstance(released, dict):
+        return {key: as_released(found[key], value) for key, value in released.items()}
+    if isinstance(released, list):
+        return [as_released(*pair) for pair in zip(found, released, strict=True)]
+    return found
+
+
 @pytest.fixture
 def read(printed):
     return lambda *arguments: json.loads(printed("convert", *arguments, "--format", "json"))
@@ -44,15 +53,15 @@ def read(printed):
 @saved("*.json")
 def test_json_keeps_everything_but_biomes(read, path):
     expected = {key: value for key, value in original(path).items() if not key.startswith("biome")}
-    assert expected.items() <= read(path).items()
+    assert as_released(read(path), expected) == expected
 
 
 @saved("*.tmx", "*.tmj")
 def test_a_tiled_map_keeps_its_tiles_rooms_doors_stairs_and_things(read, path):
     expected, found = original(path), read(path, "--layer", "tiles", "--layer", "objects")
     for key in ("tiles", "legend", "rooms", "stairs", "seed", "style"):
-        assert found[key] == expected[key], key
-    assert found["things"] == expected.get("things", [])
+        assert as_released(found[key], expected[key]) == expected[key], key
+    assert found["things"] == [{"props": {}} | thing for thing in expected.get("things", [])]
     assert places(found["doors"]) == places(expected["doors"])
     assert places(found.get("other_stairs", [])) == places(expected.get("other_stairs", []))
 

@@ -186,9 +186,10 @@ def test_tiled_maps_have_the_legend_and_things(command, level, tmp_path):
             "id": each.properties["thing_id"],
             "x": each.coordinates.x / 16,
             "y": each.coordinates.y / 16,
+            "props": {},
         }
         for each in objects.tiled_objects
-        if each.properties
+        if "thing_id" in each.properties
     ]
     assert things == level["things"]
 
@@ -242,7 +243,7 @@ def test_a_batch_names_its_first_seed_to_fail(command):
 def test_frames_follow_the_stages(command, level, tmp_path):
     frames = json.loads(run(*command, "--frames", "--format", "json"))
     assert [frame.pop("stage") for frame in frames] == STAGES
-    assert frames[-1] == level and frames[0]["rooms"] == []
+    assert frames[-1] == level and {room["origin"] for room in frames[0]["rooms"]} == {"vault"}
     assert [len(frame["things"]) for frame in frames] == [0, 0, 0, 0, 3, 4]
     labelled = [f"{place + 1}. {name}\n{text_of(frames[place])}" for place, name in enumerate(STAGES)]
     assert run(*command, "--frames") == "\n".join(labelled)

@@ -227,8 +227,11 @@ def test_an_object_takes_what_it_lacks_from_its_template(read, tiled, tmp_path, 
         Image.new("RGBA", (16, 16), RED).save(tmp_path / "kit/red.png")
         tiled("--export-map", "json", *saved_by_tiled, "a.tmx", "a.tmj")
         level = read("a.tmj")
-    assert level["things"] == [{"kind": "rat", "id": 1, "x": 3, "y": 2}, {"kind": "bat", "id": 2, "x": 0, "y": 0}]
-    assert [list(room.values())[:6] for room in level["rooms"]] == [
+    assert level["things"] == [
+        {"kind": "rat", "id": 1, "x": 3, "y": 2, "props": {}},
+        {"kind": "bat", "id": 2, "x": 0, "y": 0, "props": {}},
+    ]
+    assert [[room[key] for key in ("name", "x", "y", "width", "height", "shape")] for room in level["rooms"]] == [
         ["hall", 1, 1, 3, 2, "disc"],
         ["den", 6, 6, 1, 4, "disc"],
     ]

@@ -1,30 +1,12 @@
-//! The tiles, with the rooms, links, doors, stairs, things and seed.
+//! The tiles, with the rooms, links, doors, stairs, things, notes and seed.
 
+use crate::fields::Fields;
 use crate::kinds::{self, Kind};
-use crate::maps::{self, Map};
-use crate::spelling::Spelling;
-use drunkard::{NO_ROOM, Point, Rect, RoomShape};
+use crate::maps::{Door, Map, Room, Thing};
+use crate::spelling::{Numerals, Spelling};
+use drunkard::{Point, Rect};
 use serde::{Serialize, Serializer};
 use std::io::{self, Write};
-
-#[derive(Serialize)]
-struct Room<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    x: i32,
-    y: i32,
-    width: u32,
-    height: u32,
-    shape: &'static str,
-    minor: bool,
-}
-
-#[derive(Serialize)]
-struct Door {
-    x: i32,
-    y: i32,
-    rooms: Vec<u32>,
-}
 
 #[derive(Serialize)]
 struct Stairs {
@@ -44,14 +26,6 @@ struct OtherStair<'a> {
     x: i32,
     y: i32,
     kind: &'a str,
-}
-
-#[derive(Serialize)]
-struct Thing<'a> {
-    kind: &'a str,
-    id: u64,
-    x: i32,
-    y: i32,
 }
 
 /// An array that is written without being collected.
@@ -82,21 +56,27 @@ pub fn write(map: &Map, out: &mut impl Write) -> io::Result<()> {
     let legend = kinds::by_value(&map.kinds);
     write_field(out, "legend", Each(legend.iter().map(|entry| entry.map(|kind| &kind.name))))?;
     write_field(out, "walkable", Each(legend.iter().map(|entry| entry.is_some_and(|kind| kind.is_walkable))))?;
-    write_field(out, "rooms", Each(map.named_rooms().map(room)))?;
+    write_list(out, "rooms", &map.rooms, write_room)?;
     write_field(out, "links", Each(map.links.iter().map(|link| [link.from, link.to])))?;
-    write_field(out, "doors", Each(map.all_doors().iter().map(door)))?;
+    write_list(out, "doors", &map.all_doors(), write_door)?;
     write_field(out, "stairs", map.stairs.map(stairs))?;
     if !map.other_stairs.is_empty() || map.biomes.is_some() {
         let stair = |&at: &Point| OtherStair { x: at.x, y: at.y, kind: map.kind_name(at) };
         write_field(out, "other_stairs", Each(map.other_stairs.iter().map(stair)))?;
     }
-    write_field(out, "things", Each(map.things.iter().map(thing)))?;
-    if let Some(biomes) = &map.biomes {
-        write_field(out, "biome_names", Each(biomes.kinds.iter().map(|kind| &kind.name)))?;
-        write_rows(out, "biomes", biomes.indices.chunks(map.width as usize), &biomes.kinds)?;
+    write_list(out, "things", &map.things, write_thing)?;
+    write_field(out, "notes", &map.notes)?;
+    if let Some(room_map) = &map.room_map {
+        let mut numerals = Numerals::up_to(map.rooms.len());
+        write_rows(out, "room_map", room_map.chunks(map.width as usize), |row, out| numerals.write(row, out))?;
         out.write_all(b",")?;
     }
-    write_rows(out, "tiles", map.rows(), &map.kinds)?;
+    if let Some(biomes) = &map.biomes {
+        write_field(out, "biome_names", Each(biomes.kinds.iter().map(|kind| &kind.name)))?;
+        write_values(out, "biomes", biomes.indices.chunks(map.width as usize), &biomes.kinds)?;
+        out.write_all(b",")?;
+    }
+    write_values(out, "tiles", map.rows(), &map.kinds)?;
     out.write_all(b"}")
 }
 
@@ -107,35 +87,69 @@ pub fn write_field(out: &mut impl Write, key: &str, value: impl Serialize) -> io
     out.write_all(b",")
 }
 
-fn write_rows<'a>(
+fn write_values<'a>(
     out: &mut impl Write,
     key: &str,
     rows: impl Iterator<Item = &'a [u32]>,
     kinds: &[Kind],
 ) -> io::Result<()> {
-    let mut numbers = Spelling::values(kinds);
+    let mut values = Spelling::values(kinds);
+    write_rows(out, key, rows, |row, out| values.write(row, out))
+}
+
+fn write_rows<'a, W: Write>(
+    out: &mut W,
+    key: &str,
+    rows: impl Iterator<Item = &'a [u32]>,
+    mut write_row: impl FnMut(&[u32], &mut W) -> io::Result<()>,
+) -> io::Result<()> {
     write!(out, "\"{key}\":[")?;
     for (y, row) in rows.enumerate() {
         out.write_all(if y == 0 { b"[" } else { b",[" })?;
-        numbers.write(row, out)?;
+        write_row(row, out)?;
         out.write_all(b"]")?;
     }
     out.write_all(b"]")
 }
 
-fn room<'a>((room, name): (&drunkard::Room, Option<&'a str>)) -> Room<'a> {
+/// Writes a list of objects, as any field but the last.
+fn write_list<T, W: Write>(
+    out: &mut W,
+    key: &str,
+    items: &[T],
+    write_members: impl Fn(&T, &mut W) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, "\"{key}\":[")?;
+    for (index, item) in items.iter().enumerate() {
+        out.write_all(if index == 0 { b"{" } else { b",{" })?;
+        write_members(item, out)?;
+        out.write_all(b"}")?;
+    }
+    out.write_all(b"],")
+}
+
+fn write_room(room: &Room, out: &mut impl Write) -> io::Result<()> {
     let Rect { x, y, width, height } = room.bounds;
-    let shape = if room.shape == RoomShape::Disc { "disc" } else { "rectangle" };
-    Room { name, x, y, width, height, shape, minor: room.is_minor }
+    write!(out, r#""x":{x},"y":{y},"width":{width},"height":{height}"#)?;
+    write_other_members(&room.fields, out)
 }
 
-fn door(door: &drunkard::Door) -> Door {
-    let rooms = [door.room, door.other_room].into_iter().filter(|&room| room != NO_ROOM).collect();
-    Door { x: door.at.x, y: door.at.y, rooms }
+fn write_door(door: &Door, out: &mut impl Write) -> io::Result<()> {
+    write!(out, r#""x":{},"y":{}"#, door.at.x, door.at.y)?;
+    write_other_members(&door.fields, out)
 }
 
-fn thing(thing: &maps::Thing) -> Thing<'_> {
-    Thing { kind: &thing.kind, id: thing.id, x: thing.at.x, y: thing.at.y }
+fn write_thing(thing: &Thing, out: &mut impl Write) -> io::Result<()> {
+    write_field(out, "kind", &thing.kind)?;
+    write!(out, r#""id":{},"x":{},"y":{}"#, thing.id, thing.at.x, thing.at.y)?;
+    write_other_members(&thing.fields, out)
+}
+
+fn write_other_members(fields: &Fields, out: &mut impl Write) -> io::Result<()> {
+    match fields.json_members() {
+        "" => Ok(()),
+        members => write!(out, ",{members}"),
+    }
 }
 
 fn stairs(stairs: drunkard::Stairs) -> Stairs {

@@ -5,6 +5,8 @@
 
 pub mod biomes;
 pub mod csv;
+pub mod details;
+pub mod fields;
 pub mod json;
 pub mod kinds;
 pub mod maker;

@@ -1,8 +1,9 @@
 //! A finished map.
 
+use crate::fields::Fields;
 use crate::kinds::{self, Kind, Kinds};
 use anyhow::{Result, ensure};
-use drunkard::{Door, Error, Link, MAX_TILES, NO_ROOM, Palette, Point, Room, Stairs, WorldPoint};
+use drunkard::{Error, Link, MAX_TILES, Palette, Point, Rect, Stairs, WorldPoint};
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
@@ -14,14 +15,15 @@ pub struct Map {
     pub tiles: Vec<u32>,
     pub kinds: Kinds,
     pub rooms: Vec<Room>,
-    /// By their places in `rooms`. It may be shorter than that.
-    pub room_names: Vec<Option<String>>,
+    /// For each tile, row by row, its room's index plus one, or 0. A world and a drawing have none.
+    pub room_map: Option<Vec<u32>>,
     pub links: Vec<Link>,
     pub doors: Doors,
     pub stairs: Option<Stairs>,
     /// Stairs beyond that pair, which only a drawing, a vault or a world has.
     pub other_stairs: Vec<Point>,
     pub things: Vec<Thing>,
+    pub notes: Vec<String>,
     pub biomes: Option<Biomes>,
     pub origin: Option<Origin>,
     pub frame: Option<Frame>,
@@ -38,8 +40,19 @@ pub enum Doors {
     Listed(Vec<Door>),
     /// Every tile of this kind. They are looked for only by a format that lists them.
     Tiles(u32),
-    /// Both. Only the listed ones know their rooms.
+    /// Both. Only the listed ones have fields of their own.
     ListedAndTiles(Vec<Door>, u32),
+}
+
+pub struct Room {
+    pub bounds: Rect,
+    pub fields: Fields,
+}
+
+#[derive(Clone)]
+pub struct Door {
+    pub at: Point,
+    pub fields: Fields,
 }
 
 #[derive(Clone)]
@@ -47,11 +60,27 @@ pub struct Thing {
     pub kind: String,
     pub id: u64,
     pub at: Point,
+    pub fields: Fields,
+}
+
+impl Room {
+    /// What JSON calls the parts that are not in `fields`.
+    pub const KEYS: [&str; 4] = ["x", "y", "width", "height"];
+}
+
+impl Door {
+    /// What JSON calls the parts that are not in `fields`.
+    pub const KEYS: [&str; 2] = ["x", "y"];
+}
+
+impl Thing {
+    /// What JSON calls the parts that are not in `fields`.
+    pub const KEYS: [&str; 4] = ["kind", "id", "x", "y"];
 }
 
 impl From<drunkard::Thing<'_>> for Thing {
     fn from(thing: drunkard::Thing) -> Self {
-        Self { kind: thing.kind.into(), id: thing.id, at: thing.at }
+        Self { kind: thing.kind.into(), id: thing.id, at: thing.at, fields: Fields::OF_PLAIN_THING }
     }
 }
 
@@ -91,12 +120,13 @@ impl Map {
             tiles,
             kinds: Cow::Borrowed(&kinds::STANDARD),
             rooms: Vec::new(),
-            room_names: Vec::new(),
+            room_map: None,
             links: Vec::new(),
             doors: Doors::Tiles(Palette::default().door),
             stairs: None,
             other_stairs: Vec::new(),
             things: Vec::new(),
+            notes: Vec::new(),
             biomes: None,
             origin: None,
             frame: None,
@@ -125,10 +155,6 @@ impl Map {
         &self.kinds[self.tiles[self.index(point)] as usize].name
     }
 
-    pub fn named_rooms(&self) -> impl Iterator<Item = (&Room, Option<&str>)> + Clone {
-        self.rooms.iter().enumerate().map(|(place, room)| (room, self.room_names.get(place).and_then(Option::as_deref)))
-    }
-
     pub fn is_paired_stair(&self, at: Point) -> bool {
         self.stairs.is_some_and(|pair| at == pair.up || at == pair.down)
     }
@@ -139,12 +165,12 @@ impl Map {
     }
 
     pub fn all_doors(&self) -> Cow<'_, [Door]> {
-        let on_tiles = |kind| self.find(kind).map(|at| Door { at, room: NO_ROOM, other_room: NO_ROOM });
+        let on_tiles = |kind| self.find(kind).map(|at| Door { at, fields: Fields::OF_DOOR_WITH_NO_ROOM });
         match &self.doors {
             Doors::Listed(doors) => doors.into(),
             Doors::Tiles(door) => on_tiles(*door).collect(),
             Doors::ListedAndTiles(listed, door) => {
-                let mut doors: Vec<_> = listed.iter().copied().chain(on_tiles(*door)).collect();
+                let mut doors: Vec<_> = listed.iter().cloned().chain(on_tiles(*door)).collect();
                 // The sort is stable, so of two on one tile the listed one stays.
                 doors.sort_by_key(|door| self.index(door.at));
                 doors.dedup_by_key(|door| door.at);

@@ -76,3 +76,40 @@ impl Spelling {
         length
     }
 }
+
+/// The longest `u32` with its comma, rounded up to what one instruction copies.
+const NUMERAL: usize = 16;
+
+/// As a `Spelling`, for numbers that may outnumber the kinds of tile.
+pub struct Numerals {
+    /// Each number with a comma and padding, and its length without the padding.
+    words: Vec<([u8; NUMERAL], u8)>,
+    buffer: [u8; NUMERAL * TILES_PER_WRITE],
+}
+
+impl Numerals {
+    pub fn up_to(highest: usize) -> Self {
+        let word = |number: usize| {
+            let (text, mut padded) = (format!("{number},"), [0; NUMERAL]);
+            padded[..text.len()].copy_from_slice(text.as_bytes());
+            (padded, text.len() as u8)
+        };
+        Self { words: (0..=highest).map(word).collect(), buffer: [0; NUMERAL * TILES_PER_WRITE] }
+    }
+
+    /// With commas between.
+    pub fn write(&mut self, numbers: &[u32], out: &mut impl Write) -> io::Result<()> {
+        let mut parts = numbers.chunks(TILES_PER_WRITE).peekable();
+        while let Some(part) = parts.next() {
+            let mut length = 0;
+            for &number in part {
+                let (word, word_length) = &self.words[number as usize];
+                self.buffer[length..length + NUMERAL].copy_from_slice(word);
+                length += usize::from(*word_length);
+            }
+            let last_comma = usize::from(parts.peek().is_none());
+            out.write_all(&self.buffer[..length - last_comma])?;
+        }
+        Ok(())
+    }
+}

@@ -12,7 +12,7 @@ pub fn run(args: &Convert) -> Result<()> {
     let (format, files) = (args.output.format()?, Files::default());
     let blanks = if format == Format::Art { Blanks::Kept } else { Blanks::Filled };
     let mut drawing = reading::read(&args.file, &args.reading.options(&files)?, blanks, &files)?;
-    if format.lists_stairs() {
+    if format.has_details() {
         drawing.list_stairs()?;
     }
     let map = Arc::new(drawing.map);

@@ -1,5 +1,6 @@
 //! Making a recipe's levels, for `run` and `imitate`.
 
+use super::notes::Notes;
 use super::watch;
 use crate::args::{Levels, Output};
 use crate::batch::Batch;
@@ -29,8 +30,10 @@ fn load_and_draw(args: &Levels, seed: u64, load: Load, files: &Files) -> Result<
     let design = load(files)?;
     design.check_is_level()?;
     check_not_read(&args.output, files)?;
-    draw(args, &design, seed)?;
+    let notes = Notes::of_levels(args.count.unwrap_or(1));
+    draw(args, &design, seed, &notes)?;
     terminal::warn(&design.warnings);
+    terminal::warn(&notes.into_warnings());
     Ok(())
 }
 
@@ -43,11 +46,14 @@ pub fn check_not_read(output: &Output, files: &Files) -> Result<()> {
     Ok(())
 }
 
-fn draw(args: &Levels, design: &Design, seed: u64) -> Result<()> {
-    let maker = Maker::new(&design.recipe, &design.style, args.size);
+fn draw(args: &Levels, design: &Design, seed: u64, notes: &Notes) -> Result<()> {
+    let options = args.output.options()?;
+    let maker = Maker::new(&design.recipe, &design.style, args.size, options.format.has_details());
     let make_level = &|index: u32| {
         let seed = seed + u64::from(index);
-        maker.level(seed).map(Arc::new).map_err(|error| design.failure(error, seed))
+        let level = maker.level(seed).map_err(|error| design.failure(error, seed))?;
+        notes.add(seed, &level);
+        Ok(Arc::new(level))
     };
     let levels = Batch {
         count: args.count,
@@ -57,12 +63,14 @@ fn draw(args: &Levels, design: &Design, seed: u64) -> Result<()> {
         ..Batch::single(maker.size, make_level)
     };
     let view = View { marks: args.thing_flags.marks(), is_watched: args.watch };
-    let options = args.output.options()?;
     if !args.frames {
         return output::write(&levels, &options, view);
     }
     progress::begin(Task::Making);
     let frames = maker.frames(seed).map_err(|error| design.failure(error, seed))?;
+    if let Some(finished) = frames.last() {
+        notes.add(seed, finished);
+    }
     let frames: Vec<_> = frames.into_iter().map(Arc::new).collect();
     let make = &|index: u32| Ok(Arc::clone(&frames[index as usize]));
     output::write(&Batch { count: Some(frames.len() as u32), is_frames: true, make, ..levels }, &options, view)

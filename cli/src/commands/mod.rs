@@ -6,6 +6,7 @@ mod imitate;
 mod inline;
 mod inspect;
 mod levels;
+mod notes;
 mod recipe_world;
 mod run;
 mod stages;

@@ -55,11 +55,12 @@ fn draw(args: &args::World, design: &Design, seed: u64) -> Result<Map> {
         Some(name) => corner_near(&RecipeWorld::new(&design.recipe, seed)?, &design.recipe, name, args.region)?,
         None => given_corner,
     };
-    let maker = Maker::new(&design.recipe, &design.style, Some((width, height)));
+    let format = args.output.format()?;
+    let maker = Maker::new(&design.recipe, &design.style, Some((width, height)), format.has_details());
     if args.biomes {
         return maker.biomes(seed, corner);
     }
-    maker.region(seed, corner, args.output.format()? == Format::Json)
+    maker.region(seed, corner, format == Format::Json)
 }
 
 /// Where the region starts once its middle is moved to the nearest landmark or stairs.

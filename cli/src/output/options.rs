@@ -29,7 +29,8 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn lists_stairs(self) -> bool {
+    /// Whether it lists rooms, doors, stairs and things.
+    pub fn has_details(self) -> bool {
         self == Self::Json || self.is_tiled()
     }
 

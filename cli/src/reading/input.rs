@@ -2,7 +2,7 @@
 
 use super::files::Files;
 use super::input_format::InputFormat;
-use super::limits::{MOST_BYTES, MOST_RECIPE_BYTES_READ};
+use super::limits::{MOST_BYTES, MOST_BYTES_WITH_LISTS, MOST_RECIPE_BYTES_READ};
 use super::number_tables::is_table_of_numbers;
 use anyhow::{Result, ensure};
 use drunkard::MAX_TILES;
@@ -20,7 +20,7 @@ pub struct Input<'a> {
     pub head: Vec<u8>,
     rest: Box<dyn Read>,
     /// 0 if it is not known.
-    length: u64,
+    pub(super) length: u64,
 }
 
 impl<'a> Input<'a> {
@@ -67,7 +67,11 @@ impl<'a> Input<'a> {
     }
 
     pub(super) fn into_bytes(self, format: InputFormat) -> Result<Vec<u8>> {
-        let most = if format == InputFormat::Txt { MAX_TILES as usize } else { MOST_BYTES };
+        let most = match format {
+            InputFormat::Txt => MAX_TILES as usize,
+            InputFormat::Json | InputFormat::Tmx => MOST_BYTES_WITH_LISTS,
+            _ => MOST_BYTES,
+        };
         let Self { head: mut bytes, rest, length, .. } = self;
         if length <= most as u64 && bytes.len() == MOST_RECIPE_BYTES_READ {
             bytes.reserve_exact((length as usize).saturating_sub(bytes.len()));

@@ -5,11 +5,12 @@ use super::grid::{self, Cells};
 use super::tileset::{Tileset, check_name};
 use super::{Options, limits, pick_one};
 use anyhow::{Context, Result, bail, ensure};
-use drunkard::{Link, NO_ROOM, Point, Rect, RoomShape, WorldPoint};
+use drunkard::{Link, Point, Rect, WorldPoint};
+use drunkard_formats::fields::{Fields, PROPS};
 use drunkard_formats::kinds::{Description, is_printable};
 use drunkard_formats::maps::{self, Doors, Map, Origin};
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 /// Only `tiles` is needed, so that a game can write one too.
@@ -26,33 +27,52 @@ struct Level {
     legend: Vec<Option<String>>,
     walkable: Vec<bool>,
     rooms: Vec<Room>,
+    room_map: Option<Vec<Vec<u32>>>,
     links: Vec<[u32; 2]>,
     doors: Option<Vec<Door>>,
     stairs: Option<Stairs>,
     other_stairs: Vec<Tile>,
     things: Vec<Thing>,
+    notes: Notes,
     tiles: Vec<Vec<u32>>,
+}
+
+/// A game's own file may have had some other use for this key.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Notes {
+    Ours(Vec<String>),
+    Other(IgnoredAny),
+}
+
+impl Default for Notes {
+    fn default() -> Self {
+        Self::Ours(Vec::new())
+    }
 }
 
 #[derive(Deserialize)]
 struct Room {
-    name: Option<String>,
     x: i32,
     y: i32,
     width: u32,
     height: u32,
+    name: Option<String>,
     #[serde(default)]
     shape: Shape,
     #[serde(default)]
     minor: bool,
+    #[serde(flatten)]
+    fields: Fields,
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Shape {
     #[default]
     Rectangle,
     Disc,
+    Irregular,
 }
 
 #[derive(Deserialize)]
@@ -61,6 +81,8 @@ struct Door {
     y: i32,
     #[serde(default)]
     rooms: Vec<u32>,
+    #[serde(flatten)]
+    fields: Fields,
 }
 
 #[derive(Deserialize)]
@@ -82,6 +104,8 @@ struct Thing {
     id: u64,
     x: i32,
     y: i32,
+    #[serde(flatten)]
+    fields: Fields,
 }
 
 /// Whether the JSON is Tiled's and not ours.
@@ -108,6 +132,7 @@ pub fn read(text: &str, options: &Options) -> Result<Drawing> {
     }
     drawing.map.origin = origin(&level)?;
     add_rooms(&mut drawing.map, &level)?;
+    add_room_map(&mut drawing.map, &level)?;
     add_points(&mut drawing.map, level)?;
     Ok(drawing)
 }
@@ -151,19 +176,35 @@ fn origin(level: &Level) -> Result<Option<Origin>> {
 }
 
 fn add_rooms(map: &mut Map, level: &Level) -> Result<()> {
-    for &Room { ref name, x, y, width, height, shape, minor } in &level.rooms {
+    for &Room { x, y, width, height, ref name, ref shape, minor, ref fields } in &level.rooms {
         let fits = |start: i32, length: u32, side: u32| start >= 0 && start as u64 + u64::from(length) <= side.into();
         ensure!(fits(x, width, map.width) && fits(y, height, map.height), "the room at x {x}, y {y} is off the map");
-        let shape = if shape == Shape::Disc { RoomShape::Disc } else { RoomShape::Rectangle };
-        map.rooms.push(drunkard::Room { bounds: Rect::new(x, y, width, height), shape, is_minor: minor });
-        name.as_deref().map(check_name).transpose()?;
-        map.room_names.push(name.clone());
+        let mut members = fields.members();
+        members.insert("shape".into(), serde_json::to_value(shape)?);
+        members.insert("minor".into(), minor.into());
+        if let Some(name) = name {
+            check_name(name)?;
+            members.insert("name".into(), name.as_str().into());
+        }
+        map.rooms.push(maps::Room { bounds: Rect::new(x, y, width, height), fields: members.into() });
     }
     let of_doors = level.doors.iter().flatten().flat_map(|door| &door.rooms);
     for &room in level.links.as_flattened().iter().chain(of_doors) {
         ensure!((room as usize) < map.rooms.len(), "a link or a door names room {room}, which is not in \"rooms\"");
     }
     map.links = level.links.iter().map(|&[from, to]| Link { from, to }).collect();
+    Ok(())
+}
+
+fn add_room_map(map: &mut Map, level: &Level) -> Result<()> {
+    let Some(rows) = &level.room_map else { return Ok(()) };
+    let fits = rows.len() == map.height as usize && rows.iter().all(|row| row.len() == map.width as usize);
+    ensure!(fits, "\"room_map\" is not the same size as \"tiles\"");
+    let room_map = rows.concat();
+    if let Some(number) = room_map.iter().find(|&&number| number as usize > map.rooms.len()) {
+        bail!("\"room_map\" has {number}, but \"rooms\" lists only {}", map.rooms.len());
+    }
+    map.room_map = Some(room_map);
     Ok(())
 }
 
@@ -175,8 +216,9 @@ fn add_points(map: &mut Map, level: Level) -> Result<()> {
     };
     let stair = |tile: Tile| point("stair", tile.x, tile.y);
     let door = |door: Door| {
-        let [room, other_room] = [0, 1].map(|side| door.rooms.get(side).copied().unwrap_or(NO_ROOM));
-        Ok(drunkard::Door { at: point("door", door.x, door.y)?, room, other_room })
+        let mut members = door.fields.members();
+        members.insert("rooms".into(), door.rooms.into());
+        Ok(maps::Door { at: point("door", door.x, door.y)?, fields: members.into() })
     };
     if let Some(doors) = level.doors {
         map.doors = Doors::Listed(doors.into_iter().map(door).collect::<Result<_>>()?);
@@ -185,9 +227,14 @@ fn add_points(map: &mut Map, level: Level) -> Result<()> {
         map.stairs = Some(drunkard::Stairs { up: stair(up)?, down: stair(down)?, distance });
     }
     map.other_stairs = level.other_stairs.into_iter().map(stair).collect::<Result<_>>()?;
-    for Thing { kind, id, x, y } in level.things {
+    for Thing { kind, id, x, y, fields } in level.things {
         check_name(&kind)?;
-        map.things.push(maps::Thing { kind, id, at: point("thing", x, y)? });
+        let fields = fields.or(&Fields::OF_PLAIN_THING);
+        ensure!(fields.members()[PROPS].is_object(), "the props of the thing at x {x}, y {y} are not an object");
+        map.things.push(maps::Thing { kind, id, at: point("thing", x, y)?, fields });
+    }
+    if let Notes::Ours(notes) = level.notes {
+        map.notes = notes;
     }
     Ok(())
 }

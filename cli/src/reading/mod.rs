@@ -83,8 +83,9 @@ pub fn read_input(input: Input, options: &Options, blanks: Blanks, files: &Files
             // Text cannot hide its size, and may be larger than the cap would allow.
             decode(input, format, options, files)?
         } else {
-            let complaint = format!("{failure}: it needs over {} MiB of memory", limits::MOST_MEMORY >> 20);
-            memory::with_cap(limits::MOST_MEMORY, complaint, || decode(input, format, options, files))?
+            let most_memory = limits::most_memory(input.length);
+            let complaint = format!("{failure}: it needs over {} MiB of memory", most_memory >> 20);
+            memory::with_cap(most_memory, complaint, || decode(input, format, options, files))?
         };
         drawing.settle_blanks(options.space.as_deref(), blanks)?;
         anyhow::Ok(drawing)

@@ -8,6 +8,7 @@ use crate::spelling::Spelling;
 use anyhow::Result;
 use drunkard::{Beyond, Rect, Solids};
 use serde::Serialize;
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
@@ -29,13 +30,14 @@ pub struct Document<'a> {
     pub warnings: Vec<String>,
 }
 
-pub type Property = (&'static str, Value);
+pub type Property = (Cow<'static, str>, Value);
 
 #[derive(Clone, Serialize)]
 #[serde(untagged)]
 pub enum Value {
     Text(String),
-    Int(u64),
+    Int(i64),
+    Float(serde_json::Number),
     Bool(bool),
 }
 
@@ -83,6 +85,7 @@ impl Value {
         match self {
             Self::Text(_) => "string",
             Self::Int(_) => "int",
+            Self::Float(_) => "float",
             Self::Bool(_) => "bool",
         }
     }
@@ -93,6 +96,7 @@ impl Display for Value {
         match self {
             Self::Text(text) => text.fmt(out),
             Self::Int(number) => number.fmt(out),
+            Self::Float(number) => number.fmt(out),
             Self::Bool(flag) => flag.fmt(out),
         }
     }
@@ -208,7 +212,7 @@ impl Cells {
     }
 }
 
-/// How to make the map again; or for a drawn map, how far apart its stairs are.
+/// How to make the map again; or for a drawn map, how far apart its stairs are. Each note has a line.
 fn properties(map: &Map, window: Rect) -> Vec<Property> {
     // As text, because Tiled's integers stop at 2^31.
     let mut properties = Vec::new();
@@ -226,5 +230,8 @@ fn properties(map: &Map, window: Rect) -> Vec<Property> {
     if let Some(frame) = &map.frame {
         properties.push(("stage", Value::text(&frame.stage)));
     }
-    properties
+    if !map.notes.is_empty() {
+        properties.push(("notes", Value::Text(map.notes.join("\n"))));
+    }
+    properties.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }

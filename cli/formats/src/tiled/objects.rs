@@ -1,8 +1,11 @@
 //! Rooms, doors, stairs, things and collision shapes, as Tiled's objects.
 
 use super::document::{Property, Value};
-use crate::maps::{Map, Thing};
-use drunkard::{Door, Outlines, Point, Rect, RoomShape};
+use super::properties::Owner;
+use crate::fields::{Members, PROPS};
+use crate::maps::{Door, Map, Room, Thing};
+use drunkard::{Outlines, Point, Rect};
+use serde_json::Value as Json;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -10,6 +13,8 @@ use std::collections::BTreeMap;
 pub const THING_ID: &str = "thing_id";
 /// Its name in older maps. pytmx refuses a map that has it, since every object has an `id` of Tiled's.
 pub const OLD_THING_ID: &str = "id";
+/// The property that holds a room's index, by which its doors and neighbours name it.
+pub const ROOM_INDEX: &str = "room_index";
 
 /// The part of a map that is written, and a tile's size in pixels.
 #[derive(Clone, Copy)]
@@ -23,7 +28,7 @@ pub struct Grid {
 pub struct Object<'a> {
     /// Empty for a collision shape, which a reader would otherwise take for a thing.
     pub kind: &'a str,
-    pub name: Option<&'a str>,
+    pub name: Option<String>,
     pub at: [i64; 2],
     pub size: [i64; 2],
     pub form: Form,
@@ -70,7 +75,13 @@ impl<'a> ObjectLayer<'a> {
 
     pub fn count(&self, grid: Grid) -> usize {
         match self {
-            Self::Features { .. } => self.objects(grid).count(),
+            Self::Features { map, doors, .. } => {
+                let rooms = map.rooms.iter().map(|room| room.bounds.centre());
+                let doors = doors.iter().map(|door| door.at);
+                let things = map.things.iter().map(|thing| thing.at);
+                let all = rooms.chain(doors).chain(stairs(map).map(|(_, at)| at)).chain(things);
+                all.filter(|&at| grid.window.contains(at)).count()
+            }
             Self::Rects(rects) => rects.len(),
             Self::Outlines(found) => found.outlines.len(),
         }
@@ -123,15 +134,51 @@ impl Grid {
             at: self.pixels(corners[0]),
             size: [0, 0],
             form: Form::Polygon(corners.iter().map(|&corner| self.pixels(corner - corners[0])).collect()),
-            properties: vec![("hole", Value::Bool(is_hole))],
+            properties: vec![("hole".into(), Value::Bool(is_hole))],
+        }
+    }
+
+    fn room(self, index: usize, room: &Room) -> Option<Object<'static>> {
+        let mut object = self.place("room", room.bounds)?;
+        let mut fields = room.fields.members();
+        object.name = fields.remove("name").and_then(|name| name.as_str().map(String::from));
+        if fields.get("shape").is_some_and(|shape| shape == "disc") {
+            object.form = Form::Ellipse;
+            fields.remove("shape");
+        }
+        object.properties.push((ROOM_INDEX.into(), Value::Int(index as i64)));
+        object.properties.extend(self.properties(Owner::Room, fields));
+        Some(object)
+    }
+
+    fn door(self, door: &Door) -> Option<Object<'static>> {
+        let object = self.on_tile("door", door.at)?;
+        Some(Object { properties: self.properties(Owner::Door, door.fields.members()), ..object })
+    }
+
+    fn properties(self, owner: Owner, mut fields: Members) -> Vec<Property> {
+        fields.iter_mut().filter(|(key, _)| *key != PROPS).for_each(|(_, value)| self.count_from_window(value));
+        owner.properties(fields)
+    }
+
+    /// Moves the tiles that a field names, such as a room's centre, as the objects themselves are moved.
+    fn count_from_window(self, field: &mut Json) {
+        if let Json::Array(items) = field {
+            items.iter_mut().for_each(|item| self.count_from_window(item));
+        }
+        for (axis, start) in [("x", self.window.x), ("y", self.window.y)] {
+            if let Some(on_map) = field.get(axis).and_then(Json::as_i64) {
+                field[axis] = on_map.saturating_sub(start.into()).into();
+            }
         }
     }
 
     fn thing<'a>(self, thing: &'a Thing, pictures: &Pictures) -> Option<Object<'a>> {
         let mut object = self.on_tile(&thing.kind, thing.at)?;
         // Tiled's integers have 32 bits, and a world's ids have 53.
-        let id = if i32::try_from(thing.id).is_ok() { Value::Int(thing.id) } else { Value::text(thing.id) };
-        object.properties.push((THING_ID, id));
+        let id = i32::try_from(thing.id).map_or_else(|_| Value::text(thing.id), |id| Value::Int(id.into()));
+        object.properties.push((THING_ID.into(), id));
+        object.properties.extend(self.properties(Owner::Thing, thing.fields.members()));
         if let Some(picture) = pictures.get(&*thing.kind) {
             let [across, down] = self.to_anchor(picture);
             object.at = [object.at[0] + across, object.at[1] + down];
@@ -165,14 +212,14 @@ fn features<'a>(
     pictures: &'a Pictures,
     grid: Grid,
 ) -> impl Iterator<Item = Object<'a>> {
-    let rooms = map.named_rooms().map(move |(room, name)| {
-        let form = if room.shape == RoomShape::Disc { Form::Ellipse } else { Form::Rectangle };
-        grid.place("room", room.bounds).map(|object| Object { name, form, ..object })
-    });
-    let doors = doors.iter().map(move |door| grid.on_tile("door", door.at));
-    let pair = map.stairs.into_iter().flat_map(|pair| [("stairs_up", pair.up), ("stairs_down", pair.down)]);
-    let other_stairs = map.other_stairs.iter().map(|&at| (map.kind_name(at), at));
-    let stairs = pair.chain(other_stairs).map(move |(kind, at)| grid.on_tile(kind, at));
+    let rooms = map.rooms.iter().enumerate().map(move |(index, room)| grid.room(index, room));
+    let doors = doors.iter().map(move |door| grid.door(door));
+    let stairs = stairs(map).map(move |(kind, at)| grid.on_tile(kind, at));
     let things = map.things.iter().map(move |thing| grid.thing(thing, pictures));
     rooms.chain(doors).chain(stairs).chain(things).flatten()
+}
+
+fn stairs(map: &Map) -> impl Iterator<Item = (&str, Point)> {
+    let pair = map.stairs.into_iter().flat_map(|pair| [("stairs_up", pair.up), ("stairs_down", pair.down)]);
+    pair.chain(map.other_stairs.iter().map(|&at| (map.kind_name(at), at)))
 }

@@ -34,5 +34,5 @@ pub fn properties_of(kinds: &[Kind], id: usize) -> Vec<Property> {
         ("symbol", unusual.symbol.filter(|&symbol| is_printable(symbol)).map(Value::text)),
         ("colour", unusual.rgb.map(kinds::spell_colour).map(Value::Text)),
     ];
-    properties.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    properties.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect()
 }

@@ -118,7 +118,7 @@ fn object(id: u32, object: &Object) -> Json {
     let Object { kind, name, at: [x, y], size: [width, height], form, properties } = object;
     let mut members = json!({
         "id": id,
-        "name": name.unwrap_or_default(),
+        "name": name.as_deref().unwrap_or_default(),
         "type": kind,
         "x": x,
         "y": y,
@@ -134,6 +134,6 @@ fn object(id: u32, object: &Object) -> Json {
         Form::Picture(tile) => members["gid"] = (*tile).into(),
     }
     // Games that were written for the old name go on finding it, since pytmx reads no JSON.
-    let old_id = properties.iter().find(|(name, _)| *name == THING_ID).map(|(_, id)| (OLD_THING_ID, id.clone()));
+    let old_id = properties.iter().find(|(name, _)| *name == THING_ID).map(|(_, id)| (OLD_THING_ID.into(), id.clone()));
     with_properties(members, &old_id.into_iter().chain(properties.iter().cloned()).collect::<Vec<_>>())
 }

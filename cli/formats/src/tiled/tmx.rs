@@ -1,9 +1,9 @@
 //! A Tiled map as XML.
 
-use super::document::{Document, FORMAT_VERSION, Property, TILED_VERSION, TileLayer};
+use super::document::{Document, FORMAT_VERSION, Property, TILED_VERSION, TileLayer, Value};
 use super::objects::{Form, Object};
 use super::own_tileset::{FIRST_TILE_ID, TILE_SIZE, TILESET_NAME, properties_of, tileset_file};
-use crate::kinds::Kind;
+use crate::kinds::{Kind, is_printable};
 use quick_xml::events::{BytesDecl, BytesText, Event};
 use quick_xml::writer::{ElementWriter, Writer};
 use std::fmt::Display;
@@ -94,9 +94,21 @@ fn write_properties(xml: &mut Writer<impl Write>, properties: &[Property]) -> io
     }
     write_parent(xml, "properties", &[], |xml| {
         properties.iter().try_for_each(|(name, value)| {
+            check_writable(name)?;
+            if let Value::Text(text) = value {
+                check_writable(text)?;
+            }
             write_leaf(xml, "property", &[("name", name), ("type", &value.type_name()), ("value", value)])
         })
     })
+}
+
+/// A recipe cannot give a property such text, but a JSON file can.
+fn check_writable(text: &str) -> io::Result<()> {
+    match text.chars().find(|&symbol| !is_printable(symbol) && !matches!(symbol, '\t' | '\n' | '\r')) {
+        Some(symbol) => Err(io::Error::other(format!("a property has {symbol:?}, which TMX cannot hold: write TMJ"))),
+        None => Ok(()),
+    }
 }
 
 fn write_tileset(xml: &mut Writer<impl Write>, kinds: &[Kind]) -> io::Result<()> {

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod data;
+mod fields;
 mod layers;
 mod model;
 mod objects;
@@ -60,6 +61,10 @@ pub fn read(text: &str, path: &Path, options: &Options, files: &Files) -> Result
 
     let mut drawing = meanings.finish(window.size, tiles, Places::Grid { x: window.left, y: window.top })?;
     drawing.map.origin = origin(&tiled.properties);
+    if sets.ours().is_some() {
+        let notes: String = tiled.properties.get("notes").unwrap_or_default();
+        drawing.map.notes = notes.lines().map(String::from).collect();
+    }
     drawing.warnings = warnings;
     if let Some(features) = features {
         features.add_to(&mut drawing);

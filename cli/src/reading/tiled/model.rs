@@ -228,8 +228,27 @@ pub struct Properties(pub Vec<Property>);
 #[derive(Deserialize)]
 pub struct Property {
     pub name: String,
+    /// Empty for text.
+    #[serde(default, rename = "type")]
+    pub kind: String,
+    /// In XML, it is text whatever its type.
     #[serde(default)]
     pub value: Value,
+}
+
+impl Property {
+    /// Its value, as its type says. `None` for a class or a list.
+    pub fn plain_value(&self) -> Option<Value> {
+        let value = match (&*self.kind, &self.value) {
+            ("class" | "list", _) | (_, Value::Null | Value::Array(_) | Value::Object(_)) => return None,
+            ("bool", Value::String(text)) => (text == "true").into(),
+            ("int" | "float" | "object", Value::String(text)) => text.parse().map_or(self.value.clone(), Value::Number),
+            (_, value) => value.clone(),
+        };
+        // Tiled saves the float 2.0 as 2. A whole number that is too large for its integers stays whole.
+        let small_whole = value.as_i64().and_then(|whole| i32::try_from(whole).ok());
+        Some(small_whole.filter(|_| self.kind == "float").map_or(value, |whole| f64::from(whole).into()))
+    }
 }
 
 impl Properties {

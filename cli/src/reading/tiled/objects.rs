@@ -1,6 +1,7 @@
 //! What a map's objects are: tiles where the legend says so, or else rooms, doors, stairs and things.
 
 use super::coverage::Coverage;
+use super::fields::{self, RoomIndices};
 use super::layers::{Placed, Window};
 use super::projection::Projection;
 use super::shapes::{Placer, Shape};
@@ -11,17 +12,21 @@ use crate::reading::meanings::{Meanings, SEE_THROUGH};
 use crate::reading::quoted;
 use crate::reading::tileset::check_name;
 use anyhow::Result;
-use drunkard::{Door, NO_ROOM, Point, Room, RoomShape};
-use drunkard_formats::maps::{Doors, Thing};
+use drunkard::Point;
+use drunkard_formats::fields::Fields;
+use drunkard_formats::maps::{Door, Doors, Room, Thing};
 use drunkard_formats::tiled::{OLD_THING_ID, THING_ID};
 
 const STAIRS: [&str; 2] = ["stairs_up", "stairs_down"];
+/// In tiles. A door object that covers more is read without its properties.
+const WIDEST_DOOR: usize = 16;
 
 /// What the objects add to a map's lists.
 #[derive(Default)]
 pub struct Features {
-    rooms: Vec<(Room, Option<String>)>,
-    doors: Vec<Point>,
+    rooms: Vec<Room>,
+    room_indices: RoomIndices,
+    doors: Vec<Door>,
     /// The first of each of `STAIRS`.
     stairs: [Option<Point>; 2],
     things: Vec<Thing>,
@@ -124,9 +129,9 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
     fn add_room(&mut self, object: &Instance, shape: &Shape) -> Result<()> {
         let name = Some(object.name()).filter(|name| !name.is_empty());
         name.map(check_name).transpose()?;
-        let form = if object.form().ellipse { RoomShape::Disc } else { RoomShape::Rectangle };
-        let room = Room { bounds: shape.whole_tiles(self.window), shape: form, is_minor: false };
-        self.found.rooms.push((room, name.map(String::from)));
+        self.found.room_indices.add(object, self.found.rooms.len());
+        let fields = fields::of_room(object, self.is_our_map);
+        self.found.rooms.push(Room { bounds: shape.whole_tiles(self.window), fields });
         Ok(())
     }
 
@@ -137,6 +142,11 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
             true => vec![place],
             false => self.coverage.runs(shape, &[])?.into_iter().flatten().collect(),
         };
+        // A large shape would multiply its properties by its area.
+        let fields = match places.len() <= WIDEST_DOOR {
+            true => fields::of_door(object, self.is_our_map).or(&Fields::OF_DOOR_WITH_NO_ROOM),
+            false => Fields::OF_DOOR_WITH_NO_ROOM,
+        };
         for place in places {
             let kind = self.meanings.tileset().0.get(self.tiles[place] as usize);
             let is_walkable = kind.is_some_and(|kind| kind.is_walkable);
@@ -146,7 +156,7 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
             }
             // We list a doorway even if it has no door, but one that has been walled up is gone.
             if is_walkable || !self.is_our_map {
-                self.found.doors.push(self.window.point_at(place));
+                self.found.doors.push(Door { at: self.window.point_at(place), fields: fields.clone() });
             }
         }
         Ok(())
@@ -167,8 +177,9 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
 
     fn add_thing(&mut self, object: &Instance, id: u64, shape: &Shape) -> Result<()> {
         check_name(object.kind())?;
+        let fields = fields::of_thing(object, self.is_our_map);
         match shape.tile(self.window) {
-            Some(at) => self.found.things.push(Thing { kind: object.kind().into(), id, at }),
+            Some(at) => self.found.things.push(Thing { kind: object.kind().into(), id, at, fields }),
             None => self.found.off_map += 1,
         }
         Ok(())
@@ -176,14 +187,17 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
 }
 
 impl Features {
-    pub fn add_to(self, drawing: &mut Drawing) {
+    pub fn add_to(mut self, drawing: &mut Drawing) {
         let map = &mut drawing.map;
-        (map.rooms, map.room_names) = self.rooms.into_iter().unzip();
+        self.rooms.iter_mut().for_each(|room| self.room_indices.renumber(&mut room.fields, "neighbours"));
+        let with_rooms = self.doors.iter_mut().filter(|door| door.fields != Fields::OF_DOOR_WITH_NO_ROOM);
+        with_rooms.for_each(|door| self.room_indices.renumber(&mut door.fields, "rooms"));
+        map.rooms = self.rooms;
         map.things = self.things;
         // A later object may have been drawn over a door.
         let is_open =
-            |at: &Point| map.kinds.get(map.tiles[map.index(*at)] as usize).is_some_and(|kind| kind.is_walkable);
-        let doors = self.doors.into_iter().filter(is_open).map(|at| Door { at, room: NO_ROOM, other_room: NO_ROOM });
+            |door: &Door| map.kinds.get(map.tiles[map.index(door.at)] as usize).is_some_and(|kind| kind.is_walkable);
+        let doors = self.doors.into_iter().filter(is_open);
         map.doors = match map.kind_named("door") {
             Some(door) => Doors::ListedAndTiles(doors.collect(), door),
             None => Doors::Listed(doors.collect()),

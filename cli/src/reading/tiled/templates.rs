@@ -5,6 +5,7 @@ use super::tilesets::{Tilesets, read_tileset};
 use super::{ID_BITS, is_xml, xml};
 use crate::reading::Files;
 use anyhow::{Context, Result, ensure};
+use drunkard_formats::fields::Members;
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -131,6 +132,14 @@ impl<'a> Instance<'a> {
 
     pub fn is_picture(&self) -> bool {
         self.that_says(|object| object.gid.is_some()).gid.is_some()
+    }
+
+    /// Those that are text, numbers, or true or false: its tile's, then its template's, then its own.
+    pub fn plain_properties(&self) -> Members {
+        let of_tile = self.tile.and_then(|(set, id)| set.tile(id)).map(|tile| &tile.properties);
+        let of_template = self.template.map(|template| &template.properties);
+        let all = of_tile.into_iter().chain(of_template).chain([&self.own.properties]).flat_map(|list| &list.0);
+        all.filter_map(|property| Some((property.name.clone(), property.plain_value()?))).collect()
     }
 
     pub fn property<T: FromStr>(&self, name: &str) -> Option<T> {

@@ -5,7 +5,7 @@ use super::model::{Grid, TemplateFile, Transformations, Vertex, WangColour, Wang
 use crate::reading::quoted;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::{Reader, XmlVersion, escape};
 use std::borrow::Cow;
 use std::str::FromStr;
 
@@ -115,6 +115,24 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The text of the element that is open, without its children's. Tiled writes a value of several lines so.
+    fn content(&mut self) -> Result<String> {
+        let mut content = String::new();
+        loop {
+            match self.0.read_event().map_err(flat)? {
+                Event::Start(child) => self.skip(&Tag(child))?,
+                Event::End(_) => return Ok(content.replace("\r\n", "\n")),
+                Event::Text(text) => content.push_str(&text.into_inner()),
+                Event::CData(text) => content.push_str(&text.into_inner()),
+                Event::GeneralRef(name) => {
+                    content.push_str(&escape::unescape(&format!("&{};", name.into_inner())).map_err(flat)?);
+                }
+                Event::Eof => bail!("it ends too soon"),
+                _ => {}
+            }
+        }
+    }
+
     fn skip(&mut self, tag: &Tag) -> Result<()> {
         self.0.read_to_end(tag.0.name()).map(drop).map_err(flat)
     }
@@ -157,8 +175,12 @@ impl<'a> Parser<'a> {
     fn properties(&mut self) -> Result<Properties> {
         let mut properties = Vec::new();
         while let Some(child) = self.child()? {
-            properties.push(Property { name: child.get("name")?, value: child.get::<String>("value")?.into() });
-            self.skip(&child)?;
+            let (name, kind) = (child.get("name")?, child.get::<String>("type")?);
+            let value = match child.optional::<String>("value")? {
+                Some(value) => self.skip(&child).map(|()| value)?,
+                None => self.content()?,
+            };
+            properties.push(Property { name, kind, value: value.into() });
         }
         Ok(Properties(properties))
     }

@@ -54,7 +54,7 @@ extern "C" fn export(length: usize) {
 fn fulfil(order: &[u8]) -> Result<()> {
     let Order { text, style, seed, width, height, corner, format, file } = serde_json::from_slice(order)?;
     let recipe = Recipe::parse(&text)?;
-    let maker = Maker::new(&recipe, &style, Some((width, height)));
+    let maker = Maker::new(&recipe, &style, Some((width, height)), format != Format::Png);
     let map = match corner {
         Some((x, y)) => maker.region(seed, WorldPoint::new(x, y), format == Format::Json),
         None => maker.level(seed),
