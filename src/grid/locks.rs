@@ -30,6 +30,23 @@ impl Locks {
         BitGrid::for_each_word(bits.stride(), rect, |word, mask| bits.words[word] &= !mask | kept(word));
     }
 
+    /// Locks every tile outside a mask. Returns the locks as they were, for `restore_all_but`.
+    pub fn lock_all_but(&mut self, mask: &BitGrid, map: Rect) -> Result<BitGrid> {
+        let earlier = self.bits_mut(map)?.try_clone()?;
+        self.bits = Some(earlier.derive(|x, y| earlier.bits_from(x, y) | !mask.bits_from(x, y))?);
+        Ok(earlier)
+    }
+
+    /// Whatever was locked or unlocked inside the mask since then stays so.
+    pub fn restore_all_but(&mut self, mask: &BitGrid, mut earlier: BitGrid) {
+        earlier.and_not(mask);
+        if let Some(now) = &mut self.bits {
+            now.and(mask);
+            earlier.or(now);
+        }
+        self.bits = Some(earlier).filter(|bits| !bits.is_empty());
+    }
+
     /// Notes the locks as they are, for `revert`.
     pub fn keep(&mut self) -> Result<()> {
         self.kept = self.bits.as_ref().map(BitGrid::try_clone).transpose()?;

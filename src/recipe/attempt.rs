@@ -3,17 +3,24 @@
 //! Every draw comes from a key made of the seed, the attempt, the stage's name and the turns of the repeats around it.
 //! Released recipes depend on how these are mixed.
 
+use super::aim::Aim;
 use super::area::split_district;
 use super::blame::Inquiry;
+use super::counts::Counts;
+use super::mask::Aimed;
 use super::misses::Cause;
 use super::mistake::{Checked, Mistake, Place, Word};
+use super::options::values_of;
 use super::plan::Plan;
+use super::require::Requirements;
 use super::run::Watcher;
-use super::steps::{Action, Stage, Step, values_of};
+use super::steps::{Action, IfShort, Stage, Step};
 use crate::error::Error;
 use crate::grid::{Layout, Rect, pick_by_share};
+use crate::memory::Grow;
 use crate::rng::{Dice, key_of, mix};
-use crate::stages::{Breach, Breaches, Canvas, OptionValue, Promises, RunningStage};
+use crate::stages::{Bearings, Breach, Breaches, Canvas, Count, OptionValue, Promises, RunningStage};
+use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 const REPEAT: u64 = key_of("repeat");
@@ -38,6 +45,14 @@ pub struct Drawer<'a, 'plan, 'tiles, 'watcher> {
     pub steps_run: u32,
     pub watcher: Option<Watcher<'watcher, 'plan>>,
     pub inquiry: Option<Inquiry<'plan>>,
+    /// Of this attempt.
+    pub counts: Counts<'plan>,
+    /// Those of each inner recipe that this attempt has run.
+    pub inner_requirements: Vec<&'plan Requirements>,
+    /// The `where` of the running step and of each group round it, each with the area round its own step.
+    aims: Vec<(&'plan Aim, Rect)>,
+    /// In districts, what each step is aimed at is found once for them all, since that reads the whole map.
+    aimed_in_districts: Option<Vec<(&'plan Step, Aimed)>>,
     seed: u64,
     /// The map is solid wall already.
     is_clear: bool,
@@ -57,8 +72,21 @@ enum Stop<'plan> {
 
 impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
     pub fn new(plan: &'plan Plan, canvas: Canvas<'a, 'tiles>, seed: u64, is_clear: bool) -> Self {
-        let (watcher, inquiry, first_barrier) = (None, None, None);
-        Self { plan, canvas, steps_run: 0, watcher, inquiry, seed, is_clear, loop_depth: 0, first_barrier }
+        Self {
+            plan,
+            canvas,
+            steps_run: 0,
+            watcher: None,
+            inquiry: None,
+            counts: Counts::default(),
+            inner_requirements: Vec::new(),
+            aims: Vec::new(),
+            aimed_in_districts: None,
+            seed,
+            is_clear,
+            loop_depth: 0,
+            first_barrier: None,
+        }
     }
 
     /// Runs every step. Gives the cause if chance made a stage fail.
@@ -69,7 +97,10 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         let outcome = self.steps(&self.plan.steps, key, self.canvas.map.whole().grown(-1));
         self.canvas.map.locks.revert();
         match outcome {
-            Ok(()) | Err(Stop::Watcher) => Ok(self.canvas.measure_stairs().map(|()| None)?),
+            Ok(()) | Err(Stop::Watcher) => {
+                self.canvas.layout.notes = self.counts.notes()?;
+                Ok(self.canvas.measure_stairs().map(|()| None)?)
+            }
             Err(Stop::Failed(step, error)) => self.explain_failure(step, error).map(Some),
             Err(Stop::OffMap(step, Rect { x, y, width, height })) => Err(self.cannot_run_here(
                 step,
@@ -105,6 +136,11 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
     fn clear(&mut self, attempt: Attempt) {
         self.loop_depth = 0;
         self.first_barrier = None;
+        self.counts = Counts::default();
+        self.inner_requirements.clear();
+        self.aims.clear();
+        self.aimed_in_districts = None;
+        self.canvas.bearings = Bearings::default();
         self.canvas.promises = Promises::after(attempt.broken_before);
         let map = &mut *self.canvas.map;
         *self.canvas.layout = Layout::default();
@@ -125,15 +161,26 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         let turns = step.repeat.draw(key ^ step.key ^ REPEAT) as u64;
         let is_a_loop = turns > 1 || step.districts.is_some();
         self.loop_depth += u32::from(is_a_loop);
+        let outer_aims = self.aims.len();
+        if let Some(aim) = &step.aim {
+            aim.area.map(|area| self.on_map(step, area.within(around))).transpose()?;
+            self.aims.try_push((aim, around)).map_err(|error| Stop::Failed(step, error))?;
+        }
         for turn in 0..turns {
             self.steps_run += u32::from(turn > 0);
             // The first turn keeps the key, so that putting a stage in a group, or repeating it, does not reshuffle it.
             let key = if turn == 0 { key } else { mix(key ^ step.key.wrapping_add(turn)) };
             match step.districts {
+                Some(size) if self.aimed_in_districts.is_none() => {
+                    self.aimed_in_districts = Some(Vec::new());
+                    self.in_districts(step, size, key, around)?;
+                    self.aimed_in_districts = None;
+                }
                 Some(size) => self.in_districts(step, size, key, around)?,
                 None => self.act(step, key, around)?,
             }
         }
+        self.aims.truncate(outer_aims);
         if is_a_loop {
             self.loop_depth -= 1;
             self.review(step).map_err(|error| Stop::Failed(step, error))?;
@@ -155,10 +202,17 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
                 let key = mix(key ^ step.key);
                 self.stage(step, stage, &values_of(settings, key, around)[..settings.len()], key)
             }
-            Action::Group(steps, area) | Action::OneOf(steps, area) => {
+            Action::Group(steps, area, _) | Action::OneOf(steps, area) => {
+                if let Action::Group(.., Some(requirements)) = &step.action
+                    && !self.inner_requirements.iter().any(|&known| core::ptr::eq(known, requirements))
+                {
+                    self.inner_requirements.try_push(requirements).map_err(|error| Stop::Failed(step, error))?;
+                }
                 let area = self.on_map(step, area.map_or(around, |area| area.within(around)))?;
                 match step.action {
-                    Action::OneOf(..) => self.step(choose(steps, key ^ step.key), key, area),
+                    Action::OneOf(..) => {
+                        choose(steps, key ^ step.key).map_or(Ok(()), |step| self.step(step, key, area))
+                    }
                     _ => self.steps(steps, key, area),
                 }
             }
@@ -176,7 +230,7 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
             }
         }
         self.canvas.rng.set_key(key);
-        self.canvas.stage = RunningStage { name: &step.name, key, ..RunningStage::default() };
+        self.canvas.stage = RunningStage { name: &step.name[step.own_name_start..], key, ..RunningStage::default() };
         self.run_stage(step, stage, values).map_err(|error| Stop::Failed(step, error))?;
         match self.watcher.as_mut().map(|watcher| watcher(&step.name, &self.canvas)) {
             Some(ControlFlow::Break(())) => Err(Stop::Watcher),
@@ -185,15 +239,63 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
     }
 
     fn run_stage(&mut self, step: &'plan Step, stage: &Stage, values: &[OptionValue]) -> Result<(), Error> {
-        match stage {
-            Stage::BuiltIn(stage) => (stage.run)(&mut self.canvas, values)?,
-            Stage::Custom(stage) => stage.run(&mut self.canvas, values, &self.plan.tiles)?,
+        let (manner, tiles) = (stage.manner(), &self.plan.tiles);
+        let run = |canvas: &mut Canvas| match stage {
+            Stage::BuiltIn(stage) => (stage.run)(canvas, values),
+            Stage::Custom(stage) => stage.run(canvas, values, tiles),
+        };
+        match self.aimed(step, stage)? {
+            None => run(&mut self.canvas)?,
+            // One that counts still runs, to find how many it was to place.
+            Some(aimed) if aimed.lacks_its_tag && manner.count == Count::None => {}
+            Some(aimed) => {
+                self.canvas.stage.missing_target = aimed.lacks_its_tag.then_some("room with that tag");
+                self.canvas.within(aimed.mask, manner, run)?;
+            }
         }
+        if !manner.keeps_tiles {
+            self.canvas.bearings = Bearings::default();
+        }
+        self.check_count(step, manner.count)?;
         if self.canvas.layout.has_wards {
             self.first_barrier.get_or_insert(step);
         }
         self.canvas.cancel.check(self.canvas.map.tiles.len())?;
         self.review(step)
+    }
+
+    fn aimed(&mut self, step: &'plan Step, stage: &Stage) -> Result<Option<Aimed>, Error> {
+        if self.aims.is_empty() {
+            return Ok(None);
+        }
+        let mut known = self.aimed_in_districts.iter().flatten();
+        if let Some((_, aimed)) = known.find(|&&(other, _)| core::ptr::eq(other, step)) {
+            return aimed.try_clone().map(Some);
+        }
+        let aimed = Aimed::at(&self.aims, stage.manner().target, &mut self.canvas, &self.plan.tiles)?;
+        // Finding it may have placed the stairs, with draws of the stage's.
+        self.canvas.rng.set_key(self.canvas.stage.key);
+        if let Some(known) = &mut self.aimed_in_districts {
+            known.try_push((step, aimed.try_clone()?))?;
+        }
+        Ok(Some(aimed))
+    }
+
+    fn check_count(&mut self, step: &'plan Step, of: Count) -> Result<(), Error> {
+        let run = &self.canvas.stage;
+        match step.if_short {
+            IfShort::LeaveANote => self.counts.add(step, of, run),
+            IfShort::DrawAgain if run.placed < run.wanted => {
+                let reason = match run.missing_target {
+                    Some(_) => "it is required, but the level has nothing of what it is aimed at",
+                    None => {
+                        "it is required, but found no place for its whole count; lower that, or let it go in more places"
+                    }
+                };
+                Err(self.canvas.failure(Error::NoRoom, reason))
+            }
+            IfShort::DrawAgain | IfShort::Nothing => Ok(()),
+        }
     }
 
     /// The work that follows a step once a promise has been broken. It reads the whole map, so it waits for the end of
@@ -204,13 +306,14 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         }
         if self.canvas.promises.was_broken(Breach::SecondStairs) {
             self.canvas.give_way_to_drawn_stairs();
+            self.canvas.bearings = Bearings::default();
         }
         self.inquiry.as_mut().map_or(Ok(()), |inquiry| inquiry.look_after(step, &self.canvas))
     }
 }
 
-/// At least one of the steps has odds above 0.
-fn choose(steps: &[Step], key: u64) -> &Step {
+/// `None` if `when` has switched off every step that has any odds.
+fn choose(steps: &[Step], key: u64) -> Option<&Step> {
     let odds = steps.iter().map(|step| step.odds.draw(key ^ step.key ^ ODDS));
-    &steps[pick_by_share(odds, Dice::new(key ^ ONE_OF).uniform()).unwrap_or(0)]
+    pick_by_share(odds, Dice::new(key ^ ONE_OF).uniform()).map(|place| &steps[place])
 }

@@ -35,7 +35,7 @@ fn locks_of(step: &Step) -> Checked<Locks<'_>> {
     }
     match &step.action {
         Action::Stage(stage, settings) => Ok(locks_of_stage(step, stage, settings)),
-        Action::Group(steps, _) => locks_of_all(steps),
+        Action::Group(steps, ..) => locks_of_all(steps),
         // One alternative's keys do not meet another's gates.
         Action::OneOf(steps, _) => steps.iter().try_fold(Locks::default(), |any, step| Ok(any.or(locks_of(step)?))),
     }

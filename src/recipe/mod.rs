@@ -1,20 +1,27 @@
 //! Recipes: a level's design as TOML.
 //!
-//! The text becomes a tree (`toml`), values set from outside replace the tree's own (`patch`), the tree is checked and
+//! The text becomes a tree (`toml`), other recipes join it (`compose`), values set from outside replace the tree's own (`patch`),
+//! the tree is checked and
 //! becomes a plan (`plan`), and the plan is run (`run`).
 
+mod aim;
 mod area;
 mod attempt;
 mod backup;
 mod blame;
 mod built_in;
+mod compose;
+mod counts;
 mod custom;
+mod inner;
 mod keys;
 mod links;
+mod mask;
 mod misses;
 mod mistake;
 mod numbers;
 mod odds;
+mod options;
 mod patch;
 mod plan;
 mod props;
@@ -22,11 +29,13 @@ mod require;
 mod rooms;
 mod run;
 mod setting;
+mod step_reader;
 mod steps;
 mod tiles;
 mod toml;
 mod tree;
 mod vaults;
+mod when;
 pub(crate) mod world;
 
 pub(crate) use built_in::{BUILT_IN, BUILT_IN_WORLDS};
@@ -46,6 +55,7 @@ use crate::memory::{self, Grow};
 use crate::stages::{Cancel, Design};
 use crate::text::Text;
 use alloc::vec::Vec;
+use compose::{Pass, compose};
 use mistake::{Checked, Hint, Mistake, Place, Word, refuse};
 use plan::Plan;
 
@@ -257,9 +267,11 @@ fn read(text: &str, settings: &[(Text, Text)], custom: &[CustomStage]) -> Checke
     }
     let mut root = toml::document(text)?;
     patch::add_implied_params(&mut root)?;
+    compose(&mut root, Pass::BeforeSettings)?;
     for (place, (key, value)) in settings.iter().enumerate() {
         patch::apply(&mut root, key, value, Place::Setting(place))?;
     }
+    compose(&mut root, Pass::AfterSettings)?;
     Plan::read(&root, custom)
 }
 

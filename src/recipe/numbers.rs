@@ -3,7 +3,7 @@
 use super::mistake::{Checked, Hint, Word, refuse};
 use super::odds::has_odds;
 use super::tree::{Node, Table, Value, check_name};
-use crate::memory::Grow;
+use crate::memory::{self, Grow};
 use crate::stages::draw_between;
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -65,6 +65,13 @@ pub struct Amount {
 
 impl Amount {
     pub const ONE: Self = Self { low: 1.0, high: 1.0, is_whole: true, is_range: false };
+    pub const ZERO: Self = Self { low: 0.0, high: 0.0, ..Self::ONE };
+
+    /// How far a number is from what this asks for, or at most 0 if it will do. A plain number is the least that will.
+    pub fn shortfall(self, found: f64) -> f64 {
+        let excess = if self.is_range { found - self.high } else { 0.0 };
+        (self.low - found).max(excess)
+    }
 
     pub fn draw(self, key: u64) -> f64 {
         if self.low == self.high {
@@ -102,13 +109,20 @@ impl Params {
         Ok(Self(params))
     }
 
+    pub fn try_clone(&self) -> Checked<Self> {
+        Ok(Self(memory::collect_results(self.iter().map(|(name, value)| Ok((Text::new(name)?, value))))?))
+    }
+
     /// These, and one more.
     pub fn with(&self, name: &str, value: f64) -> Checked<Self> {
-        let mut params = Vec::new();
-        for (name, value) in self.iter().chain([(name, value)]) {
-            params.try_push((Text::new(name)?, value))?;
-        }
-        Ok(Self(params))
+        let mut params = self.try_clone()?;
+        params.0.try_push((Text::new(name)?, value))?;
+        Ok(params)
+    }
+
+    /// Changes one that there is.
+    pub fn set(&mut self, name: &str, value: f64) {
+        self.0.iter_mut().filter(|(known, _)| **known == *name).for_each(|param| param.1 = value);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> + Clone {
@@ -119,7 +133,7 @@ impl Params {
         self.iter().find(|&(known, _)| known == name).map(|(_, value)| value)
     }
 
-    pub fn named_by(&self, node: &Node) -> Checked<f64> {
+    fn named_by(&self, node: &Node) -> Checked<f64> {
         let name = node.text("by")?;
         match self.get(name) {
             Some(value) => Ok(value),

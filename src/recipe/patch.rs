@@ -27,7 +27,15 @@ fn keys_of(root: &Table) -> &'static [&'static str] {
 }
 
 pub fn apply(root: &mut Table, key: &str, value: &str, place: Place) -> Checked<()> {
-    let node = read_value(value, place)?;
+    apply_node(root, key, read_value(value, place)?)
+}
+
+pub fn has_param(root: &Table, name: &str) -> bool {
+    root.get("params").and_then(Node::as_table).is_some_and(|params| params.get(name).is_some())
+}
+
+pub fn apply_node(root: &mut Table, key: &str, node: Node) -> Checked<()> {
+    let place = node.place;
     let first = key.split('.').next().unwrap_or_default();
     if first == "stage" {
         refuse!(place, "set a stage's option by its name, as in carve_cave.open_share");
@@ -35,9 +43,8 @@ pub fn apply(root: &mut Table, key: &str, value: &str, place: Place) -> Checked<
     if world::is_world(root) && world::LISTS.iter().any(|list| list.0 == first) {
         refuse!(place, "set an option of one of those by its own name, as in caverns.weight");
     }
-    let is_a_param = root.get("params").and_then(|params| params.table("params").ok()?.get(key)).is_some();
-    // A stage of a stored recipe may be named `tables` too.
-    let is_a_table = first == "tables" && !is_a_param && root.get("tables").is_some();
+    // A stored recipe may have a parameter or a stage named `tables`.
+    let is_a_table = first == "tables" && !has_param(root, key) && !has_stage(root, first)?;
     if is_a_table || keys_of(root).contains(&first) && !matches!(first, "params" | "tables") {
         return put(root, key, node);
     }
@@ -60,7 +67,7 @@ fn read_value(text: &str, place: Place) -> Checked<Node> {
 }
 
 /// `path` is dotted, and tables on the way are made as needed.
-fn put(mut table: &mut Table, path: &str, node: Node) -> Checked<()> {
+pub fn put(mut table: &mut Table, path: &str, node: Node) -> Checked<()> {
     let place = node.place;
     let mut parts = path.splitn(MOST_PARTS, '.').peekable();
     while let Some(part) = parts.next() {
@@ -86,6 +93,17 @@ fn put_param(root: &mut Table, name: &str, node: Node) -> Checked<()> {
         refuse!(node.place, "the recipe has no such parameter; {hint}");
     }
     put(root, &Text::formatted(format_args!("params.{name}"))?, node)
+}
+
+fn has_stage(root: &mut Table, name: &str) -> Checked<bool> {
+    let mut is_found = false;
+    let mut look = |other: &str, _: &mut Table| {
+        is_found |= other == name;
+        Ok(())
+    };
+    for_each_part(root, &mut look)?;
+    for_each_stage(root, &mut look)?;
+    Ok(is_found)
 }
 
 fn put_option(root: &mut Table, key: &str, node: Node) -> Checked<()> {
@@ -142,9 +160,14 @@ fn for_each_stage(table: &mut Table, visit: Visitor) -> Checked<()> {
         let Value::List(items, _) = &mut list.node.value else { continue };
         for item in items {
             let Value::Table(stage) = &mut item.value else { continue };
-            let name = stage.get("name").or(stage.get("use")).and_then(|name| name.text("name").ok());
-            visit(&Text::new(name.unwrap_or("group"))?, stage)?;
+            let given = stage.get("name").and_then(|name| name.text("name").ok());
+            let name = Text::new(given.unwrap_or(stage.default_step_name()))?;
+            visit(&name, stage)?;
             for_each_stage(stage, visit)?;
+            if let Some(inner) = stage.get_mut("recipe").and_then(Node::as_table_mut) {
+                let with_prefix = |own: &str| Text::formatted(format_args!("{}.{own}", &*name));
+                for_each_stage(inner, &mut |own, stage| visit(&with_prefix(own)?, stage))?;
+            }
         }
     }
     Ok(())

@@ -7,7 +7,8 @@ use super::numbers::{Limits, Params};
 use super::odds::{Tables, check_tables};
 use super::require::Requirements;
 use super::setting::{Scope, read_point};
-use super::steps::{Step, StepReader};
+use super::step_reader::StepReader;
+use super::steps::Step;
 use super::tiles::Tiles;
 use super::tree::{Node, Table};
 use super::world::{self, WorldPlan};
@@ -63,27 +64,25 @@ impl Plan {
 
     /// All but the stages, the requirements and the world. `level` has the keys for sizes.
     fn read_common(root: &Table, level: &Table, up: Option<Point>) -> Checked<Self> {
-        let empty = Table::default();
-        let table = |key: &str| root.get(key).map_or(Ok(&empty), |node| node.table(key));
-
         let size = level.get("size").map_or(Ok(DEFAULT_SIZE), |node| read_size(node, "size"))?;
         let min_size =
             level.get("min_size").map_or(Ok((SMALLEST_SIDE, SMALLEST_SIDE)), |node| read_size(node, "min_size"))?;
-        let params = Params::read(table("params")?)?;
-        let tiles = Tiles::read(table("tiles")?, root.get("tileset"))?;
+        let params = Params::read(root.table_or_empty("params")?)?;
+        let tiles = Tiles::read(root.table_or_empty("tiles")?, root.get("tileset"))?;
         let design = Design {
             body: root.get("body").map_or(Ok(1.0), |node| Limits::whole(1, LARGEST_BODY).read(node, "body"))? as u32,
             up,
             secret_door: tiles.find("secret_door").map(|kind| kind.value),
             gate: tiles.find("gate").map(|kind| kind.value),
         };
-        let requirements = Requirements::read(&empty, &params)?;
+        let requirements = Requirements::read(&Table::default(), &params)?;
         Ok(Self { size, min_size, design, params, tiles, steps: Vec::new(), requirements, conflict: None, world: None })
     }
 
     fn scope<'a>(&'a self, root: &'a Table) -> Checked<Scope<'a>> {
         let (body, has_up) = (self.design.body, self.design.up.is_some());
-        let scope = Scope { params: &self.params, tiles: &self.tiles, tables: tables_of(root)?, body, has_up };
+        let tables = Tables { own: Some(root.table_or_empty("tables")?), outer: None };
+        let scope = Scope { params: &self.params, tiles: &self.tiles, tables, body, has_up };
         check_tables(scope).map(|()| scope)
     }
 
@@ -99,8 +98,8 @@ impl Plan {
             refuse!(Place::Text(0), "a recipe needs at least one [[stage]], with a line like use = \"carve_cave\"");
         };
         let scope = plan.scope(root)?;
-        let mut reader = StepReader::new(scope, custom);
-        let mut steps = reader.read_all(stages)?;
+        let mut reader = StepReader::new(custom);
+        let mut steps = reader.read_all(stages, scope)?;
         refuse_stray_keys(&steps)?;
         // These two keys hold for any recipe, whichever stages it has.
         if let Some((_, place)) = up {
@@ -113,10 +112,9 @@ impl Plan {
             Some(conflict) if conflict.message.is_empty() => return Err(conflict),
             conflict => conflict.map(|conflict| (conflict.place, conflict.message)),
         };
-        let empty = Table::default();
-        let require = level.get("require").map_or(Ok(&empty), |node| node.table("require"))?;
-        let requirements = Requirements::read(require, &plan.params)?;
-        Ok(Self { steps, requirements, conflict, ..plan })
+        let requirements = Requirements::read(level.table_or_empty("require")?, &plan.params)?;
+        let min_size = (plan.min_size.0.max(reader.min_size.0), plan.min_size.1.max(reader.min_size.1));
+        Ok(Self { min_size, steps, requirements, conflict, ..plan })
     }
 
     /// Refuses a map that is too small, or that does not hold the up stairs.
@@ -151,7 +149,7 @@ impl Plan {
     }
 }
 
-fn check_version(node: &Node) -> Checked<()> {
+pub fn check_version(node: &Node) -> Checked<()> {
     let version = Limits::whole(1, u32::MAX).read(node, "version")?;
     if version > f64::from(RECIPE_VERSION) {
         refuse!(node.place, "version {version} needs a newer drunkard: this one reads up to version {RECIPE_VERSION}");
@@ -162,10 +160,6 @@ fn check_version(node: &Node) -> Checked<()> {
 /// Whether a parameter may not have this name. Stored recipes may have one called `tables`, which then wins.
 pub fn reserves(name: &str) -> bool {
     KEYS.contains(&name) && name != "tables"
-}
-
-fn tables_of(root: &Table) -> Checked<Tables<'_>> {
-    Ok(Tables { own: root.get("tables").map(|node| node.table("tables")).transpose()?, outer: None })
 }
 
 pub fn read_size(node: &Node, key: &str) -> Checked<(u32, u32)> {

@@ -6,6 +6,7 @@ use super::blame::Inquiry;
 use super::misses::{Cause, Misses, Tally, broken_promise, failed_stage};
 use super::mistake::{Checked, Mistake};
 use super::plan::Plan;
+use super::require::Findings;
 use crate::error::Error;
 use crate::grid::{Layout, Map};
 use crate::rng::{Rng, key_of, mix};
@@ -17,6 +18,10 @@ use core::ops::ControlFlow;
 pub const MAX_SEED: u64 = (1 << 53) - 1;
 /// No attempt starts once so many steps have run in all, so that many attempts at many repeats end too.
 const MOST_STEPS_IN_ALL: u32 = 100_000;
+
+/// Enough that what is missing from half of all levels stays missing from one in 500, and few enough that a recipe whose
+/// stage never fits is not much slower for it. Stored recipes depend on it.
+const ATTEMPTS_FOR_CONTENTS: u32 = 8;
 
 const AFTERWARDS: u64 = key_of("afterwards");
 
@@ -70,23 +75,59 @@ enum Verdict<'plan> {
 
 impl<'a, 'plan: 'a, 'watcher> Drawer<'a, 'plan, '_, 'watcher> {
     fn make_level(mut self, watcher: Option<Watcher<'watcher, 'plan>>) -> Checked<()> {
+        let first = self.first_good_attempt()?;
+        let (chosen, is_on_the_canvas) = self.fullest_attempt_from(first)?;
+        // Only now is it known which attempt is the one to show.
+        self.watcher = watcher;
+        if self.watcher.is_some() || !is_on_the_canvas { self.draw(chosen).map(drop) } else { Ok(()) }
+    }
+
+    fn may_start(&self, attempt: Attempt) -> bool {
+        attempt.number < self.plan.requirements.attempts && self.steps_run < MOST_STEPS_IN_ALL
+    }
+
+    fn first_good_attempt(&mut self) -> Checked<Attempt> {
         let (mut misses, mut attempt) = (Misses::default(), Attempt::default());
-        while attempt.number < self.plan.requirements.attempts && self.steps_run < MOST_STEPS_IN_ALL {
-            let mut verdict = self.judge(attempt)?;
-            while let Verdict::Retry(with_care) = verdict {
-                attempt = with_care;
-                verdict = self.judge(attempt)?;
-            }
-            let Verdict::Missed(cause) = verdict else {
-                // Only now is it known which attempt is the one to show.
-                self.watcher = watcher;
-                return if self.watcher.is_some() { self.draw(attempt).map(drop) } else { Ok(()) };
-            };
+        while self.may_start(attempt) {
+            let Some(cause) = self.settle(&mut attempt)? else { return Ok(attempt) };
             misses.note(cause)?;
             attempt.number += 1;
         }
         let (cause, count) = misses.commonest().ok_or(Error::Unmet)?;
         Err(self.refusal(cause, Tally { count, attempts: attempt.number })?)
+    }
+
+    /// If a stage placed none of its things, vaults or gates, a few more attempts look for a level where fewer did.
+    /// Also tells whether the canvas holds the one that it gives.
+    fn fullest_attempt_from(&mut self, first: Attempt) -> Checked<(Attempt, bool)> {
+        let (mut best, mut fewest_empty) = (first, self.counts.count_empty());
+        let (mut attempt, mut is_on_the_canvas) = (first, true);
+        for _ in 0..ATTEMPTS_FOR_CONTENTS {
+            attempt.number += 1;
+            if fewest_empty == 0 || !self.may_start(attempt) {
+                break;
+            }
+            is_on_the_canvas = match self.settle(&mut attempt) {
+                Err(mistake) if matches!(mistake.error, Error::Cancelled | Error::OutOfMemory) => return Err(mistake),
+                // There is a level already, so no other failure may end the run.
+                outcome => matches!(outcome, Ok(None)) && self.counts.count_empty() < fewest_empty,
+            };
+            if is_on_the_canvas {
+                (best, fewest_empty) = (attempt, self.counts.count_empty());
+            }
+        }
+        Ok((best, is_on_the_canvas))
+    }
+
+    /// Draws an attempt, and again for as long as it breaks a promise for the first time. Gives the cause if it missed.
+    fn settle(&mut self, attempt: &mut Attempt) -> Checked<Option<Cause<'plan>>> {
+        loop {
+            match self.judge(*attempt)? {
+                Verdict::Accepted => return Ok(None),
+                Verdict::Missed(cause) => return Ok(Some(cause)),
+                Verdict::Retry(with_care) => *attempt = with_care,
+            }
+        }
     }
 
     /// The order of these checks is part of what a seed gives. Stages may work differently only after an attempt that
@@ -99,9 +140,11 @@ impl<'a, 'plan: 'a, 'watcher> Drawer<'a, 'plan, '_, 'watcher> {
         if let Some(breach) = broken.first().filter(|breach| breach.is_of_a_graph()) {
             return Ok(Verdict::Missed(Cause::Promise(breach, attempt)));
         }
-        for requirement in &self.plan.requirements.list {
+        let mut findings = Findings::default();
+        let all_requirements = [&self.plan.requirements].into_iter().chain(self.inner_requirements.iter().copied());
+        for requirement in all_requirements.flat_map(|requirements| &requirements.list) {
             self.canvas.cancel.check(self.canvas.map.tiles.len())?;
-            if let Some(found) = requirement.miss(&self.canvas)? {
+            if let Some(found) = requirement.miss(&self.canvas, &mut findings)? {
                 return Ok(Verdict::Missed(Cause::Requirement(requirement, found)));
             }
         }

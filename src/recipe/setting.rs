@@ -1,20 +1,23 @@
 //! One option of a stage, as a recipe gives it.
 
 use super::area::Area;
+use super::links::read_links;
 use super::mistake::{Checked, Hint, Word, refuse};
 use super::numbers::{Amount, Limits, Params};
 use super::odds::{Tables, has_odds, read_names, read_odds};
 use super::props::read_props;
 use super::rooms::read_rooms;
 use super::tiles::{Tiles, read_symbol};
-use super::tree::{Node, Value};
+use super::tree::{Node, Table, Value};
 use super::vaults::read_vaults;
 use crate::analysis::{MAX_COST, TileCost};
 use crate::error::Error;
 use crate::grid::{MAX_TILES, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::Dice;
-use crate::stages::{Art, LegendEntry, Odds, OptionKind, OptionValue, PlannedLink, PlannedRoom, PropRules, SetPiece};
+use crate::stages::{
+    Art, LegendEntry, Odds, OptionInfo, OptionKind, OptionValue, PlannedLink, PlannedRoom, PropRules, SetPiece,
+};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -54,6 +57,18 @@ pub struct Scope<'a> {
 }
 
 impl Setting {
+    /// An option of a stage's table. `before` is the setting of the option before it.
+    pub fn read_in(table: &Table, option: &OptionInfo, before: Option<&Self>, scope: Scope) -> Checked<Self> {
+        let node = table.get(option.name);
+        match (option.kind, before) {
+            (OptionKind::Links, Some(Self::Rooms(rooms))) => {
+                let room_nodes = table.get("rooms").and_then(Node::as_list).unwrap_or_default();
+                read_links(node, rooms, room_nodes, scope).map(Self::Links)
+            }
+            _ => Self::read(node, option.name, option.kind, scope),
+        }
+    }
+
     pub fn read(node: Option<&Node>, key: &str, kind: OptionKind, scope: Scope) -> Checked<Self> {
         let Some(node) = node else {
             return Ok(match kind {
@@ -82,7 +97,7 @@ impl Setting {
             OptionKind::Legend => read_legend(Some(node), scope.tiles).map(Self::Legend),
             OptionKind::Vaults => read_vaults(node, key, scope).map(Self::Vaults),
             OptionKind::Rooms => read_rooms(node, key, scope).map(Self::Rooms),
-            // They mean nothing without their rooms, so the stage's reader sees to them.
+            // They mean nothing without their rooms, so `read_in` sees to them.
             OptionKind::Links => Ok(Self::Default),
             OptionKind::Costs => read_costs(node, key, scope.tiles).map(Self::Costs),
         }

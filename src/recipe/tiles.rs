@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 /// So that a picture's palette holds them.
 const MOST_TILES: usize = 256;
 const HIGHEST_VALUE: u32 = 65535;
-const KEYS: [&str; 4] = ["symbol", "colour", "walkable", "value"];
+const KEYS: [&str; 5] = ["symbol", "colour", "walkable", "value", "blocks_sight"];
 /// For a tile that is given no colour: shades that stand out a little from wall, and from floor.
 const BLOCKING_COLOUR: u32 = 0x50_5a_78;
 const WALKABLE_COLOUR: u32 = 0xaa_b4_8c;
@@ -41,6 +41,9 @@ const COMMON: [(&str, char, u32, bool); 10] = [
     ("moss", '`', 0x5c_96_78, true),
 ];
 
+/// Of all those. A recipe's own tile blocks sight if it is unwalkable, unless the recipe says otherwise.
+const BLOCK_SIGHT: [&str; 5] = ["wall", "door", "secret_door", "gate", "tree"];
+
 /// What one tile value means.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileKind {
@@ -53,6 +56,8 @@ pub struct TileKind {
     pub colour: u32,
     /// Whether its value is at or above the open threshold.
     pub walkable: bool,
+    /// Whether it hides what is behind it, for `seen_from_start`.
+    pub blocks_sight: bool,
 }
 
 impl TileKind {
@@ -86,7 +91,8 @@ impl Tiles {
         let standard = STANDARD.map(|(name, symbol, colour)| (name, symbol, colour, name != "wall"));
         let mut tiles = Vec::new();
         for &(name, symbol, colour, walkable) in standard.iter().chain(common) {
-            let kind = TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable };
+            let blocks_sight = BLOCK_SIGHT.contains(&name);
+            let kind = TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable, blocks_sight };
             tiles.try_push(Declared { kind, has_value: false, place: Place::Nowhere })?;
         }
         for entry in &table.entries {
@@ -99,6 +105,25 @@ impl Tiles {
         let mut kinds = memory::collect(tiles.into_iter().map(|tile| tile.kind))?;
         kinds.sort_unstable_by_key(|kind| kind.value);
         Ok(Self { kinds, threshold, palette: Palette { wall, floor, door, stairs_up, stairs_down } })
+    }
+
+    /// These, but written with another recipe's symbols wherever it has the tile. A tile whose symbol that takes has none.
+    pub fn with_symbols_of(&self, other: &Self) -> Checked<Self> {
+        let kinds = self.kinds.iter().map(|kind| {
+            let symbol = match other.find(kind.name()) {
+                Some(own) => own.symbol,
+                None if other.kinds.iter().any(|own| own.symbol == kind.symbol) => ' ',
+                None => kind.symbol,
+            };
+            Ok(TileKind { name: Text::new(kind.name())?, symbol, ..*kind })
+        });
+        Ok(Self { kinds: memory::collect_results(kinds)?, ..*self })
+    }
+
+    /// A value that the recipe does not know, on a tile that the game locked, does if it is unwalkable.
+    pub fn blocks_sight(&self, value: u32) -> bool {
+        let known = self.kinds.binary_search_by_key(&value, |kind| kind.value);
+        known.map_or(value < self.threshold, |place| self.kinds[place].blocks_sight)
     }
 
     pub fn find(&self, name: &str) -> Option<&TileKind> {
@@ -134,7 +159,7 @@ fn declare(tiles: &mut Vec<Declared>, Entry { key: name, place, node }: &Entry) 
         }
         let walkable = walkable.unwrap_or(true);
         let colour = if walkable { WALKABLE_COLOUR } else { BLOCKING_COLOUR };
-        let kind = TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable };
+        let kind = TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable, blocks_sight: !walkable };
         tiles.try_push(Declared { kind, has_value: false, place: *place })?;
     }
     let position = known.unwrap_or(tiles.len() - 1);
@@ -146,6 +171,9 @@ fn declare(tiles: &mut Vec<Declared>, Entry { key: name, place, node }: &Entry) 
     tile.kind.symbol = symbol.unwrap_or(tile.kind.symbol);
     if let Some(colour) = table.get("colour") {
         tile.kind.colour = read_colour(colour)?;
+    }
+    if let Some(blocks_sight) = table.get("blocks_sight") {
+        tile.kind.blocks_sight = blocks_sight.flag("blocks_sight")?;
     }
     if let Some(value) = table.get("value") {
         tile.kind.value = Limits::whole(0, HIGHEST_VALUE).read(value, "value")? as u32;

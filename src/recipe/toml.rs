@@ -227,7 +227,7 @@ fn open_table(entry: &mut Entry, place: Place) -> Checked<&mut Table> {
 }
 
 pub fn empty_table(made: Made) -> Value {
-    Value::Table(Table { entries: Vec::new(), made })
+    Value::Table(Table { made, ..Table::default() })
 }
 
 pub fn find_or_add(table: &mut Table, (key, place): Key, value: Value) -> Checked<&mut Entry> {

@@ -39,6 +39,8 @@ pub enum Made {
 pub struct Table {
     pub entries: Vec<Entry>,
     pub made: Made,
+    /// For a built-in recipe that is a step of another, its name.
+    pub title: Option<Text>,
 }
 
 pub struct Entry {
@@ -54,6 +56,36 @@ impl Table {
 
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.position(key).map(|place| &self.entries[place].node)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        self.position(key).map(|place| &mut self.entries[place].node)
+    }
+
+    pub fn take(&mut self, key: &str) -> Option<Entry> {
+        self.position(key).map(|place| self.entries.remove(place))
+    }
+
+    pub fn table_or_empty(&self, key: &str) -> Checked<&Self> {
+        static EMPTY: Table = Table { entries: Vec::new(), made: Made::ByHeader, title: None };
+        self.get(key).map_or(Ok(&EMPTY), |node| node.table(key))
+    }
+
+    /// What a step with this table is called, unless it has a `name`.
+    pub fn default_step_name(&self) -> &str {
+        match (self.get("use"), self.get("recipe")) {
+            (Some(stage), _) => stage.text("use").unwrap_or("group"),
+            (None, Some(recipe)) => recipe.as_table().and_then(|recipe| recipe.title.as_deref()).unwrap_or("recipe"),
+            (None, None) => "group",
+        }
+    }
+
+    /// Has every message about it point to one place.
+    pub fn move_to(&mut self, place: Place) {
+        for entry in &mut self.entries {
+            entry.place = place;
+            entry.node.move_to(place);
+        }
     }
 
     /// Its entries in the order of their keys, since the order that they are written in plays no part in a level.
@@ -101,6 +133,42 @@ impl Node {
             Value::Real(real) => Some(real),
             _ => None,
         }
+    }
+
+    pub fn as_table(&self) -> Option<&Table> {
+        if let Value::Table(table) = &self.value { Some(table) } else { None }
+    }
+
+    pub fn as_table_mut(&mut self) -> Option<&mut Table> {
+        if let Value::Table(table) = &mut self.value { Some(table) } else { None }
+    }
+
+    fn move_to(&mut self, place: Place) {
+        self.place = place;
+        match &mut self.value {
+            Value::Text(_, start) => *start = None,
+            Value::List(items, _) => items.iter_mut().for_each(|item| item.move_to(place)),
+            Value::Table(table) => table.move_to(place),
+            Value::Whole(_) | Value::Real(_) | Value::Flag(_) => {}
+        }
+    }
+
+    pub fn try_clone(&self) -> crate::error::Result<Self> {
+        let value = match &self.value {
+            Value::Text(text, start) => Value::Text(Text::new(text)?, *start),
+            Value::Whole(whole) => Value::Whole(*whole),
+            Value::Real(real) => Value::Real(*real),
+            Value::Flag(flag) => Value::Flag(*flag),
+            Value::List(items, made) => Value::List(memory::collect_results(items.iter().map(Self::try_clone))?, *made),
+            Value::Table(table) => {
+                let copy = |entry: &Entry| {
+                    Ok(Entry { key: Text::new(&entry.key)?, place: entry.place, node: entry.node.try_clone()? })
+                };
+                let entries = memory::collect_results(table.entries.iter().map(copy))?;
+                Value::Table(Table { entries, made: table.made, title: None })
+            }
+        };
+        Ok(Self { place: self.place, value })
     }
 
     pub fn as_list(&self) -> Option<&[Self]> {

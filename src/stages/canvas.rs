@@ -1,6 +1,6 @@
 //! What every stage works on.
 
-use super::{Cancel, Promises};
+use super::{Bearings, Cancel, Manner, Mask, Promises, RunningStage};
 use crate::analysis::{LevelView, walk_from};
 use crate::error::{Error, Result};
 use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Record, Rect, Room, Stairs, Thing, TileView};
@@ -15,17 +15,8 @@ pub struct Canvas<'a, 'tiles> {
     pub(crate) design: Design,
     pub(crate) cancel: &'a Cancel<'a>,
     pub(crate) promises: Promises,
+    pub(crate) bearings: Bearings,
     pub(crate) stage: RunningStage<'a>,
-}
-
-/// What the runner and the stage that is running tell each other.
-#[derive(Default)]
-pub(crate) struct RunningStage<'a> {
-    pub name: &'a str,
-    /// Of this run of it.
-    pub key: u64,
-    /// Why it failed, if its error's own message would mislead.
-    pub own_reason: Option<(Error, &'static str)>,
 }
 
 /// What a recipe says of the whole level.
@@ -64,7 +55,38 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
         design: Design,
         cancel: &'a Cancel<'a>,
     ) -> Self {
-        Self { map, layout, rng, design, cancel, promises: Promises::default(), stage: RunningStage::default() }
+        Self {
+            map,
+            layout,
+            rng,
+            design,
+            cancel,
+            promises: Promises::default(),
+            bearings: Bearings::default(),
+            stage: RunningStage::default(),
+        }
+    }
+
+    /// Runs a stage so that it changes only the tiles of a mask.
+    pub(crate) fn within(
+        &mut self,
+        mask: Mask,
+        manner: Manner,
+        run: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let whole = self.map.whole();
+        let earlier = (!manner.reads_mask).then(|| self.map.locks.lock_all_but(&mask.tiles, whole)).transpose()?;
+        self.stage.mask = Some(mask);
+        run(self)?;
+        if let (Some(earlier), Some(mask)) = (earlier, &self.stage.mask) {
+            self.map.locks.restore_all_but(&mask.tiles, earlier);
+        }
+        Ok(())
+    }
+
+    /// Whether the running stage may work on a tile of the map.
+    pub(crate) fn is_aimed_at(&self, at: Point) -> bool {
+        self.stage.mask.as_ref().is_none_or(|mask| mask.tiles.get(at))
     }
 
     /// An error for a stage to return, with the words that the recipe's message is to use for it.

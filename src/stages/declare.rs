@@ -1,8 +1,8 @@
 //! Declaring a stage and its options, once. Recipes, their messages, the C headers, the reference page and the schema
 //! all come from these declarations.
 
-use super::Canvas;
 use super::values::{OptionKind, OptionValue};
+use super::{Canvas, Count, Manner};
 use crate::error::{Error, Result};
 use core::ops::Range;
 
@@ -19,13 +19,32 @@ pub struct StageInfo {
     /// Both take a value for each option, in order.
     pub(crate) check: fn(&[OptionValue]) -> Result<()>,
     pub(crate) run: fn(&mut Canvas, &[OptionValue]) -> Result<()>,
+    pub(crate) manner: Manner,
 }
 
 impl StageInfo {
     /// For a table that takes options as a stage does, but is not run.
     pub(crate) const fn of<O: Options<'static>>(name: &'static str, help: &'static str) -> Self {
         let default = |place| O::default().get(place);
-        Self { name, help, option_sets: const { &[O::OPTIONS] }, default, check: |_| Ok(()), run: |_, _| Ok(()) }
+        Self {
+            name,
+            help,
+            option_sets: const { &[O::OPTIONS] },
+            default,
+            check: |_| Ok(()),
+            run: |_, _| Ok(()),
+            manner: Manner::USUAL,
+        }
+    }
+
+    /// For a stage that the runner must treat in some other way than the usual.
+    pub(crate) const fn in_manner(self, manner: Manner) -> Self {
+        Self { manner, ..self }
+    }
+
+    /// Whether a recipe can insist on its `count`, with `required = true`.
+    pub fn can_be_required(&self) -> bool {
+        self.manner.count != Count::None
     }
 
     /// Its options, each with its default.
@@ -154,6 +173,7 @@ macro_rules! stage {
                 $(let $options: &$type = &$crate::stages::Options::take(&mut values);)*
                 $run.map(drop)
             },
+            manner: $crate::stages::Manner::USUAL,
         };
         STAGE
     }};

@@ -1,5 +1,6 @@
 //! Stages: each is a function of a canvas, in a file of its own.
 
+mod bearings;
 mod blueprints;
 mod cancel;
 mod canvas;
@@ -12,17 +13,19 @@ mod mending;
 mod promises;
 mod quota;
 pub(crate) mod rooms;
+mod running;
 pub(crate) mod shape;
 mod sketch;
 pub(crate) mod styles;
 mod table;
 mod values;
 
+pub(crate) use bearings::Bearings;
 pub(crate) use blueprints::{Name, PropRule, RoomBlueprint, Stamp, ThingBlueprint, draw_between};
 pub use blueprints::{Odds, PropRules};
 pub(crate) use cancel::Cancel;
 pub use canvas::Canvas;
-pub(crate) use canvas::{Design, RunningStage};
+pub(crate) use canvas::Design;
 pub use declare::{OptionInfo, StageInfo};
 pub(crate) use declare::{Options, options, stage};
 pub use dig::cave::{Brush, CaveOptions, Symmetry};
@@ -45,9 +48,10 @@ pub(crate) use rooms::dogleg::{Span, dogleg, rect_of, spans_of};
 pub use rooms::link::{Corridors, LinkOptions, LinkReport};
 pub use rooms::place::PlaceOptions;
 pub use rooms::scatter::ScatterOptions;
+pub(crate) use running::{Count, Manner, Mask, RunningStage, Target};
 pub use shape::smooth::SmoothOptions;
 pub use styles::options::{GenerateOptions, Style};
 pub use table::STAGES;
 pub(crate) use table::{ADD_GATES, ADD_STAIRS, WIDEN};
-pub(crate) use values::{AnyTile, ArtText, Choice, OptionType, RequiredTile, choice};
+pub(crate) use values::{AnyTile, ArtText, Choice, OptionType, RequiredName, RequiredTile, choice};
 pub use values::{OptionKind, OptionValue};

@@ -1,12 +1,11 @@
 //! How many of something a stage places.
 
-use super::options;
+use super::{Canvas, options};
 use crate::grid::Rect;
-use crate::rng::Rng;
 
 options! {
     pub struct Quota {
-        /// How many: fewer only if no more fit.
+        /// How many. If no more fit, it places fewer and leaves a note.
         #[option(default = 1, from = 0, to = 1000000)]
         pub count: u32,
         /// One more for each so many tiles of the area, so that large maps are as full as small ones. With 0, none.
@@ -16,9 +15,12 @@ options! {
 }
 
 impl Quota {
-    /// What is left over of the area gives the odds of one more.
-    pub fn of(&self, area: Rect, rng: &mut Rng) -> usize {
-        let extra = (area.area() + rng.below(self.every) as usize).checked_div(self.every as usize);
-        (self.count as usize + extra.unwrap_or(0)).min(area.area())
+    /// How many the running stage is to place, which this also reports. What is left over of the area gives the odds of
+    /// one more.
+    pub fn for_stage(&self, canvas: &mut Canvas, area: Rect) -> usize {
+        let tiles = canvas.stage.mask.as_ref().map_or(area.area(), |mask| mask.tiles.count_in(area));
+        let extra = (tiles + canvas.rng.below(self.every) as usize).checked_div(self.every as usize);
+        canvas.stage.wanted = self.count as usize + extra.unwrap_or(0);
+        canvas.stage.wanted.min(area.area())
     }
 }

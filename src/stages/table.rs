@@ -3,7 +3,7 @@
 use super::StageInfo;
 use super::dig::{aggregate, cave, cells, coherent, connect, imitate, loops, maze, noise, walker};
 use super::furnish::{doors, far_stairs, gates, secrets, spawns, stairs, things, useful_doors, vault, vault_set};
-use super::rooms::{accrete, add, arrange, bsp, link, place, scatter};
+use super::rooms::{accrete, add, arrange, bsp, link, place, scatter, tag};
 use super::shape::{edges, fill_regions, lock, smooth, terrain, tidy, widen};
 use super::styles::generate;
 
@@ -49,6 +49,7 @@ pub static STAGES: &[StageInfo] = &[
     secrets::STAGE,
     useful_doors::STAGE,
     vault_set::STAGE,
+    tag::STAGE,
     things::STAGE,
     doors::STAGE,
     stairs::STAGE,

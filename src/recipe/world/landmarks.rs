@@ -30,6 +30,7 @@ pub struct Landmark {
 }
 
 /// A landmark's tiles and things.
+#[allow(clippy::large_enum_variant, reason = "it is short-lived, and boxing would abort when memory runs out")]
 pub enum Made<'a> {
     Shared(&'a Piece),
     Own(Piece),

@@ -5,14 +5,15 @@ use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory::Grow;
 use crate::stages::ground::Ground;
-use crate::stages::{AnyTile, Canvas, StageInfo, options, stage};
+use crate::stages::{AnyTile, Canvas, Manner, StageInfo, options, stage};
 use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "add_loops",
     "Opens a wall where the way round is long, or bridges terrain. It never opens a way round a gate or a secret door.",
     |canvas, options: Loops| add_loops(canvas, options)
-);
+)
+.in_manner(Manner::COUNTS_FEATURES);
 
 // Maps depend on these.
 /// Tunnels within this many tiles of one that was tried would get the same answer.
@@ -82,6 +83,7 @@ fn add_loops(canvas: &mut Canvas, options: &Loops) -> Result<()> {
     let ward_of = |at: Point| wards.as_ref().map(|wards| wards.node_at(at + ground.window.corner()));
     let whole = ground.open.whole();
     let mut tried = [BitGrid::new(whole.width, whole.height)?, BitGrid::new(whole.width, whole.height)?];
+    canvas.stage.wanted = options.count as usize;
     let mut left = if options.count == 0 { u32::MAX } else { options.count };
     for tunnel in tunnels {
         let ([from, to], tried) = (tunnel.ends(), &mut tried[tunnel.way.y as usize]);
@@ -93,6 +95,7 @@ fn add_loops(canvas: &mut Canvas, options: &Loops) -> Result<()> {
             ground.open.set_rect(tunnel.tiles);
             canvas.fill(tunnel.tiles.moved(ground.window.corner()), options.tile.unwrap_or(canvas.map.palette.floor));
             left -= 1;
+            canvas.stage.placed += 1;
         }
     }
     Ok(())

@@ -3,13 +3,14 @@
 use crate::error::Result;
 use crate::grid::{BitGrid, Door, FOUR_WAYS, NO_ROOM, Ones, Palette, Point, Rect};
 use crate::memory::{self, Grow};
-use crate::stages::{Canvas, Options, StageInfo, options, stage};
+use crate::stages::{Canvas, Manner, Options, StageInfo, options, stage};
 use alloc::vec::Vec;
 
 pub const STAGE: StageInfo =
     stage!("place_doors", "Puts doors where a corridor enters a room.", |canvas, options: DoorOptions| place_doors(
         canvas, options
-    ));
+    ))
+    .in_manner(Manner::AT_DOORWAYS);
 
 options! {
     /// How to place doors.

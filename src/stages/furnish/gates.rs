@@ -11,14 +11,14 @@ use crate::grid::{Point, Stairs};
 use crate::memory::{self, Grow};
 use crate::stages::ground::Ground;
 use crate::stages::quota::Quota;
-use crate::stages::{Breach, Canvas, PropRules, StageInfo, options, stage};
+use crate::stages::{Breach, Canvas, Count, Manner, PropRules, StageInfo, options, stage};
 use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "add_gates",
     "Puts gates in chokepoints, each with a key that can be reached before it. It needs doorways that are the only way on, so run it before `add_loops`. It adds the stairs if there are none.",
     |canvas, quota: Quota, options: Gates| add_gates(canvas, quota, options)
-);
+).in_manner(Manner { reads_mask: true, count: Count::OfContents, ..Manner::AT_DOORWAYS });
 
 // Maps depend on these.
 /// The fewest tiles between two gates, or behind one: a small room.
@@ -51,14 +51,14 @@ pub fn need_stairs(canvas: &mut Canvas) -> Result<Stairs> {
 }
 
 fn add_gates(canvas: &mut Canvas, quota: &Quota, options: &Gates) -> Result<()> {
-    let count = quota.of(canvas.map.whole(), canvas.rng);
+    let count = quota.for_stage(canvas, canvas.map.whole());
     let (Stairs { up, down, .. }, Some(gate_tile)) = (need_stairs(canvas)?, canvas.design.gate) else { return Ok(()) };
     if count == 0 {
         return Ok(());
     }
     let mut ground = Ground::of(canvas)?;
     let (mut choices, cuts) = bottlenecks(canvas, &ground, up)?;
-    choices.retain(|choice| choice.tiles_behind() >= SMALLEST_WARD);
+    choices.retain(|choice| choice.tiles_behind() >= SMALLEST_WARD && canvas.is_aimed_at(choice.cut.at));
     if canvas.promises.was_broken(Breach::UselessGate) {
         keep_those_with_no_way_round(canvas, &ground, up, &mut choices)?;
     }
@@ -75,6 +75,7 @@ fn add_gates(canvas: &mut Canvas, quota: &Quota, options: &Gates) -> Result<()> 
     }
 
     gates.iter().for_each(|gate| canvas.fill(gate.doorway, gate_tile));
+    canvas.stage.placed = gates.len();
     canvas.layout.has_wards |= !gates.is_empty();
     canvas.layout.forget_overwritten(canvas.map, ground.window)?;
     let keys = places_for_keys(canvas, &ground, &gates, [up, down])?;

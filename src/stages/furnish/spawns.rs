@@ -4,7 +4,7 @@ use super::vacant::vacancies;
 use crate::error::Result;
 use crate::grid::{BitGrid, BitSet, Point, disc_reach};
 use crate::rng::Rng;
-use crate::stages::{Canvas, Name, PropRules, StageInfo, options, stage};
+use crate::stages::{Canvas, Manner, Name, PropRules, StageInfo, options, stage};
 use crate::{memory, sys};
 use alloc::vec::Vec;
 
@@ -17,7 +17,8 @@ pub const STAGE: StageInfo = stage!(
     "pick_spawns",
     "Puts things of one kind on random plain floor: fewer than asked only if no more fit.",
     |canvas, things: SpawnThings, options: SpawnOptions| spawn_things(canvas, things, options)
-);
+)
+.in_manner(Manner::PLACES_THINGS);
 
 options! {
     /// How to choose spawn points.
@@ -51,6 +52,8 @@ fn spawn_things(canvas: &mut Canvas, things: &SpawnThings, options: &SpawnOption
     let most = canvas.map.tiles.len().min(things.count as usize);
     let mut spawns = memory::collect(core::iter::repeat_n(Point::default(), most))?;
     let found = pick_spawns(canvas, options, &mut spawns)?;
+    canvas.stage.wanted = things.count as usize;
+    canvas.stage.placed = found;
     spawns[..found].iter().try_for_each(|&at| canvas.add_drawn_thing(things.kind, things.props, at).map(drop))
 }
 
@@ -59,6 +62,9 @@ pub fn pick_spawns(canvas: &mut Canvas, options: &SpawnOptions, spawns: &mut [Po
     let mut free = canvas.map.view().walkable()?;
     if options.avoid_locked {
         canvas.map.locks.remove_from(&mut free, Point::default());
+    }
+    if let Some(mask) = &canvas.stage.mask {
+        free.and(&mask.tiles);
     }
     let mut bag = Bag::of(&free)?;
     free.combine(&vacancies(canvas.map, canvas.layout)?.tiles, |free, vacant| free & vacant);

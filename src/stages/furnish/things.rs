@@ -1,19 +1,18 @@
 //! Placing things by rule.
 
-use super::gates::need_stairs;
 use crate::analysis::{Keys, Player, UNREACHABLE, Zones, dead_ends, is_nearby};
 use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::quota::Quota;
-use crate::stages::{Breach, Canvas, Name, PropRules, StageInfo, choice, options, stage};
+use crate::stages::{Breach, Canvas, Manner, Name, PropRules, StageInfo, choice, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_things",
     "Puts things, or groups of them, on plain floor by rule. They keep out of doorways, and a creature of the recipe's `body` can reach each.",
     |canvas, options: ThingRules, quota: Quota| add_things(canvas, options, quota)
-);
+).in_manner(Manner::PLACES_THINGS);
 
 // Maps depend on these.
 /// A group lies within this many tiles of its first member, and twice as many steps.
@@ -37,6 +36,17 @@ choice!(Spot {
     BehindAGate: "behind_a_gate",
     BehindASecret: "behind_a_secret"
 } else OptionValue);
+
+impl Spot {
+    /// What it lies behind, which a level may well not have.
+    fn barrier(self) -> Option<&'static str> {
+        match self {
+            Self::BehindAGate => Some("gate"),
+            Self::BehindASecret => Some("secret door"),
+            _ => None,
+        }
+    }
+}
 
 options! {
     struct ThingRules<'a> {
@@ -70,19 +80,29 @@ options! {
 fn add_things(canvas: &mut Canvas, rules: &ThingRules, quota: &Quota) -> Result<()> {
     if rules.from_start > 0 && canvas.promises.was_broken(Breach::ThingTooNear) {
         // The stairs may have been placed or moved after the things.
-        need_stairs(canvas)?;
+        canvas.settled_stairs()?;
     }
     let first_id = canvas.layout.things.next_id();
     place_things(canvas, rules, quota)?;
-    canvas.promises.keep_from_start(first_id..canvas.layout.things.next_id(), rules.from_start)
+    let from_start = rules.from_start.max(canvas.stage.mask.as_ref().map_or(0, |mask| mask.from_start));
+    canvas.promises.keep_from_start(first_id..canvas.layout.things.next_id(), from_start)
 }
 
 fn place_things(canvas: &mut Canvas, rules: &ThingRules, quota: &Quota) -> Result<()> {
     let area = canvas.map.work_area(rules.area)?;
-    let mut groups_left = quota.of(area, canvas.rng);
+    let mut groups_left = quota.for_stage(canvas, area);
     let ground = Ground::of(canvas)?;
     let mut sites = spots(canvas, &ground, rules.spot)?;
-    sites.and(&ground.floor);
+    if let Some(barrier) = rules.spot.barrier().filter(|_| sites.is_empty()) {
+        canvas.stage.missing_target = Some(barrier);
+    }
+    match &canvas.stage.mask {
+        Some(mask) => {
+            sites.and(&mask.tiles);
+            if mask.is_explicit { sites.and_not(&ground.fittings) } else { sites.and(&ground.floor) }
+        }
+        None => sites.and(&ground.floor),
+    }
     sites.and(&ground.reach(canvas.start(), canvas.design.body)?);
     sites.and_not(&ground.doors.grown(1)?);
     sites.clip(area)?;
@@ -106,6 +126,7 @@ fn place_things(canvas: &mut Canvas, rules: &ThingRules, quota: &Quota) -> Resul
         }
         leaders.clear_rect(ground.window.near(leader, rules.spacing - 1, rules.spacing - 1));
         groups_left -= 1;
+        canvas.stage.placed += 1;
         place_group(canvas, &ground.open, &mut sites, leader, rules, |at| steps_to(at) >= rules.from_start)?;
     }
     Ok(())

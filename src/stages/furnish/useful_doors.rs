@@ -6,13 +6,13 @@ use crate::error::Result;
 use crate::grid::{Door, FOUR_WAYS, NO_ROOM, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::stages::ground::Ground;
-use crate::stages::{Canvas, StageInfo, options, stage};
+use crate::stages::{Canvas, Manner, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_doors",
     "Puts doors in doorways, but never near another door or where there is a short way round. Run it after all the digging.",
     |canvas, options: UsefulDoors| add_doors(canvas, options)
-);
+).in_manner(Manner::AT_DOORWAYS);
 
 /// Enough round the area to see any short way round a door.
 const MARGIN: u32 = 14;

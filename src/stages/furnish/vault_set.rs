@@ -6,13 +6,13 @@ use crate::grid::{BitGrid, Point, Rect};
 use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::quota::Quota;
-use crate::stages::{Canvas, StageInfo, Stamp, options, stage};
+use crate::stages::{Canvas, Count, Manner, StageInfo, Stamp, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_vaults",
     "Places vaults from a weighted set, whole, and locks them. In rock, each opening is joined to the floor that is there; so on a full map, run it first and `connect` later.",
     |canvas, options: VaultSet, quota: Quota| canvas.keeping_wards(|canvas| add_vaults(canvas, options, quota))
-);
+).in_manner(Manner { count: Count::OfContents, ..Manner::USUAL });
 
 // Maps depend on these.
 /// Random spots to try for each vault.
@@ -40,7 +40,9 @@ options! {
 
 fn add_vaults(canvas: &mut Canvas, options: &VaultSet, quota: &Quota) -> Result<()> {
     let (area, body) = (canvas.map.work_area(options.area)?, canvas.design.body);
-    let mut ground = Ground::around(canvas, area, 1)?;
+    // Random spots would seldom hit a small mask.
+    let aimed_at = canvas.stage.mask.as_ref().map(|mask| area.overlap(mask.tiles.bounds()));
+    let mut ground = Ground::around(canvas, aimed_at.filter(|rect| !rect.is_empty()).unwrap_or(area), 1)?;
     let has_floor = !ground.floor.is_empty();
     let mut space = if options.on_floor { ground.floor.try_clone()? } else { ground.rock.try_clone()? };
     space.and_not(&ground.fittings.grown(1)?);
@@ -51,7 +53,7 @@ fn add_vaults(canvas: &mut Canvas, options: &VaultSet, quota: &Quota) -> Result<
     let margin = body + u32::from(!options.on_floor);
 
     let mut left = memory::collect(options.vaults.iter().map(|piece| piece.most))?;
-    let (mut wanted, mut misses) = (quota.of(area, canvas.rng), 0);
+    let (mut wanted, mut misses) = (quota.for_stage(canvas, area), 0);
     while wanted > 0 && misses < PATIENCE {
         let odds = |place: usize| if left[place] > 0 { options.vaults[place].odds } else { 0.0 };
         let Some(choice) = canvas.rng.pick_weighted((0..left.len()).map(odds)) else { break };
@@ -64,6 +66,7 @@ fn add_vaults(canvas: &mut Canvas, options: &VaultSet, quota: &Quota) -> Result<
         space.clear_rect(placing.bounds.grown(if options.on_floor { 1 } else { margin as i32 }));
         build(canvas, &mut ground, piece, placing)?;
         left[choice] -= 1;
+        canvas.stage.placed += 1;
         (wanted, misses) = (wanted - 1, 0);
     }
     if has_floor && !options.on_floor {

@@ -13,3 +13,4 @@ pub mod place;
 pub mod scatter;
 pub mod sizes;
 mod stragglers;
+pub mod tag;

@@ -5,13 +5,17 @@ use crate::error::{Error, Result};
 use crate::grid::{Rect, Room, RoomShape};
 use crate::rng::Rng;
 use crate::stages::sketch::{Sketch, Takes};
-use crate::stages::{Canvas, Options, StageInfo, options, stage};
+use crate::stages::{Canvas, Manner, Options, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "place_rooms",
     "Carves rectangles and discs where they fit, for `link_rooms` to join.",
-    |canvas, options: PlaceOptions| place_rooms(canvas, options)
-);
+    |canvas, options: PlaceOptions| {
+        canvas.stage.wanted = options.count as usize;
+        place_rooms(canvas, options).map(|placed| canvas.stage.placed = placed as usize)
+    }
+)
+.in_manner(Manner::COUNTS_FEATURES);
 
 /// The area counts as full after this many misses in a row. Maps depend on it.
 const PATIENCE: u32 = 300;

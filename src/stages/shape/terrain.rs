@@ -11,13 +11,13 @@ use crate::memory;
 use crate::stages::ground::Ground;
 use crate::stages::mending::{mend_gaps, passages};
 use crate::stages::quota::Quota;
-use crate::stages::{Canvas, RequiredTile, StageInfo, choice, options, stage};
+use crate::stages::{Canvas, Manner, RequiredTile, StageInfo, choice, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_terrain",
     "Adds lakes or rivers of an unwalkable tile, with bridges where they cut a way, or patches of a walkable one. It keeps clear of stairs, doors and things.",
     |canvas, options: Terrain, quota: Quota| add_terrain(canvas, options, quota)
-);
+).in_manner(Manner::COUNTS_FEATURES);
 
 // Maps depend on each of these.
 /// Random tiles to try for the middle of a lake, which must be floor.
@@ -71,20 +71,32 @@ options! {
 
 fn add_terrain(canvas: &mut Canvas, options: &Terrain, quota: &Quota) -> Result<()> {
     let area = canvas.map.work_area(options.area)?;
-    let mut count = quota.of(area, canvas.rng);
+    let mut count = quota.for_stage(canvas, area);
     if options.shape == Form::River {
-        count = count.min(quota.count as usize + most_extra_rivers(area, options.size, quota.every));
+        let most = quota.count as usize + most_extra_rivers(area, options.size, quota.every);
+        count = count.min(most);
+        canvas.stage.wanted = canvas.stage.wanted.min(most);
     }
+    // Random tiles would seldom hit a small mask.
+    let aimed_at =
+        canvas.stage.mask.as_ref().map(|mask| memory::collect(mask.tiles.points().filter(|&at| area.contains(at))));
+    let aimed_at = aimed_at.transpose()?;
     for _ in 0..count {
         let outline = match options.shape {
             Form::River => Outline::river(area, options.size, canvas.rng),
             Form::Lake => {
-                let on_floor = |_| Some(canvas.rng.point_in(area)).filter(|&at| canvas.is_vacant(at));
+                let on_floor = |_| {
+                    let at = match &aimed_at {
+                        Some(tiles) => *tiles.get(canvas.rng.below(tiles.len() as u32) as usize)?,
+                        None => canvas.rng.point_in(area),
+                    };
+                    Some(at).filter(|&at| canvas.is_vacant(at))
+                };
                 let Some(centre) = (0..PROBES).find_map(on_floor) else { break };
                 Outline::lake(centre, area, options.size, canvas.rng)
             }
         };
-        lay(canvas, options, &outline)?;
+        canvas.stage.placed += usize::from(lay(canvas, options, &outline)?);
         canvas.cancel.check(outline.bounds.grown(MARGIN as i32).area() * WORK_PER_TILE)?;
     }
     Ok(())
@@ -97,7 +109,8 @@ fn most_extra_rivers(area: Rect, size: u32, every: u32) -> usize {
     well_spaced.max(LARGE_AREA.div_ceil(every.max(1))) as usize
 }
 
-fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> {
+/// False if it covered nothing.
+fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<bool> {
     let (tile, body) = (options.tile.0, canvas.design.body);
     let mut ground = Ground::around(canvas, outline.bounds, MARGIN + body)?;
     let is_walkable = tile >= canvas.map.threshold;
@@ -113,7 +126,7 @@ fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> 
     terrain.and(&usable);
     if !is_walkable && open_before.points().all(|at| terrain.get(at)) {
         // It would drown the level's last floor, or lies wholly in rock.
-        return Ok(());
+        return Ok(false);
     }
     if let Some(shore_tile) = options.shore {
         let mut shore = terrain.grown(1)?;
@@ -123,7 +136,7 @@ fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> 
     }
     if is_walkable {
         ground.paint(canvas, &terrain, tile);
-        return Ok(());
+        return Ok(!terrain.is_empty());
     }
 
     ground.open.and_not(&terrain);
@@ -142,7 +155,8 @@ fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<()> 
     if options.shore.is_some() {
         ground.paint(canvas, &stranded(&ground.open, &open_before)?, canvas.map.palette.wall);
     }
-    canvas.layout.forget_rooms(canvas.map, ground.window)
+    canvas.layout.forget_rooms(canvas.map, ground.window)?;
+    Ok(!terrain.is_empty())
 }
 
 /// The small regions that hold nothing and lead nowhere.

@@ -1,0 +1,64 @@
+//! What aimed stages need to know of the level so far. Each part is worked out when it is first needed, and kept until a
+//! stage changes the tiles.
+
+use super::Canvas;
+use super::furnish::gates::need_stairs;
+use crate::analysis::{Floor, PathOptions, Rooms, cheapest_path};
+use crate::error::{Error, Result};
+use crate::grid::{Point, Stairs};
+use alloc::vec::Vec;
+
+#[derive(Default)]
+pub struct Bearings {
+    rooms: Option<Rooms>,
+    route: Option<Vec<Point>>,
+    steps_from_start: Option<Vec<u32>>,
+}
+
+impl Canvas<'_, '_> {
+    /// The stairs, which are placed now if they were not, and which no later stage then moves.
+    pub(crate) fn settled_stairs(&mut self) -> Result<Stairs> {
+        let are_fixed = self.layout.stairs.iter().flatten().all(|stair| stair.covered.is_none());
+        match self.stairs() {
+            Some(stairs) if are_fixed && self.design.up.is_none_or(|up| up == stairs.up) => Ok(stairs),
+            _ => {
+                self.bearings = Bearings::default();
+                need_stairs(self)
+            }
+        }
+    }
+
+    /// Give them back with `keep_rooms`, or they are worked out again.
+    pub(crate) fn take_rooms(&mut self) -> Result<Rooms> {
+        self.bearings.rooms.take().map_or_else(|| self.find_rooms(), Ok)
+    }
+
+    pub(crate) fn keep_rooms(&mut self, rooms: Rooms) {
+        self.bearings.rooms = Some(rooms);
+    }
+
+    pub(crate) fn find_rooms(&self) -> Result<Rooms> {
+        Rooms::of(&Floor::of(self.map, self.layout)?, self.layout)
+    }
+
+    /// The main route, as a survey finds it. It is empty if the stairs are not joined.
+    pub(crate) fn route(&mut self) -> Result<&[Point]> {
+        let Stairs { up, down, .. } = self.settled_stairs()?;
+        if self.bearings.route.is_none() {
+            self.bearings.route = Some(match cheapest_path(self.view(), up, down, &PathOptions::default()) {
+                Err(Error::NoPath) => Vec::new(),
+                route => route?.points,
+            });
+        }
+        Ok(self.bearings.route.as_deref().unwrap_or_default())
+    }
+
+    /// For each tile, row by row.
+    pub(crate) fn steps_from_start(&mut self) -> Result<&[u32]> {
+        let up = self.settled_stairs()?.up;
+        if self.bearings.steps_from_start.is_none() {
+            self.bearings.steps_from_start = Some(self.distances(&[up])?);
+        }
+        Ok(self.bearings.steps_from_start.as_deref().unwrap_or_default())
+    }
+}

@@ -1,0 +1,71 @@
+//! What the runner and the stage that is running tell each other.
+
+use crate::error::Error;
+use crate::grid::BitGrid;
+
+#[derive(Default)]
+pub struct RunningStage<'a> {
+    pub name: &'a str,
+    /// Of this run of it.
+    pub key: u64,
+    /// Where it may work, if the recipe aimed it.
+    pub mask: Option<Mask>,
+    /// Why it failed, if its error's own message would mislead.
+    pub own_reason: Option<(Error, &'static str)>,
+    /// How many it was to place, and how many it did.
+    pub wanted: usize,
+    pub placed: usize,
+    /// What it was aimed at, if the level has no such thing.
+    pub missing_target: Option<&'static str>,
+}
+
+/// What a recipe's `where` comes to.
+pub struct Mask {
+    /// Of the whole map.
+    pub tiles: BitGrid,
+    /// The recipe named a tag or a tile, so it means those tiles even if they are not plain floor.
+    pub is_explicit: bool,
+    /// No tile of it is fewer steps than this from the up stairs.
+    pub from_start: u32,
+}
+
+/// What the runner must know of a stage, beyond its options.
+#[derive(Clone, Copy, Debug)]
+pub struct Manner {
+    pub target: Target,
+    /// It looks at its mask. For any other stage, the runner locks all the tiles that are outside.
+    pub reads_mask: bool,
+    pub count: Count,
+    /// It changes no tile, so what is known of the level still holds after it.
+    pub keeps_tiles: bool,
+}
+
+impl Manner {
+    pub const USUAL: Self = Self { target: Target::Tiles, reads_mask: false, count: Count::None, keeps_tiles: false };
+    /// For a stage that only puts things on tiles.
+    pub const PLACES_THINGS: Self =
+        Self { reads_mask: true, count: Count::OfContents, keeps_tiles: true, ..Self::USUAL };
+    pub const COUNTS_FEATURES: Self = Self { count: Count::OfFeatures, ..Self::USUAL };
+    pub const AT_DOORWAYS: Self = Self { target: Target::Doorways, ..Self::USUAL };
+}
+
+/// What it means to aim a stage at a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// The room's tiles.
+    Tiles,
+    /// Those, and its ways in.
+    Doorways,
+    /// The room as a whole, which then needs only one tile of the kind that `where` names.
+    Rooms,
+}
+
+/// What a stage's `count` counts. It reports that in `wanted` and `placed`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    None,
+    /// Such as lakes or loops.
+    OfFeatures,
+    /// Things, vaults or gates. A level that got none of them is drawn again.
+    OfContents,
+}
