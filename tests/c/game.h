@@ -18,6 +18,15 @@ struct game {
 static inline unsigned byte(struct game *g) { return g->bytes < g->end ? *g->bytes++ : 0; }
 static inline void see(struct game *g, uint64_t value) { g->digest = (g->digest ^ value) * 0x100000001b3u + 1; }
 
+/* True for about one byte in sixteen, so that most calls get past their checks. */
+static inline bool seldom(struct game *g) { return byte(g) >= 240; }
+
+static inline void see_text(struct game *g, const char *text)
+{
+    while (text && *text)
+        see(g, *text++);
+}
+
 static inline int number(struct game *g)
 {
     static const int extremes[] = {INT_MIN, INT_MIN + 1, INT_MAX, INT_MAX - 1, 1 << 30, 1 << 29, 4096, 10000, 511, 64, -2};

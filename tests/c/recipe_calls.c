@@ -1,5 +1,6 @@
 /* The part of a script that calls drunkard_recipes.h, with sound and damaged recipes, settings and arguments. */
 #include "game.h"
+#include "see_values.h"
 
 enum { LONGEST_TEXT = 400, MOST_SEEDS = 3, MOST_SETTINGS = 3, LONGEST_BATCH_SIDE = 24 };
 
@@ -18,6 +19,14 @@ static const char *const RECIPES[] = {
 
     "params.depth = 1\nrequire.attempts = 1\n[[stage]]\nname = 'first'\nrepeat = [1, 2]\narea = [0, 0, 0.5, 1]\n"
     "one_of = [{ use = 'fill_noise', odds = { by = 'depth', 1 = 1, 9 = 0 } }, { stage = [{ use = 'carve_maze' }] }]\n",
+
+    "params.depth = 2\nrequire.attempts = 1\ntables.pests = { rat = 3, bat = 1 }\n[[stage]]\nuse = 'carve_bsp'\n"
+    "[[stage]]\nname = 'first'\nuse = 'add_things'\ncount = 2\nkind = { odds = 'pests' }\n"
+    "props = { level = [1, 'depth'], mood = ['kind', 'surly'], boss = true, speed = 0.5 }\n",
+
+    "require.attempts = 1\n[[stage]]\nname = 'first'\nuse = 'add_vaults'\ncount = 2\n[[stage.vaults]]\n"
+    "name = 'den'\ntags = ['lair']\nprops.gold = [1, 9]\nart = '.r.'\n"
+    "things.r = { kind = 'rat', props.mood = { odds = { kind = 1, surly = 2 } } }\n",
 };
 
 static const char *const SETTINGS[][2] = {
@@ -29,6 +38,9 @@ static const char *const SETTINGS[][2] = {
     {"first.area", "['50%', 0, '50%', '100%']"},
     {"first.area", "['50', 1, '%', '1e999%']"},
     {"first.min_room", "40"},
+    {"first.props", "{ title = 'a \"b\"', level = [1, 3] }"},
+    {"first.props.level", "[[1], {}]"},
+    {"first.kind", "{ odds = { rat = 0 } }"},
     {"tiles.wall.colour", "#102030"},
     {"tiles.lava", "{ symbol = '~', walkable = false, value = 300 }"},
     {"frist.area", "1"},
@@ -41,15 +53,7 @@ static const char *const SETTINGS[][2] = {
     {"depth", NULL},
 };
 
-/* True for about one byte in sixteen, so that most calls get past their checks. */
-static bool seldom(struct game *g) { return byte(g) >= 240; }
 static struct drunkard_recipe *recipe_or_null(struct game *g) { return seldom(g) ? NULL : g->recipe; }
-
-static void see_text(struct game *g, const char *text)
-{
-    while (text && *text)
-        see(g, *text++);
-}
 
 static uint64_t seed(struct game *g)
 {
@@ -186,6 +190,46 @@ static void read_things(struct game *g)
             see_text(g, names[i].name), see(g, names[i].room);
 }
 
+static void read_room_map(struct game *g, struct drunkard_details *details)
+{
+    unsigned room_map[MOST_TILES];
+    unsigned *buffer = seldom(g) ? NULL : room_map;
+    size_t len = seldom(g) ? byte(g) % 2 : MOST_TILES;
+    size_t count = 0;
+    int status = drunkard_details_room_map(details, buffer, len, &count);
+    see(g, status);
+    CHECK(status != DRUNKARD_OK || count == g->area);
+    for (size_t i = 0; status == DRUNKARD_OK && buffer && i < count && i < len; i++)
+        see(g, room_map[i]);
+}
+
+/* Reads some of the details, in any order. So a read may follow one that ran out of memory. */
+static void read_details(struct game *g)
+{
+    struct drunkard_details *details = NULL;
+    int status = drunkard_details_create(g->d, seldom(g) ? NULL : &details);
+    CHECK((status == DRUNKARD_OK) == (details != NULL));
+    see(g, status);
+    for (unsigned reads = 1 + byte(g) % 3; reads > 0; reads--) {
+        unsigned part = seldom(g) ? (unsigned)number(g) : byte(g) % (DRUNKARD_PART_DOORS + 1);
+        const struct drunkard_value *list = NULL;
+        const char *json = NULL;
+        switch (byte(g) % 4) {
+        case 0:
+            read_room_map(g, details);
+            break;
+        case 1:
+            status = drunkard_details_json(details, part, seldom(g) ? NULL : &json);
+            see_json(g, status, json);
+            break;
+        default:
+            status = drunkard_details_get(details, part, seldom(g) ? NULL : &list);
+            see_list(g, status, list);
+        }
+    }
+    drunkard_details_destroy(details);
+}
+
 /* Lets a run go on for as many polls as `user` counts. */
 static bool is_out_of_polls(void *user)
 {
@@ -237,6 +281,8 @@ static int run(struct game *g, struct drunkard_recipe_error *error)
         CHECK(status == DRUNKARD_OK || g->tiles[i] == before[i]);
     see_text(g, name);
     read_things(g);
+    if (byte(g) < 128)
+        read_details(g);
     return status;
 }
 

@@ -1,10 +1,11 @@
 /* The part of a script that asks for pieces of a recipe's world. */
 #include "game.h"
+#include "see_values.h"
 
 /* Small, since a script is run again for each allocation. */
 static const char WORLD[] = "stairs.every = 400\n"
                             "biome = [{ name = 'a', size = 32 }, { name = 'b', structure = 'rooms' }]\n"
-                            "things = [{ kind = 'rat', every = 60 }]\n"
+                            "things = [{ kind = 'rat', every = 200, props = { mood = ['kind', 'surly'] } }]\n"
                             "landmark = [{ name = 'well', every = 2000, art = '...' }]\n";
 
 enum { AREA = 64 * 64 };
@@ -13,6 +14,18 @@ static int64_t coordinate(struct game *g)
 {
     static const int64_t extremes[] = {INT64_MIN, INT64_MAX, -(1LL << 34), (1LL << 34) - 1, 1LL << 34, 1LL << 33};
     return byte(g) < 220 ? number(g) : extremes[byte(g) % COUNT(extremes)];
+}
+
+static void read_values(struct game *g, struct drunkard_world_things *things, size_t count)
+{
+    const struct drunkard_value *list = NULL;
+    int status = drunkard_world_things_values(things, seldom(g) ? NULL : &list);
+    see_list(g, status, list);
+    CHECK(!list || list->count == count);
+
+    const char *json = NULL;
+    status = drunkard_world_things_json(things, seldom(g) ? NULL : &json);
+    see_json(g, status, json);
 }
 
 static int draw(struct game *g, const struct drunkard_recipe *recipe, uint64_t seed, int64_t x, int64_t y)
@@ -31,6 +44,8 @@ static int draw(struct game *g, const struct drunkard_recipe *recipe, uint64_t s
     const struct drunkard_world_thing *list = drunkard_world_things_get(things, &count);
     for (size_t i = 0; i < count; i++)
         see(g, list[i].id + list[i].at.x + strlen(list[i].kind));
+    if (byte(g) < 128)
+        read_values(g, things, count);
     drunkard_world_things_destroy(things);
     return status;
 }

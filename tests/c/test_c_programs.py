@@ -30,6 +30,12 @@ def test_recipes_give_the_right_results(link):
     run(link(C / "recipes.c", "-pthread"))
 
 
+def test_details_are_right_and_survive_failed_allocations(link):
+    program = link(C / "details.c", WRAP_ALLOCATOR)
+    run(*VALGRIND, program, "results")
+    run(program, "failing")
+
+
 def test_a_cancelled_run_changes_nothing(link):
     run(link(C / "cancelling.c", "-pthread"))
 
