@@ -48,8 +48,11 @@ PUBLIC_ENUMS = {
     "drunkard_neighbours": "Neighbours",
     "drunkard_room_shape": "RoomShape",
 }
+# Enums that only the package uses. They keep their C names.
+INTERNAL_ENUMS = ["drunkard_part", "drunkard_value_type"]
 SAFE_HANDLES = {
     "drunkard": "MapHandle",
+    "drunkard_details": "DetailsHandle",
     "drunkard_recipe": "RecipeHandle",
     "drunkard_tracker": "TrackerHandle",
     "drunkard_world_things": "WorldThingsHandle",
@@ -145,6 +148,7 @@ def imports(library: Library) -> str:
     functions = "".join(raw_function(function, opaque) for function in library.all_functions())
     text = "#pragma warning disable CS0649 // The library assigns these fields.\nnamespace Drunkard.Interop;\n\n"
     text += "".join(raw_struct(struct, opaque) for struct in structs)
+    text += "".join(f"internal enum {enum}\n{enum_body(library, enum)}" for enum in INTERNAL_ENUMS)
     return text + f"internal static unsafe class NativeMethods\n{{\n{functions}}}\n"
 
 
@@ -163,9 +167,15 @@ def public_struct(struct: Struct) -> str:
 
 
 def public_enum(library: Library, enum: str) -> str:
-    comment, constants = library.constants(enum)
+    comment, _ = library.constants(enum)
+    heading = summary(comment or "Why the library refused a call.")
+    return f"{heading}public enum {PUBLIC_ENUMS[enum]}\n{enum_body(library, enum)}"
+
+
+def enum_body(library: Library, enum: str) -> str:
+    _, constants = library.constants(enum)
     prefix = commonprefix([name for name, _, _ in constants]).rpartition("_")[0] + "_"
-    text = f"{summary(comment or 'Why the library refused a call.')}public enum {PUBLIC_ENUMS[enum]}\n{{\n"
+    text = "{\n"
     for name, value, meaning in constants:
         text += f"{summary(meaning)}{pascal_case(name.removeprefix(prefix).removeprefix('ERROR_'))} = {value},\n"
     return text + "}\n\n"

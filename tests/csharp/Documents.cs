@@ -10,8 +10,11 @@ static class Documents
         tiles = Rows(level),
         legend = level.Legend.Kinds.Select(kind => kind.Name),
         walkable = level.Legend.Kinds.Select(kind => kind.IsWalkable),
-        things = level.Things.Select(thing => new { kind = thing.Kind, id = thing.Id, x = thing.At.X, y = thing.At.Y }),
-        rooms = level.Rooms.Select(room => new
+        things = level.Things.Select(thing => thing.Fields),
+        notes = level.Notes,
+        rooms = level.AllRooms.Select(room => room.Fields),
+        doors = level.AllDoors.Select(door => door.Fields),
+        listed_rooms = level.Rooms.Select(room => new
         {
             x = room.Bounds.X,
             y = room.Bounds.Y,
@@ -21,7 +24,7 @@ static class Documents
             minor = room.IsMinor,
         }),
         links = level.Links.Select(link => new[] { link.From, link.To }),
-        doors = level.Doors.Select(door => new
+        listed_doors = level.Doors.Select(door => new
         {
             x = door.At.X,
             y = door.At.Y,
@@ -49,6 +52,7 @@ static class Documents
             id = thing.Id,
             x = thing.At.X - region.Origin.X,
             y = thing.At.Y - region.Origin.Y,
+            props = thing.Props,
         }),
     });
 

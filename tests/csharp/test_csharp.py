@@ -108,8 +108,6 @@ def test_only_our_package_comes_from_our_folder(dotnet, environment, feed, publi
 def assert_agrees(ours, commands):
     """On every key that the program writes."""
     ours, commands = json.loads(ours), json.loads(commands)
-    # The command also lists door tiles that belong to no room, which the library does not.
-    commands["doors"] = [door for door in commands.get("doors", []) if door["rooms"]]
     assert ours == {key: commands[key] for key in ours}
     return ours
 
@@ -118,7 +116,14 @@ def assert_agrees(ours, commands):
 @pytest.mark.parametrize("recipe", ["keep", "caverns", "town"])
 def test_levels_are_the_commands(game, drunkard, recipe, seed):
     expected = run(drunkard, "run", recipe, "--seed", seed, "--size", "96x60", "--set", "depth=4", "--format", "json")
-    assert assert_agrees(game("level", recipe, seed, 96, 60, "depth=4"), expected)["things"]
+    ours = json.loads(game("level", recipe, seed, 96, 60, "depth=4"))
+    listed_rooms, listed_doors = ours.pop("listed_rooms"), ours.pop("listed_doors")
+    level = assert_agrees(json.dumps(ours), expected)
+    assert level["things"] and level["rooms"]
+    rooms = [room for room in level["rooms"] if room["origin"] == "listed"]
+    assert all(ours.items() <= room.items() for ours, room in zip(listed_rooms, rooms, strict=True))
+    sides = {(door["x"], door["y"]): door["rooms"] for door in level["doors"]}
+    assert all(set(door["rooms"]) <= set(sides[door["x"], door["y"]]) for door in listed_doors)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

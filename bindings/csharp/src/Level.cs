@@ -13,17 +13,16 @@ public readonly record struct Room(TileRect Bounds, RoomShape Shape, bool IsMino
 /// <param name="OtherRoom">The room on its other side, or null if that is a corridor.</param>
 public readonly record struct Door(TilePoint At, int Room, int? OtherRoom);
 
-/// <summary>Something that stands on a tile.</summary>
-/// <param name="Kind">What it is, as the recipe named it.</param>
-/// <param name="Id">Counted from 1 in each level. A gate has its key's.</param>
-/// <param name="At">Its tile.</param>
-public readonly record struct Thing(string Kind, long Id, TilePoint At);
-
-/// <summary>What a recipe made. It holds only managed memory, and needs neither its recipe nor disposal.</summary>
+/// <summary>
+/// What a recipe made. It needs neither its recipe nor disposal, and any number of threads may read it. Its lists are of
+/// the level as it was made, whatever becomes of its tiles.
+/// </summary>
 public sealed unsafe class Level : TileMap
 {
-    // Few levels are so crowded with rooms, doors or things.
+    // Few levels are so crowded with rooms, links or doors.
     private const int TilesPerItem = 40;
+
+    private readonly LevelDetails details;
 
     internal Level(MapHandle map, int[] tiles, int width, int height, Legend legend, long seed)
         : base(tiles, width, height, legend.Threshold)
@@ -36,7 +35,7 @@ public sealed unsafe class Level : TileMap
         Links = NativeList<Link>.Read((links, length, count) => drunkard_get_links(map, links, length, count), guess);
         Doors = ReadDoors(map, guess);
         Stairs = ReadStairs(map);
-        Things = ReadThings(map, guess);
+        details = new LevelDetails(map, width, height);
     }
 
     /// <summary>The seed that made it.</summary>
@@ -45,7 +44,7 @@ public sealed unsafe class Level : TileMap
     /// <summary>What its tile values mean.</summary>
     public Legend Legend { get; }
 
-    /// <summary>The rooms, in the order that they were made.</summary>
+    /// <summary>The rooms that stages listed, in the order that they were made.</summary>
     public IReadOnlyList<Room> Rooms { get; }
 
     /// <summary>The pairs of rooms that corridors were dug between.</summary>
@@ -58,7 +57,29 @@ public sealed unsafe class Level : TileMap
     public Stairs? Stairs { get; }
 
     /// <summary>The things, in the order that they were placed.</summary>
-    public IReadOnlyList<Thing> Things { get; }
+    public IReadOnlyList<Thing> Things => details.Things;
+
+    /// <summary>A sentence for each stage that placed fewer than its count.</summary>
+    public IReadOnlyList<string> Notes => details.Notes;
+
+    /// <summary>Every room, whatever made it. Those of <see cref="Rooms"/> come first, in the same places.</summary>
+    public IReadOnlyList<RoomInfo> AllRooms => details.Plan.Rooms;
+
+    /// <summary>Every door tile, row by row.</summary>
+    public IReadOnlyList<DoorInfo> AllDoors => details.Plan.Doors;
+
+    /// <summary>Each tile's place in <see cref="AllRooms"/> plus one. Walls, corridors and doorways have 0.</summary>
+    public Grid<int> RoomMap => details.Plan.RoomMap;
+
+    /// <summary>A tile's room. Null for a wall, a corridor or a doorway, and off the map.</summary>
+    public RoomInfo? RoomAt(int x, int y)
+    {
+        int number = Contains(x, y) ? RoomMap[x, y] : 0;
+        return number == 0 ? null : AllRooms[number - 1];
+    }
+
+    /// <inheritdoc cref="RoomAt(int, int)"/>
+    public RoomInfo? RoomAt(TilePoint at) => RoomAt(at.X, at.Y);
 
     /// <summary>The tiles' symbols, a line to a row.</summary>
     public override string ToString() => Legend.Draw(this);
@@ -102,17 +123,5 @@ public sealed unsafe class Level : TileMap
             return null;
         Errors.Check(status);
         return stairs;
-    }
-
-    private static Thing[] ReadThings(MapHandle map, int guess)
-    {
-        using var raw = new NativeList<drunkard_thing>(
-            (buffer, length, count) => drunkard_get_things(map, buffer, length, count), guess);
-        var things = new Thing[raw.Items.Length];
-        var kinds = new Utf8.Names();
-        int index = 0;
-        foreach (drunkard_thing thing in raw.Items)
-            things[index++] = new Thing(kinds.Read(thing.kind), (long)thing.id, thing.at);
-        return things;
     }
 }

@@ -126,12 +126,8 @@ public sealed unsafe class World : IDisposable
     private static WorldThing[] ReadThings(WorldThingsHandle list)
     {
         using Lease items = list.Borrow();
-        nuint count;
-        drunkard_world_thing* raw = drunkard_world_things_get(list, &count);
-        var things = new WorldThing[count];
-        var kinds = new Utf8.Names();
-        for (int index = 0; index < things.Length; index++)
-            things[index] = new WorldThing(kinds.Read(raw[index].kind), (long)raw[index].id, raw[index].at);
-        return things;
+        drunkard_value* values;
+        Errors.Check(drunkard_world_things_values(list, &values));
+        return ValueReader.ReadList(values, (fields, _) => new WorldThing((Fields)fields));
     }
 }

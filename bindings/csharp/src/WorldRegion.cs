@@ -1,11 +1,5 @@
 namespace Drunkard;
 
-/// <summary>Something that stands on a tile of a world.</summary>
-/// <param name="Kind">What it is, as the recipe named it.</param>
-/// <param name="Id">The same whenever it is asked for. A gate has its key's.</param>
-/// <param name="At">Its tile, in the world's coordinates.</param>
-public readonly record struct WorldThing(string Kind, long Id, WorldPoint At);
-
 /// <summary>A rectangle of a world. Its tiles count from its own top left. It holds only managed memory.</summary>
 public sealed class WorldRegion : TileMap
 {

@@ -84,6 +84,18 @@ internal sealed class WorldThingsHandle(IntPtr pointer) : NativeHandle(pointer)
     protected override void Destroy() => drunkard_world_things_destroy(handle);
 }
 
+internal sealed class DetailsHandle(IntPtr pointer) : NativeHandle(pointer)
+{
+    public static unsafe DetailsHandle Of(MapHandle map)
+    {
+        IntPtr details;
+        Errors.Check(drunkard_details_create(map, &details));
+        return new DetailsHandle(details);
+    }
+
+    protected override void Destroy() => drunkard_details_destroy(handle);
+}
+
 internal sealed class TrackerHandle(IntPtr pointer) : NativeHandle(pointer)
 {
     protected override void Destroy() => drunkard_tracker_destroy(handle);

@@ -32,23 +32,4 @@ internal static unsafe class Utf8
             throw new ArgumentException($"{name} must not hold a NUL", name);
         return Strict.GetBytes(text + '\0');
     }
-
-    /// <summary>Reads each address once, since thousands of things share a few kinds.</summary>
-    public struct Names
-    {
-        private Dictionary<long, string>? known;
-        private byte* lastAddress;
-        private string? lastName;
-
-        public string Read(byte* address)
-        {
-            if (address == lastAddress && lastName != null)
-                return lastName;
-            known ??= [];
-            if (!known.TryGetValue((long)address, out lastName))
-                known[(long)address] = lastName = Utf8.Read(address);
-            lastAddress = address;
-            return lastName;
-        }
-    }
 }
