@@ -1,7 +1,7 @@
 -- Prints what the package gives as JSON, to compare with the command's: level RECIPE SEED, or world RECIPE SEED.
 local drunkard = require("drunkard")
 
-local function json(value)
+local function json(value, name)
   if type(value) == "string" then
     return ("%q"):format(value)
   elseif type(value) == "number" then
@@ -10,14 +10,14 @@ local function json(value)
     return tostring(value)
   end
   local parts = {}
-  if value[1] ~= nil or next(value) == nil then
+  if name ~= "props" and (value[1] ~= nil or next(value) == nil) then
     for place, item in ipairs(value) do
       parts[place] = json(item)
     end
     return "[" .. table.concat(parts, ",") .. "]"
   end
   for key, item in pairs(value) do
-    table.insert(parts, json(tostring(key)) .. ":" .. json(item))
+    table.insert(parts, json(tostring(key)) .. ":" .. json(item, key))
   end
   return "{" .. table.concat(parts, ",") .. "}"
 end
@@ -33,6 +33,7 @@ function reports.level(recipe, seed)
   end
   return {
     tiles = level:rows(), text = (tostring(level):gsub("\n", "/")), things = level.things, rooms = level.rooms,
+    all_rooms = level.all_rooms, all_doors = level.all_doors, notes = level.notes,
     links = level.links, doors = level.doors, stairs = level.stairs,
     autotiles = autotiles, rects = level:wall_rects(), outlines = level:wall_outlines(),
   }

@@ -115,6 +115,77 @@ function tests.rooms_have_their_names()
   same({ [rooms[1].name] = true, [rooms[2].name] = true }, { hall = true, den = true })
 end
 
+local SHRINE = [=[
+  size = [48, 30]
+  stage = [
+    { use = "add_vaults", turn = false, vaults = [
+      { name = "shrine", tags = ["holy"], props = { rooms = 5 }, art = "#####\n#...#\n#...#\n##.##" },
+    ] },
+    { use = "place_rooms", count = 4 },
+    { use = "link_rooms" },
+    { use = "connect" },
+    { use = "place_doors" },
+    { use = "add_things", name = "rats", kind = "rat", count = 6, props = { level = 3, mood = "é", tame = false } },
+  ]
+]=]
+
+local function make_shrine(settings)
+  return drunkard.run(drunkard.parse_recipe(SHRINE), { seed = 7, set = settings })
+end
+
+function tests.things_have_props_in_levels_and_worlds()
+  same(make_shrine().things[1].props, { level = 3, mood = "é", tame = false })
+  same(drunkard.run(drunkard.parse_recipe(RATS)).things[1].props, {})
+  local text = "biome = [{ name = 'a' }]\nthings = [{ kind = 'rat', every = 60, props.speed = 0.5 }]"
+  local world = drunkard.world(drunkard.parse_recipe(text), { seed = 7 })
+  same(world:chunk(0, 0, { margin = true }).things[1].props, { speed = 0.5 })
+end
+
+function tests.a_vault_is_a_room_after_the_listed_ones()
+  local level = make_shrine()
+  same({ #level.rooms, level.all_rooms[4].x, level.all_rooms[4].origin }, { 4, level.rooms[4].x, "listed" })
+  local vault = level.all_rooms[5]
+  same({ vault.index, vault.origin, vault.name, vault.mirror, vault.quarter_turns }, { 5, "vault", "shrine", false, 0 })
+  same({ vault.tags, vault.props, level.notes }, { { "holy" }, { rooms = 5 }, {} })
+end
+
+function tests.rooms_doors_and_the_room_map_count_from_1()
+  local level = make_shrine()
+  for index, room in ipairs(level.all_rooms) do
+    local tiles = level:room_tiles(room)
+    same({ #tiles, level.room_map:get(room.centre.x, room.centre.y) }, { room.size, index })
+    assert(level:room_at(tiles[#tiles].x + 0.5, tiles[#tiles].y) == room)
+    assert(level.all_rooms[room.neighbours[1]] and room.neighbours[1] ~= index)
+  end
+  local steps = { north = { 0, -1 }, east = { 1, 0 }, south = { 0, 1 }, west = { -1, 0 } }
+  assert(#level.all_doors > 0)
+  for _, door in ipairs(level.all_doors) do
+    local step = steps[door.facing]
+    same(level:room_at(door.x - step[1], door.y - step[2]).index, door.rooms[1])
+  end
+  same({ level:room_at(0, 0), level:room_at(-1, 99) }, {})
+  refused("all_rooms", level.room_tiles, level, level.rooms[1])
+end
+
+function tests.a_released_level_keeps_all_but_unread_rooms()
+  local unread = make_shrine()
+  unread:release()
+  same({ #unread.things, unread.notes }, { 6, {} })
+  refused("released", unread.room_at, unread, 1, 1)
+  local read = make_shrine()
+  local rooms = read.all_rooms
+  read:release()
+  same({ #read.things, read:room_at(rooms[1].centre.x, rooms[1].centre.y) }, { 6, rooms[1] })
+end
+
+function tests.settings_may_hold_props_and_odds()
+  local props = { level = { 5, 5 }, code = "42", said = { "true" }, speed = drunkard.toml("[0.0, 1.0]") }
+  local thing = make_shrine({ ["rats.props"] = props, ["rats.kind"] = { odds = { bat = 1, rat = 0 } } }).things[1]
+  same({ thing.kind, thing.props.level, thing.props.code, thing.props.said }, { "bat", 5, "42", "true" })
+  assert(thing.props.speed > 0 and thing.props.speed < 1)
+  same(make_shrine({ ["rats.props"] = drunkard.toml("{}") }).things[1].props, {})
+end
+
 function tests.scenes_take_their_options()
   local map = drunkard.map(RING)
   same(map:wall_rects({ solid = { 1 } })[2].width, 1)
@@ -358,6 +429,20 @@ function tests.native_memory_stays_small_beside_a_large_lua_heap()
   collectgarbage()
   collectgarbage()
   assert(most < 40 and native_megabytes() - before < 1 and ballast[0] == 0, most)
+end
+
+function tests.the_details_of_forgotten_levels_are_freed()
+  local recipe = drunkard.parse_recipe(SHRINE):set("rats.props.story", ("x"):rep(4000))
+  collectgarbage()
+  local before = native_megabytes()
+  for seed = 1, 200 do
+    local level = drunkard.run(recipe, { seed = seed })
+    assert(seed % 2 == 0 or level.all_rooms[1])
+  end
+  collectgarbage()
+  collectgarbage()
+  -- The stories of the levels whose rooms were not read come to over 2 MB.
+  assert(native_megabytes() - before < 1)
 end
 
 local names = {}

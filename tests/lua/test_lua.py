@@ -61,6 +61,10 @@ def flat(points):
     return [number for point in points for number in point]
 
 
+def from_1(places):
+    return [place + 1 for place in places]
+
+
 def test_luacheck_finds_nothing(unpacked):
     run("luacheck", "--config", ROOT / "bindings/lua/.luacheckrc", ROOT / "bindings/lua", SCRIPTS, unpacked)
 
@@ -84,14 +88,20 @@ def test_levels_and_scenes_are_the_commands(drunkard, luajit, recipe, seed):
     command = [drunkard, "run", recipe, "--seed", seed, "--format"]
     level, scene = json.loads(run(*command, "json")), json.loads(run(*command, "scene"))
 
-    assert ours["things"] and all(ours[key] == level[key] for key in ("tiles", "things", "stairs"))
+    assert ours["things"] and all(ours[key] == level[key] for key in ("tiles", "things", "stairs", "notes"))
     assert ours["text"].split("/") == run(*command, "txt").splitlines()
     rooms = [{key.removeprefix("is_"): value for key, value in room.items()} for room in ours["rooms"]]
-    assert rooms == level["rooms"]
+    listed = [room for room in level["rooms"] if room["origin"] == "listed"]
+    assert all(room.items() <= expected.items() for room, expected in zip(rooms, listed, strict=True))
+    assert ours["all_rooms"] == [
+        room | {"index": index, "neighbours": from_1(room["neighbours"])}
+        for index, room in enumerate(level["rooms"], start=1)
+    ]
+    assert ours["all_doors"] == [door | {"rooms": from_1(door["rooms"])} for door in level["doors"]]
     assert [[link["from"] - 1, link["to"] - 1] for link in ours["links"]] == level["links"]
-    for door, expected in zip(ours["doors"], level["doors"], strict=True):
-        sides = [door[side] - 1 for side in ("room", "other_room") if side in door]
-        assert {"x": door["x"], "y": door["y"], "rooms": sides} == expected
+    sides = {(door["x"], door["y"]): door["rooms"] for door in ours["all_doors"]}
+    for door in ours["doors"]:
+        assert {door[side] for side in ("room", "other_room") if side in door} <= set(sides[door["x"], door["y"]])
 
     for name, expected in scene["autotiles"].items():
         indices = [[255 if index is False else index for index in row] for row in ours["autotiles"][name]["indices"]]

@@ -1,4 +1,4 @@
--- A map that a recipe made, with its rooms, links, doors, stairs and things.
+-- A map that a recipe made, with its rooms, links, doors, stairs, things and notes.
 local ffi = require("ffi")
 local folder = (...):match("^.*%.")
 local C = require(folder .. "library")
@@ -7,6 +7,8 @@ local Recipe = require(folder .. "recipe")
 local calls = require(folder .. "calls")
 local check = require(folder .. "check")
 local class = require(folder .. "class")
+local details = require(folder .. "details")
+local owner = require(folder .. "owner")
 local values = require(folder .. "values")
 
 local Level = class("level", Map)
@@ -51,6 +53,48 @@ function readers.doors(level)
   return as_tables(level._doors, values.door)
 end
 
+function readers._things(level)
+  return details.things(level._details)
+end
+
+function readers._notes(level)
+  return details.notes(level._details)
+end
+
+function readers.things(level)
+  return level._things
+end
+
+function readers.notes(level)
+  return level._notes
+end
+
+-- Reads the things and the notes first, since they must outlast the library's copy.
+local function release_details(level)
+  local _ = level._things
+  _ = level._notes
+  owner.release(level._details)
+end
+
+function readers._floor_plan(level)
+  local plan = details.floor_plan(level._details)
+  -- Working out rooms makes the library's copy much larger, so it does not wait for the collector.
+  release_details(level)
+  return plan
+end
+
+function readers.all_rooms(level)
+  return level._floor_plan.rooms
+end
+
+function readers.all_doors(level)
+  return level._floor_plan.doors
+end
+
+function readers.room_map(level)
+  return level._floor_plan.room_map
+end
+
 function Level.__index(level, key)
   local read = readers[key]
   if not read then
@@ -59,6 +103,36 @@ function Level.__index(level, key)
   local list = read(level)
   level[key] = list
   return list
+end
+
+--- The room that holds (x, y); nil for a wall, a corridor or a doorway, and off the map.
+function Level:room_at(x, y)
+  check.object(self, "level")
+  return self.all_rooms[self.room_map:get(x, y)]
+end
+
+--- The points of one of `all_rooms`, row by row.
+function Level:room_tiles(room)
+  check.object(self, "level")
+  if self.all_rooms[check.table(room, "the room").index] ~= room then
+    check.refuse(room, "the room", "one of this level's all_rooms")
+  end
+  local room_map = self.room_map
+  local tiles = {}
+  for y = room.y, room.y + room.height - 1 do
+    for x = room.x, room.x + room.width - 1 do
+      if room_map:get(x, y) == room.index then
+        tiles[#tiles + 1] = { x = x, y = y }
+      end
+    end
+  end
+  return tiles
+end
+
+function Level:release()
+  check.object(self, "level")
+  release_details(self)
+  Map.release(self)
 end
 
 local stairs = ffi.new("struct drunkard_stairs")
@@ -83,10 +157,10 @@ local function fill(level, handle, recipe, seed)
   level._links = native_list(handle, "struct drunkard_link", C.drunkard_get_links)
   level._doors = native_list(handle, "struct drunkard_door", C.drunkard_get_doors)
   level.stairs = read_stairs(handle)
-  -- These two point into the handle, and so cannot wait.
+  -- The names point into the handle, and so cannot wait.
   local names = native_list(handle, "struct drunkard_room_name", C.drunkard_get_room_names)
   level._room_names = as_tables(names, values.room_name)
-  level.things = as_tables(native_list(handle, "struct drunkard_thing", C.drunkard_get_things), values.thing)
+  level._details = details.copy(handle, level._width, level._height)
 end
 
 function Level.run(recipe, options)
@@ -100,7 +174,7 @@ function Level.run(recipe, options)
     recipe = recipe:_with(options.set)
   end
   local level = Map.new(Level, options.width or recipe.width, options.height or recipe.height, recipe._legend)
-  -- The handle goes at once, so a level holds no native memory until it is asked for a path.
+  -- The handle goes at once, since it is large and most levels are never asked for a path.
   local handle = level:_new_handle()
   local succeeded, problem = pcall(fill, level, handle, recipe, seed)
   C.drunkard_destroy(handle)

@@ -6,7 +6,7 @@ local calls = require(folder .. "calls")
 local check = require(folder .. "check")
 local class = require(folder .. "class")
 local owner = require(folder .. "owner")
-local to_toml = require(folder .. "toml")
+local toml = require(folder .. "toml")
 local values = require(folder .. "values")
 
 local Recipe = class("recipe")
@@ -86,7 +86,7 @@ end
 function Recipe:set(key, value)
   check.object(self, "recipe")
   check.c_string(key, "a setting's key")
-  calls.succeed_in_recipe(C.drunkard_recipe_set(self:_native(), key, to_toml(value), calls.mistake), self.name)
+  calls.succeed_in_recipe(C.drunkard_recipe_set(self:_native(), key, toml.write(value), calls.mistake), self.name)
   describe(self)
   return self
 end
@@ -99,7 +99,7 @@ function Recipe:set_all(settings)
   local written = {}
   for place, key in ipairs(keys) do
     check.c_string(key, "a setting's key")
-    written[place] = to_toml(settings[key])
+    written[place] = toml.write(settings[key])
   end
   local c_keys = calls.strings(keys)
   local c_values = calls.strings(written)

@@ -7,22 +7,12 @@ local Map = require(folder .. "map")
 local calls = require(folder .. "calls")
 local check = require(folder .. "check")
 local class = require(folder .. "class")
-local values = require(folder .. "values")
+local details = require(folder .. "details")
 
 local Region = class("region", Map)
 
 local OPTIONS = { margin = true, biomes = true }
 local TILE_BYTES = ffi.sizeof("unsigned")
-
-local function take_things(list)
-  -- The finaliser is for an error while they are converted.
-  ffi.gc(list, C.drunkard_world_things_destroy)
-  local count = calls.array("size_t", 1)
-  local items = C.drunkard_world_things_get(list, count)
-  local things = calls.convert(items, 0, tonumber(count[0]), values.world_thing)
-  C.drunkard_world_things_destroy(ffi.gc(list, nil))
-  return things
-end
 
 local function generate(world, x, y, width, height, wants_biomes)
   local region = Map.new(Region, width, height, world._recipe._legend)
@@ -33,7 +23,7 @@ local function generate(world, x, y, width, height, wants_biomes)
   local things = calls.array("struct drunkard_world_things *", 1)
   calls.succeed(C.drunkard_recipe_world_rect(world._recipe:_native(), world._seed, x, y, width, height,
     region._data, biomes, width * height, things))
-  region.things = take_things(things[0])
+  region.things = details.take_world_things(things[0])
   if wants_biomes then
     -- They are places in the world's list of biomes, which counts from 1.
     for index = 0, width * height - 1 do

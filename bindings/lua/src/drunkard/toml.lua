@@ -6,6 +6,15 @@ local fail = require(folder .. "fail")
 -- The library's own limit. It also stops a table that holds itself.
 local DEEPEST = 40
 
+local toml = {}
+
+local Verbatim = {}
+
+--- A value that is already TOML. Lua's own cannot tell 1.0 from 1, nor an empty table from an empty list.
+function toml.verbatim(text)
+  return setmetatable({ text = check.c_string(text, "the TOML") }, Verbatim)
+end
+
 local function quoted(text)
   local escaped = text:gsub('[%c"\\]', function(character) return ("\\u%04x"):format(character:byte()) end)
   return '"' .. escaped .. '"'
@@ -54,12 +63,16 @@ function write(value, depth)
     return number(value)
   elseif type(value) == "string" then
     return quoted(value)
+  elseif getmetatable(value) == Verbatim then
+    return value.text
   elseif type(value) == "table" then
     return inline_table(value, depth)
   end
   check.refuse(value, "a recipe's value", "a number, boolean, string or table")
 end
 
-return function(value)
+function toml.write(value)
   return write(value, 1)
 end
+
+return toml

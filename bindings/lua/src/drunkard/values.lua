@@ -64,14 +64,6 @@ function values.stairs(stairs)
   return { up = values.point(stairs.up), down = values.point(stairs.down), distance = stairs.distance }
 end
 
-function values.thing(thing)
-  return { kind = ffi.string(thing.kind), x = thing.at.x, y = thing.at.y, id = tonumber(thing.id) }
-end
-
-function values.world_thing(thing)
-  return { kind = ffi.string(thing.kind), x = tonumber(thing.at.x), y = tonumber(thing.at.y), id = tonumber(thing.id) }
-end
-
 function values.tile_kind(kind)
   return {
     name = ffi.string(kind.name),
