@@ -51,13 +51,22 @@ def test_packaging_needs_a_platform(tmp_path):
 
 
 # Only the editor's build reports mistakes in scripts, and only the exported game shows what players get.
-@pytest.mark.parametrize(("suite", "build"), [("values", "editor"), ("nodes", "editor"), ("play", "exported")])
+@pytest.mark.parametrize(
+    ("suite", "build"), [("values", "editor"), ("details", "editor"), ("nodes", "editor"), ("play", "exported")]
+)
 def test_checks_pass(project, game, suite, build):
     command = project.godot if build == "editor" else [game]
     output = project.run(*command, "--headless", "--fixed-fps", 60, "--", suite, harmless="^ERROR: drunkard: ")
     checks = re.findall(r"^func (check_\w+)", (project.path / f"checks/{suite}.gd").read_text(), re.MULTILINE)
     assert re.findall(r"^ran (\w+)", output, re.MULTILINE) == checks
     assert output.count("ERROR: drunkard: ") == output.count("expected an error")
+
+
+def assert_among_all(listed_rooms, listed_doors, level):
+    rooms = [room for room in level["rooms"] if room["origin"] == "listed"]
+    assert all(ours.items() <= room.items() for ours, room in zip(listed_rooms, rooms, strict=True))
+    sides = {(door["x"], door["y"]): door["rooms"] for door in level["doors"]}
+    assert all(set(door["rooms"]) <= set(sides[door["x"], door["y"]]) for door in listed_doors)
 
 
 def test_levels_and_worlds_are_the_commands(project, game, drunkard, tmp_path):
@@ -83,6 +92,8 @@ def test_levels_and_worlds_are_the_commands(project, game, drunkard, tmp_path):
         # The command counts things from the region's corner.
         theirs["things"] = [thing | {"x": thing["x"] + box[0], "y": thing["y"] + box[1]} for thing in theirs["things"]]
         assert ours["things"], request
+        if (recipe, box) in levels:
+            assert_among_all(ours.pop("listed_rooms"), ours.pop("listed_doors"), theirs)
         assert ours == {key: theirs[key] for key in ours}, request
 
 

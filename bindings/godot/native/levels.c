@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "details.h"
 #include "native.h"
 
 #define NO_ROOM UINT32_MAX
@@ -42,18 +43,6 @@ static Variant tiles(Native *self, Arguments arguments)
         status = items ? getter(self->level, items, items##_count, NULL) : DRUNKARD_ERROR_OUT_OF_MEMORY; \
     if (status) \
         items##_count = 0
-
-static Variant list_things(Native *self, Arguments arguments)
-{
-    (void)arguments;
-    int status = DRUNKARD_OK;
-    READ_LIST(struct drunkard_thing, things, drunkard_get_things);
-    Variant list = empty(TYPE_ARRAY);
-    for (size_t i = 0; i < things_count; i++)
-        append(&list, of_thing(things[i].kind, things[i].id, things[i].at.x, things[i].at.y));
-    free(things);
-    return outcome(status, list);
-}
 
 static Variant of_room(const struct drunkard_room *room, const char *name)
 {
@@ -133,10 +122,73 @@ static Variant stairs(Native *self, Arguments arguments)
     return entry;
 }
 
+/* Each call has details of its own and frees them, so the level never changes and threads need not take turns. */
+static Variant read_part(const Native *self, unsigned part, Variant (*convert)(const struct drunkard_value *))
+{
+    struct drunkard_details *details = NULL;
+    const struct drunkard_value *list = NULL;
+    int status = drunkard_details_create(self->level, &details);
+    if (status == DRUNKARD_OK)
+        status = drunkard_details_get(details, part, &list);
+    Variant result = status ? failure(status) : convert(list);
+    drunkard_details_destroy(details);
+    return result;
+}
+
+static Variant list_things(Native *self, Arguments arguments)
+{
+    (void)arguments;
+    return read_part(self, DRUNKARD_PART_THINGS, of_described);
+}
+
+static Variant list_notes(Native *self, Arguments arguments)
+{
+    (void)arguments;
+    return read_part(self, DRUNKARD_PART_NOTES, of_plain_value);
+}
+
+static int put_part(Variant *plan, Word key, struct drunkard_details *details, unsigned part)
+{
+    const struct drunkard_value *list;
+    int status = drunkard_details_get(details, part, &list);
+    if (status == DRUNKARD_OK)
+        put(plan, key, of_described(list));
+    return status;
+}
+
+static int put_room_map(Variant *plan, struct drunkard_details *details, size_t area)
+{
+    Variant map = empty(TYPE_INTS);
+    unsigned *numbers = make_ints(&map, area);
+    int status = numbers ? drunkard_details_room_map(details, numbers, area, NULL) : DRUNKARD_ERROR_OUT_OF_MEMORY;
+    put(plan, WORD_room_map, map);
+    return status;
+}
+
+/* The rooms, the doors and the room map, which the library works out together. */
+static Variant floor_plan(Native *self, Arguments arguments)
+{
+    (void)arguments;
+    size_t area = (size_t)drunkard_get_width(self->level) * drunkard_get_height(self->level);
+    Variant plan = empty(TYPE_DICTIONARY);
+    struct drunkard_details *details = NULL;
+    int status = drunkard_details_create(self->level, &details);
+    if (status == DRUNKARD_OK)
+        status = put_part(&plan, WORD_all_rooms, details, DRUNKARD_PART_ROOMS);
+    if (status == DRUNKARD_OK)
+        status = put_part(&plan, WORD_all_doors, details, DRUNKARD_PART_DOORS);
+    if (status == DRUNKARD_OK)
+        status = put_room_map(&plan, details, area);
+    drunkard_details_destroy(details);
+    return outcome(status, plan);
+}
+
 const Method LEVEL_METHODS[] = {
     {"run", run, false, {TYPE_INT, TYPE_VECTOR2I}},
     {"tiles", tiles, false, {TYPE_NIL}},
     {"things", list_things, false, {TYPE_NIL}},
+    {"notes", list_notes, false, {TYPE_NIL}},
+    {"floor_plan", floor_plan, false, {TYPE_NIL}},
     {"rooms", list_rooms, false, {TYPE_NIL}},
     {"links", list_links, false, {TYPE_NIL}},
     {"doors", list_doors, false, {TYPE_NIL}},

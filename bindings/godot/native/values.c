@@ -83,15 +83,6 @@ Variant of_rect(struct drunkard_rect rect)
     return wrap(TYPE_RECT2I, &(Rect2i){{rect.x, rect.y}, {(int32_t)rect.width, (int32_t)rect.height}});
 }
 
-Variant of_thing(const char *kind, uint64_t id, int32_t x, int32_t y)
-{
-    Variant thing = empty(TYPE_DICTIONARY);
-    put(&thing, WORD_kind, of_name(kind));
-    put(&thing, WORD_id, of_int((int64_t)id));
-    put(&thing, WORD_cell, of_cell(x, y));
-    return thing;
-}
-
 Variant empty(Type type)
 {
     Variant result = {{0}};
@@ -125,6 +116,15 @@ void put(Variant *dictionary, Word key, Variant value)
 {
     bool is_valid;
     engine.variant_set_keyed(dictionary, &words[key], &value, &is_valid);
+    release(value);
+}
+
+void put_named(Variant *dictionary, const char *key, Variant value)
+{
+    bool is_valid;
+    Variant name = of_name(key);
+    engine.variant_set_keyed(dictionary, &name, &value, &is_valid);
+    release(name);
     release(value);
 }
 

@@ -9,9 +9,9 @@
 
 /* The keys of our dictionaries and the methods that we call. Looking a name up costs more than using it. */
 #define WORDS(X) \
-    X(append) X(biomes) X(cell) X(chunk_size) X(color) X(distance) X(down) X(drop) X(holes) X(id) \
-    X(is_minor) X(is_world) X(kind) X(landmarks) X(load) X(name) X(outline) X(rect) X(resize) X(rooms) X(shape) \
-    X(size) X(symbol) X(things) X(tiles) X(up) X(value) X(walkable)
+    X(all_doors) X(all_rooms) X(append) X(biomes) X(cell) X(chunk_size) X(color) X(distance) X(down) X(drop) \
+    X(holes) X(is_minor) X(is_world) X(landmarks) X(load) X(name) X(outline) X(rect) X(resize) X(room_map) X(rooms) \
+    X(shape) X(size) X(symbol) X(things) X(tiles) X(up) X(value) X(walkable)
 
 #define DECLARE(word) WORD_##word,
 typedef enum { WORDS(DECLARE) WORD_COUNT } Word;
@@ -31,13 +31,14 @@ Variant of_text(const char *utf8);
 Variant of_name(const char *utf8);
 Variant of_cell(int32_t x, int32_t y);
 Variant of_rect(struct drunkard_rect rect);
-Variant of_thing(const char *kind, uint64_t id, int32_t x, int32_t y);
 Variant empty(Type type);
 /* A packed array that shares its memory with the original until either is written to. */
 Variant copy_of_ints(const Variant *ints);
 
 void append(Variant *array, Variant item);
 void put(Variant *dictionary, Word key, Variant value);
+/* For a key that is not one of the words. */
+void put_named(Variant *dictionary, const char *key, Variant value);
 
 /* These give a packed array its length, above 0, and return its items; or NULL if memory runs out. */
 unsigned *make_ints(Variant *ints, size_t count);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "details.h"
 #include "native.h"
 
 #define BEYOND_CELLS "a cell must fit a Vector2i, from -2^31 to 2^31 - 1 on each axis"
@@ -21,16 +22,6 @@ static bool fits_a_cell(int64_t x, int64_t y)
 static Variant of_world_point(struct drunkard_world_point at)
 {
     return fits_a_cell(at.x, at.y) ? of_cell((int32_t)at.x, (int32_t)at.y) : of_text(BEYOND_CELLS);
-}
-
-static Variant of_world_things(const struct drunkard_world_things *found)
-{
-    size_t count;
-    const struct drunkard_world_thing *things = drunkard_world_things_get(found, &count);
-    Variant list = empty(TYPE_ARRAY);
-    for (size_t i = 0; i < count; i++)
-        append(&list, of_thing(things[i].kind, things[i].id, (int32_t)things[i].at.x, (int32_t)things[i].at.y));
-    return list;
 }
 
 /* (seed, rect) */
@@ -53,10 +44,14 @@ static Variant world_rect(Native *self, Arguments arguments)
         status = drunkard_recipe_world_rect(self->recipe, to_seed(arguments[0]), rect.position.x, rect.position.y,
                                             (unsigned)rect.size.x, (unsigned)rect.size.y, tile_values, biome_values,
                                             area, &things);
+    const struct drunkard_value *described = NULL;
+    if (status == DRUNKARD_OK)
+        status = drunkard_world_things_values(things, &described);
     Variant layers = empty(TYPE_DICTIONARY);
     put(&layers, WORD_tiles, tiles);
     put(&layers, WORD_biomes, biomes);
-    put(&layers, WORD_things, of_world_things(things));
+    if (described)
+        put(&layers, WORD_things, of_described(described));
     drunkard_world_things_destroy(things);
     return outcome(status, layers);
 }

@@ -5,7 +5,8 @@ extends DrunkardGrid
 
 ## Each cell's place in [method DrunkardWorld.get_biome_names], row by row.
 var biomes := PackedInt32Array()
-## Each has a [code]kind[/code], an [code]id[/code] that never changes, and a [code]cell[/code].
+## Each has a [code]kind[/code], an [code]id[/code] that never changes, a [code]cell[/code] and
+## [code]props[/code].
 var things: Array[Dictionary] = []
 
 

@@ -16,7 +16,8 @@ var _scenery: Array[Node] = []
 var _is_ordered_by_z := false
 
 
-## The nodes of the things that are still here. Each has its thing as the metadata "thing".
+## The nodes of the things that are still here. Each has its thing as the metadata "thing",
+## from before it enters the tree. So a scene can read its [code]props[/code] in its _ready.
 func get_thing_nodes() -> Array[Node]:
 	var nodes: Array[Node] = []
 	for node: Variant in _thing_nodes:

@@ -21,23 +21,36 @@ func check_dump() -> void:
 
 
 func _of_grid(grid: DrunkardGrid) -> Dictionary:
-	var things: Array = grid.things.map(
-		func(thing: Dictionary) -> Dictionary:
-			return _place(thing.cell).merged({kind = thing.kind, id = thing.id})
-	)
-	return {tiles = grid.tiles, things = things}
+	return {tiles = grid.tiles, things = _as_json(grid.things)}
 
 
 func _of_level(level: DrunkardLevel) -> Dictionary:
 	var found := _of_grid(level)
-	found.rooms = level.rooms.map(_of_room)
-	found.links = level.links.map(func(link: Vector2i) -> Array: return [link.x, link.y])
-	found.doors = level.doors.map(
+	found.notes = level.notes
+	found.rooms = _as_json(level.all_rooms)
+	found.doors = _as_json(level.all_doors)
+	found.listed_rooms = level.rooms.map(_of_room)
+	found.listed_doors = level.doors.map(
 		func(door: Dictionary) -> Dictionary: return _place(door.cell).merged({rooms = door.rooms})
 	)
-	var stairs := level.stairs
-	found.stairs = {up = _place(stairs.up), down = _place(stairs.down), distance = stairs.distance}
+	found.links = level.links.map(func(link: Vector2i) -> Array: return [link.x, link.y])
+	found.stairs = _as_json(level.stairs)
 	return found
+
+
+## Leaves out the fields that only Godot has.
+func _as_json(value: Variant) -> Variant:
+	if value is Vector2i:
+		return _place(value)
+	if value is Array:
+		return value.map(_as_json)
+	if value is not Dictionary:
+		return value
+	var fields := {}
+	for key: StringName in value:
+		if key not in [&"cell", &"rect", &"index"]:
+			fields[key] = value[key] if key == &"props" else _as_json(value[key])
+	return fields
 
 
 func _of_room(room: Dictionary) -> Dictionary:

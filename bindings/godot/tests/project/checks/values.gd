@@ -170,6 +170,7 @@ func _use_everything(turns: int) -> void:
 		var level := dungeon.with_settings({depth = 2}).generate(turn)
 		level.find_path(level.stairs.up, level.things[0].cell)
 		level.get_distances([level.rooms[0].rect.get_center()])
+		level.get_room_cells(level.all_rooms[0])
 		level.get_wall_outlines()
 		level.get_wall_rects()
 		wilds.get_world(turn).get_chunk(Vector2i.ZERO)
