@@ -33,7 +33,7 @@ local function measure(name, recipe, width, height, seeds)
   end
   local function run_and_read(seed)
     local level = run(seed)
-    return level.rooms, level.links, level.doors
+    return level.things, level.rooms, level.links, level.doors
   end
   local ways = { bare_calls(recipe, width, height), run, run_and_read }
   local best = { math.huge, math.huge, math.huge }
@@ -46,7 +46,7 @@ local function measure(name, recipe, width, height, seeds)
     100 * (best[2] / best[1] - 1), 100 * (best[3] / best[1] - 1)))
 end
 
-print("| Recipe | Size | Bare C calls | `drunkard.run` adds | With rooms, links and doors read |")
+print("| Recipe | Size | Bare C calls | `drunkard.run` adds | With things, rooms, links and doors read |")
 print("|---|---|---|---|---|")
 measure("`dungeon`", drunkard.recipe("dungeon"), 80, 50, 100)
 measure("`caverns`", drunkard.recipe("caverns"), 80, 50, 100)

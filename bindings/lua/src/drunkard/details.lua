@@ -19,7 +19,7 @@ local ROOM_PLACES = { "neighbours", "rooms" }
 
 -- Roughly what the library keeps.
 local BYTES_PER_THING = 500
-local BYTES_PER_TILE = 1
+local BYTES_PER_TILE = 0.4
 
 local function to_lua(value)
   local value_type = value.value_type
@@ -51,11 +51,13 @@ local function count_places_from_1(records)
   return records
 end
 
+-- Every run needs these, and a new pair each time would slow the quickest recipes.
+local thing_count = calls.array("size_t", 1)
+local made = calls.array("struct drunkard_details *", 1)
+
 --- The library's copy of a handle's details, for the functions below. `owner.release` or the collector frees it.
 function details.copy(handle, width, height)
-  local thing_count = calls.array("size_t", 1)
   calls.succeed(C.drunkard_get_things(handle, nil, 0, thing_count))
-  local made = calls.array("struct drunkard_details *", 1)
   calls.succeed(C.drunkard_details_create(handle, made))
   local copy = { width = width, height = height }
   local bytes = BYTES_PER_THING * tonumber(thing_count[0]) + BYTES_PER_TILE * width * height
