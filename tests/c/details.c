@@ -1,7 +1,7 @@
 /* A level's things, notes, rooms and doors as values, and a world's things. Link with --wrap for the allocator.
  *
  *   details results    checks what they hold
- *   details failing    fails each allocation of reading them in turn
+ *   details failing    fails each allocation in turn, from reading a recipe to reading its details
  */
 #include <drunkard_recipes.h>
 
@@ -20,6 +20,12 @@ static const char LEVEL[] =
     "[[stage]]\nuse = 'place_doors'\n"
     "[[stage]]\nuse = 'add_things'\nkind = { odds = { rat = 1, bat = 0 } }\ncount = 6\n"
     "props = { level = [1, 3], mood = ['kind', 'surly'], boss = true, speed = 2.0, title = 'the \"1\"' }\n";
+
+static const char AIMED[] =
+    "[[stage]]\nrecipe = 'caverns'\n"
+    "[[stage]]\nuse = 'tag_rooms'\ntag = 'shop'\npick = 'largest'\nrequired = true\nprops.gold = 5\n"
+    "[[stage]]\nuse = 'add_things'\nkind = 'keeper'\ncount = 1\nrequired = true\nwhere.tag = 'shop'\n"
+    "[[stage]]\nuse = 'add_things'\nname = 'ghosts'\ncount = 2\nwhere.tag = 'crypt'\n";
 
 static const char WORLD[] = "biome = [{ name = 'caves' }]\nthings = [{ kind = 'rat', every = 60, props.level = 4 }]\n";
 
@@ -161,6 +167,25 @@ static void a_level_is_described(uint64_t seed)
     drunkard_details_destroy(details);
 }
 
+static void an_aimed_stage_places_in_its_room_or_leaves_a_note(void)
+{
+    struct drunkard *level = make_level(AIMED, 7);
+    struct drunkard_details *details = details_of(level);
+    unsigned room_map[AREA];
+    OK(drunkard_details_room_map(details, room_map, AREA, NULL));
+    Value *things = part(details, DRUNKARD_PART_THINGS);
+    Value *keeper = &things->items[things->count - 1];
+    CHECK(says(keeper, "kind", "keeper") && room_map[place_of(keeper)] > 0);
+    Value *shop = &part(details, DRUNKARD_PART_ROOMS)->items[room_map[place_of(keeper)] - 1];
+    CHECK(says(shop, "origin", "chamber") && whole(props(shop), "gold") == 5);
+    CHECK(list(shop, "tags")->count == 1 && strcmp(list(shop, "tags")->items[0].text, "shop") == 0);
+
+    Value *notes = part(details, DRUNKARD_PART_NOTES);
+    CHECK(notes->count > 0 && strstr(notes->items[notes->count - 1].text, "placed 0 of 2"));
+    drunkard_details_destroy(details);
+    drunkard_destroy(level);
+}
+
 static const char *json_of(struct drunkard_details *details, unsigned which)
 {
     const char *json;
@@ -232,59 +257,97 @@ static void a_worlds_things_have_their_props(void)
     drunkard_world_things_destroy(things);
 }
 
-/* Only one allocation fails, so a call that reports it must then succeed. */
-#define AT_THE_SECOND_TRY(call)                              \
-    do {                                                     \
-        int status = (call);                                 \
-        reported += status == DRUNKARD_ERROR_OUT_OF_MEMORY;  \
-        CHECK(status == DRUNKARD_OK || (call) == DRUNKARD_OK); \
-    } while (0)
+static int failures_reported;
 
-/* Gives the number of calls that ran out of memory. */
-static int read_everything(const struct drunkard *level, struct drunkard_details *expected)
+static bool is_reported_failure(int status)
 {
-    int reported = 0;
+    CHECK(status == DRUNKARD_OK || status == DRUNKARD_ERROR_OUT_OF_MEMORY);
+    failures_reported += status != DRUNKARD_OK;
+    return status != DRUNKARD_OK;
+}
+
+/* Only one allocation fails, so a call that reports it must succeed when it is made again. */
+#define RETRIED(call) CHECK(!is_reported_failure(call) || (call) == DRUNKARD_OK)
+
+static uint64_t with_text(uint64_t digest, const char *text)
+{
+    while (*text)
+        digest = digest * 31 + (unsigned char)*text++;
+    return digest;
+}
+
+static uint64_t digest_of_level(const struct drunkard_recipe *recipe)
+{
+    struct drunkard *level = drunkard_create(tiles, WIDTH, HEIGHT);
+    if (!level) {
+        failures_reported++;
+        level = drunkard_create(tiles, WIDTH, HEIGHT);
+    }
     struct drunkard_details *details;
-    AT_THE_SECOND_TRY(drunkard_details_create(level, &details));
+    RETRIED(drunkard_run(level, recipe, 7, NULL));
+    RETRIED(drunkard_details_create(level, &details));
+    uint64_t digest = 0;
     for (unsigned which = 0; which < PARTS; which++) {
         Value *found;
         const char *json;
-        AT_THE_SECOND_TRY(drunkard_details_get(details, which, &found));
-        AT_THE_SECOND_TRY(drunkard_details_json(details, which, &json));
-        CHECK(found->count == part(expected, which)->count && strcmp(json, json_of(expected, which)) == 0);
+        RETRIED(drunkard_details_get(details, which, &found));
+        RETRIED(drunkard_details_json(details, which, &json));
+        digest = with_text(digest + found->count, json);
     }
     drunkard_details_destroy(details);
-    return reported;
+    drunkard_destroy(level);
+    return digest;
 }
 
-static void every_allocation_may_fail(void)
+static uint64_t digest_of_world(const struct drunkard_recipe *recipe)
 {
-    struct drunkard *level = make_level(LEVEL, 7);
-    struct drunkard_details *expected = details_of(level);
-    /* This fills `expected`, which then allocates no more. */
-    read_everything(level, expected);
-    long live_before = live;
+    struct drunkard_world_things *things;
+    Value *found;
+    const char *json;
+    RETRIED(drunkard_recipe_world_rect(recipe, 7, 0, 0, 32, 32, NULL, NULL, 0, &things));
+    RETRIED(drunkard_world_things_values(things, &found));
+    RETRIED(drunkard_world_things_json(things, &json));
+    uint64_t digest = with_text(found->count, json);
+    drunkard_world_things_destroy(things);
+    return digest;
+}
+
+static uint64_t digest_of(const char *text)
+{
+    struct drunkard_recipe *recipe;
     allocations = 0;
-    CHECK(read_everything(level, expected) == 0);
+    failures_reported = 0;
+    RETRIED(drunkard_recipe_parse(text, strlen(text), &recipe, NULL));
+    uint64_t digest = drunkard_recipe_is_world(recipe) ? digest_of_world(recipe) : digest_of_level(recipe);
+    drunkard_recipe_destroy(recipe);
+    return digest;
+}
+
+/* A failure must be reported, leak nothing, and leave the results as they would have been. */
+static void every_allocation_may_fail(const char *text)
+{
+    failing_allocation = -1;
+    uint64_t expected = digest_of(text);
     long total = allocations;
-    CHECK(total > 0);
+    CHECK(total > 0 && failures_reported == 0);
     for (failing_allocation = 0; failing_allocation < total; failing_allocation++) {
-        allocations = 0;
-        CHECK(read_everything(level, expected) == 1 && live == live_before);
+        CHECK(digest_of(text) == expected);
+        CHECK(failures_reported == 1 && live == 0);
     }
-    drunkard_details_destroy(expected);
-    drunkard_destroy(level);
 }
 
 int main(int argc, char **argv)
 {
     CHECK(argc == 2);
     if (strcmp(argv[1], "failing") == 0) {
-        every_allocation_may_fail();
+        every_allocation_may_fail(LEVEL);
+        every_allocation_may_fail(AIMED);
+        every_allocation_may_fail(WORLD);
         return 0;
     }
     for (uint64_t seed = 1; seed <= 5; seed++)
         a_level_is_described(seed);
+    an_aimed_stage_places_in_its_room_or_leaves_a_note();
     details_are_a_copy();
     mistakes_are_refused();
     a_worlds_things_have_their_props();

@@ -27,6 +27,16 @@ static const char *const RECIPES[] = {
     "require.attempts = 1\n[[stage]]\nname = 'first'\nuse = 'add_vaults'\ncount = 2\n[[stage.vaults]]\n"
     "name = 'den'\ntags = ['lair']\nprops.gold = [1, 9]\nart = '.r.'\n"
     "things.r = { kind = 'rat', props.mood = { odds = { kind = 1, surly = 2 } } }\n",
+
+    "require.attempts = 2\nstage = [{ use = 'carve_bsp' },\n"
+    "{ use = 'tag_rooms', tag = 'shop', pick = 'farthest', required = true, props.gold = [1, 9] },\n"
+    "{ name = 'first', use = 'add_things', count = 2, where = { tag = 'shop', seen_from_start = false } },\n"
+    "{ use = 'add_things', count = 1, where.tag = 'crypt' }]\n",
+
+    "require.attempts = 1\n[[stage]]\nname = 'first'\nset.depth = 2\n"
+    "recipe = { params.depth = 1, stage = [{ use = 'carve_cave' }, { use = 'pick_spawns', count = 'depth' }] }\n",
+
+    "require.attempts = 1\nstage = [{ name = 'first', recipe = 'caverns' }, { use = 'tag_rooms', tag = 'den' }]\n",
 };
 
 static const char *const SETTINGS[][2] = {
@@ -40,6 +50,11 @@ static const char *const SETTINGS[][2] = {
     {"first.min_room", "40"},
     {"first.props", "{ title = 'a \"b\"', level = [1, 3] }"},
     {"first.props.level", "[[1], {}]"},
+    {"first.where", "{ without_tag = ['shop'], ways_in = [1, 1], from_route = 2 }"},
+    {"first.where", "{ tag = 7, tile = 'moon' }"},
+    {"first.required", "true"},
+    {"first.recipe", "crypt"},
+    {"first.recipe", "wilds"},
     {"first.kind", "{ odds = { rat = 0 } }"},
     {"tiles.wall.colour", "#102030"},
     {"tiles.lava", "{ symbol = '~', walkable = false, value = 300 }"},

@@ -82,7 +82,13 @@ static class DetailChecks
         That(level.AllDoors.Count > 0);
         foreach (DoorInfo door in level.AllDoors)
         {
-            (int x, int y) = door.Facing switch { "north" => (0, 1), "south" => (0, -1), "east" => (-1, 0), _ => (1, 0) };
+            (int x, int y) = door.Facing switch
+            {
+                "north" => (0, 1),
+                "south" => (0, -1),
+                "east" => (-1, 0),
+                _ => (1, 0),
+            };
             That(level.RoomAt(door.At.X + x, door.At.Y + y)!.Index == door.Rooms[0]);
         }
         That(level.RoomAt(0, 0) == null && level.RoomAt(-1, 99) == null);
@@ -114,13 +120,23 @@ static class DetailChecks
 
     public static void ForgottenDetailsDoNotPileUp()
     {
-        // Each level holds 2 MB of this text in native memory, so 600 MB would be left if none were freed.
+        // Each level holds about 2 MB of this text in native memory, so 600 MB would be left if none were freed.
         var recipe = Recipe.Parse(Shrine).With("rats.props.story", new string('x', 4000));
         recipe = recipe.With("place_rooms.count", 30).With("rats.count", 500);
         long before = Environment.WorkingSet;
         for (int seed = 0; seed < 300; seed++)
             recipe.Run(seed);
         That(Environment.WorkingSet - before < 300_000_000, $"{Environment.WorkingSet - before} bytes is little");
+    }
+
+    public static void AStageThatIsAimedAtNoRoomLeavesANote()
+    {
+        static Level AimedAt(string tag) => Recipe.Parse(Shrine)
+            .With("rats.where", new Dictionary<string, string[]> { ["tag"] = [tag] }).Run(7, 48, 30);
+
+        Level holy = AimedAt("holy");
+        That(holy.Things.Count > 0 && holy.Things.All(thing => holy.RoomAt(thing.At)!.Name == "shrine"));
+        That(AimedAt("crypt") is { Things: [], Notes: [string note] } && note.Contains("placed 0 of 6"));
     }
 
     public static void SettingsMayHoldPropsAndOdds()
@@ -132,7 +148,8 @@ static class DetailChecks
             ["code"] = "42",
             ["said"] = new[] { "true" },
         };
-        var odds = new Dictionary<string, object> { ["odds"] = new Dictionary<string, int> { ["bat"] = 1, ["rat"] = 0 } };
+        var weights = new Dictionary<string, int> { ["bat"] = 1, ["rat"] = 0 };
+        var odds = new Dictionary<string, object> { ["odds"] = weights };
         Thing thing = Recipe.Parse(Shrine).With("rats.props", props).With("rats.kind", odds).Run(7).Things[0];
         That(thing.Kind == "bat" && thing.Props["level"] is 5L && thing.Props["speed"] is 1.0);
         That(thing.Props["code"] is "42" && thing.Props["said"] is "true");

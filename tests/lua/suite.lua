@@ -178,6 +178,13 @@ function tests.a_released_level_keeps_all_but_unread_rooms()
   same({ #read.things, read:room_at(rooms[1].centre.x, rooms[1].centre.y) }, { 6, rooms[1] })
 end
 
+function tests.a_stage_that_is_aimed_at_no_room_leaves_a_note()
+  local holy = make_shrine({ ["rats.where"] = { tag = { "holy" } } })
+  same(holy:room_at(holy.things[1].x, holy.things[1].y).name, "shrine")
+  local lost = make_shrine({ ["rats.where"] = { tag = "crypt" } })
+  same({ lost.things, #lost.notes, lost.notes[1]:match("placed 0 of 6") }, { {}, 1, "placed 0 of 6" })
+end
+
 function tests.settings_may_hold_props_and_odds()
   local props = { level = { 5, 5 }, code = "42", said = { "true" }, speed = drunkard.toml("[0.0, 1.0]") }
   local thing = make_shrine({ ["rats.props"] = props, ["rats.kind"] = { odds = { bat = 1, rat = 0 } } }).things[1]

@@ -14,8 +14,8 @@ public readonly record struct Room(TileRect Bounds, RoomShape Shape, bool IsMino
 public readonly record struct Door(TilePoint At, int Room, int? OtherRoom);
 
 /// <summary>
-/// What a recipe made. It needs neither its recipe nor disposal, and any number of threads may read it. Its lists are of
-/// the level as it was made, whatever becomes of its tiles.
+/// What a recipe made. It needs neither its recipe nor disposal, and any number of threads may read it. Its lists are
+/// of the level as it was made, whatever becomes of its tiles.
 /// </summary>
 public sealed unsafe class Level : TileMap
 {

@@ -32,7 +32,7 @@ public readonly record struct Thing(string Kind, long Id, TilePoint At)
     }
 }
 
-/// <summary>Something that stands on a tile of a world. Two are equal if they have the same kind, id and tile.</summary>
+/// <summary>Something that stands in a world. Two are equal if they have the same kind, id and tile.</summary>
 /// <param name="Kind">What it is, as the recipe named it.</param>
 /// <param name="Id">The same whenever it is asked for. A gate has its key's.</param>
 /// <param name="At">Its tile, in the world's coordinates.</param>

@@ -105,6 +105,14 @@ func check_rooms_doors_and_the_room_map_agree() -> void:
 	raises("all_rooms", level.get_room_cells.bind(level.rooms[0]))
 
 
+func check_a_stage_that_is_aimed_at_no_room_leaves_a_note() -> void:
+	var holy := shrine.with_settings({"rats.where": {tag = [&"holy"]}}).generate(7)
+	same(holy.room_at(holy.things[0].cell).name, &"shrine", "a rat's room")
+	var lost := shrine.with_settings({"rats.where": {tag = "crypt"}}).generate(7)
+	same([lost.things.size(), lost.notes.size()], [0, 1], "things and notes")
+	same("placed 0 of 6" in lost.notes[0], true, "the note")
+
+
 func check_settings_may_hold_props_and_odds() -> void:
 	var props := {level = Vector2i(5, 5), speed = 1.0, code = "42", said = [&"true"]}
 	var settings := {"rats.props": props, "rats.kind": {odds = {bat = 1, rat = 0}}}
