@@ -53,6 +53,9 @@ def test_the_schema_has_every_key_that_the_library_lists(drunkard, schema):
     assert listed_for(f"{unknown}\nbiome = []") == set(schema["then"]["propertyNames"]["enum"])
     assert listed_for(f"tiles.wall.{unknown}") == set(definitions["tile"]["properties"])
     assert listed_for(f"stage = [{{ one_of = [{{ {unknown} }}] }}]") == {*definitions["entry"]["properties"], "area"}
+    where = definitions["entry"]["properties"]["where"]
+    assert listed_for(f"stage = [{{ use = 'smooth', where.{unknown} }}]") == set(where["properties"])
+    assert listed_for(f"stage = [{{ recipe.{unknown} }}]") == set(definitions["level"]["properties"])
 
 
 def stage(keys):
@@ -61,6 +64,14 @@ def stage(keys):
 
 def cave(keys):
     return stage(f'use = "carve_cave", {keys}')
+
+
+def things(keys):
+    return "tables.foes = { rat = 1 }\n" + cave(f'name = "cave" }}, {{ use = "add_things", {keys}')
+
+
+def vault(keys):
+    return stage(f'use = "add_vaults", vaults = [{{ art = ".", {keys} }}]')
 
 
 def top(line):
@@ -81,7 +92,7 @@ CASES = [
     ("body = %s\nstage = []", "4", "5"),
     (top("params.depth = %s"), "1e15", "2e15"),
     (top("params.%s = 1"), "a" * 64, "a" * 65),
-    (top("tiles.water = { %s }"), 'symbol = "≈"', "walkable = false"),
+    (top("tiles.water = { symbol = '≈', blocks_sight = %s }"), "true", "1"),
     (top("tiles.wall.symbol = %s"), '"🌲"', '"ab"'),
     (top("tiles.wall.%s = '#000000'"), "colour", "color"),
     (top("tiles.wall.colour = %s"), '"#aBc123"', '"red"'),
@@ -123,6 +134,30 @@ CASES = [
     (cave("brush = %s"), "{ by = 'depth', 1 = ['dot'] }", "[]"),
     (cave("area = %s"), "{ by = 'depth', 1 = [0, 0, 0.5, 1] }", "[0, 0, 0.5, 2]"),
     (cave("area = [1, 1, 9, %s]"), "9", "0"),
+    (cave("brush = { odds = { %s = 2 } }"), "dot", "spot"),
+    (cave("%s"), "when = { depth = [1, inf] }", "required = true"),
+    (cave("when.depth = %s"), "[[1, 2], 5, 9]", "'deep'"),
+    (top("tables.foes.rat = %s"), "1e6", "1000001"),
+    (things("kind = { odds = %s }"), "'foes'", "3"),
+    (things("kind.odds.rat = { by = 'depth', 1 = %s }"), "'depth'", "[1, 2]"),
+    (things("required = %s"), "true", "[true]"),
+    (things("where.%s = 'shop'"), "without_tag", "not_tag"),
+    (things("where.tile = %s"), "['floor']", "[]"),
+    (things("where.from_start = %s"), "[1, 9]", "-1"),
+    (things("where.on_route = %s"), "{ by = 'depth', 1 = false }", "0"),
+    (things("props.hp = %s"), "{ by = 'depth', 1 = [1, 3] }", "[[1]]"),
+    (things("props.mood = %s"), "{ odds = { kind = 1 } }", "{ kind = 1 }"),
+    (things("props.note = '%s'"), "a" * 4096, "a" * 4097),
+    (things("props = { %s }"), *(", ".join(f"p{i} = 1" for i in range(count)) for count in (64, 65))),
+    (vault("name = 'a', tags = %s, props.hp = 1"), "['b', ['c', 'd']]", "3"),
+    (vault("things.g = { %s props.hp = 1 }"), "kind = ['ghost'],", ""),
+    (stage("use = 'arrange_rooms', rooms = [{ name = 'a', size = [5, 5], %s = 'b' }]"), "tags", "tag"),
+    (cave("name = 'a' }, { use = 'add_stairs', area = %s"), "[1, 1, 78, 48]", "9"),
+    (stage("recipe = %s"), "'caverns'", "'wilds'"),
+    (stage("recipe = 'caverns', %s = { depth = 2 }"), "set", "settings"),
+    (stage("recipe = { %s }"), "stage = [{ recipe = 'caverns' }]", "tileset = 'common'"),
+    (top("require.things = { rat = %s }"), "[0, 2]", "0.5"),
+    (top("require.%s = { shop = 0 }"), "rooms", "doors"),
 ]
 
 
@@ -140,6 +175,7 @@ def world(line):
 BY_DISTANCE = "{ by = 'distance', 0 = 40, 99 = 50 }"
 WORLD_CASES = [
     (world("%s"), "body = 2", "stage = []"),
+    (world("tables.foes.rat = 1\nthings = [{ kind.odds = 'foes', props = %s }]"), "{ hp = [1, 3] }", "3"),
     (world("chunk_size = %s"), "64", "63"),
     (world("chunk_size = %s"), "4096", "4097"),
     ("biome = [%s]", *(", ".join(f"{{ name = 'b{i}' }}" for i in range(count)) for count in (32, 33))),

@@ -2,4 +2,5 @@
 
 pub mod pages;
 pub mod schema;
+mod steps;
 mod values;

@@ -1,12 +1,20 @@
 //! The stages and measures, as text and as Markdown.
 
+use super::steps::{self, Key, Test, WHERE_TESTS};
 use super::values::{self, Values};
-use drunkard::{GRADUAL, MEASURES, Measure, STAGES, StageInfo, WORLD_PARTS};
+use drunkard::{GRADUAL, MEASURES, Measure, OptionKind, STAGES, StageInfo, WORLD_PARTS};
 
 const VARYING: &str = "\
 Where a stage takes a number, it also takes a range to draw from, like `[2, 5]`, or a parameter's name. Where it takes
-true or false, a choice or a tile, it also takes a list to draw from. Those, areas, points and names can follow a
-parameter, as in `{ by = \"depth\", 1 = 2, 10 = 8 }`.";
+true or false, a choice, a tile or a name, it also takes a list to draw from. For the last three, it also takes odds,
+as in `{ odds = { rat = 5, orc = 1 } }`, or `{ odds = \"monsters\" }` for those in `[tables.monsters]`. All of those, areas
+and points can follow a parameter, as in `{ by = \"depth\", 1 = 2, 10 = 8 }`.";
+const ABOUT_STEPS: &str = "\
+A step runs a stage (`use`), a group (`stage`), one of some choices (`one_of`) or another recipe (`recipe`). It may
+have these keys too.";
+const ABOUT_WHERE: &str = "\
+A step works only on the tiles that pass all of these tests that it gives. A number is the least that will do, and a
+range gives both ends.";
 const REQUIRING: &str = "\
 A level is drawn again, up to `attempts` times, until it has all of these that the recipe gives. A number is the least
 that will do, and a range gives both ends.";
@@ -30,6 +38,12 @@ struct Row {
     help: &'static str,
 }
 
+impl Row {
+    fn of(Key { name, help }: Key, takes: &str) -> Self {
+        Self { key: name, takes: takes.into(), default: None, is_required: false, help }
+    }
+}
+
 fn options_of(stage: &StageInfo) -> Vec<Row> {
     let rows = stage.options().map(|(option, default)| Row {
         key: option.name,
@@ -38,12 +52,34 @@ fn options_of(stage: &StageInfo) -> Vec<Row> {
         is_required: option.kind.is_required(),
         help: option.help(),
     });
-    rows.collect()
+    let required = Row { default: Some("false".into()), ..Row::of(steps::REQUIRED, "true or false") };
+    rows.chain(stage.can_be_required().then_some(required)).collect()
+}
+
+fn step_keys() -> [Row; 9] {
+    [
+        Row::of(steps::NAME, "a name"),
+        Row::of(steps::REPEAT, "a whole number"),
+        Row::of(steps::ODDS, "a number"),
+        Row::of(steps::AREA, &Values::of(OptionKind::Area).words),
+        Row::of(steps::DISTRICTS, "[width, height]"),
+        Row::of(steps::WHERE, "a table of the tests below"),
+        Row::of(steps::WHEN, "a table of parameter = a number, a range or a list of those"),
+        Row::of(steps::RECIPE, "a built-in recipe's name, a file's name, or a table that holds a recipe"),
+        Row::of(steps::SET, "a table of key = value"),
+    ]
+}
+
+fn where_tests() -> [Row; 9] {
+    WHERE_TESTS.map(|(key, test)| match test {
+        Test::AnyOf(kind) => Row::of(key, &format!("{}, or a list", Values::of(kind).words)),
+        Test::Count => Row::of(key, &Values::of(steps::COUNT).words),
+        Test::Flag => Row::of(key, &Values::of(OptionKind::Flag).words),
+    })
 }
 
 fn row_of(measure: &Measure) -> Row {
-    let takes = Values::of(measure.kind).words;
-    Row { key: measure.name, takes, default: None, is_required: false, help: measure.help }
+    Row::of(Key { name: measure.name, help: measure.help }, &Values::of(measure.kind).words)
 }
 
 pub fn text(only: Option<&StageInfo>) -> String {
@@ -54,6 +90,8 @@ pub fn text(only: Option<&StageInfo>) -> String {
     let measures: Vec<_> = MEASURES.iter().map(row_of).collect();
     let mut sections = vec![format!("{VARYING}\n")];
     sections.extend(STAGES.iter().map(of_stage));
+    sections.push(text_section("Any step", ABOUT_STEPS, &step_keys()));
+    sections.push(text_section("where", ABOUT_WHERE, &where_tests()));
     sections.push(text_section("[require]", REQUIRING, &measures));
     sections.push(format!("{}\n", about_worlds()));
     sections.extend(WORLD_PARTS.iter().map(of_stage));
@@ -80,8 +118,8 @@ pub fn markdown(only: Option<&StageInfo>) -> String {
     let mut page = format!(
         "<!-- Made by scripts/reference from the stages' declarations. Edit those, not this. -->\n\n\
          # Stages\n\n\
-         What a [recipe](recipes.md) can `use`, what it can [require](#require), and the [parts of a world](#worlds).\n\
-         `drunkard stages NAME` prints one stage or part.\n\n\
+         What a [recipe](recipes.md) can `use`, the keys of [any step](#any-step), what it can [require](#require), and the\n\
+         [parts of a world](#worlds). `drunkard stages NAME` prints one stage or part.\n\n\
          {VARYING}\n\n\
          | Stage | What it does |\n|---|---|\n"
     );
@@ -91,15 +129,26 @@ pub fn markdown(only: Option<&StageInfo>) -> String {
     for stage in STAGES {
         page += &format!("\n{}", markdown_section(stage));
     }
-    page += &format!("\n## `[require]`\n\n{REQUIRING}\n\n| Key | Takes | What is measured |\n|---|---|---|\n");
-    for Row { key, takes, help, .. } in MEASURES.iter().map(row_of) {
-        page += &table_row(&[&format!("`{key}`"), &takes, help]);
-    }
+    let about_steps =
+        format!("{ABOUT_STEPS} [Building on another recipe](composing.md) explains `recipe`, `set` and `when`.");
+    page += &markdown_keys("Any step", &about_steps, "Meaning", step_keys());
+    let about_where = format!("{ABOUT_WHERE} [Saying what goes where](aiming.md) has the rest.");
+    page += &markdown_keys("`where`", &about_where, "A tile passes if", where_tests());
+    page += &markdown_keys("`[require]`", REQUIRING, "What is measured", MEASURES.iter().map(row_of));
     page += &format!("\n## Worlds\n\n{} [World recipes](worlds.md) has the rest.\n", about_worlds());
     for part in WORLD_PARTS {
         page += &format!("\n#{}", markdown_section(part));
     }
     page
+}
+
+/// For keys that have no defaults.
+fn markdown_keys(title: &str, about: &str, last_heading: &str, rows: impl IntoIterator<Item = Row>) -> String {
+    let mut section = format!("\n## {title}\n\n{about}\n\n| Key | Takes | {last_heading} |\n|---|---|---|\n");
+    for Row { key, takes, help, .. } in rows {
+        section += &table_row(&[&format!("`{key}`"), &takes, help]);
+    }
+    section
 }
 
 fn markdown_section(stage: &StageInfo) -> String {

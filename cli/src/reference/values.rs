@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 /// The library's own limits, which it does not export. The tests check each against it.
 const LARGEST_NUMBER: f64 = 1e15;
 const LONGEST_NAME: u32 = 64;
+const MOST_PROPS: u32 = 64;
 const HIGHEST_COST: u32 = 10_000;
 
 pub struct Values {
@@ -25,6 +26,8 @@ pub enum Freedom {
     Follows,
     /// That, or a list to draw from.
     Listed,
+    /// Those, or a table of odds.
+    Weighted,
     /// That table, a parameter's name, or a range.
     Ranged,
 }
@@ -40,14 +43,14 @@ impl Values {
             OptionKind::Flag => values("true or false", json!({ "type": "boolean" }), Listed),
             OptionKind::Choice(choices) => {
                 let names: Vec<_> = choices.iter().map(|choice| choice.0).collect();
-                values(&format!("one of {}", names.join(", ")), choice(&names), Listed)
+                values(&format!("one of {}", names.join(", ")), choice(&names), Weighted)
             }
             OptionKind::Area => values("[x, y, width, height], in tiles or as shares like \"50%\"", area(), Follows),
             OptionKind::Point => values("[x, y]", list_of(2, whole(0, MAX_TILES)), Follows),
-            OptionKind::Tile | OptionKind::RequiredTile => values("a tile's name", name(), Listed),
-            OptionKind::WalkableTile => values("a walkable tile's name", name(), Listed),
-            OptionKind::Name | OptionKind::RequiredName => values("a name", name(), Listed),
-            OptionKind::Props => values("a table of name = value", json!({ "type": "object" }), Fixed),
+            OptionKind::Tile | OptionKind::RequiredTile => values("a tile's name", name(), Weighted),
+            OptionKind::WalkableTile => values("a walkable tile's name", name(), Weighted),
+            OptionKind::Name | OptionKind::RequiredName => values("a name", name(), Weighted),
+            OptionKind::Props => values("a table of name = value", props(), Fixed),
             OptionKind::Art => values("lines of symbols", art(), Fixed),
             OptionKind::Legend => values("a table of symbol = tile", table_of(symbol(), name()), Fixed),
             OptionKind::Costs => values("a table of tile = cost", table_of(name(), whole(0, HIGHEST_COST)), Fixed),
@@ -124,6 +127,21 @@ pub fn table_of(key: Value, value: Value) -> Value {
     json!({ "type": "object", "propertyNames": key, "additionalProperties": value })
 }
 
+pub fn reference_to(key: &str) -> Value {
+    json!({ "$ref": format!("#/definitions/{key}") })
+}
+
+pub fn props() -> Value {
+    let mut props = table_of(name(), reference_to("property"));
+    props["maxProperties"] = MOST_PROPS.into();
+    props
+}
+
+/// What the symbols of some art stand for.
+pub fn things() -> Value {
+    table_of(symbol(), reference_to("thing"))
+}
+
 fn choice(names: &[&str]) -> Value {
     // A name such as "8" needs no quotes.
     let unquoted = names.iter().filter_map(|name| name.parse::<u32>().ok()).map(Value::from);
@@ -151,7 +169,10 @@ fn vault() -> Value {
     let properties = json!({
         "art": art(),
         "legend": table_of(symbol(), name()),
-        "things": table_of(symbol(), name()),
+        "things": things(),
+        "tags": reference_to("tags"),
+        "props": props(),
+        "name": name(),
         "odds": { "type": ["number", "string", "object"] },
         "most": { "type": ["integer", "string", "object"] },
     });
@@ -166,7 +187,9 @@ fn room() -> Value {
         "size": list_of(2, amount.clone()),
         "art": art(),
         "legend": table_of(symbol(), name()),
-        "things": table_of(symbol(), name()),
+        "things": things(),
+        "tags": reference_to("tags"),
+        "props": props(),
         "stairs": choice(&["up", "down", "both"]),
         "holds": table_of(name(), amount),
     });

@@ -1,12 +1,12 @@
 //! The keys that only a world's recipe has.
 
 use super::{Definitions, SMALLEST_SIDE, closed_table, described, merged, sequence};
-use crate::reference::values::{self, Values, art, list_of, name, symbol, table_of, whole};
+use crate::reference::values::{self, Values, art, list_of, name, symbol, table_of, things, whole};
 use drunkard::{GRADUAL, OptionInfo, Recipe, WORLD_PARTS};
 use serde_json::{Value, json};
 
 /// The keys of a level's recipe that a world's has too.
-pub const SHARED_KEYS: [&str; 5] = ["version", "body", "tileset", "params", "tiles"];
+pub const SHARED_KEYS: [&str; 6] = ["version", "body", "tileset", "params", "tiles", "tables"];
 
 /// The library's own limits, which it does not export. The tests check each against it.
 const SMALLEST_CHUNK: u32 = 64;
@@ -70,7 +70,7 @@ fn landmark(definitions: &mut Definitions) -> Value {
         "biomes": described("Where it is found. By default, everywhere.", json!({ "anyOf": [name(), list(name())] })),
         "art": described("Its tiles, as lines of symbols.", art()),
         "legend": described("Tiles for the symbols of its art.", table_of(symbol(), name())),
-        "things": described("Things for the symbols of its art.", table_of(symbol(), name())),
+        "things": described("Things for the symbols of its art.", things()),
         "recipe": described("The built-in level that it is.", json!({ "enum": levels })),
         "stage": described("The stages of its own level, in order.", sequence()),
         "require": described("What its own level must satisfy.", definitions.requirements()),

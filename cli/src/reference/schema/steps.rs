@@ -1,0 +1,107 @@
+//! An entry of a list of stages: one stage, a group, a choice or another recipe.
+
+use super::{Definitions, ODDS, closed_table, described, sequence, with_default};
+use crate::reference::steps::{self, COUNT, Key, Test, WHERE_TESTS};
+use crate::reference::values::{self, Values, list_of, name, reference_to, table_of, whole};
+use drunkard::{MAX_TILES, OptionKind, Recipe, STAGES, StageInfo};
+use serde_json::{Value, json};
+
+/// The library's own limits, which it does not export. The tests check each against it.
+const SMALLEST_DISTRICT: u32 = 16;
+const REPEAT: OptionKind = OptionKind::Number { min: 0.0, max: 10_000.0, is_whole: true };
+
+/// What an entry may have, whatever it does. Its `area` is described with its own keys, since a stage may have more to say.
+const COMMON_KEYS: [Key; 6] = [steps::NAME, steps::REPEAT, steps::DISTRICTS, steps::ODDS, steps::WHERE, steps::WHEN];
+
+/// Conditions, unlike a list of alternatives, let an editor name the key at fault.
+pub fn entry(definitions: &mut Definitions) -> Value {
+    let area = described(steps::AREA.help, definitions.option(OptionKind::Area));
+    let mut conditions: Vec<_> = STAGES.iter().map(|each| stage(definitions, each, &area)).collect();
+    for key in ["stage", "one_of", "recipe"] {
+        let mut own_keys = json!({ key: {}, "area": area });
+        if key == "recipe" {
+            own_keys["set"] = described(steps::SET.help, json!({ "type": "object" }));
+        }
+        conditions.push(json!({ "if": { "required": [key] }, "then": with_common_keys(own_keys) }));
+    }
+    let alternatives = json!({ "type": "array", "minItems": 1, "items": reference_to("entry") });
+    let district = list_of(2, whole(SMALLEST_DISTRICT, MAX_TILES));
+    let names: Vec<_> = STAGES.iter().map(|stage| stage.name).collect();
+    json!({
+        "type": "object",
+        "properties": {
+            "use": described("The stage to run.", json!({ "enum": names })),
+            "stage": described("A group of stages, in order.", sequence()),
+            "one_of": described("Stages or groups, of which one is drawn.", alternatives),
+            "recipe": described(steps::RECIPE.help, other_recipe()),
+            "name": described(steps::NAME.help, name()),
+            "repeat": with_default(1, described(steps::REPEAT.help, definitions.option(REPEAT))),
+            "districts": described(steps::DISTRICTS.help, district),
+            "odds": with_default(1, described(steps::ODDS.help, definitions.option(ODDS))),
+            "where": described(steps::WHERE.help, where_tests(definitions)),
+            "when": described(steps::WHEN.help, when()),
+        },
+        "oneOf": (["use", "stage", "one_of", "recipe"].map(|key| json!({ "required": [key] }))),
+        "allOf": conditions,
+    })
+}
+
+fn stage(definitions: &mut Definitions, stage: &StageInfo, area: &Value) -> Value {
+    let mut properties = json!({ "use": { "description": stage.help }, "area": area });
+    if stage.can_be_required() {
+        properties["required"] = described(steps::REQUIRED.help, flag(definitions));
+        properties["required"]["default"] = false.into();
+    }
+    let mut required = vec!["use"];
+    for (option, default) in stage.options() {
+        let mut schema = described(option.help(), definitions.option(option.kind));
+        if let Some(default) = values::default_of(option.kind, default) {
+            schema["default"] = default;
+        }
+        properties[option.name] = schema;
+        required.extend(option.kind.is_required().then_some(option.name));
+    }
+    let mut then = with_common_keys(properties);
+    then["required"] = required.into();
+    json!({ "if": { "properties": { "use": { "const": stage.name } }, "required": ["use"] }, "then": then })
+}
+
+fn with_common_keys(mut properties: Value) -> Value {
+    COMMON_KEYS.into_iter().for_each(|key| properties[key.name] = json!({}));
+    closed_table(properties)
+}
+
+fn other_recipe() -> Value {
+    let built_in: Vec<_> = Recipe::built_in_names().collect();
+    let mut file = closed_table(json!({ "file": described("The recipe's file.", json!({ "type": "string" })) }));
+    file["required"] = json!(["file"]);
+    json!({ "anyOf": [{ "enum": built_in }, { "type": "string", "pattern": r"\.toml$" }, reference_to("level"), file] })
+}
+
+fn where_tests(definitions: &mut Definitions) -> Value {
+    let mut properties = json!({});
+    for (key, test) in WHERE_TESTS {
+        let schema = match test {
+            Test::AnyOf(kind) => {
+                let Values { words, schema, .. } = Values::of(kind);
+                let any = json!({ "anyOf": [schema, { "type": "array", "minItems": 1, "items": schema }] });
+                definitions.following(&format!("any of {words}"), any)
+            }
+            Test::Count => definitions.option(COUNT),
+            Test::Flag => flag(definitions),
+        };
+        properties[key.name] = described(key.help, schema);
+    }
+    closed_table(properties)
+}
+
+/// Unlike a stage's own flags, it cannot be a list to draw from.
+fn flag(definitions: &mut Definitions) -> Value {
+    definitions.following("one flag", json!({ "type": "boolean" }))
+}
+
+fn when() -> Value {
+    let number = json!({ "type": "number" });
+    let choices = json!({ "type": "array", "items": { "anyOf": [number, list_of(2, number.clone())] } });
+    table_of(name(), json!({ "anyOf": [number, choices] }))
+}
