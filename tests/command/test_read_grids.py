@@ -92,3 +92,22 @@ def test_tiles_that_look_like_labels_can_be_kept(printed):
     }
     assert printed("convert", "a.csv", "--no-header", files=files) == "#.+\n...\n"
     assert "#.+\n..." in printed("inline", "a.toml")
+
+
+@pytest.mark.parametrize("rows", [["#####", "#.<.#", "#####"], ["#.#"], ["#.#\n", "###\n"]])
+def test_a_list_of_strings_is_rows_of_text(printed, rows):
+    assert printed("convert", "-", input=json.dumps(rows, indent=1)).split() == [row.strip() for row in rows]
+
+
+def test_the_default_json_of_pandas_gets_advice(refusal):
+    assert 'orient="values"' in refusal("convert", "-", input='{"0":{"0":0,"1":0},"1":{"0":1,"1":0}}')
+
+
+@pytest.mark.parametrize("text", ["0,0;1,0;0,0\n0,0;1,0;1,0\n", ";0;1;2\n0;0,0;1,0;0,0\n1;0,0;1,0;1,0\n"])
+def test_csv_may_have_decimal_commas(here, text):
+    assert here("convert", "a.csv", files={"a.csv": text}).stdout == "#.#\n#..\n"
+
+
+def test_a_comma_is_not_dropped_from_a_fraction_or_a_thousand(refusal):
+    assert "0,5" in refusal("convert", "a.csv", files={"a.csv": "0,0;0,5\n"})
+    assert "1,000" in refusal("convert", "a.csv", files={"a.csv": "0;1,000\n"})

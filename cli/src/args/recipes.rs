@@ -32,6 +32,7 @@ pub struct Trust {
 
 fn existing(folder: PathBuf) -> Result<PathBuf> {
     ensure!(folder.exists(), "there is no such folder");
+    ensure!(folder.is_dir(), "that is a file: name the folder that it is in");
     Ok(folder)
 }
 

@@ -44,8 +44,17 @@ pub fn read(text: &str, options: &Options) -> Result<Drawing> {
 fn separator_of(text: &str) -> u8 {
     let line =
         text.trim_end().rsplit(['\n', '\r']).find(|line| !is_comment(line) && !line.is_empty()).unwrap_or_default();
+    if has_decimal_commas(line) {
+        return b';';
+    }
     let counted = SEPARATORS.map(|separator| (separator, line.bytes().filter(|&byte| byte == separator).count()));
     counted.into_iter().filter(|&(_, count)| count > 0).max_by_key(|&(_, count)| count).map_or(b' ', |most| most.0)
+}
+
+/// As in `1,0;0,0`, which much of Europe's software writes. Its commas outnumber its semicolons.
+fn has_decimal_commas(line: &str) -> bool {
+    let is_number = |cell: &str| cell.trim().is_empty() || cell.trim().replacen(',', ".", 1).parse::<f64>().is_ok();
+    line.contains(';') && line.split(';').all(is_number)
 }
 
 /// `--count` writes maps of one height with a blank line between. Any other blank line is only spacing.

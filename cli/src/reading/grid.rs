@@ -99,10 +99,13 @@ impl<'a> Cells<'a> {
     }
 }
 
-/// A spreadsheet may write 1 as 1.0, and NumPy as 1.000000000000000000e+00.
+/// A spreadsheet may write 1 as 1.0 or 1,0, and NumPy as 1.000000000000000000e+00.
 pub fn whole_number(word: &str) -> Option<i32> {
     let is_whole = |number: &f64| f64::from(*number as i32) == *number;
-    word.parse().ok().or_else(|| word.parse().ok().filter(is_whole).map(|number| number as i32))
+    // Three digits after a comma are more likely thousands.
+    let with_point = || word.split_once(',').filter(|parts| parts.1.len() != 3).map(|_| word.replacen(',', ".", 1));
+    let real = || word.parse().ok().or_else(|| with_point()?.parse().ok());
+    word.parse().ok().or_else(|| real().filter(is_whole).map(|number| number as i32))
 }
 
 fn word_mark(word: &str, tileset: &Tileset) -> Mark {

@@ -99,6 +99,12 @@ fn is_list_of_rows(unspaced: &str) -> bool {
     unspaced.starts_with("[[") && (starts_with_number || (starts_with_value && first_row.contains(',')))
 }
 
+/// A recipe may start with `["tiles"]`, but that has no second item, and more follows it.
+fn is_list_of_texts(unspaced: &str) -> bool {
+    let after_first = unspaced.strip_prefix("[\"").and_then(|rest| rest.split_once('"')).map(|(_, rest)| rest);
+    after_first.is_some_and(|rest| rest.starts_with(",\"") || rest == "]")
+}
+
 fn by_signature(bytes: &[u8], start: &str) -> Option<InputFormat> {
     let unspaced: String = start.split_whitespace().collect::<String>().to_ascii_lowercase();
     let begins = |openings: &[&str]| openings.iter().any(|opening| unspaced.starts_with(opening));
@@ -108,7 +114,7 @@ fn by_signature(bytes: &[u8], start: &str) -> Option<InputFormat> {
         [0x1f, 0x8b, ..] => Some(InputFormat::Xp),
         _ if begins(&["<?xml", "<!--", "<!doctype", "<map", "<tileset"]) => Some(InputFormat::Tmx),
         _ if begins(&["{\"", "[{\""]) => Some(InputFormat::Json),
-        _ if is_list_of_rows(&unspaced) => Some(InputFormat::Json),
+        _ if is_list_of_rows(&unspaced) || is_list_of_texts(&unspaced) => Some(InputFormat::Json),
         _ if begins(&["type", "height", "width"]) && unspaced.contains("map") => Some(InputFormat::Map),
         _ => None,
     }

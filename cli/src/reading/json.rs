@@ -12,6 +12,7 @@ use drunkard_formats::maps::{self, Doors, Map, Origin};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use std::collections::HashMap;
 
 /// Only `tiles` is needed, so that a game can write one too.
 #[derive(Default, Deserialize)]
@@ -125,7 +126,12 @@ pub fn read(text: &str, options: &Options) -> Result<Drawing> {
         true => serde_json::from_str::<Vec<&RawValue>>(text)?.into_iter().map(RawValue::get).collect(),
         false => vec![text],
     };
-    let level: Level = serde_json::from_str(pick_one(maps, options.pick)?)?;
+    let text = pick_one(maps, options.pick)?;
+    let level: Level = serde_json::from_str(text)?;
+    ensure!(
+        !level.tiles.is_empty() || !is_data_frame(text),
+        "it has no \"tiles\", and looks like a table from pandas: save that with to_json(orient=\"values\")"
+    );
     let mut drawing = read_tiles(&level, options)?;
     if level.stairs.is_some() || !level.other_stairs.is_empty() {
         drawing.listed_stairs = ListedStairs::All;
@@ -135,6 +141,12 @@ pub fn read(text: &str, options: &Options) -> Result<Drawing> {
     add_room_map(&mut drawing.map, &level)?;
     add_points(&mut drawing.map, level)?;
     Ok(drawing)
+}
+
+/// By default, pandas writes an object for each column, with the rows' numbers as its keys.
+fn is_data_frame(text: &str) -> bool {
+    let columns = serde_json::from_str::<HashMap<String, HashMap<u32, IgnoredAny>>>(text);
+    columns.is_ok_and(|columns| columns.values().any(|column| !column.is_empty()))
 }
 
 fn read_tiles(level: &Level, options: &Options) -> Result<Drawing> {

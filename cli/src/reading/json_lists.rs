@@ -1,14 +1,28 @@
-//! JSON that is only a list of rows, as `json.dumps(tiles.tolist())` writes, or a list of such maps.
+//! JSON that is only a list of rows, as `json.dumps(tiles.tolist())` writes, or a list of such maps. A row may be text.
 
 use super::drawing::{Drawing, Places};
 use super::grid::{self, Cells};
-use super::{Options, limits, pick_one};
-use anyhow::{Context, Result, ensure};
+use super::{Options, limits, pick_one, text};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::value::RawValue;
 
 /// How many lists the text begins by opening.
 pub fn depth(text: &str) -> usize {
     text.chars().filter(|symbol| !symbol.is_whitespace()).take_while(|&symbol| symbol == '[').count()
+}
+
+/// Whether it is a list of strings.
+pub fn has_rows_of_text(json: &str) -> bool {
+    json.trim_start().strip_prefix('[').is_some_and(|items| items.trim_start().starts_with('"'))
+}
+
+pub fn read_rows_of_text(json: &str, options: &Options) -> Result<Drawing> {
+    let rows: Vec<String> = pick_one(vec![serde_json::from_str(json)?], options.pick)?;
+    if let Some(y) = rows.iter().position(|row| row.trim_end().contains(['\n', '\r'])) {
+        bail!("the row at y {y} has a line break in it");
+    }
+    let lines: Vec<_> = rows.iter().map(|row| row.trim_end_matches(['\n', '\r'])).collect();
+    text::read(&lines.join("\n"), options)
 }
 
 pub fn read(text: &str, options: &Options) -> Result<Drawing> {

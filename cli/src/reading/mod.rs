@@ -109,6 +109,9 @@ fn decode(input: Input, format: InputFormat, options: &Options, files: &Files) -
         Png => picture::read(&bytes, options),
         Map => moving_ai::read(as_text(&bytes)?, options),
         Csv => csv::read(as_text(&bytes)?, options),
+        Json if json_lists::has_rows_of_text(as_text(&bytes)?) => {
+            json_lists::read_rows_of_text(as_text(&bytes)?, options)
+        }
         Json if json_lists::depth(as_text(&bytes)?) > 1 => json_lists::read(as_text(&bytes)?, options),
         Json if !is_tiled => json::read(as_text(&bytes)?, options),
         Json | Tmx => tiled::read(as_text(&bytes)?, path, options, files),
