@@ -1,5 +1,7 @@
 """Files that stand in for a recipe's art."""
 
+import json
+
 import pytest
 from saved import xp
 from test_watch import save_by_rename, watching
@@ -102,3 +104,47 @@ def test_a_setting_s_file_may_use_a_tile_that_another_setting_adds(printed):
     art = 'stamp_vault.art={ file = "game/art/vault.xp", legend = { x = "moss" } }'
     settings = ["--set", art, "--set", "tiles.moss.symbol=','"]
     assert "#,.+" in printed(*RUN, *settings, files=FILES | {"game/a.toml": START + INLINE})
+
+
+def test_a_file_s_things_keep_their_properties(here, printed, as_json):
+    props = [{"hp": 3, "speed": 2.0, "asleep": True, "says": "depth"}, {"hp": 4}]
+    things = [{"kind": "ghost", "id": x, "x": x, "y": 1, "props": props[x - 1]} for x in (1, 2)]
+    things.append({"kind": "key", "id": 9, "x": 3, "y": 1})
+    drawn = json.dumps({"tiles": [[0] * 5, [0, 1, 1, 1, 0], [0, 0, 2, 0, 0]], "things": things})
+    for name in ("a.json", "a.tmx"):
+        printed("convert", "-", "-o", name, input=drawn)
+        vault = f'{{ art.file = "{name}", things.g = {{ kind = "goat", props.hp = 1 }} }}'
+        stages = f'{{ use = "carve_cave" }}, {{ use = "add_vaults", count = 1, vaults = [{vault}] }}'
+        recipe = f"params.depth = 7\nstage = [{stages}]"
+        placed = as_json("run", "-", "--seed", 1, input=recipe)["things"]
+        assert {thing["kind"] for thing in placed} == {"ghost"}
+        found = sorted((thing["props"] for thing in placed), key=lambda each: each["hp"])
+        assert json.dumps(found, sort_keys=True) == json.dumps(props, sort_keys=True)
+        assert "1 of its things are left out" in here("inline", "-", input=recipe).stderr
+
+
+def test_a_file_may_use_two_symbols_for_one_kind_of_thing(printed):
+    things = '{ a = { kind = "rat", props.hp = 1 }, b = { kind = "rat", props.hp = 2 }, c = ["bat", "cat"] }'
+    recipe = f'stage = [{{ use = "add_vaults", vaults = [{{ art.file = "a.txt", things = {things} }}] }}]'
+    assert ".abc.\n" in printed("inline", "-", input=recipe, files={"a.txt": ".abc.\n"})
+
+
+@pytest.mark.parametrize("old", ['{ file = "missing.txt" }', '"???"'])
+@pytest.mark.parametrize(
+    ("stage", "setting"),
+    [
+        ('use = "stamp_vault", art = %s', "a.art=%s"),
+        ('use = "imitate", window = 3, connected = false, example = %s', "a.example=%s"),
+        ('use = "add_vaults", vaults = [{ art = %s }]', "a.vaults=[{ art = %s }]"),
+        ('recipe.stage = [{ use = "stamp_vault", name = "b", art = %s }]', "a.b.art=%s"),
+    ],
+)
+def test_art_that_a_setting_replaces_is_not_read(as_json, old, stage, setting):
+    recipe, new = f'stage = [{{ use = "carve_cave" }}, {{ name = "a", {stage} }}]', '{ file = "new.txt" }'
+    expected = as_json("run", "-", "--seed", 1, input=recipe % new, files={"new.txt": "....\n" * 4})
+    assert as_json("run", "-", "--seed", 1, "--set", setting % new, input=recipe % old) == expected
+
+
+def test_allow_read_takes_no_file(here):
+    done = here("run", "dungeon", "--allow-read", "a.txt", files={"a.txt": "."})
+    assert done.returncode == 2 and "that is a file" in done.stderr

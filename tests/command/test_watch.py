@@ -103,3 +103,12 @@ def test_what_no_save_could_mend_ends_it(drunkard, tmp_path, flags, cause):
     (tmp_path / "mine.toml").write_text(recipe(20))
     done = attempt(drunkard, "run", "mine.toml", "--watch", *flags, cwd=tmp_path, timeout=PATIENCE_SECONDS)
     assert done.returncode == 1 and cause in done.stderr
+
+
+def test_a_recipe_that_a_step_runs_is_watched(drunkard, tmp_path):
+    path, inner, output = tmp_path / "mine.toml", tmp_path / "inner.toml", tmp_path / "a.json"
+    path.write_text('stage = [{ recipe = "inner.toml" }]')
+    with watching(drunkard, path, "-o", output) as next_line:
+        assert "inner.toml" in next_line()
+        save_by_rename(inner, recipe(30))
+        assert "watching" in next_line() and json.loads(output.read_text())["width"] == 30

@@ -48,7 +48,7 @@ pub static IN_EVERY_RECIPE: LazyLock<Vec<Kind>> = LazyLock::new(|| of_recipe("")
 /// Those of `tileset = "common"`, as the built-in recipes number them.
 pub static COMMON: LazyLock<Vec<Kind>> = LazyLock::new(|| of_recipe("tileset = 'common'"));
 /// The least that makes a recipe of some tiles.
-pub const ANY_STAGE: &str = "stage = [{ use = 'carve_cave' }]\n";
+const ANY_STAGE: &str = "stage = [{ use = 'carve_cave' }]\n";
 
 fn of_recipe(tiles: &str) -> Vec<Kind> {
     let recipe = Recipe::parse(&format!("{ANY_STAGE}{tiles}")).expect("the library reads its own tiles");

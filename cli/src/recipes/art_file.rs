@@ -1,33 +1,30 @@
 //! One file that stands in for art, as in `art = { file = "vault.xp" }`.
 
+use super::art_things::{self, Symbols};
 use crate::formats::art;
 use crate::reading::{self, Blanks, Files, InputFormat, Legend, Meaning, Options, Unknown};
 use anyhow::{Context, Result, anyhow, bail};
 use drunkard_formats::kinds::{Description, Kind};
+use std::collections::HashSet;
 use std::path::Path;
 use toml_edit::{Item, TableLike, Value};
 
 pub struct ArtReader<'a> {
-    /// The recipe's.
-    pub tiles: Vec<Kind>,
     pub folder: &'a Path,
     pub files: &'a Files,
     pub warnings: &'a mut Vec<String>,
 }
 
-impl ArtReader<'_> {
-    /// The symbols that a stage or a vault gives to tiles and things hold in its file too.
-    pub fn options_from_stage(&self, stage: &dyn TableLike) -> Result<Options> {
-        let mut legend = Legend::default();
-        for (symbol, name) in own_symbols(stage) {
-            // A thing is carried as a tile of its name.
-            let is_thing = self.tiles.iter().all(|kind| kind.name != name);
-            let tile = Description { walkable: is_thing.then_some(true), ..Description::named(name) };
-            legend.add(&Legend::key_of_symbol(symbol), Meaning::Tile(tile))?;
-        }
-        Ok(Options { legend, tiles: Some(self.tiles.clone()), tiles_are_implied: true, ..Options::default() })
-    }
+/// The stage, vault, room or landmark that the art belongs to.
+#[derive(Clone, Copy)]
+pub struct Owner<'a> {
+    pub table: &'a dyn TableLike,
+    /// Its recipe's.
+    pub tiles: &'a [Kind],
+    pub takes_things: bool,
+}
 
+impl ArtReader<'_> {
     /// For one of the keys beside `file`.
     pub fn set_option(&self, options: &mut Options, key: &str, item: &Item) -> Result<()> {
         let text = || item.as_str().with_context(|| format!("{key} must be text in quotes"));
@@ -56,8 +53,8 @@ impl ArtReader<'_> {
         Ok(())
     }
 
-    /// The art, in the symbols of the recipe and the stage.
-    pub fn read(&mut self, file: &str, options: &Options, stage: &dyn TableLike) -> Result<String> {
+    /// The art, in the symbols of the recipe and the owner, and the symbols that it adds for the file's things.
+    pub fn read(&mut self, file: &str, options: &Options, owner: Owner) -> Result<(String, Symbols)> {
         // Not `-`, which would be stdin.
         let path = if file == "-" { self.folder.join("./-") } else { self.folder.join(file) };
         self.files.check_regular(&path).with_context(|| format!("cannot read {path:?}"))?;
@@ -67,21 +64,61 @@ impl ArtReader<'_> {
                 None => error,
             }
         })?;
-        let map = drawing.map;
+        let mut map = drawing.map;
         self.warnings.extend(drawing.warnings.iter().map(|warning| format!("{path:?}: {warning}")));
-        if !map.things.is_empty() {
-            self.warnings.push(format!("{path:?}: its things are left out, since art holds only tiles"));
-        }
+        let own_symbols = owner.symbols();
         let symbol = |(kind, is_used): (&Kind, bool)| match is_used {
-            true => self.symbol_for(&kind.name, stage).with_context(|| format!("{path:?}")),
+            true => owner.symbol_for(&kind.name, &own_symbols).with_context(|| format!("{path:?}")),
             false => Ok(' '),
         };
-        let symbols: Vec<_> = map.kinds.iter().zip(art::kinds_in_use(&map)).map(symbol).collect::<Result<_>>()?;
-        Ok(art::spell(&map, &symbols))
+        let mut symbols = map.kinds.iter().zip(art::kinds_in_use(&map)).map(symbol).collect::<Result<_>>()?;
+        let mut things = Symbols::new();
+        if owner.takes_things {
+            let of_owner = own_symbols.iter().flat_map(|(symbol, _)| symbol.chars());
+            let taken = owner.tiles.iter().map(|kind| kind.symbol).chain(of_owner).collect();
+            let left_out;
+            (things, left_out) = art_things::draw(&mut map, &mut symbols, taken);
+            if left_out > 0 {
+                let reason = "art holds one thing on each tile of plain floor, and no keys or gates";
+                self.warnings.push(format!("{path:?}: {left_out} of its things are left out, since {reason}"));
+            }
+        } else if !map.things.is_empty() {
+            let reason = "only a vault of add_vaults, a graph's room or a landmark holds things";
+            self.warnings.push(format!("{path:?}: its things are left out, since {reason}"));
+        }
+        Ok((art::spell(&map, &symbols), things))
+    }
+}
+
+impl<'a> Owner<'a> {
+    /// The symbols that it gives to tiles and things hold in its file too.
+    pub fn options(self) -> Result<Options> {
+        let mut legend = Legend::default();
+        for (symbol, name) in self.symbols() {
+            // A thing is carried as a tile of its name.
+            let is_thing = self.tiles.iter().all(|kind| kind.name != name);
+            let tile = Description { walkable: is_thing.then_some(true), ..Description::named(&name) };
+            legend.add(&Legend::key_of_symbol(symbol), Meaning::Tile(tile))?;
+        }
+        Ok(Options { legend, tiles: Some(self.tiles.into()), tiles_are_implied: true, ..Options::default() })
     }
 
-    fn symbol_for(&self, name: &str, stage: &dyn TableLike) -> Result<char> {
-        if let Some(symbol) = own_symbols(stage).find(|own| own.1 == name).and_then(|own| own.0.parse().ok()) {
+    /// Each symbol, with the name of its tile or thing. The library checks them.
+    ///
+    /// Two things of one kind may differ in their properties, so only the first goes by its kind.
+    fn symbols(self) -> Vec<(&'a str, String)> {
+        let entries = |key| self.table.get(key).and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter);
+        let mut kinds_met = HashSet::new();
+        let things = entries("things").map(|(symbol, thing)| {
+            let kind = thing.get("kind").unwrap_or(thing).as_str().filter(|&kind| kinds_met.insert(kind));
+            (symbol, kind.map_or_else(|| format!("the thing {symbol}"), String::from))
+        });
+        let tiles = entries("legend").filter_map(|(symbol, name)| Some((symbol, name.as_str()?.into())));
+        things.chain(tiles).collect()
+    }
+
+    fn symbol_for(self, name: &str, own_symbols: &[(&str, String)]) -> Result<char> {
+        if let Some(symbol) = own_symbols.iter().find(|own| own.1 == name).and_then(|own| own.0.parse().ok()) {
             return Ok(symbol);
         }
         match self.tiles.iter().find(|kind| kind.name == name) {
@@ -92,12 +129,6 @@ impl ArtReader<'_> {
             Some(kind) => Ok(kind.symbol),
         }
     }
-}
-
-/// Each symbol, with the name of its tile or thing. The library checks them.
-fn own_symbols(stage: &dyn TableLike) -> impl Iterator<Item = (&str, &str)> {
-    let tables = ["things", "legend"].into_iter().filter_map(|key| stage.get(key)?.as_table_like());
-    tables.flat_map(|table| table.iter()).filter_map(|(symbol, name)| Some((symbol, name.as_str()?)))
 }
 
 fn layer_names(item: &Item) -> Option<Vec<String>> {

@@ -1,12 +1,14 @@
 //! A recipe that is ready to run, and how to tell the user of its mistakes.
 
+use super::inline::{self, Folder, Inliner};
 use super::places::Places;
 use super::source::Source;
-use super::{inline, tiles};
+use super::tiles;
 use crate::reading::{Files, MOST_RECIPE_BYTES_READ};
 use anyhow::{Context, Error, Result, ensure};
 use drunkard::{Recipe, RecipeError};
 use std::path::PathBuf;
+use toml_edit::DocumentMut;
 
 pub struct Design {
     pub recipe: Recipe,
@@ -26,10 +28,11 @@ impl Design {
     pub fn parse(source: Source, bytes: &[u8], settings: Settings, allowed: &[PathBuf], files: &Files) -> Result<Self> {
         let confined = files.confined_to(allowed.iter().map(PathBuf::as_path).chain(source.own_folder()));
         let parse = || {
-            let mut warnings = Vec::new();
+            let mut inliner = Inliner::new(if let Source::File(path) = source { Some(path) } else { None });
+            let folder = Folder { path: source.folder(), files: &confined };
             let is_cut = bytes.len() == MOST_RECIPE_BYTES_READ;
             let inlined = match str::from_utf8(bytes) {
-                Ok(text) if !is_cut => inline::recipe(text, source.folder(), &confined, &mut warnings)?,
+                Ok(text) if !is_cut => inliner.recipe(text, folder, &sure_keys(settings))?,
                 _ => None,
             };
             let (recipe, places) = match inlined {
@@ -39,7 +42,9 @@ impl Design {
                 None => (Recipe::from_bytes(bytes), Places::AsWritten),
             };
             let recipe = recipe.map_err(|mistake| places.explain(&mistake))?;
-            Self { recipe, style: source.style(), warnings, label: source.to_string(), places }.with(settings, files)
+            let warnings = inliner.warnings;
+            Self { recipe, style: source.style(), warnings, label: source.to_string(), places }
+                .with(settings, files, allowed)
         };
         parse().with_context(|| source.to_string())
     }
@@ -51,25 +56,30 @@ impl Design {
             let places = Places::Unseen;
             let recipe = Recipe::parse(text).map_err(|mistake| places.explain(&mistake))?;
             let design = Self { recipe, style: source.style(), warnings, label: source.to_string(), places };
-            design.with(settings, &Files::default())
+            design.with(settings, &Files::default(), &[])
         };
         parse().with_context(|| source.to_string())
     }
 
     /// The settings are checked together. The user typed them, so they may name any file.
-    fn with(mut self, settings: Settings, files: &Files) -> Result<Self> {
+    fn with(mut self, settings: Settings, files: &Files, allowed: &[PathBuf]) -> Result<Self> {
         if settings.is_empty() {
             return Ok(self);
         }
         let mut values: Vec<_> = settings.iter().map(|(_, value)| value.clone()).collect();
         if values.iter().any(|value| inline::may_name_a_file(value)) {
-            let tiles = tiles::once_set(&self.recipe, settings)?;
+            let document: DocumentMut = self.recipe.text().parse().unwrap_or_default();
+            let outer_tiles = tiles::once_set(&self.recipe, &document, settings)?;
+            let mut inliner = Inliner::new(None);
             for ((key, _), value) in settings.iter().zip(&mut values) {
-                let inlined = inline::setting(key, value, &tiles, files, &mut self.warnings);
-                if let Some(art) = inlined.with_context(|| format!("setting {key:?}"))? {
-                    *value = art;
+                let inner_tiles = tiles::for_setting(document.as_table(), key);
+                let inlined =
+                    inliner.setting((key, value), inner_tiles.as_ref().unwrap_or(&outer_tiles), files, allowed);
+                if let Some(inlined) = inlined.with_context(|| format!("setting {key:?}"))? {
+                    *value = inlined;
                 }
             }
+            self.warnings.extend(inliner.warnings);
         }
         let pairs: Vec<_> = settings.iter().zip(&values).map(|((key, _), value)| (&**key, &**value)).collect();
         self.recipe.set_all(&pairs).map_err(|mistake| self.places.explain(&mistake))?;
@@ -87,4 +97,11 @@ impl Design {
         let error = error.downcast::<RecipeError>().map_or_else(|other| other, |mistake| self.places.explain(&mistake));
         error.context(format!("{}, seed {seed}", self.label))
     }
+}
+
+/// The settings' keys. There are none if a setting renames a stage, since only the library can then tell what each one means.
+fn sure_keys(settings: Settings<'_>) -> Vec<&str> {
+    let keys = settings.iter().map(|(key, _)| key.as_str());
+    let renames = keys.clone().any(|key| key.ends_with(".name") || key.ends_with(".use"));
+    if renames { Vec::new() } else { keys.collect() }
 }

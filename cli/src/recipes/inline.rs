@@ -1,141 +1,156 @@
-//! Putting art in place of the files that a recipe names. The library reads no files.
+//! Making one text of a recipe and the files that it names. The library reads no files.
 
 use super::art_file::ArtReader;
-use super::places::{self, Places};
+use super::art_keys::{self, ArtInliner, Scope};
+use super::includes::{Include, Includer};
+use super::places::{Included, Places};
 use super::tiles;
 use crate::reading::{Files, MOST_RECIPE_BYTES_READ};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use drunkard::Recipe;
 use drunkard_formats::kinds::Kind;
-use std::path::Path;
-use toml_edit::{Document, InlineTable, Item, Key, TableLike, Value};
+use std::path::{Path, PathBuf};
+use toml_edit::{Array, Document, DocumentMut, InlineTable, Table, Value};
 
-const ART_KEYS: [&str; 2] = ["art", "example"];
-const LISTS_WITH_ART: [&str; 2] = ["stage", "landmark"];
+/// The library's own limit on recipes inside recipes, which it does not export. It also bounds the recursion here.
+const DEEPEST_FILE: usize = 8;
+/// The library's own limit too. It stops a few short files that each name the next many times.
+const MOST_FILES: usize = 64;
 
 /// A quick look, which spares most recipes a second parser.
 pub fn may_name_a_file(toml: &str) -> bool {
-    toml.contains("file")
+    toml.contains("file") || toml.contains(".toml")
 }
 
-/// The new text. `None` if there is no file to read, or a mistake that the library will name.
-pub fn recipe(
-    text: &str,
-    folder: &Path,
-    files: &Files,
-    warnings: &mut Vec<String>,
-) -> Result<Option<(String, Places)>> {
-    let text = text.trim_start_matches('\u{feff}');
-    if !may_name_a_file(text) {
-        return Ok(None);
-    }
-    let Ok(written) = Document::parse(text) else { return Ok(None) };
-    let mut document = written.clone().into_mut();
-    let Some(tiles) = tiles::of_document(&document) else { return Ok(None) };
-    let reader = ArtReader { tiles, folder, files, warnings };
-    let mut inliner = Inliner { reader, text: Some(text), bytes_of_art: 0 };
-    for key in LISTS_WITH_ART {
-        if let Some(list) = written.get(key) {
-            inliner.item(list, &mut document[key])?;
-        }
-    }
-    if inliner.bytes_of_art == 0 {
-        return Ok(None);
-    }
-    let inlined = document.to_string();
-    let places = Places::between(&written, &Document::parse(inlined.as_str())?);
-    Ok(Some((inlined, places)))
+/// Where a text's files are.
+#[derive(Clone, Copy)]
+pub struct Folder<'a> {
+    pub path: &'a Path,
+    pub files: &'a Files,
 }
 
-/// The same for a value of `--set`, whose files are named from the current folder like any on a command line.
-pub fn setting(
-    key: &str,
-    value: &str,
-    tiles: &[Kind],
-    files: &Files,
-    warnings: &mut Vec<String>,
-) -> Result<Option<String>> {
-    let Ok(value) = value.parse::<Value>() else { return Ok(None) };
-    let option = key.rsplit('.').next().unwrap_or(key);
-    let written = InlineTable::from_iter([(option, value)]);
-    let mut inlined = written.clone();
-    let reader = ArtReader { tiles: tiles.into(), folder: Path::new(""), files, warnings };
-    let mut inliner = Inliner { reader, text: None, bytes_of_art: 0 };
-    inliner.table(&written, &mut inlined)?;
-    Ok((inliner.bytes_of_art > 0).then(|| inlined[option].to_string().trim().into()))
+#[derive(Default)]
+pub struct Inliner {
+    pub warnings: Vec<String>,
+    /// The real names of the recipes that are being read, outermost first.
+    open: Vec<PathBuf>,
+    files_read: usize,
+    /// Of recipes and art.
+    bytes_read: usize,
 }
 
-/// Walks a tree that knows its places, and a copy that can be changed, side by side.
-struct Inliner<'a> {
-    reader: ArtReader<'a>,
-    /// What the places are in.
-    text: Option<&'a str>,
-    bytes_of_art: usize,
-}
-
-impl Inliner<'_> {
-    fn item(&mut self, written: &Item, copy: &mut Item) -> Result<()> {
-        match (written, copy) {
-            (Item::Value(written), Item::Value(copy)) => self.value(written, copy),
-            (Item::Table(written), Item::Table(copy)) => self.table(written, copy),
-            (Item::ArrayOfTables(written), Item::ArrayOfTables(copy)) => {
-                written.iter().zip(copy.iter_mut()).try_for_each(|(written, copy)| self.table(written, copy))
-            }
-            _ => Ok(()),
-        }
+impl Inliner {
+    /// `path` is the outermost recipe's file, if it has one.
+    pub fn new(path: Option<&Path>) -> Self {
+        let real_name = path.and_then(|path| path.canonicalize().ok());
+        Self { open: vec![real_name.unwrap_or_default()], ..Self::default() }
     }
 
-    fn value(&mut self, written: &Value, copy: &mut Value) -> Result<()> {
-        match (written, copy) {
-            (Value::InlineTable(written), Value::InlineTable(copy)) => self.table(written, copy),
-            (Value::Array(written), Value::Array(copy)) => {
-                written.iter().zip(copy.iter_mut()).try_for_each(|(written, copy)| self.value(written, copy))
-            }
-            _ => Ok(()),
+    /// The new text. `None` if there is nothing to change, or a mistake that the library will name.
+    ///
+    /// `set_keys` are those of the settings that will follow. Art that they replace is not read.
+    pub fn recipe(&mut self, text: &str, folder: Folder, set_keys: &[&str]) -> Result<Option<(String, Places)>> {
+        let text = text.trim_start_matches('\u{feff}');
+        if !may_name_a_file(text) && !set_keys.iter().any(|key| art_keys::may_replace_art(key)) {
+            return Ok(None);
         }
-    }
-
-    fn table(&mut self, written: &dyn TableLike, copy: &mut dyn TableLike) -> Result<()> {
-        for (key, item) in written.iter() {
-            let Some(copied) = copy.get_mut(key) else { continue };
-            let Some(reference) =
-                item.as_table_like().filter(|table| ART_KEYS.contains(&key) && table.contains_key("file"))
-            else {
-                self.item(item, copied)?;
-                continue;
-            };
-            let mut art = Value::from(self.art(reference, written)?);
-            let comments = copied.as_value().filter(|_| !reference.is_dotted()).map(|value| value.decor().clone());
-            let was_a_value = comments.is_some();
-            *art.decor_mut() = comments.unwrap_or_default();
-            *copied = Item::Value(art);
-            // A key that began a header or a dotted name has no room round it.
-            if let (false, Some(mut key)) = (was_a_value, copy.key_mut(key)) {
-                key.fmt();
-            }
-        }
-        Ok(())
-    }
-
-    fn art(&mut self, reference: &dyn TableLike, stage: &dyn TableLike) -> Result<String> {
-        let text = self.text;
-        let at_key = |key: &str, error: anyhow::Error| {
-            let value_span = reference.get(key).filter(|_| key == "file").and_then(Item::span);
-            match text.zip(value_span.or_else(|| reference.key(key).and_then(Key::span))) {
-                Some((text, span)) => error.context(places::name(text, span.start)),
-                None => error,
-            }
+        let Ok(written) = Document::parse(text) else { return Ok(None) };
+        let mut document = written.clone().into_mut();
+        let mut included = Vec::new();
+        let load = &mut |include: Include| {
+            let (recipe, origin) = self.include(&include, folder, folder.files, set_keys)?;
+            included.push(origin);
+            Ok(recipe)
         };
-        let mut options = self.reader.options_from_stage(stage)?;
-        for (key, item) in reference.iter() {
-            self.reader.set_option(&mut options, key, item).map_err(|error| at_key(key, error))?;
+        Includer { text: Some(text), load }.recipe(written.as_table(), document.as_table_mut(), String::new())?;
+
+        let tiles = tiles::for_art(document.as_table());
+        let mut art = self.art_inliner(Some(text), folder);
+        if let Some(tiles) = &tiles {
+            art.recipe(written.as_table(), document.as_table_mut(), Scope { tiles, set_keys })?;
         }
-        let mut read = || {
-            let file = reference.get("file").and_then(Item::as_str).context("file must be a name in quotes")?;
-            let art = self.reader.read(file, &options, stage)?;
-            self.bytes_of_art += art.len();
-            ensure!(self.bytes_of_art < MOST_RECIPE_BYTES_READ, "with {file:?} as art, the recipe is over 1 MiB");
-            Ok(art)
-        };
-        read().map_err(|error| at_key("file", error))
+        if !art.has_changed && included.is_empty() {
+            return Ok(None);
+        }
+        let inlined = document.to_string();
+        ensure!(inlined.len() < MOST_RECIPE_BYTES_READ, "with the files that it names, the recipe is over 1 MiB");
+        let places = Places::between(&written, &Document::parse(inlined.as_str())?, included)?;
+        Ok(Some((inlined, places)))
     }
+
+    /// The same for a value of `--set`, whose files are named from the current folder like any on a command line.
+    ///
+    /// A recipe that it names may read only its own folder, and those that are `allowed`.
+    pub fn setting(
+        &mut self,
+        (key, value): (&str, &str),
+        tiles: &[Kind],
+        files: &Files,
+        allowed: &[PathBuf],
+    ) -> Result<Option<String>> {
+        let option = key.rsplit('.').next().unwrap_or(key);
+        // A shell strips the quotes from a file's name.
+        let bare_name = (option == "recipe" && value.ends_with(".toml")).then(|| Value::from(value));
+        let Some(value) = value.parse().ok().or(bare_name) else { return Ok(None) };
+        let step = InlineTable::from_iter([(option, value)]);
+        let written = Table::from_iter([("stage", Array::from_iter([step]))]);
+        let mut copy = written.clone();
+
+        let folder = Folder { path: Path::new(""), files };
+        let mut has_included = false;
+        let load = &mut |include: Include| {
+            has_included = true;
+            let confined =
+                files.confined_to(allowed.iter().map(PathBuf::as_path).chain(Path::new(include.file).parent()));
+            Ok(self.include(&include, folder, &confined, &[])?.0)
+        };
+        Includer { text: None, load }.recipe(&written, &mut copy, String::new())?;
+        let mut art = self.art_inliner(None, folder);
+        art.recipe(&written, &mut copy, Scope { tiles, set_keys: &[] })?;
+        if !art.has_changed && !has_included {
+            return Ok(None);
+        }
+        let inlined = copy["stage"][0][option].clone().into_value();
+        Ok(inlined.ok().map(|value| value.decorated("", "").to_string()))
+    }
+
+    fn art_inliner<'a>(&'a mut self, text: Option<&'a str>, folder: Folder<'a>) -> ArtInliner<'a> {
+        let reader = ArtReader { folder: folder.path, files: folder.files, warnings: &mut self.warnings };
+        ArtInliner { reader, text, bytes_read: &mut self.bytes_read, has_changed: false }
+    }
+
+    /// Reads a step's recipe, with its own files in place. `own_files` says which of those it may read.
+    fn include(
+        &mut self,
+        include: &Include,
+        folder: Folder,
+        own_files: &Files,
+        set_keys: &[&str],
+    ) -> Result<(Table, Included)> {
+        let path = folder.path.join(include.file);
+        let text = folder.files.read_text(&path).with_context(|| format!("cannot read {path:?}"))?;
+        let real_name = path.canonicalize()?;
+        ensure!(!self.open.contains(&real_name), "{path:?} runs itself, so it would never end");
+        ensure!(self.open.len() <= DEEPEST_FILE, "recipes may be only {DEEPEST_FILE} deep inside each other");
+        self.files_read += 1;
+        ensure!(self.files_read <= MOST_FILES, "a recipe may run only {MOST_FILES} others");
+        self.bytes_read += text.len();
+        ensure!(self.bytes_read < MOST_RECIPE_BYTES_READ, "with {path:?}, the recipe is over 1 MiB");
+
+        let own_folder = Folder { path: path.parent().unwrap_or(&path), files: own_files };
+        self.open.push(real_name);
+        let inlined = self.recipe(&text, own_folder, &art_keys::keys_within(set_keys, &include.step));
+        self.open.pop();
+        let (text, places) = inlined.with_context(|| format!("{path:?}"))?.unwrap_or((text, Places::AsWritten));
+        let recipe = parse(&text).with_context(|| format!("{path:?}"))?;
+        Ok((recipe.into_table(), Included { offset: include.offset, path, text, places }))
+    }
+}
+
+/// The library has the better words for a mistake.
+fn parse(text: &str) -> Result<DocumentMut> {
+    text.parse().map_err(|error: toml_edit::TomlError| match Recipe::parse(text) {
+        Err(mistake) => anyhow!("{mistake}"),
+        Ok(_) => anyhow!("{}", error.message()),
+    })
 }
