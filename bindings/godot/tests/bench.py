@@ -25,7 +25,7 @@ def main() -> None:
             return [float(time) for time in re.findall(r"^time (.+)", project.run(*command), re.MULTILINE)]
 
         worst = 0.0
-        print("| Recipe | Size | C | Godot | With every list read |\n|---|---|---|---|---|")
+        print("| Recipe | Size | C | Godot | With things, rooms, links and doors read |\n|---|---|---|---|---|")
         for case in CASES:
             rounds = [[times(in_c, *case), times(*game, *case), times(*game, *case, "lists")] for _ in range(ROUNDS)]
             c, godot, lists = (sum(map(min, *way)) / case[3] / 1000 for way in zip(*rounds, strict=True))
