@@ -41,6 +41,7 @@ pub fn random_stage(stage: &StageInfo, dice: &mut Dice) -> String {
             }
             OptionKind::Tile | OptionKind::RequiredTile => dice.pick(&["'water'", "'lava'", "'grass'"]).into(),
             OptionKind::WalkableTile => dice.pick(&["'bridge'", "'floor'"]).into(),
+            OptionKind::RequiredName => "'shop'".into(),
             OptionKind::Art => "'#.+'".into(),
             OptionKind::Vaults => VAULTS.into(),
             OptionKind::Rooms => ROOMS.into(),

@@ -13,6 +13,9 @@ RECIPES = ROOT / "docs/recipes.md"
 DESIGNING = ROOT / "docs/designing.md"
 GRAPHS = ROOT / "docs/graphs.md"
 IMITATING = ROOT / "docs/imitating.md"
+AIMING = ROOT / "docs/aiming.md"
+COMPOSING = ROOT / "docs/composing.md"
+ROOMS = ROOT / "docs/rooms.md"
 PROMISES = ROOT / "docs/promises.md"
 
 
@@ -58,7 +61,11 @@ def test_python_examples_run(code):
 
 @pytest.mark.parametrize(
     "recipe",
-    [block for page in (PAGES[0], RECIPES, DESIGNING, GRAPHS, IMITATING) for block in blocks(page, "toml")],
+    [
+        block
+        for page in (PAGES[0], RECIPES, DESIGNING, AIMING, COMPOSING, GRAPHS, IMITATING)
+        for block in blocks(page, "toml")
+    ],
     ids=file_name,
 )
 def test_recipes_run_on_many_seeds(drunkard, recipe):
@@ -79,7 +86,7 @@ def test_recipe_commands_run_or_fail_as_shown(drunkard, saved, script, error):
     assert (done.stderr if done.returncode else "") == error
 
 
-@pytest.mark.parametrize(("code", "output"), examples("c"))
+@pytest.mark.parametrize(("code", "output"), examples("c") + examples("c", ROOMS))
 def test_recipes_run_from_c(link, tmp_path, code, output):
     (tmp_path / "example.c").write_text(code)
     assert run(link(tmp_path / "example.c")) == output

@@ -80,6 +80,30 @@ fn digest(recipe: &Recipe) -> u64 {
     })
 }
 
+/// Stages aim at rooms, and games read them, so they are pinned with the tags and properties that were drawn.
+fn details_digest(recipe: &Recipe) -> u64 {
+    let mut map = Drunkard::new(80, 50).unwrap();
+    (0..8).fold(0, |digest, seed| {
+        if map.run(recipe, seed).is_err() {
+            return digest;
+        }
+        let details = map.details().unwrap();
+        let rooms = details.rooms().unwrap();
+        let mut text = String::new();
+        for room in &rooms.list {
+            let ways_in = Vec::from_iter(room.ways_in.iter().map(|way| (way.at.x, way.at.y, way.width)));
+            let tags = Vec::from_iter(room.tags());
+            text += &format!("{ways_in:?} {:?} {tags:?} {}", room.neighbours, Value::Record(room.props().clone()));
+        }
+        let Value::List(things) = details.things() else { panic!("things are a list") };
+        for thing in things {
+            let Value::Record(thing) = thing else { panic!("a thing is a record") };
+            text += &thing.get("props").unwrap().to_string();
+        }
+        fold(digest, rooms.map.iter().copied().chain(text.bytes().map(u32::from)))
+    })
+}
+
 /// Each room is linked to the three before it, so links bend, and crowd each other.
 fn nested_loops() -> u64 {
     let rooms = Vec::from_iter((0..9).map(|room| format!("{{ name = '{room}', size = [6, 5] }}"))).join(", ");
@@ -108,6 +132,7 @@ pub fn digests() -> Lines {
     for name in Recipe::built_in_names() {
         let mut recipe = Recipe::built_in(name).unwrap();
         lines.push((format!("recipe {name}"), digest(&recipe)));
+        lines.push((format!("details of {name}"), details_digest(&recipe)));
         for (key, value) in [("depth", "9"), ("body", "2"), ("up", "[1, 7]")] {
             recipe.set(key, value).unwrap();
         }
@@ -150,7 +175,9 @@ pub fn digests() -> Lines {
     }
     for text in WHOLE_RECIPES.split("\n\n") {
         let name = text.lines().next().unwrap().strip_prefix("# ").unwrap();
-        lines.push((format!("recipe {name}"), digest(&Recipe::parse(text).unwrap())));
+        let recipe = Recipe::parse(text).unwrap();
+        lines.push((format!("recipe {name}"), digest(&recipe)));
+        lines.push((format!("details of {name}"), details_digest(&recipe)));
     }
     lines.push(("rivers on a large map".into(), crowded_rivers()));
     lines

@@ -11,6 +11,7 @@ fn every_stage_runs_with_its_defaults_and_at_each_limit() {
         let required = match stage.name {
             "stamp_vault" => "art = '#.#'",
             "add_terrain" => "tile = 'water'",
+            "tag_rooms" => "tag = 'shop'",
             "add_vaults" => "vaults = [{ art = '#.#' }]",
             "imitate" => r#"example = "....#....\n.........\n....#....\n#.#####.#\n....#....\n.........\n....#....""#,
             "arrange_rooms" => "rooms = [{ name = 'cell', size = [2, 2] }]",
