@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, Unpack
 
+from ._details import Detailed
 from ._native import choice, ffi, lib, options, struct
 from ._plans import Plans
 from ._running import Running
@@ -23,7 +24,7 @@ from .options import (
 )
 
 
-class Drunkard(Tools, Running):
+class Drunkard(Tools, Running, Detailed):
     """Carves your (height, width) uint32 array in place, with the classic API, the level API and recipes.
 
     Methods are the C functions without `drunkard_`, and options are keywords: see `drunkard.options`. Threads may
@@ -122,7 +123,7 @@ class Drunkard(Tools, Running):
 
     @property
     def rooms(self) -> list[Room]:
-        """The rooms, in the order that they were made."""
+        """The rooms that were listed, in the order that they were made. `all_rooms` has vaults and chambers too."""
         return rooms_of(self._listed("room", lib.drunkard_get_rooms))
 
     @property

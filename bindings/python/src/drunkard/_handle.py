@@ -52,10 +52,12 @@ class Handle:
         # Calls release the GIL, so they take turns here. It is reentrant for plan patterns.
         self._lock = threading.RLock()
         self._tiles = tiles
+        # The caller may give the array another shape later, but the C handle keeps this one.
+        self._size = (tiles.shape[1], tiles.shape[0])
         self._memory, _ = buffer(tiles)
         # numpy will not resize an array that has a weak reference, even with refcheck=False.
         self._pins = [weakref.ref(array) for array in (tiles, tiles.base) if isinstance(array, np.ndarray)]
-        handle = lib.drunkard_create(self._memory, tiles.shape[1], tiles.shape[0])
+        handle = lib.drunkard_create(self._memory, *self._size)
         check(0 if handle else lib.DRUNKARD_ERROR_OUT_OF_MEMORY)
         self._handle = ffi.gc(handle, lib.drunkard_destroy)
         if seed is not None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._carver import Drunkard
+from ._details import Details
 from ._native import Error, Tiles, ffi, lib, listed, new_tiles, struct
 from ._survey import Survey
 from ._tools import XY, Costs
@@ -21,10 +22,11 @@ STYLES: tuple[str, ...] = tuple(
 )
 
 
-class Level:
+class Level(Details):
     """A finished level. `tiles` is a (height, width) array of WALL, FLOOR, DOOR, STAIRS_UP and STAIRS_DOWN."""
 
     def __init__(self, style: str, carved: Drunkard) -> None:
+        super().__init__(carved)
         self.style: str = style
         self.seed: int = carved.get_seed()
         self.tiles: Tiles = carved.tiles
@@ -36,7 +38,7 @@ class Level:
 
     @cached_property
     def rooms(self) -> list[Room]:
-        """Its rooms; none for the styles that have none."""
+        """The rooms that were listed, which some styles lack. `all_rooms` has vaults and chambers too."""
         return rooms_of(self._packed["room"])
 
     @cached_property
@@ -46,7 +48,7 @@ class Level:
 
     @cached_property
     def doors(self) -> list[Door]:
-        """Its doors, row by row."""
+        """The doors of its listed rooms, row by row."""
         return doors_of(self._packed["door"])
 
     def survey(self) -> Survey:

@@ -54,7 +54,12 @@ def struct(name: str, values: Any) -> Any:
     fields = [field for field, _ in ffi.typeof(f"struct drunkard_{name}").fields]
     if len(values) != len(fields):
         raise Error(f"a {name} is ({', '.join(fields)}), not {values!r}")
-    return ffi.new(f"struct drunkard_{name} *", tuple(values))[0]
+    try:
+        return ffi.new(f"struct drunkard_{name} *", tuple(values))[0]
+    except TypeError:
+        if any(isinstance(value, str) and value.endswith("%") for value in values):
+            raise TypeError(f"percentages are only for recipes, so give {values!r} as numbers of tiles") from None
+        raise
 
 
 def options(kind: str, given: Mapping[str, Any], **filled: Any) -> Any:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from ._mistakes import checked_name, checked_seed, utf8
 from ._native import Error, Tiles, buffer, check, ffi, lib, names_from, new_tiles, result
 from ._recipe import Recipe, Settings, snapshot_for_call
-from ._values import Point, Rect, Thing, TileKind, point_of
+from ._things import Thing, things_of
+from ._values import Point, Rect, TileKind, point_of
 from ._world import Chunked
 
 WORLDS: tuple[str, ...] = names_from(lib.drunkard_recipe_built_in_world_name)
@@ -115,13 +116,7 @@ class RecipeWorld(Chunked):
         output = ffi.new("struct drunkard_world_things **")
         try:
             check(function(self._snapshot.pointer, self._seed, *place, to_tiles, to_biomes, length, output))
-            return tiles, biomes, things_in(output[0])
+            described = result("const char *", lib.drunkard_world_things_json, output[0])
+            return tiles, biomes, things_of(ffi.string(described).decode())
         finally:
             lib.drunkard_world_things_destroy(output[0])
-
-
-def things_in(owner: Any) -> list[Thing]:
-    count = ffi.new("size_t *")
-    first = lib.drunkard_world_things_get(owner, count)
-    things = (first[index] for index in range(count[0]))
-    return [Thing(ffi.string(thing.kind).decode(), thing.id, thing.at.x, thing.at.y) for thing in things]

@@ -12,7 +12,7 @@ from ._recipe import Recipe, Settings, size_for_call, snapshot_for_call
 from ._running import HIGHEST_STAGE
 from ._snapshot import Snapshot
 from ._survey import Survey
-from ._values import Thing, TileKind
+from ._values import TileKind
 
 
 class RecipeLevel(Level):
@@ -23,7 +23,6 @@ class RecipeLevel(Level):
     ) -> None:
         super().__init__(name_or_recipe.name if isinstance(name_or_recipe, Recipe) else name_or_recipe, carved)
         self.seed = seed
-        self.things: list[Thing] = carved.things
         self.room_names: dict[int, str] = carved.room_names
         self.tile_kinds: dict[str, TileKind] = dict(snapshot.tile_kinds)
         self._origin = (snapshot, seed, stage)

@@ -10,7 +10,7 @@ from ._native import Error, ffi, lib
 from ._recipe import Recipe, Settings, snapshot_for_call
 from ._snapshot import Snapshot
 from ._survey import Survey, survey_of
-from ._values import Thing, room_names_of, things_of
+from ._values import room_names_of
 
 # The most that C's `unsigned` holds, and far beyond any recipe's last stage.
 HIGHEST_STAGE = 2**32 - 1
@@ -50,12 +50,6 @@ class Running(Handle):
             raise Error(f"stage must be at least 0, not {stage}")
         with self._lock:
             return self._run_until(snapshot, self._given_or_own(seed), min(stage, HIGHEST_STAGE))
-
-    @property
-    def things(self) -> list[Thing]:
-        """The things that a recipe placed, in order."""
-        with self._lock:
-            return things_of(self._listed("thing", lib.drunkard_get_things))
 
     @property
     def room_names(self) -> dict[int, str]:

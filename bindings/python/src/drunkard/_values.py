@@ -4,6 +4,9 @@ from typing import Any, Literal, NamedTuple
 
 from ._native import ffi, lib, unpack
 
+# Things that release 0.2 pickled name this module.
+from ._things import Thing as Thing
+
 NO_ROOM = 2**32 - 1
 
 
@@ -58,15 +61,6 @@ class Stairs(NamedTuple):
     up: Point
     down: Point
     distance: int
-
-
-class Thing(NamedTuple):
-    """Something that stands on a tile. Ids count from 1 in each level; in a world, they are any below 2^53."""
-
-    kind: str
-    id: int
-    x: int
-    y: int
 
 
 class TileKind(NamedTuple):
@@ -140,13 +134,6 @@ def doors_of(packed: bytes) -> list[Door]:
     return [
         Door(*point_of(door.at), tuple(room for room in (door.room, door.other_room) if room != NO_ROOM))
         for door in unpack("door", packed)
-    ]
-
-
-def things_of(packed: bytes) -> list[Thing]:
-    """The handle that listed them must not have changed since: it holds their kinds."""
-    return [
-        Thing(ffi.string(thing.kind).decode(), thing.id, thing.at.x, thing.at.y) for thing in unpack("thing", packed)
     ]
 
 
