@@ -14,6 +14,7 @@ type Call =
   | "run"
   | "run_stages"
   | "survey"
+  | "rooms"
   | "chunk_size"
   | "rect"
   | "biome_at"

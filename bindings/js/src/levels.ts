@@ -1,8 +1,10 @@
 import * as check from "./check.js";
 import type { Engine } from "./engine.js";
 import type { Point, Rect, Size } from "./geometry.js";
+import { lazyFields } from "./lazy.js";
 import type { Reply, Request } from "./message.js";
 import { describe, type RecipeSource, requestFor, type Settings, type TileKinds } from "./recipes.js";
+import { type LevelRooms, type Props, readRooms } from "./rooms.js";
 
 export interface RunOptions {
   /** By default, the recipe's. */
@@ -37,6 +39,7 @@ export interface Stairs {
 export interface Thing extends Point {
   kind: string;
   id: number;
+  props: Props;
 }
 
 /** What a level and a piece of a world both have. */
@@ -49,13 +52,17 @@ export interface TileMap extends Size {
   things: Thing[];
 }
 
-export interface Level extends TileMap {
+export interface Level extends TileMap, LevelRooms {
   seed: number;
+  /** Only those that stages listed. `allRooms` has vaults and chambers too. */
   rooms: Room[];
   /** Pairs of rooms that a corridor joins, by their places in the list. */
   links: [number, number][];
+  /** Only those that open into a listed room. */
   doors: Door[];
   stairs: Stairs | null;
+  /** A sentence for each stage that placed fewer than its `count`. */
+  notes: string[];
 }
 
 /** A level as it was after one stage. */
@@ -65,33 +72,54 @@ export interface Frame extends Level {
 
 type Heading = Pick<Level, "width" | "height" | "seed" | "tileKinds" | "threshold">;
 
-function prepare(engine: Engine, source: RecipeSource, options: RunOptions): [Heading, Request] {
+/** What a level is made from. */
+interface Order {
+  heading: Heading;
+  /** Starts a request about that level. */
+  request(): Request;
+}
+
+const addLazyRooms = lazyFields<LevelRooms>(["allRooms", "allDoors", "roomMap"]);
+
+function orderFor(engine: Engine, source: RecipeSource, options: RunOptions): Order {
   check.options(options, ["width", "height", "seed", "settings"]);
   const recipe = describe(engine, source, options.settings);
   const { width = recipe.width, height = recipe.height } = options;
   check.size(width, height);
   const seed = check.seed(options.seed);
-  const request = requestFor(recipe).number(width).number(height).number(seed);
-  return [{ width, height, seed, tileKinds: recipe.tileKinds, threshold: recipe.threshold }, request];
+  return {
+    heading: { width, height, seed, tileKinds: recipe.tileKinds, threshold: recipe.threshold },
+    request: () => requestFor(recipe).number(width).number(height).number(seed),
+  };
 }
 
 export function run(engine: Engine, source: RecipeSource, options: RunOptions = {}): Level {
-  const [heading, request] = prepare(engine, source, options);
-  return readLevel(heading, engine.call("run", request));
+  const order = orderFor(engine, source, options);
+  const level = readLevel(order.heading, engine.call("run", order.request()));
+  return addLazyRooms(level, () => askForRooms(engine, order));
 }
 
 export function runStages(engine: Engine, source: RecipeSource, options: RunOptions = {}): Frame[] {
-  const [heading, request] = prepare(engine, source, options);
+  const order = orderFor(engine, source, options);
+  const { heading } = order;
   const mostFrames = Math.floor(check.MAX_TILES / Math.max(1, heading.width * heading.height));
-  const reply = engine.call("run_stages", request.number(mostFrames));
+  const reply = engine.call("run_stages", order.request().number(mostFrames));
   const frames = [];
   for (let stage = reply.text(); stage; stage = reply.text()) frames.push({ stage, ...readLevel(heading, reply) });
   const stagesRun = reply.number();
   if (stagesRun > mostFrames) throw new RangeError(`${stagesRun} frames of this size are over 2^26 tiles`);
-  return frames;
+  return frames.map((frame, place) => addLazyRooms(frame, () => askForRooms(engine, order, place)));
 }
 
-function readLevel({ width, height, seed, tileKinds, threshold }: Heading, reply: Reply): Level {
+/** Of the frame at that place, or else of the finished level. */
+function askForRooms(engine: Engine, order: Order, frame?: number): LevelRooms {
+  const request = order.request();
+  request.optional(frame, (place) => request.number(place));
+  return readRooms(engine.call("rooms", request));
+}
+
+function readLevel(heading: Heading, reply: Reply): Omit<Level, keyof LevelRooms> {
+  const { width, height, seed, tileKinds, threshold } = heading;
   return {
     width,
     height,
@@ -103,7 +131,8 @@ function readLevel({ width, height, seed, tileKinds, threshold }: Heading, reply
     links: readLinks(reply),
     doors: reply.list(() => ({ x: reply.number(), y: reply.number(), rooms: reply.list(() => reply.number()) })),
     stairs: reply.optional(() => ({ up: reply.point(), down: reply.point(), distance: reply.number() })),
-    things: readThings(reply),
+    things: reply.json(),
+    notes: reply.json(),
   };
 }
 
@@ -115,12 +144,4 @@ function readRoom(reply: Reply): Room {
 
 export function readLinks(reply: Reply): [number, number][] {
   return reply.list(() => [reply.number(), reply.number()]);
-}
-
-export function readThings(reply: Reply): Thing[] {
-  let kind = "";
-  return reply.list(() => {
-    kind = reply.text() || kind;
-    return { kind, id: reply.number(), x: reply.number(), y: reply.number() };
-  });
 }

@@ -96,6 +96,11 @@ export class Reply {
     return "";
   }
 
+  /** One of the library's descriptions, with every field that it has. */
+  json<T>(): T {
+    return JSON.parse(this.text());
+  }
+
   point(): Point {
     return { x: this.number(), y: this.number() };
   }

@@ -1,7 +1,7 @@
 import * as check from "./check.js";
 import type { Engine } from "./engine.js";
 import type { Point, Rect } from "./geometry.js";
-import { readThings, type TileMap } from "./levels.js";
+import type { TileMap } from "./levels.js";
 import { Request } from "./message.js";
 import { describe, type Recipe, type RecipeSource, requestFor, type Settings } from "./recipes.js";
 
@@ -67,7 +67,7 @@ export class World {
     const tiles = layers.slice(0, width * height);
     const biomes = layers.slice(width * height);
     const { tileKinds, threshold } = this.recipe;
-    return { x, y, width, height, tiles, biomes, tileKinds, threshold, things: readThings(reply) };
+    return { x, y, width, height, tiles, biomes, tileKinds, threshold, things: reply.json() };
   }
 
   /** The chunk at a position that counts in chunks. */

@@ -1,47 +1,54 @@
 //! Making and surveying levels.
 
 use crate::message::{Reply, Request};
-use crate::{Outcome, grids, recipes};
-use drunkard::{
-    Door, Drunkard, LevelView, Link, NO_ROOM, Room, RoomShape, Stairs, Survey, Thing, UNREACHABLE, WorldPoint,
-};
+use crate::order::Order;
+use crate::{Outcome, grids, rooms};
+use drunkard::{Door, LevelView, Link, NO_ROOM, Room, RoomShape, Stairs, Survey, Thing, UNREACHABLE};
 
 /// A finished level and one that is being made have these same methods, and no trait in common.
 macro_rules! write_level {
-    ($reply:expr, $level:expr) => {{
+    ($reply:expr, $level:expr, $details:expr) => {{
         let (reply, level): (&mut Reply, _) = ($reply, $level);
         reply.array(level.view().tiles());
         reply.list(level.rooms().iter().enumerate(), |reply, (place, room)| {
             write_room(reply, room, level.room_name(place))
         });
         reply.list(level.links(), write_link).list(level.doors(), write_door).list(level.stairs(), write_stairs);
-        let place = |thing: &Thing| WorldPoint::new(thing.at.x.into(), thing.at.y.into());
-        reply.things(level.things().map(|thing| (thing.kind, thing.id, place(&thing))));
+        reply.json($details.things()).json($details.notes());
     }};
 }
 
 pub fn run(request: &mut Request, reply: &mut Reply) -> Outcome {
-    let recipe = recipes::read(request)?;
-    let mut level = Drunkard::new(request.whole(), request.whole())?;
-    level.run(&recipe, request.number() as u64)?;
-    write_level!(reply, &level);
+    rooms::forget_last_run();
+    let order = Order::read(request)?;
+    let level = order.run()?;
+    let details = level.details()?;
+    write_level!(reply, &level, details);
+    rooms::keep_level(order, details);
     Ok(())
 }
 
 /// Each stage's name and level, up to so many. Then an empty name, and how many stages ran.
 pub fn run_stages(request: &mut Request, reply: &mut Reply) -> Outcome {
-    let recipe = recipes::read(request)?;
-    let mut level = Drunkard::new(request.whole(), request.whole())?;
-    let seed = request.number() as u64;
+    rooms::forget_last_run();
+    let order = Order::read(request)?;
     let most_frames = request.whole();
     let mut stages_run = 0;
-    level.run_watching(&recipe, seed, |stage, so_far| {
+    let mut frames = Vec::new();
+    order.run_by_stage(|stage, so_far| {
         stages_run += 1;
         if stages_run <= most_frames {
-            write_level!(reply.text(stage), so_far);
+            let details = so_far.details()?;
+            write_level!(reply.text(stage), so_far, details);
+            rooms::add_frame(&mut frames, details)?;
         }
+        Ok(())
     })?;
     reply.text("").number(stages_run);
+    // JavaScript refuses a run with more frames than that, so it will never ask for their rooms.
+    if stages_run <= most_frames {
+        rooms::keep_frames(order, frames);
+    }
     Ok(())
 }
 

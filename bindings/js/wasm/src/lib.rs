@@ -6,7 +6,9 @@
 mod grids;
 mod levels;
 mod message;
+mod order;
 mod recipes;
+mod rooms;
 mod worlds;
 
 use drunkard::RecipeError;
@@ -51,7 +53,7 @@ macro_rules! export {
 
 export! {
     recipes::built_in_names, recipes::describe,
-    levels::run, levels::run_stages, levels::survey,
+    levels::run, levels::run_stages, levels::survey, rooms::rooms,
     worlds::chunk_size, worlds::rect, worlds::biome_at, worlds::spawn_near, worlds::nearest, worlds::chunks_in_view,
     grids::autotile, grids::autotile_masks, grids::wall_rects, grids::wall_outlines,
     grids::cheapest_path, grids::distance_map, grids::weighted_distance_map,

@@ -1,12 +1,13 @@
 //! Requests and replies: runs of 8-byte words. `../src/message.ts` is the other side.
 //!
 //! A number is one `f64`, and NaN stands for none. An array or a text is its length in bytes, then those bytes, padded
-//! to a whole word. A list is its count, then its items. A reply starts with a status, and if that is not 0, the rest is
-//! a line, a column and a message.
+//! to a whole word. A list is its count, then its items. The library's descriptions, such as those of things and rooms,
+//! are texts of JSON. A reply starts with a status, and if that is not 0, the rest is a line, a column and a message.
 
 use crate::Outcome;
 use bytemuck::Pod;
-use drunkard::{Error, Point, Rect, WorldPoint};
+use drunkard::{Error, Point, Rect, Value, WorldPoint};
+use std::fmt::{self, Write};
 
 const WORD: usize = size_of::<u64>();
 
@@ -148,13 +149,21 @@ impl Reply {
         self.number(rect.x).number(rect.y).number(rect.width).number(rect.height)
     }
 
-    /// Each is a kind, an id and a place. A kind is spelled only where it differs from the one before, since decoding
-    /// text is most of what JavaScript spends on a thing.
-    pub fn things<'a>(&mut self, things: impl Iterator<Item = (&'a str, u64, WorldPoint)>) -> &mut Self {
-        let mut last_kind = "";
-        self.list(things, |reply, (kind, id, at)| {
-            let is_new = std::mem::replace(&mut last_kind, kind) != kind;
-            reply.text(if is_new { kind } else { "" }).number(id as f64).world_point(at)
-        })
+    pub fn json(&mut self, value: &Value) -> &mut Self {
+        let mut json = FallibleText::default();
+        self.is_cut_short |= write!(json, "{value}").is_err();
+        self.text(&json.0)
+    }
+}
+
+/// Writing to it fails when memory runs out, where a plain `String` would stop the module.
+#[derive(Default)]
+struct FallibleText(String);
+
+impl Write for FallibleText {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        self.0.try_reserve(more.len()).map_err(|_| fmt::Error)?;
+        self.0.push_str(more);
+        Ok(())
     }
 }

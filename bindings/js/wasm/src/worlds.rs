@@ -27,7 +27,7 @@ pub fn rect(request: &mut Request, reply: &mut Reply) -> Outcome {
         let mut things = WorldThings::default();
         let layers = WorldLayers { tiles: Some(tiles), biomes: Some(biomes), things: Some(&mut things) };
         world.write_rect(corner, width, height, layers)?;
-        reply.things(things.iter().map(|thing| (thing.kind, thing.id, thing.at)));
+        reply.json(&things.describe()?);
         Ok(())
     })
 }
