@@ -1,4 +1,4 @@
-// Beside the map: `drunkard inspect`'s figures, or a world's places, and a key to the picture.
+// Beside the map: a level's notes and `drunkard inspect`'s figures, or a world's places, and a key to the picture.
 
 import type { Recipe, TileKind } from "drunkard";
 import { tileOf } from "../map/camera";
@@ -81,6 +81,22 @@ function Key({ title, entries }: { title: string; entries: Entry[] }) {
   );
 }
 
+function Notes({ notes }: { notes: string[] }) {
+  if (notes.length === 0) return null;
+  // A repeated stage may leave the same note many times.
+  const distinct = [...new Set(notes)];
+  return (
+    <section class="notes" aria-label="Notes">
+      <h2>Notes</h2>
+      <ul>
+        {distinct.map((note) => (
+          <li key={note}>{note}</li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 function LevelFigures({ level, recipe }: { level: Surveyed; recipe: Recipe }) {
   const flaws = Object.entries(level.flaws).filter(([, count]) => count > 0);
   const counts = new Map<string, number>();
@@ -93,6 +109,7 @@ function LevelFigures({ level, recipe }: { level: Surveyed; recipe: Recipe }) {
   ];
   return (
     <>
+      <Notes notes={level.notes} />
       <section>
         <h2>Figures</h2>
         <Numbers entries={Object.entries(level.figures)} />

@@ -22,6 +22,7 @@ export interface Surveyed {
   start: Point | undefined;
   figures: Record<string, number | null>;
   flaws: Record<string, number>;
+  notes: string[];
   route: Point[];
   /** The tile values that it uses. */
   values: number[];
@@ -85,7 +86,8 @@ function libraryJobs(drunkard: Drunkard) {
       const values = Object.values(level.tileKinds).flatMap(({ value }) =>
         level.tiles.includes(value) ? [value] : [],
       );
-      return { piece, values, start: level.stairs?.up ?? survey.zones[0]?.centre, figures, flaws, route };
+      const start = level.stairs?.up ?? survey.zones[0]?.centre;
+      return { piece, values, start, figures, flaws, route, notes: level.notes };
     },
 
     frames({ text, seed, width, height }: LevelOrder) {
