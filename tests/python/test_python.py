@@ -41,6 +41,9 @@ def test_every_c_function_is_reachable():
     done_another_way |= {"drunkard_recipe_set", "drunkard_recipe_set_number"}
     # Their cancellable forms are used instead.
     done_another_way |= {"drunkard_run", "drunkard_run_until", "drunkard_run_many"}
+    # Python reads these as JSON, which is quicker than calling C for each value.
+    done_another_way |= {"drunkard_details_get", "drunkard_value_get", "drunkard_get_things"}
+    done_another_way |= {"drunkard_world_things_get", "drunkard_world_things_values"}
     assert names - set(re.findall(r"lib\.(\w+)", package)) == done_another_way
 
 
@@ -140,6 +143,7 @@ def test_out_of_memory_pickles():
         (lambda: drunkard.generate("cave", 10**6, 10**6), drunkard.Error, r"2\^30"),
         (lambda: blank().stamp_vault("..\n.?"), drunkard.Error, "line 2, column 2"),
         (lambda: blank().lock((1, 2)), drunkard.Error, "width, height"),
+        (lambda: blank().carve_cave(area=("50%", 0, "50%", "100%")), TypeError, "percentages are only for recipes"),
         (lambda: drunkard.World(chunk_size=1), drunkard.Error, "chunk_size"),
         (lambda: copy.copy(blank()), TypeError, "copied"),
     ],

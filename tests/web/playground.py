@@ -61,7 +61,7 @@ def exported(page, name):
 
 
 def figures(page):
-    rows = settled(page).locator(".figures section:first-child dl div")
+    rows = settled(page).locator(".figures section:has(h2:text-is('Figures')) dl div")
     return {"_".join(words[:-1]): int(words[-1]) for words in map(str.split, rows.all_inner_texts())}
 
 

@@ -14,6 +14,9 @@ from tools import ROOT, attempt, run
 TURNS = range(int(os.environ["DRUNKARD_SEEDS"])) if "DRUNKARD_SEEDS" in os.environ else (1, 3, 9)
 PAGES = [ROOT / "docs/javascript.md", ROOT / "bindings/js/README.md"]
 EXAMPLES = [code for page in PAGES for code in re.findall(r"```js\n(.*?)```", page.read_text(), re.DOTALL)]
+SHOP_FILE = ROOT / "tests/python/shop.toml"
+SHOP = SHOP_FILE.read_text()
+BATS = '[[biome]]\nname = "caves"\nthings = [{ kind = "bat", every = 50, props = { level = [1, 3], shy = true } }]'
 
 
 @pytest.fixture
@@ -34,17 +37,24 @@ def ask(drunkard, words, recipe, settings, *more):
     return {"error": done.stderr} if done.returncode else json.loads(done.stdout)
 
 
+def assert_listed_rooms_agree(listed, commands):
+    """The command has every room and door, where `rooms` and `doors` have only those that stages listed."""
+    fields = ("name", "x", "y", "width", "height", "shape", "minor")
+    rooms = [room for room in commands["rooms"] if room["origin"] == "listed"]
+    assert listed["rooms"] == [{field: room.get(field) for field in fields} for room in rooms]
+    door_tiles = {(door["x"], door["y"]) for door in commands["doors"]}
+    for door in listed["doors"]:
+        assert (door["x"], door["y"]) in door_tiles
+        assert door["rooms"] and set(door["rooms"]) <= set(range(len(rooms)))
+
+
 def assert_agrees(ours, commands):
     """On every key that the script writes."""
     if "error" in ours:
         assert ours["error"] in commands["error"]
         return
-    if "doors" in ours:
-        # The command also lists door tiles that the library does not, and sorts them.
-        place = lambda door: (door["y"], door["x"])  # noqa: E731
-        ours["doors"].sort(key=place)
-        listed = set(map(place, ours["doors"]))
-        commands["doors"] = [door for door in commands["doors"] if door["rooms"] or place(door) in listed]
+    if "listed" in ours:
+        assert_listed_rooms_agree(ours.pop("listed"), commands)
     assert ours == {key: commands[key] for key in ours}
 
 
@@ -89,8 +99,21 @@ def test_frames_surveys_and_scenes_are_the_commands(report, drunkard, recipe):
     assert_agrees(scene, ask(drunkard, ["run"], recipe, {}, *flags, "scene"))
 
 
-def test_the_scripts_own_checks(project):
-    assert re.search(r"^# pass [1-9]", run("node", "--test-reporter=tap", "checks.js", cwd=project), re.MULTILINE)
+def test_properties_tags_and_notes_are_the_commands(report, drunkard):
+    options, flags = {"seed": 7}, ["--seed", 7, "--format", "json"]
+    rect = {"x": -70, "y": 9, "width": 90, "height": 40}
+    level, frames, patch = report(["level", SHOP, options], ["frames", SHOP, options], ["world", BATS, options | rect])
+    assert level["notes"] and level["things"][0]["props"] and patch["things"][0]["props"]
+    assert_agrees(level, ask(drunkard, ["run"], SHOP, {}, *flags))
+    for ours, commands in zip(frames, ask(drunkard, ["run"], SHOP, {}, "--frames", *flags), strict=True):
+        assert_agrees(ours, commands)
+    assert_agrees(patch, ask(drunkard, ["world", "--recipe"], BATS, {}, "--region=-70,9,90,40", *flags))
+
+
+@pytest.mark.parametrize("script", ["checks.js", "rooms.js"])
+def test_the_scripts_own_checks(project, script):
+    output = run("node", "--test-reporter=tap", script, SHOP_FILE, cwd=project)
+    assert re.search(r"^# pass [1-9]", output, re.MULTILINE)
 
 
 def test_the_docs_examples_run_and_type_check(project):

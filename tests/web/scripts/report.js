@@ -7,9 +7,10 @@ const drunkard = await load();
 const rows = (values, width) =>
   Array.from({ length: values.length / width }, (_, y) => [...values.subarray(y * width, (y + 1) * width)]);
 
-function level({ tiles, width, height, seed, rooms, links, doors, stairs, things }) {
-  const named = rooms.map((room) => ({ ...room, name: room.name ?? undefined }));
-  return { tiles: rows(tiles, width), width, height, seed, rooms: named, links, doors, stairs, things };
+function level({ tiles, width, height, seed, links, stairs, things, notes, ...rest }) {
+  const rooms = { rooms: rest.allRooms, doors: rest.allDoors, room_map: rows(rest.roomMap, width) };
+  const listed = { rooms: rest.rooms, doors: rest.doors };
+  return { tiles: rows(tiles, width), width, height, seed, links, stairs, things, notes, ...rooms, listed };
 }
 
 const ANSWERS = {

@@ -10,9 +10,11 @@ import { Control } from "./control";
 
 /** These say what a part is, or make no difference to the tiles. */
 const NOT_TUNED = ["use", "name", "version", "tileset", "min_size", "chunk_size", "art", "example"];
-const ON_EVERY_STAGE = ["repeat", "districts", "odds"];
+const ON_EVERY_STAGE = ["repeat", "districts", "odds", "where", "when"];
+/** These are tables, but short enough to type in one field. */
+const TYPED_TABLES = ["props", "where", "when", "set"];
 /** The keys under which a table holds more parts. */
-const PARTS = ["stage", "one_of", "biome", "terrain", "things", "landmark", "stairs", "require"];
+const PARTS = ["stage", "one_of", "biome", "terrain", "things", "landmark", "stairs", "require", "recipe"];
 
 interface Props {
   document: Document;
@@ -21,9 +23,10 @@ interface Props {
 
 function tunable({ document, path }: Props): Option[] {
   const isTuned = ({ key, isSection }: Option) =>
-    !isSection &&
+    (!isSection || TYPED_TABLES.includes(key)) &&
     !NOT_TUNED.includes(key) &&
     !(key === "size" && path.length === 0) &&
+    !(key === "recipe" && isTable(document.at([...path, key]))) &&
     !(key === "odds" && path.at(-2) !== "one_of");
   const rank = ({ key }: Option) => {
     if (ON_EVERY_STAGE.includes(key)) return 2;
@@ -44,21 +47,30 @@ function Controls(props: Props) {
 }
 
 function Parts({ document, path }: Props) {
+  const isWholeRecipe = path.length === 0 || path.at(-1) === "recipe";
   const paths = PARTS.flatMap((key): Path[] => {
     const value = document.at([...path, key]);
     if (Array.isArray(value)) return value.map((_, place) => [...path, key, place]);
-    return path.length === 0 && value ? [[key]] : [];
+    return isWholeRecipe || key === "recipe" ? [[...path, key]] : [];
   });
   const tables = paths.filter((each) => isTable(document.at(each)));
   return tables.map((each) => <Part key={each.join()} document={document} path={each} />);
 }
 
+/** What a part is: a stage's `use`, a kind of step that has none, or else the key that holds it. */
+function kindOf(table: Table, path: Path): string | undefined {
+  if (typeof table.use === "string") return table.use;
+  const holder = path.findLast((step) => typeof step === "string");
+  if (table.one_of) return "one_of";
+  return table.recipe && holder !== "landmark" ? "recipe" : holder;
+}
+
 function Part({ document, path }: Props) {
   const isOpen = useSignal(false);
   const table = document.at(path) as Table;
-  const list = path.findLast((step) => typeof step === "string");
-  const kind = typeof table.use === "string" ? table.use : table.one_of ? "one_of" : list;
-  const name = [table.name, table.use, table.tile, table.kind, list].find((each) => typeof each === "string");
+  const kind = kindOf(table, path);
+  const names = [table.name, table.use, table.recipe, table.tile, table.kind, kind];
+  const name = names.find((each) => typeof each === "string");
   const { help } = optionAt(document.value, table.use ? [...path, "use"] : path);
   return (
     <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
