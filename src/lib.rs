@@ -45,6 +45,8 @@ mod grid;
 mod levels;
 mod memory;
 #[cfg(not(drunkard_classic))]
+mod mistake;
+#[cfg(not(drunkard_classic))]
 mod recipe;
 mod rng;
 #[cfg(not(drunkard_classic))]

@@ -66,6 +66,15 @@ pub fn lengthen<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> Result<()
     Ok(())
 }
 
+/// What a slot holds, which is made first if it is empty.
+#[inline]
+pub fn known_or<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&mut T> {
+    match slot {
+        Some(known) => Ok(known),
+        none => Ok(none.insert(make()?)),
+    }
+}
+
 pub trait Grow<T> {
     fn make_room(&mut self, more: usize) -> Result<()>;
     fn try_push(&mut self, item: T) -> Result<()>;

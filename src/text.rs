@@ -11,6 +11,8 @@ use core::ops::Deref;
 pub struct Text(String);
 
 impl Text {
+    pub(crate) const EMPTY: Self = Self(String::new());
+
     pub(crate) fn new(text: &str) -> Result<Self> {
         let mut new = Self::default();
         new.push(text).map(|()| new)

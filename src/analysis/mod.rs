@@ -7,6 +7,7 @@ mod dead_ends;
 mod delaunay;
 mod distance;
 mod farthest;
+pub(crate) mod figures;
 mod flaws;
 mod flood;
 mod level;

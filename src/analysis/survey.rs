@@ -5,7 +5,7 @@ use super::dead_ends::dead_ends;
 use super::level::LevelView;
 use super::wards::Wards;
 use super::zones::{Zone, Zones};
-use super::{Flaws, PathOptions, UNREACHABLE, cheapest_path, count_loops, distance_map};
+use super::{Flaws, PathOptions, UNREACHABLE, cheapest_path, count_loops, distance_map, figures};
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Link, Neighbours, Point};
 use crate::memory;
@@ -92,33 +92,19 @@ impl Survey {
     }
 
     /// The names of the [`figures`](Self::figures), in order.
-    pub const FIGURES: [&str; 9] = [
-        "zones",
-        "chambers",
-        "links",
-        "chokepoints",
-        "dead_ends",
-        "loops",
-        "keys_needed",
-        "route_length",
-        "farthest_zone",
-    ];
+    pub const FIGURES: [&str; figures::ALL.len()] = {
+        let mut names = [""; figures::ALL.len()];
+        let mut place = 0;
+        while place < names.len() {
+            names[place] = figures::ALL[place].name;
+            place += 1;
+        }
+        names
+    };
 
     /// The numbers that sum it up. Those of the main route are `None` where there is none.
     pub fn figures(&self) -> impl Iterator<Item = (&'static str, Option<u32>)> {
-        let count = |items: usize| Some(items as u32);
-        let values: [_; Self::FIGURES.len()] = [
-            count(self.zones.len()),
-            count(self.zones.iter().filter(|zone| zone.is_chamber).count()),
-            count(self.links.len()),
-            count(self.chokepoints.len()),
-            count(self.dead_ends.len()),
-            Some(self.loops),
-            Some(self.keys_needed),
-            (self.route.len() as u32).checked_sub(1),
-            (!self.route.is_empty()).then(|| self.farthest_zone()),
-        ];
-        Self::FIGURES.into_iter().zip(values)
+        figures::ALL.map(|figure| (figure.name, (figure.of)(self))).into_iter()
     }
 
     /// The most steps from the main route to any zone that it reaches.

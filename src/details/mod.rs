@@ -23,31 +23,24 @@ use crate::stages::Canvas;
 /// # Ok::<(), drunkard::RecipeError>(())
 /// ```
 pub struct Details {
-    things: Value,
-    notes: Value,
     floor: Floor,
-    /// Only its rooms and doors.
     layout: Layout,
 }
 
 impl Details {
+    /// Front ends call this for every level, so it only copies. Each part is worked out when it is asked for.
     pub(crate) fn of(map: &Map, layout: &Layout) -> Result<Self> {
-        Ok(Self {
-            things: describe::things(&layout.things)?,
-            notes: Value::list(layout.notes.iter().map(|note| Value::text(note)))?,
-            floor: Floor::of(map, layout)?,
-            layout: layout.copy_of_rooms()?,
-        })
+        Ok(Self { floor: Floor::of(map, layout)?, layout: layout.copy_for_details()? })
     }
 
     /// A list with a record for each thing, in order.
-    pub fn things(&self) -> &Value {
-        &self.things
+    pub fn things(&self) -> Result<Value> {
+        describe::things(&self.layout.things)
     }
 
     /// A list of texts, each about a stage that placed fewer than its `count`.
-    pub fn notes(&self) -> &Value {
-        &self.notes
+    pub fn notes(&self) -> Result<Value> {
+        Value::list(self.layout.notes.iter().map(|note| Value::text(note)))
     }
 
     /// Works out the rooms, in time that follows the level's area.
@@ -59,6 +52,6 @@ impl Details {
 impl Canvas<'_, '_> {
     /// The level so far, beyond its tiles.
     pub fn details(&self) -> Result<Details> {
-        Details::of(self.map, self.layout)
+        Details::of(&self.map, self.layout)
     }
 }

@@ -2,8 +2,7 @@
 
 use super::Handle;
 use crate::error::{Error, Result};
-use alloc::alloc::{Layout, alloc};
-use alloc::boxed::Box;
+use core::alloc::Layout;
 use core::borrow::Borrow;
 use core::ffi::{CStr, c_char};
 use core::slice;
@@ -32,18 +31,6 @@ pub unsafe fn with_output<H: Borrow<Handle>, T>(
         // SAFETY: the output is NULL or writable.
         call(drunk).map(|value| unsafe { put(output, value) })
     })
-}
-
-pub fn try_box<T>(value: T) -> Option<Box<T>> {
-    const { assert!(size_of::<T>() > 0) };
-    // SAFETY: the layout is not empty, and the block is checked and filled before the box owns it.
-    unsafe {
-        let block = alloc(Layout::new::<T>()).cast::<T>();
-        (!block.is_null()).then(|| {
-            block.write(value);
-            Box::from_raw(block)
-        })
-    }
 }
 
 /// Writes an optional output.

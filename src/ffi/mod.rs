@@ -13,7 +13,7 @@ mod options;
 #[cfg(not(drunkard_classic))]
 mod recipes;
 
-use args::{put, try_box};
+use args::put;
 
 /// `struct drunkard`.
 type Handle = crate::classic::Drunkard<'static>;

@@ -99,14 +99,16 @@ impl Layout {
         self.room_label(room)?.name.as_deref()
     }
 
-    /// A layout with only the rooms of every kind, and the doors.
-    pub fn copy_of_rooms(&self) -> Result<Self> {
+    /// A layout with only what a level's details describe: the rooms of every kind, the doors, things and notes.
+    pub fn copy_for_details(&self) -> Result<Self> {
         let labels = self.room_labels.iter().map(|(room, label)| Ok((*room, label.try_clone()?)));
         Ok(Self {
             rooms: memory::copied(&self.rooms)?,
             room_labels: memory::collect_results(labels)?,
             outlined_rooms: memory::collect_results(self.outlined_rooms.iter().map(OutlinedRoom::try_clone))?,
             doors: memory::copied(&self.doors)?,
+            things: self.things.copy_of_list()?,
+            notes: memory::collect_results(self.notes.iter().map(|note| Text::new(note)))?,
             ..Self::default()
         })
     }
@@ -185,16 +187,16 @@ impl Layout {
     /// Drops what is no longer there in an area: stairs, doors and things whose tiles have changed, and rooms with no
     /// floor left.
     pub fn forget_overwritten(&mut self, map: &Map, area: Rect) -> Result<()> {
+        self.things.forget_overwritten(map, area);
+        self.forget_structure(map, area)
+    }
+
+    /// The same, for all but things.
+    pub fn forget_structure(&mut self, map: &Map, area: Rect) -> Result<()> {
         for (stair, was_overwritten) in self.stairs.iter_mut().zip(&mut self.was_stair_overwritten) {
             *was_overwritten |= stair.take_if(|stair| !stair.is_on(map)).is_some();
         }
         self.forget_doors(map, area);
-        self.things.forget_overwritten(map, area);
-        self.forget_rooms(map, area)
-    }
-
-    /// The same, after work that kept clear of stairs, doors and things, and so need not go through their lists.
-    pub fn forget_rooms(&mut self, map: &Map, area: Rect) -> Result<()> {
         let mut gone = self.rooms_by_place.overlapping(&self.rooms, area, map.whole())?;
         gone.retain(|&place| !has_floor(map, self.rooms[place as usize]));
         self.remove_rooms(&gone)

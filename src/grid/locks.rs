@@ -2,6 +2,7 @@
 
 use super::{BitGrid, Point, Rect};
 use crate::error::Result;
+use crate::memory::known_or;
 
 /// Takes no memory until something is locked.
 #[derive(Default)]
@@ -17,10 +18,7 @@ impl Locks {
     }
 
     pub fn bits_mut(&mut self, map: Rect) -> Result<&mut BitGrid> {
-        match &mut self.bits {
-            Some(bits) => Ok(bits),
-            none => Ok(none.insert(BitGrid::new(map.width, map.height)?)),
-        }
+        known_or(&mut self.bits, || BitGrid::new(map.width, map.height))
     }
 
     /// Unlocks all but the tiles that are being kept.

@@ -34,7 +34,7 @@ pub use ledger::SavedLedger;
 pub use locks::Locks;
 pub use map::{MAX_TILES, Map, checked_area};
 pub use neighbours::{FOUR_WAYS, Neighbours};
-pub use packing::{pack, paint};
+pub use packing::{pack, pack_on, paint};
 pub use palette::Palette;
 pub use plain::Plain;
 pub use rect_union::RectUnion;

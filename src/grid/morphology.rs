@@ -7,11 +7,15 @@ impl BitGrid {
     /// A grid of this one's size, from the 64 tiles that `word` gives for each column and row.
     #[inline(always)]
     pub fn derive(&self, word: impl Fn(i32, i32) -> u64) -> Result<Self> {
-        let whole = self.whole();
-        let mut derived = Self::new(whole.width, whole.height)?;
-        for y in self.rows() {
+        Self::of_words(self.whole().width, self.whole().height, word)
+    }
+
+    #[inline(always)]
+    fn of_words(width: u32, height: u32, word: impl Fn(i32, i32) -> u64) -> Result<Self> {
+        let mut derived = Self::new(width, height)?;
+        for y in derived.rows() {
             for (x, bits) in (0..).step_by(64).zip(derived.row_mut(y)) {
-                *bits = word(x, y) & !0 >> (x + 64 - whole.width as i32).max(0);
+                *bits = word(x, y) & !0 >> (x + 64 - width as i32).max(0);
             }
         }
         Ok(derived)
@@ -58,6 +62,14 @@ impl BitGrid {
     #[inline(always)]
     pub fn has_any(&self, rect: Rect) -> bool {
         self.any_in(self.whole().overlap(rect))
+    }
+
+    /// A copy of a rectangle that is on the grid.
+    pub fn cut_out(&self, rect: Rect) -> Result<Self> {
+        if rect == self.whole() {
+            return self.try_clone();
+        }
+        Self::of_words(rect.width, rect.height, |x, y| self.bits_from(rect.x + x, rect.y + y))
     }
 
     pub fn and(&mut self, other: &Self) {

@@ -2,7 +2,7 @@
 
 use super::{BitGrid, Map, Point, Record, Rect};
 use crate::error::Result;
-use crate::memory::Grow;
+use crate::memory::{self, Grow, known_or};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -54,10 +54,7 @@ impl Things {
             Some(known) => known,
             None => self.kinds.try_push(Text::new(kind)?).map(|()| self.kinds.len() - 1)?,
         };
-        let occupied = match &mut self.occupied {
-            Some(occupied) => occupied,
-            none => none.insert(BitGrid::new(map.whole().width, map.whole().height)?),
-        };
+        let occupied = known_or(&mut self.occupied, || BitGrid::new(map.whole().width, map.whole().height))?;
         self.placed.try_push(Placed { kind, id, at, tile: map.tile(at), props })?;
         occupied.set(at);
         Ok(())
@@ -77,6 +74,16 @@ impl Things {
     /// Each one's properties, in the same order.
     pub fn props(&self) -> impl ExactSizeIterator<Item = &Record> {
         self.placed.iter().map(|thing| &thing.props)
+    }
+
+    /// A copy of the list alone, which cannot tell which tiles are taken.
+    pub fn copy_of_list(&self) -> Result<Self> {
+        let placed = self.placed.iter().map(|thing| Ok(Placed { props: thing.props.try_clone()?, ..*thing }));
+        Ok(Self {
+            kinds: memory::collect_results(self.kinds.iter().map(|kind| Text::new(kind)))?,
+            placed: memory::collect_results(placed)?,
+            ..Self::default()
+        })
     }
 
     pub fn any_in(&self, rect: Rect) -> bool {

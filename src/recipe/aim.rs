@@ -1,11 +1,11 @@
 //! Reading `where`, which aims a stage at some rooms or tiles. `mask.rs` finds them.
 
 use super::area::Area;
-use super::mistake::{Checked, refuse};
 use super::numbers::{Amount, Limits};
 use super::setting::Scope;
 use super::tree::Node;
 use crate::memory::Grow;
+use crate::mistake::{Checked, refuse};
 use crate::text::Text;
 use alloc::vec::Vec;
 

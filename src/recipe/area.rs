@@ -1,9 +1,9 @@
 //! Areas in a recipe: in tiles, or as shares.
 
-use super::mistake::{Checked, refuse};
 use super::numbers::Limits;
 use super::tree::{Node, Value};
 use crate::grid::{MAX_TILES, Rect};
+use crate::mistake::{Checked, refuse};
 use crate::rng::Dice;
 
 /// Shares written as 0.7 and 0.3 may add up to a hair over 1.

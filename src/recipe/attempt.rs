@@ -9,7 +9,6 @@ use super::blame::Inquiry;
 use super::counts::Counts;
 use super::mask::Aimed;
 use super::misses::Cause;
-use super::mistake::{Checked, Mistake, Place, Word};
 use super::options::values_of;
 use super::plan::Plan;
 use super::require::Requirements;
@@ -18,10 +17,10 @@ use super::steps::{Action, IfShort, Stage, Step};
 use crate::error::Error;
 use crate::grid::{Layout, Rect, pick_by_share};
 use crate::memory::Grow;
+use crate::mistake::{Checked, Mistake, Place, Word};
 use crate::rng::{Dice, key_of, mix};
 use crate::stages::{Bearings, Breach, Breaches, Canvas, Count, OptionValue, Promises, RunningStage};
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 const REPEAT: u64 = key_of("repeat");
 const ODDS: u64 = key_of("odds");
@@ -92,10 +91,10 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
     /// Runs every step. Gives the cause if chance made a stage fail.
     pub fn draw(&mut self, attempt: Attempt) -> Checked<Option<Cause<'plan>>> {
         self.clear(attempt);
-        self.canvas.map.locks.keep()?;
+        self.canvas.map.locks_mut().keep()?;
         let key = mix(mix(self.seed).wrapping_add(attempt.number.into()));
         let outcome = self.steps(&self.plan.steps, key, self.canvas.map.whole().grown(-1));
-        self.canvas.map.locks.revert();
+        self.canvas.map.locks_mut().revert();
         match outcome {
             Ok(()) | Err(Stop::Watcher) => {
                 self.canvas.layout.notes = self.counts.notes()?;
@@ -142,14 +141,9 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         self.aimed_in_districts = None;
         self.canvas.bearings = Bearings::default();
         self.canvas.promises = Promises::after(attempt.broken_before);
-        let map = &mut *self.canvas.map;
         *self.canvas.layout = Layout::default();
         self.canvas.layout.barrier_tiles = [self.plan.design.secret_door, self.plan.design.gate];
-        if !core::mem::take(&mut self.is_clear) {
-            map.fill_unlocked(map.palette.wall);
-        }
-        map.own_floor = None;
-        map.adopt_later();
+        self.canvas.clear_tiles(core::mem::take(&mut self.is_clear));
     }
 
     fn steps(&mut self, steps: &'plan [Step], key: u64, around: Rect) -> Result<(), Stop<'plan>> {
@@ -232,10 +226,9 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         self.canvas.rng.set_key(key);
         self.canvas.stage = RunningStage { name: &step.name[step.own_name_start..], key, ..RunningStage::default() };
         self.run_stage(step, stage, values).map_err(|error| Stop::Failed(step, error))?;
-        match self.watcher.as_mut().map(|watcher| watcher(&step.name, &self.canvas)) {
-            Some(ControlFlow::Break(())) => Err(Stop::Watcher),
-            _ => Ok(()),
-        }
+        let Some(watcher) = &mut self.watcher else { return Ok(()) };
+        self.canvas.layout.notes = self.counts.notes().map_err(|error| Stop::Failed(step, error))?;
+        if watcher(&step.name, &self.canvas).is_break() { Err(Stop::Watcher) } else { Ok(()) }
     }
 
     fn run_stage(&mut self, step: &'plan Step, stage: &Stage, values: &[OptionValue]) -> Result<(), Error> {
@@ -253,6 +246,7 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
                 self.canvas.within(aimed.mask, manner, run)?;
             }
         }
+        self.canvas.update_lists()?;
         if !manner.keeps_tiles {
             self.canvas.bearings = Bearings::default();
         }

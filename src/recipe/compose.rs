@@ -4,11 +4,11 @@
 //! It runs before the caller's settings, so that they can name the inner stages, and again after, since they may have
 //! changed a step. Whatever the outer recipe has already stays as it is, so the second run repeats nothing.
 
-use super::mistake::{Checked, Hint, Place, Word, refuse};
 use super::odds::has_odds;
 use super::tree::{Entry, Made, Node, Table, Value};
 use super::{Recipe, built_in, patch, toml, world};
 use crate::memory::Grow;
+use crate::mistake::{Checked, Hint, Place, Word, refuse};
 use crate::text::Text;
 use alloc::vec::Vec;
 

@@ -1,9 +1,9 @@
 //! Keeping track of the stages that placed fewer than their `count`.
 
-use super::mistake::Word;
 use super::steps::Step;
 use crate::error::Result;
 use crate::memory::{self, Grow};
+use crate::mistake::Word;
 use crate::stages::{Count, RunningStage};
 use crate::text::Text;
 use alloc::vec::Vec;

@@ -1,6 +1,5 @@
 //! A recipe that is a step of another: what the names in its stages refer to. `compose.rs` has prepared its table.
 
-use super::mistake::{Checked, Word, refuse};
 use super::numbers::{Limits, Params};
 use super::odds::{Tables, check_tables};
 use super::plan::{KEYS, check_version, read_size};
@@ -9,6 +8,7 @@ use super::setting::Scope;
 use super::tiles::Tiles;
 use super::tree::{Node, Table};
 use crate::error::Error;
+use crate::mistake::{Checked, Word, refuse};
 
 pub struct InnerRecipe<'a> {
     pub stages: &'a Node,

@@ -1,10 +1,10 @@
 //! Refusing things that a game would take for keys or gates, in a recipe that has real ones.
 
-use super::mistake::{Checked, Word, refuse};
+use super::options::values_when_read;
 use super::setting::Setting;
 use super::steps::{Action, Stage, Step};
 use crate::analysis::{GATE, KEY};
-use crate::stages::ADD_GATES;
+use crate::mistake::{Checked, Word, refuse};
 
 /// What some steps may put in one level.
 #[derive(Clone, Copy, Default)]
@@ -34,25 +34,22 @@ fn locks_of(step: &Step) -> Checked<Locks<'_>> {
         return Ok(Locks::default());
     }
     match &step.action {
-        Action::Stage(stage, settings) => Ok(locks_of_stage(step, stage, settings)),
+        Action::Stage(stage, settings) => locks_of_stage(step, stage, settings),
         Action::Group(steps, ..) => locks_of_all(steps),
         // One alternative's keys do not meet another's gates.
         Action::OneOf(steps, _) => steps.iter().try_fold(Locks::default(), |any, step| Ok(any.or(locks_of(step)?))),
     }
 }
 
-fn locks_of_stage<'a>(step: &'a Step, stage: &Stage, settings: &'a [(Setting, u64)]) -> Locks<'a> {
-    let has_gates = matches!(stage, Stage::BuiltIn(stage) if stage.name == ADD_GATES.name);
+fn locks_of_stage<'a>(step: &'a Step, stage: &Stage, settings: &'a [(Setting, u64)]) -> Checked<Locks<'a>> {
+    let has_gates = (stage.manner().places_gates)(&values_when_read(settings)?);
     let mut locks = Locks { has_gates, lookalike: None };
     for (option, (setting, _)) in stage.options().zip(settings) {
-        if let Setting::Links(links) = setting {
-            locks.has_gates |= links.iter().any(|link| link.kind.is_gate());
-        }
         if let Some(kind) = setting.names().find(|kind| option.name == "kind" && [KEY, GATE].contains(kind)) {
             locks.lookalike = Some((step, kind));
         }
     }
-    locks
+    Ok(locks)
 }
 
 fn refuse_together(gates: Locks, things: Locks) -> Checked<()> {

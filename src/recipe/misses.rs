@@ -2,11 +2,11 @@
 
 use super::attempt::Attempt;
 use super::blame::Inquiry;
-use super::mistake::{Mistake, Place, Word};
 use super::require::Requirement;
 use super::steps::Step;
 use crate::error::{Error, Result};
 use crate::memory::Grow;
+use crate::mistake::{Mistake, Place, Word};
 use crate::stages::Breach;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};

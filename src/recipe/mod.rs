@@ -1,11 +1,11 @@
 //! Recipes: a level's design as TOML.
 //!
-//! The text becomes a tree (`toml`), other recipes join it (`compose`), values set from outside replace the tree's own (`patch`),
-//! the tree is checked and
-//! becomes a plan (`plan`), and the plan is run (`run`).
+//! The text becomes a tree (`toml`), other recipes join it (`compose`), values set from outside replace the tree's
+//! own (`patch`), the tree is checked and becomes a plan (`plan`), and the plan is run (`run`).
 
 mod aim;
 mod area;
+mod art;
 mod attempt;
 mod backup;
 mod blame;
@@ -13,12 +13,12 @@ mod built_in;
 mod compose;
 mod counts;
 mod custom;
+mod error;
 mod inner;
 mod keys;
-mod links;
+mod lists;
 mod mask;
 mod misses;
-mod mistake;
 mod numbers;
 mod odds;
 mod options;
@@ -26,7 +26,6 @@ mod patch;
 mod plan;
 mod props;
 mod require;
-mod rooms;
 mod run;
 mod setting;
 mod step_reader;
@@ -34,13 +33,12 @@ mod steps;
 mod tiles;
 mod toml;
 mod tree;
-mod vaults;
 mod when;
 pub(crate) mod world;
 
 pub(crate) use built_in::{BUILT_IN, BUILT_IN_WORLDS};
 pub use custom::{CustomStage, StageCall};
-pub use mistake::RecipeError;
+pub use error::RecipeError;
 pub use plan::RECIPE_VERSION;
 pub use require::{MEASURES, Measure};
 pub use run::MAX_SEED;
@@ -52,11 +50,11 @@ pub use world::{GRADUAL, WORLD_PARTS};
 use crate::error::Error;
 use crate::grid::{Layout, Map};
 use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Hint, Mistake, Place, Word, refuse};
 use crate::stages::{Cancel, Design};
 use crate::text::Text;
 use alloc::vec::Vec;
 use compose::{Pass, compose};
-use mistake::{Checked, Hint, Mistake, Place, Word, refuse};
 use plan::Plan;
 
 /// Far more than any game sets, and few enough that reading them all again for each new one stays quick.

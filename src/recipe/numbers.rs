@@ -1,9 +1,9 @@
 //! Numbers in a recipe: fixed, drawn from a range, or following a parameter.
 
-use super::mistake::{Checked, Hint, Word, refuse};
 use super::odds::has_odds;
 use super::tree::{Node, Table, Value, check_name};
 use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Hint, Word, refuse};
 use crate::stages::draw_between;
 use crate::text::Text;
 use alloc::vec::Vec;

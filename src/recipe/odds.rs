@@ -1,10 +1,10 @@
 //! Reading a choice between names: one name, a list of them, or a table of their odds.
 
-use super::mistake::{Checked, Hint, Word, refuse};
 use super::numbers::Limits;
 use super::setting::Scope;
 use super::tree::{Node, Table, Value};
 use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Hint, Word, refuse};
 use crate::stages::Odds;
 use crate::text::Text;
 use alloc::vec::Vec;

@@ -1,14 +1,14 @@
 //! Reading all the options of one stage, and checking that they agree with each other.
 
-use super::mistake::{Checked, Mistake, Place, refuse};
-use super::setting::{Scope, Setting, read_art};
+use super::setting::{Scope, Setting};
 use super::steps::Stage;
 use super::tree::Table;
 use crate::error::Error;
 use crate::grid::Rect;
 use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Mistake, Place, refuse};
 use crate::rng::key_of;
-use crate::stages::{OptionKind, OptionValue, StageInfo};
+use crate::stages::{Art, ArtText, OptionInfo, OptionKind, OptionType, OptionValue, StageInfo};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -19,26 +19,40 @@ const MOST_OPTIONS: usize = 24;
 pub type Settings = Vec<(Setting, u64)>;
 
 pub fn read_settings(stage: &Stage, table: &Table, place: Place, scope: Scope) -> Checked<Settings> {
-    let mut settings = Settings::new();
-    for option in stage.options() {
-        let before = settings.last().map(|(setting, _)| setting);
-        let setting = Setting::read_in(table, option, before, scope)?;
-        settings.try_push((setting, key_of(option.name)))?;
-    }
+    let settings = read_table(stage.options(), table, place, "this stage", scope)?;
     if settings.len() > MOST_OPTIONS {
         refuse!(place, "a stage may have only {MOST_OPTIONS} options");
     }
-    let legend = settings.iter().find_map(|(setting, _)| match setting {
-        Setting::Legend(legend) => Some(&legend[..]),
-        _ => None,
-    });
-    for option in stage.options().filter(|option| option.kind.is_required()) {
-        let Some(node) = table.get(option.name) else { refuse!(place, "this stage needs {}", option.name) };
-        if option.kind == OptionKind::Art {
-            read_art(node, legend.unwrap_or_default(), scope.tiles)?;
+    check_art(stage, &values_when_read(&settings)?, scope)?;
+    Ok(settings)
+}
+
+/// `owner` is what the table is.
+pub fn read_table<'a>(
+    options: impl Iterator<Item = &'a OptionInfo>,
+    table: &Table,
+    place: Place,
+    owner: &str,
+    scope: Scope,
+) -> Checked<Settings> {
+    let mut settings = Settings::new();
+    for option in options {
+        let node = table.get(option.name);
+        if node.is_none() && option.kind.is_required() {
+            refuse!(place, "{owner} needs {}", option.name);
         }
+        let setting = Setting::read(node, option, &settings, scope)?;
+        settings.try_push((setting, key_of(option.name)))?;
     }
     Ok(settings)
+}
+
+/// A stage reads its own art only when it runs, but a mistake in it should not wait until then.
+fn check_art(stage: &Stage, values: &[OptionValue], scope: Scope) -> Checked<()> {
+    let art = stage.options().zip(values).find(|(option, _)| option.kind == OptionKind::Art);
+    let Some(ArtText(art)) = art.and_then(|(_, &value)| OptionType::from_value(value)) else { return Ok(()) };
+    let legend = values.iter().find_map(|&value| OptionType::from_value(value));
+    Art::read(art, legend.unwrap_or_default(), scope.tiles.palette).map(drop)
 }
 
 /// Options are tied to each other only in pairs, so trying the ends of each pair of ranges covers every draw.
@@ -74,6 +88,10 @@ fn describe_conflict(stage: &StageInfo, error: Error, values: &[OptionValue], ta
         place = table.get(option.name).map_or(place, |node| node.place);
     }
     Ok(Mistake::new(Error::Recipe, place, format_args!("{}, but {error}", &*found)))
+}
+
+pub fn values_when_read(settings: &[(Setting, u64)]) -> crate::error::Result<Vec<OptionValue<'_>>> {
+    memory::collect(settings.iter().map(|(setting, _)| setting.value_when_read()))
 }
 
 /// A value for each setting, for one run of a stage.

@@ -1,12 +1,12 @@
 //! Setting a value from outside: it replaces the recipe's own in the tree, and is then checked like any other.
 
-use super::mistake::{Checked, Hint, Place, Word, refuse};
 use super::plan::KEYS;
 use super::toml::{self, empty_table, find_or_add};
 use super::tree::{Made, Node, Table, Value};
 use super::world;
 use crate::error::Error;
 use crate::memory::Grow;
+use crate::mistake::{Checked, Hint, Place, Word, refuse};
 use crate::text::Text;
 use alloc::vec::Vec;
 

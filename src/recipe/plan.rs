@@ -2,7 +2,6 @@
 
 use super::custom::CustomStage;
 use super::keys::refuse_stray_keys;
-use super::mistake::{Checked, Mistake, Place, refuse};
 use super::numbers::{Limits, Params};
 use super::odds::{Tables, check_tables};
 use super::require::Requirements;
@@ -15,6 +14,7 @@ use super::world::{self, WorldPlan};
 use crate::error::Error;
 use crate::grid::{MAX_TILES, Point, Rect, checked_area};
 use crate::memory::Grow;
+use crate::mistake::{Checked, Mistake, Place, refuse};
 use crate::stages::{ADD_STAIRS, Design, WIDEN};
 use crate::text::Text;
 use alloc::vec::Vec;

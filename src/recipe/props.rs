@@ -1,14 +1,14 @@
 //! Reading the properties of things and rooms, and the other keys that say what one of those is.
 
-use super::mistake::{Checked, refuse};
 use super::numbers::Limits;
 use super::odds::{read_names, read_odds};
 use super::setting::Scope;
-use super::tree::{Node, Table, Value, check_name};
+use super::tree::{Node, Value, check_name};
 use crate::analysis::{GATE, KEY};
 use crate::grid;
 use crate::memory::Grow;
-use crate::stages::{PropRule, PropRules, RoomBlueprint, ThingBlueprint};
+use crate::mistake::{Checked, refuse};
+use crate::stages::{Odds, PropRule, PropRules, ThingBlueprint};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -98,11 +98,10 @@ pub fn read_thing(node: &Node, scope: Scope) -> Checked<ThingBlueprint> {
     Ok(ThingBlueprint { kind: kinds, props: read_props(props, scope)? })
 }
 
-/// The `tags` and `props` of a vault, or of a graph's room.
-pub fn read_room_blueprint(table: &Table, scope: Scope) -> Checked<RoomBlueprint> {
+pub fn read_tags(node: &Node, scope: Scope) -> Checked<Vec<Odds<Text>>> {
     let mut tags = Vec::new();
-    for tag in table.get("tags").map_or(&[][..], Node::one_or_many) {
+    for tag in node.one_or_many() {
         tags.try_push(read_names(tag, "a tag", scope)?)?;
     }
-    Ok(RoomBlueprint { tags, props: read_props(table.get("props"), scope)? })
+    Ok(tags)
 }

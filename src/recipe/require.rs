@@ -1,12 +1,13 @@
 //! `[require]`: what a level must satisfy, or be drawn again.
 
-use super::mistake::{Checked, Mistake, Place, Word};
 use super::numbers::{Amount, Limits, Params};
 use super::tree::{Table, check_name};
+use crate::analysis::figures::{self, Figure};
 use crate::analysis::{Flaws, Rooms, Survey, count_loops, count_regions};
 use crate::error::{Error, Result};
 use crate::grid::Neighbours;
-use crate::memory::Grow;
+use crate::memory::{Grow, known_or};
+use crate::mistake::{Checked, Mistake, Place, Word};
 use crate::stages::{Canvas, OptionKind};
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -24,13 +25,46 @@ pub struct Measure {
     /// A flag, or a number: the least that will do, or a range.
     pub kind: OptionKind,
     measure: Measuring,
+    by_name: Option<ByName>,
 }
 
 #[derive(Debug)]
 enum Measuring {
     Level(fn(&Canvas) -> Result<f64>),
-    /// One of the survey's figures, which has the same name.
-    Survey,
+    Survey(&'static Figure),
+}
+
+/// How a measure counts only what has a kind or a tag.
+#[derive(Debug)]
+struct ByName(fn(&Canvas, &mut Findings, &str) -> Result<usize>);
+
+impl Measure {
+    const fn new(
+        name: &'static str,
+        help: &'static str,
+        kind: OptionKind,
+        measure: fn(&Canvas) -> Result<f64>,
+    ) -> Self {
+        Self { name, help, kind, measure: Measuring::Level(measure), by_name: None }
+    }
+
+    const fn surveyed(figure: &'static Figure) -> Self {
+        Self { name: figure.name, help: figure.help, kind: COUNT, measure: Measuring::Survey(figure), by_name: None }
+    }
+
+    /// For one of the survey's figures that can be found without all the others.
+    const fn alone(figure: &'static Figure, measure: fn(&Canvas) -> Result<f64>) -> Self {
+        Self::new(figure.name, figure.help, COUNT, measure)
+    }
+
+    const fn or_by_name(self, count: fn(&Canvas, &mut Findings, &str) -> Result<usize>) -> Self {
+        Self { by_name: Some(ByName(count)), ..self }
+    }
+
+    /// Whether it also takes a table, with a count for each of some names.
+    pub fn counts_by_name(&self) -> bool {
+        self.by_name.is_some()
+    }
 }
 
 const COUNT: OptionKind = OptionKind::Number { min: 0.0, max: u32::MAX as f64, is_whole: true };
@@ -38,87 +72,45 @@ const SHARE: OptionKind = OptionKind::Number { min: 0.0, max: 1.0, is_whole: fal
 
 /// All that `[require]` can ask for. The cheapest come first, since they are tried in this order.
 pub static MEASURES: &[Measure] = &[
-    Measure {
-        name: "rooms",
-        help: "Listed rooms. A table, as in `{ shop = 1 }`, counts all rooms by tag.",
-        kind: COUNT,
-        measure: Measuring::Level(|level| Ok(level.rooms().len() as f64)),
-    },
-    Measure {
-        name: "doors",
-        help: "Listed doors.",
-        kind: COUNT,
-        measure: Measuring::Level(|level| Ok(level.doors().len() as f64)),
-    },
-    Measure {
-        name: "things",
-        help: "Things of all kinds. A table, as in `{ rat = [2, 5] }`, counts them by kind.",
-        kind: COUNT,
-        measure: Measuring::Level(|level| Ok(level.things().len() as f64)),
-    },
-    Measure {
-        name: "stairs_distance",
-        help: "The shortest four-way walk between the stairs; 0 if there is none.",
-        kind: COUNT,
-        measure: Measuring::Level(|level| level.walk_between_stairs().map(|steps| steps.unwrap_or(0).into())),
-    },
-    Measure {
-        name: "open_share",
-        help: "The share of the whole map that is walkable.",
-        kind: SHARE,
-        measure: Measuring::Level(|level| Ok(level.view().count_walkable() as f64 / level.view().tiles().len() as f64)),
-    },
-    Measure {
-        name: "connected",
-        help: "All walkable tiles reach each other by four-way steps.",
-        kind: OptionKind::Flag,
-        measure: Measuring::Level(|level| Ok((count_regions(level.view(), Neighbours::Four)? == 1).into())),
-    },
-    Measure {
-        name: "loops",
-        help: "Islands of 20 or more unwalkable tiles, which a player can walk round.",
-        kind: COUNT,
-        measure: Measuring::Level(|level| count_loops(level.view()).map(f64::from)),
-    },
-    Measure {
-        name: "keys_needed",
-        help: "Keys that the way down cannot do without.",
-        kind: COUNT,
-        measure: Measuring::Level(|level| {
-            let Some(stairs) = level.stairs() else { return Ok(0.0) };
-            level.wards()?.count_keys_needed(stairs.up, stairs.down).map(f64::from)
-        }),
-    },
-    Measure {
-        name: "flawless",
-        help: "It has none of the flaws that `drunkard inspect` counts.",
-        kind: OptionKind::Flag,
-        measure: Measuring::Level(|level| Ok((level.with_level_view(Flaws::of)? == Flaws::default()).into())),
-    },
-    Measure {
-        name: "chambers",
-        help: "Zones with room to move, whether they are listed rooms or not.",
-        kind: COUNT,
-        measure: Measuring::Survey,
-    },
-    Measure {
-        name: "dead_ends",
-        help: "Blind passages, and chambers with one way in.",
-        kind: COUNT,
-        measure: Measuring::Survey,
-    },
-    Measure {
-        name: "chokepoints",
-        help: "Tiles that are the only way to some others.",
-        kind: COUNT,
-        measure: Measuring::Survey,
-    },
-    Measure {
-        name: "farthest_zone",
-        help: "The most steps from the main route, between the stairs, to any zone.",
-        kind: COUNT,
-        measure: Measuring::Survey,
-    },
+    Measure::new("rooms", "Listed rooms. A table, as in `{ shop = 1 }`, counts all rooms by tag.", COUNT, |level| {
+        Ok(level.rooms().len() as f64)
+    })
+    .or_by_name(|level, findings, tag| {
+        let rooms = known_or(&mut findings.rooms, || level.find_rooms())?;
+        Ok(rooms.list.iter().filter(|room| room.has_tag(tag)).count())
+    }),
+    Measure::new("doors", "Listed doors.", COUNT, |level| Ok(level.doors().len() as f64)),
+    Measure::new(
+        "things",
+        "Things of all kinds. A table, as in `{ rat = [2, 5] }`, counts them by kind.",
+        COUNT,
+        |level| Ok(level.things().len() as f64),
+    )
+    .or_by_name(|level, _, kind| Ok(level.things().filter(|thing| thing.kind == kind).count())),
+    Measure::new(
+        "stairs_distance",
+        "The shortest four-way walk between the stairs; 0 if there is none.",
+        COUNT,
+        |level| level.walk_between_stairs().map(|steps| steps.unwrap_or(0).into()),
+    ),
+    Measure::new("open_share", "The share of the whole map that is walkable.", SHARE, |level| {
+        Ok(level.view().count_walkable() as f64 / level.view().tiles().len() as f64)
+    }),
+    Measure::new("connected", "All walkable tiles reach each other by four-way steps.", OptionKind::Flag, |level| {
+        Ok((count_regions(level.view(), Neighbours::Four)? == 1).into())
+    }),
+    Measure::alone(&figures::LOOPS, |level| count_loops(level.view()).map(f64::from)),
+    Measure::alone(&figures::KEYS_NEEDED, |level| {
+        let Some(stairs) = level.stairs() else { return Ok(0.0) };
+        level.wards()?.count_keys_needed(stairs.up, stairs.down).map(f64::from)
+    }),
+    Measure::new("flawless", "It has none of the flaws that `drunkard inspect` counts.", OptionKind::Flag, |level| {
+        Ok((level.with_level_view(Flaws::of)? == Flaws::default()).into())
+    }),
+    Measure::surveyed(&figures::CHAMBERS),
+    Measure::surveyed(&figures::DEAD_ENDS),
+    Measure::surveyed(&figures::CHOKEPOINTS),
+    Measure::surveyed(&figures::FARTHEST_ZONE),
 ];
 
 /// What has been worked out of the level that is being judged, so that no two requirements do that twice.
@@ -153,7 +145,7 @@ impl Requirements {
         let mut list = Vec::new();
         for measure in MEASURES {
             let Some(node) = table.get(measure.name) else { continue };
-            let is_by_name = |table: &&Table| table.get("by").is_none() && matches!(measure.name, "things" | "rooms");
+            let is_by_name = |table: &&Table| table.get("by").is_none() && measure.counts_by_name();
             if let Some(by_name) = node.as_table().filter(is_by_name) {
                 for entry in by_name.sorted()? {
                     check_name(&entry.key, entry.place)?;
@@ -188,19 +180,14 @@ impl Requirement {
     }
 
     fn measure_in(&self, level: &Canvas, findings: &mut Findings) -> Result<f64> {
-        match (&self.measure.measure, self.only.as_deref()) {
-            (_, Some(kind)) if self.measure.name == "things" => {
-                Ok(level.things().filter(|thing| thing.kind == kind).count() as f64)
-            }
-            (_, Some(tag)) => {
-                let rooms = known_or(&mut findings.rooms, || level.find_rooms())?;
-                Ok(rooms.list.iter().filter(|room| room.has_tag(tag)).count() as f64)
-            }
-            (Measuring::Level(measure), None) => measure(level),
-            (Measuring::Survey, None) => {
+        if let (Some(ByName(count)), Some(name)) = (&self.measure.by_name, &self.only) {
+            return Ok(count(level, findings, name)? as f64);
+        }
+        match self.measure.measure {
+            Measuring::Level(measure) => measure(level),
+            Measuring::Survey(figure) => {
                 let survey = known_or(&mut findings.survey, || level.with_level_view(Survey::of))?;
-                let figure = survey.figures().find(|&(name, _)| name == self.measure.name);
-                Ok(figure.and_then(|(_, figure)| figure).unwrap_or(0).into())
+                Ok((figure.of)(survey).unwrap_or(0).into())
             }
         }
     }
@@ -231,17 +218,9 @@ impl Requirement {
 /// It prints as what it measures.
 impl core::fmt::Display for Requirement {
     fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        match (self.measure.name, self.only.as_deref()) {
-            ("things", Some(kind)) => write!(out, "a number of {} things", Word(kind)),
-            (_, Some(tag)) => write!(out, "a number of {} rooms", Word(tag)),
-            (name, None) => out.write_str(name),
+        match &self.only {
+            Some(name) => write!(out, "a number of {} {}", Word(name), self.measure.name),
+            None => out.write_str(self.measure.name),
         }
-    }
-}
-
-fn known_or<T>(known: &mut Option<T>, find: impl FnOnce() -> Result<T>) -> Result<&T> {
-    match known {
-        Some(known) => Ok(known),
-        none => Ok(none.insert(find()?)),
     }
 }

@@ -1,28 +1,24 @@
 //! One option of a stage, as a recipe gives it.
 
 use super::area::Area;
-use super::links::read_links;
-use super::mistake::{Checked, Hint, Word, refuse};
+use super::art::{read_art, read_legend, read_thing_symbols};
+use super::lists::read_list;
 use super::numbers::{Amount, Limits, Params};
 use super::odds::{Tables, has_odds, read_names, read_odds};
-use super::props::read_props;
-use super::rooms::read_rooms;
-use super::tiles::{Tiles, read_symbol};
-use super::tree::{Node, Table, Value};
-use super::vaults::read_vaults;
+use super::options::Settings;
+use super::props::{read_props, read_tags};
+use super::tiles::Tiles;
+use super::tree::{Node, Value, check_name};
 use crate::analysis::{MAX_COST, TileCost};
-use crate::error::Error;
 use crate::grid::{MAX_TILES, Point, Rect};
 use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Hint, refuse};
 use crate::rng::Dice;
-use crate::stages::{
-    Art, LegendEntry, Odds, OptionInfo, OptionKind, OptionValue, PlannedLink, PlannedRoom, PropRules, SetPiece,
-};
+use crate::stages::{Between, LegendEntry, Odds, OptionInfo, OptionKind, OptionValue, Setup, Stored, Written};
 use crate::text::Text;
 use alloc::vec::Vec;
-
-/// Of a table that stands in for art. Only the command reads one, but a slip in `file` leaves it to the library.
-const FILE_KEYS: [&str; 7] = ["file", "legend", "space", "layers", "block", "pick", "from"];
+use core::any::Any;
+use core::fmt::Debug;
 
 #[derive(Clone, Debug)]
 pub enum Setting {
@@ -33,16 +29,12 @@ pub enum Setting {
     /// The same, with odds.
     Weighted(Odds<u32>),
     Names(Odds<Text>),
-    Props(PropRules),
     /// `None` is all of the area around it.
     Area(Option<Area>),
     Point(Point),
-    Text(Text),
     Legend(Vec<LegendEntry>),
     Costs(Vec<TileCost>),
-    Vaults(Vec<SetPiece>),
-    Rooms(Vec<PlannedRoom>),
-    Links(Vec<PlannedLink>),
+    Stored(Stored),
 }
 
 /// What an option's value may refer to.
@@ -56,24 +48,23 @@ pub struct Scope<'a> {
     pub has_up: bool,
 }
 
-impl Setting {
-    /// An option of a stage's table. `before` is the setting of the option before it.
-    pub fn read_in(table: &Table, option: &OptionInfo, before: Option<&Self>, scope: Scope) -> Checked<Self> {
-        let node = table.get(option.name);
-        match (option.kind, before) {
-            (OptionKind::Links, Some(Self::Rooms(rooms))) => {
-                let room_nodes = table.get("rooms").and_then(Node::as_list).unwrap_or_default();
-                read_links(node, rooms, room_nodes, scope).map(Self::Links)
-            }
-            _ => Self::read(node, option.name, option.kind, scope),
-        }
+impl Scope<'_> {
+    /// What a stage's own types need to know of it.
+    pub fn setup(self) -> Setup<'static> {
+        let Self { tiles, body, has_up, .. } = self;
+        Setup { palette: tiles.palette, threshold: tiles.threshold, body, has_up, earlier: &[] }
     }
+}
 
-    pub fn read(node: Option<&Node>, key: &str, kind: OptionKind, scope: Scope) -> Checked<Self> {
+impl Setting {
+    /// `earlier` has the options that are declared before this one.
+    pub fn read(node: Option<&Node>, option: &OptionInfo, earlier: &Settings, scope: Scope) -> Checked<Self> {
+        let OptionInfo { name: key, kind, .. } = *option;
         let Some(node) = node else {
             return Ok(match kind {
                 OptionKind::Area => Self::Area(None),
                 OptionKind::Legend => Self::Legend(read_legend(None, scope.tiles)?),
+                OptionKind::List(list) => Self::Stored(read_list(None, key, list, earlier, scope)?),
                 _ => Self::Default,
             });
         };
@@ -92,14 +83,27 @@ impl Setting {
             OptionKind::Area => in_steps(&|node| Area::read(node, key).map(|area| Self::Area(Some(area)))),
             OptionKind::Point => in_steps(&|node| read_point(node, key).map(Self::Point)),
             OptionKind::Name | OptionKind::RequiredName => read_names(node, key, scope).map(Self::Names),
-            OptionKind::Props => read_props(Some(node), scope).map(Self::Props),
-            OptionKind::Art => Ok(Self::Text(Text::new(art_text(node, key)?.0)?)),
             OptionKind::Legend => read_legend(Some(node), scope.tiles).map(Self::Legend),
-            OptionKind::Vaults => read_vaults(node, key, scope).map(Self::Vaults),
-            OptionKind::Rooms => read_rooms(node, key, scope).map(Self::Rooms),
-            // They mean nothing without their rooms, so `read_in` sees to them.
-            OptionKind::Links => Ok(Self::Default),
             OptionKind::Costs => read_costs(node, key, scope.tiles).map(Self::Costs),
+            OptionKind::Props => stored(read_props(Some(node), scope)),
+            OptionKind::Art | OptionKind::OptionalArt => stored(read_art(node, key)),
+            OptionKind::Label | OptionKind::RequiredLabel => stored(read_label(node, key)),
+            OptionKind::LabelPair => stored(read_label_pair(node, key)),
+            OptionKind::Things => stored(read_thing_symbols(Some(node), scope)),
+            OptionKind::Tags => stored(read_tags(node, scope)),
+            OptionKind::Size { min, max } => stored(read_size(node, key, Limits::whole(min, max), scope)),
+            OptionKind::Counts { min, max } => stored(read_counts(node, key, Limits::whole(min, max), scope)),
+            OptionKind::List(list) => read_list(Some(node), key, list, earlier, scope).map(Self::Stored),
+        }
+    }
+
+    /// Whether its value may differ from one run of its stage to the next.
+    pub fn is_drawn(&self) -> bool {
+        match self {
+            Self::Amount(amount) => amount.low != amount.high,
+            Self::AnyOf(numbers) => numbers.len() > 1,
+            Self::Weighted(_) => true,
+            _ => false,
         }
     }
 
@@ -107,6 +111,11 @@ impl Setting {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let names = if let Self::Names(names) = self { Some(names.choices()) } else { None };
         names.into_iter().flatten().map(|name| &**name)
+    }
+
+    /// Its value while the recipe is read, when there is no map for an area to be part of.
+    pub fn value_when_read(&self) -> OptionValue<'_> {
+        if let Self::Area(_) = self { OptionValue::Unset } else { self.value(|| 0, Rect::default()) }
     }
 
     /// Its value for one run of its stage. `key` gives the key of its draw.
@@ -121,15 +130,11 @@ impl Setting {
             }
             Self::Weighted(odds) => OptionValue::Number((*odds.draw(key())).into()),
             Self::Names(names) => OptionValue::Names(names),
-            Self::Props(props) => OptionValue::Props(props),
             Self::Area(area) => OptionValue::Rect(area.map_or(around, |area| area.within(around))),
             Self::Point(point) => OptionValue::Point(*point),
-            Self::Text(text) => OptionValue::Text(text),
             Self::Legend(legend) => OptionValue::Legend(legend),
             Self::Costs(costs) => OptionValue::Costs(costs),
-            Self::Vaults(vaults) => OptionValue::Vaults(vaults),
-            Self::Rooms(rooms) => OptionValue::Rooms(rooms),
-            Self::Links(links) => OptionValue::Links(links),
+            Self::Stored(stored) => OptionValue::Stored(stored),
         }
     }
 }
@@ -167,21 +172,6 @@ pub fn read_point(node: &Node, key: &str) -> Checked<Point> {
     Ok(Point::new(coordinate(x)?, coordinate(y)?))
 }
 
-/// A legend's own entries, if there is one, and then every tile's symbol.
-pub fn read_legend(node: Option<&Node>, tiles: &Tiles) -> Checked<Vec<LegendEntry>> {
-    let mut legend = Vec::new();
-    let table = node.map(|node| node.table("legend")).transpose()?;
-    for entry in table.iter().flat_map(|table| &table.entries) {
-        let tile = tiles.named(entry.node.text("a legend's tile")?, entry.node.place)?;
-        legend.try_push(LegendEntry::new(read_symbol(&entry.key, entry.place)?, tile.value))?;
-    }
-    // A tile may be shown as a space, but in art that always leaves the map as it is.
-    for kind in tiles.kinds.iter().filter(|kind| kind.symbol != ' ') {
-        legend.try_push(LegendEntry::new(kind.symbol, kind.value))?;
-    }
-    Ok(legend)
-}
-
 fn read_costs(node: &Node, key: &str, tiles: &Tiles) -> Checked<Vec<TileCost>> {
     let mut costs = Vec::new();
     for entry in &node.table(key)?.entries {
@@ -191,41 +181,35 @@ fn read_costs(node: &Node, key: &str, tiles: &Tiles) -> Checked<Vec<TileCost>> {
     Ok(costs)
 }
 
-/// With where it starts, if it is written as it stands.
-fn art_text<'a>(node: &'a Node, key: &str) -> Checked<(&'a str, Option<usize>)> {
-    match &node.value {
-        Value::Text(art, start) => Ok((art, *start)),
-        _ if node.table(key).is_ok_and(|table| table.get("file").is_some()) => {
-            refuse!(
-                node.place,
-                "only the command reads files: `drunkard inline FILE` prints a recipe with its art inline"
-            )
-        }
-        Value::Table(table) => {
-            table.allow_only(FILE_KEYS.into_iter(), &key)?;
-            refuse!(node.place, "{key} must be text in quotes, or name a file, as in {{ file = \"sketch.txt\" }}")
-        }
-        _ => node.wrong(key, "text in quotes"),
-    }
+fn read_label(node: &Node, key: &str) -> Checked<Written> {
+    Ok(Written { text: Text::new(node.name(key)?)?, place: node.place, start: None })
 }
 
-/// Refuses art that could never be stamped, naming the character's own place in the recipe.
-pub fn read_art(node: &Node, legend: &[LegendEntry], tiles: &Tiles) -> Checked<Art> {
-    let (art, start) = art_text(node, "art")?;
-    let fault = match Art::parse(art, legend, tiles.palette) {
-        Ok(art) => return Ok(art),
-        Err(fault) => fault,
-    };
-    let row = art.split_inclusive('\n').take((fault.line as usize).saturating_sub(1)).map(str::len).sum::<usize>();
-    let (offset, symbol) = art[row..].char_indices().nth((fault.column as usize).saturating_sub(1)).unwrap_or((0, ' '));
-    let place = start.filter(|_| fault.line > 0).map_or(node.place, |start| node.place.further(start + row + offset));
-    match fault.error {
-        Error::OutOfMemory => Err(fault.error.into()),
-        Error::ArtSymbol => {
-            let mut bytes = [0; 4];
-            let symbol = Word(symbol.encode_utf8(&mut bytes));
-            refuse!(place, "the art's {symbol} is no tile's symbol: give it to a tile in [tiles], or add it to legend")
-        }
-        error => refuse!(place, "{error}"),
+fn read_label_pair(node: &Node, key: &str) -> Checked<[Written; 2]> {
+    let [first, second] = node.items(key, "two names, like [\"hall\", \"crypt\"]")?;
+    Ok([read_label(first, "a name")?, read_label(second, "a name")?])
+}
+
+fn read_between(node: &Node, key: &str, limits: Limits, scope: Scope) -> Checked<Between> {
+    let Amount { low, high, .. } = scope.params.amount(node, key, limits)?;
+    Ok([low as u32, high as u32])
+}
+
+fn read_size(node: &Node, key: &str, limits: Limits, scope: Scope) -> Checked<[Between; 2]> {
+    let [width, height] = node.items(key, "[width, height], where each may be a range like [5, 9]")?;
+    Ok([read_between(width, "a width", limits, scope)?, read_between(height, "a height", limits, scope)?])
+}
+
+fn read_counts(node: &Node, key: &str, limits: Limits, scope: Scope) -> Checked<Vec<(Written, Between)>> {
+    let mut counts = Vec::new();
+    for entry in node.table(key)?.sorted()? {
+        check_name(&entry.key, entry.place)?;
+        let name = Written { text: Text::new(&entry.key)?, place: entry.place, start: None };
+        counts.try_push((name, read_between(&entry.node, "a count", limits, scope)?))?;
     }
+    Ok(counts)
+}
+
+fn stored<T: Any + Clone + Debug + Send + Sync>(value: Checked<T>) -> Checked<Setting> {
+    Ok(Setting::Stored(Stored::new(value?)?))
 }

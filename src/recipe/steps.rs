@@ -3,10 +3,10 @@
 use super::aim::Aim;
 use super::area::Area;
 use super::custom::CustomStage;
-use super::mistake::Place;
 use super::numbers::Amount;
 use super::options::Settings;
 use super::require::Requirements;
+use crate::mistake::Place;
 use crate::stages::{Manner, OptionInfo, OptionKind, StageInfo};
 use crate::text::Text;
 use alloc::vec::Vec;

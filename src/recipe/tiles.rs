@@ -1,10 +1,10 @@
 //! A recipe's tiles: what each value means.
 
-use super::mistake::{Checked, Hint, Place, Word, refuse};
 use super::numbers::Limits;
 use super::tree::{Entry, Node, Table, check_name};
 use crate::grid::Palette;
 use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Hint, Place, Word, refuse};
 use crate::text::Text;
 use alloc::vec::Vec;
 

@@ -1,9 +1,9 @@
 //! Builds a tree from `toml_parser`'s events. That checks the syntax; the rules about repeated keys are ours to apply.
 
-use super::mistake::{Checked, Mistake, Place, Word, refuse};
 use super::tree::{Entry, Made, Node, Table, Value};
 use crate::error::Error;
 use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Mistake, Place, Word, refuse};
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};

@@ -1,7 +1,7 @@
 //! A TOML document as a tree, with the place of each key and value.
 
-use super::mistake::{Checked, Hint, Place, Word, refuse};
 use crate::memory;
+use crate::mistake::{Checked, Hint, Place, Word, refuse};
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};

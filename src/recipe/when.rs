@@ -1,8 +1,8 @@
 //! `when`, which switches a step on for some values of the parameters.
 
-use super::mistake::{Checked, Hint, Word, refuse};
 use super::numbers::Params;
 use super::tree::Node;
+use crate::mistake::{Checked, Hint, Word, refuse};
 
 const EXPECTED: &str = "a number, a range like [5, 9] or [5, inf], or a list of three or more of those";
 

@@ -38,7 +38,7 @@ impl Canvas<'_, '_> {
     }
 
     pub(crate) fn find_rooms(&self) -> Result<Rooms> {
-        Rooms::of(&Floor::of(self.map, self.layout)?, self.layout)
+        Rooms::of(&Floor::of(&self.map, self.layout)?, self.layout)
     }
 
     /// The main route, as a survey finds it. It is empty if the stairs are not joined.

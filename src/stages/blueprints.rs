@@ -25,8 +25,18 @@ impl<T> Odds<T> {
         &self.0[pick_by_share(weights, Dice::new(key).uniform()).unwrap_or(0)].0
     }
 
+    fn try_map(&self, copy: impl Fn(&T) -> Result<T>) -> Result<Self> {
+        memory::collect_results(self.0.iter().map(|(choice, weight)| Ok((copy(choice)?, *weight)))).map(Self)
+    }
+
     pub(crate) fn choices(&self) -> impl Iterator<Item = &T> {
         self.0.iter().map(|(choice, _)| choice)
+    }
+}
+
+impl Odds<Text> {
+    fn try_clone(&self) -> Result<Self> {
+        self.try_map(|name| Text::new(name))
     }
 }
 
@@ -64,6 +74,14 @@ impl PropRules {
         let rule =
             |(name, value): (&str, &Value)| Ok((Text::new(name)?, PropRule::AnyOf(Odds::only(value.try_clone()?)?)));
         memory::collect_results(props.iter().map(rule)).map(Self)
+    }
+
+    fn try_clone(&self) -> Result<Self> {
+        let copy_of = |rule: &PropRule| match rule {
+            PropRule::Range { .. } => Ok(rule.clone()),
+            PropRule::AnyOf(odds) => odds.try_map(Value::try_clone).map(PropRule::AnyOf),
+        };
+        memory::collect_results(self.0.iter().map(|(name, rule)| Ok((Text::new(name)?, copy_of(rule)?)))).map(Self)
     }
 
     pub(crate) fn draw(&self, key: u64) -> Result<Record> {
@@ -105,6 +123,10 @@ impl ThingBlueprint {
     pub fn fixed(kind: &str, props: &Record) -> Result<Self> {
         Ok(Self { kind: Odds::only(Text::new(kind)?)?, props: PropRules::fixed(props)? })
     }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self { kind: self.kind.try_clone()?, props: self.props.try_clone()? })
+    }
 }
 
 /// The tags and properties of a vault, or of a graph's room.
@@ -112,6 +134,12 @@ impl ThingBlueprint {
 pub struct RoomBlueprint {
     pub tags: Vec<Odds<Text>>,
     pub props: PropRules,
+}
+
+impl RoomBlueprint {
+    pub fn new(tags: &[Odds<Text>], props: &PropRules) -> Result<Self> {
+        Ok(Self { tags: memory::collect_results(tags.iter().map(Odds::try_clone))?, props: props.try_clone()? })
+    }
 }
 
 impl Canvas<'_, '_> {
@@ -123,7 +151,7 @@ impl Canvas<'_, '_> {
     /// Returns its id. The point must be on the map.
     pub(crate) fn add_drawn_thing(&mut self, kind: Name, props: &PropRules, at: Point) -> Result<u64> {
         let key = self.key_at(at);
-        self.layout.things.add(self.map, kind.draw(key), props.draw(key)?, at)
+        self.layout.things.add(&self.map, kind.draw(key), props.draw(key)?, at)
     }
 
     pub(crate) fn add_thing_of_art(&mut self, thing: &ThingBlueprint, at: Point) -> Result<()> {

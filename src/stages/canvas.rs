@@ -1,15 +1,16 @@
 //! What every stage works on.
 
+use super::writing::Surface;
 use super::{Bearings, Cancel, Manner, Mask, Promises, RunningStage};
 use crate::analysis::{LevelView, walk_from};
 use crate::error::{Error, Result};
-use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Record, Rect, Room, Stairs, Thing, TileView};
+use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Record, Room, Stairs, Thing, TileView};
 use crate::memory;
 use crate::rng::Rng;
 
 /// A level in the making: its tiles, its lists and its random numbers.
 pub struct Canvas<'a, 'tiles> {
-    pub(crate) map: &'a mut Map<'tiles>,
+    pub(crate) map: Surface<'a, 'tiles>,
     pub(crate) layout: &'a mut Layout,
     pub(crate) rng: &'a mut Rng,
     pub(crate) design: Design,
@@ -56,7 +57,7 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
         cancel: &'a Cancel<'a>,
     ) -> Self {
         Self {
-            map,
+            map: Surface::new(map),
             layout,
             rng,
             design,
@@ -75,11 +76,12 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
         run: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let whole = self.map.whole();
-        let earlier = (!manner.reads_mask).then(|| self.map.locks.lock_all_but(&mask.tiles, whole)).transpose()?;
+        let earlier =
+            (!manner.reads_mask).then(|| self.map.locks_mut().lock_all_but(&mask.tiles, whole)).transpose()?;
         self.stage.mask = Some(mask);
         run(self)?;
         if let (Some(earlier), Some(mask)) = (earlier, &self.stage.mask) {
-            self.map.locks.restore_all_but(&mask.tiles, earlier);
+            self.map.locks_mut().restore_all_but(&mask.tiles, earlier);
         }
         Ok(())
     }
@@ -112,14 +114,6 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
         self.rng
     }
 
-    /// Writes a tile, unless it is locked. Whatever that overwrites leaves its list.
-    pub fn set_tile(&mut self, at: Point, tile: u32) -> Result<()> {
-        Error::OffMap.unless(self.map.whole().contains(at))?;
-        self.map.put(at, tile);
-        self.note_drawing(Rect::tile(at))?;
-        self.layout.forget_overwritten(self.map, Rect::tile(at))
-    }
-
     /// Whether a tile is plain floor that is not locked and has nothing on it. False off the map.
     pub fn is_vacant(&self, at: Point) -> bool {
         self.view().get(at) == Some(self.map.palette.floor)
@@ -130,7 +124,7 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
     /// Puts a thing on a tile, and returns its id.
     pub fn add_thing(&mut self, kind: &str, at: Point) -> Result<u64> {
         Error::OffMap.unless(self.map.whole().contains(at))?;
-        self.layout.things.add(self.map, kind, Record::default(), at)
+        self.layout.things.add(&self.map, kind, Record::default(), at)
     }
 
     /// The side of the largest creature that the recipe provides for.
@@ -161,7 +155,7 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
     /// Asks a question of the level as it is, with its things.
     pub(crate) fn with_level_view<T>(&self, ask: impl FnOnce(&LevelView) -> Result<T>) -> Result<T> {
         let things = memory::collect(self.things())?;
-        ask(&LevelView { things: &things, ..self.design.level_view(self.map, self.layout) })
+        ask(&LevelView { things: &things, ..self.design.level_view(&self.map, self.layout) })
     }
 
     /// The steps between the stairs as the tiles are now, if they are placed and joined.

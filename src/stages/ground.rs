@@ -2,9 +2,10 @@
 
 use super::Canvas;
 use super::mending::{mend_gaps, passages};
+use super::planes::Planes;
 use crate::analysis::{Regions, Wards, distance_map};
 use crate::error::{Error, Result};
-use crate::grid::{BitGrid, Neighbours, Palette, Point, Rect};
+use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory;
 use alloc::vec::Vec;
 
@@ -27,24 +28,13 @@ pub struct Ground {
 
 impl Ground {
     /// An area and a margin round it, as far as the map goes.
-    pub fn around(canvas: &Canvas, area: Rect, margin: u32) -> Result<Self> {
-        let (view, design) = (canvas.view(), canvas.design);
-        let window = view.whole().overlap(area.grown(margin as i32));
-        let Palette { wall, floor, door, stairs_up, stairs_down } = canvas.map.palette;
-        let [secret_door, gate] = [design.secret_door, design.gate].map(|tile| tile.unwrap_or(door));
-
+    pub fn around(canvas: &mut Canvas, area: Rect, margin: u32) -> Result<Self> {
+        let window = canvas.map.whole().overlap(area.grown(margin as i32));
+        let Planes { walkable, wall, floor, doors, stairs } = canvas.planes_of(window)?;
         let mut free = BitGrid::new(window.width, window.height)?;
         free.set_rect(free.whole().grown(-1));
         canvas.map.locks.remove_from(&mut free, window.corner());
-        let mut ground = Self {
-            window,
-            open: view.walkable_in(window)?,
-            rock: view.bits_where(window, |tile| tile == wall)?,
-            floor: view.bits_where(window, |tile| tile == floor)?,
-            doors: view.bits_where(window, |tile| (tile == door) | (tile == secret_door) | (tile == gate))?,
-            fittings: view.bits_where(window, |tile| (tile == stairs_up) | (tile == stairs_down))?,
-            free,
-        };
+        let mut ground = Self { window, open: walkable, rock: wall, floor, doors, fittings: stairs, free };
         ground.fittings.or(&ground.doors);
         canvas.layout.things.add_to(&mut ground.fittings, window.corner())?;
         ground.rock.and(&ground.free);
@@ -54,7 +44,7 @@ impl Ground {
     }
 
     /// The whole map, so that its coordinates are the map's.
-    pub fn of(canvas: &Canvas) -> Result<Self> {
+    pub fn of(canvas: &mut Canvas) -> Result<Self> {
         Self::around(canvas, canvas.map.whole(), 0)
     }
 
@@ -123,23 +113,6 @@ pub fn corners_covering(tile: Point, side: u32) -> Rect {
 }
 
 impl Canvas<'_, '_> {
-    /// Writes a rectangle of tiles that are free.
-    pub(crate) fn fill(&mut self, rect: Rect, tile: u32) {
-        for y in rect.rows() {
-            self.tiles_to_fill(Rect { y, height: 1, ..rect }).fill(tile);
-        }
-    }
-
-    /// A run of tiles that are free, to be written.
-    #[inline]
-    pub(crate) fn tiles_to_fill(&mut self, run: Rect) -> &mut [u32] {
-        self.map.adopt_later();
-        // The way between the stairs may have changed, so it is measured once the level is whole.
-        self.layout.stairs_distance = 0;
-        let first = self.map.index(run.corner());
-        &mut self.map.tiles[first..][..run.width as usize]
-    }
-
     /// Where the up stairs are, or must be.
     pub(crate) fn start(&self) -> Option<Point> {
         self.layout.stairs[0].map(|stair| stair.at).or(self.design.up)

@@ -1,5 +1,6 @@
 //! What the runner and the stage that is running tell each other.
 
+use super::OptionValue;
 use crate::error::Error;
 use crate::grid::BitGrid;
 
@@ -38,10 +39,18 @@ pub struct Manner {
     pub count: Count,
     /// It changes no tile, so what is known of the level still holds after it.
     pub keeps_tiles: bool,
+    /// Whether it places gates and their keys, with these options.
+    pub places_gates: fn(&[OptionValue]) -> bool,
 }
 
 impl Manner {
-    pub const USUAL: Self = Self { target: Target::Tiles, reads_mask: false, count: Count::None, keeps_tiles: false };
+    pub const USUAL: Self = Self {
+        target: Target::Tiles,
+        reads_mask: false,
+        count: Count::None,
+        keeps_tiles: false,
+        places_gates: |_| false,
+    };
     /// For a stage that only puts things on tiles.
     pub const PLACES_THINGS: Self =
         Self { reads_mask: true, count: Count::OfContents, keeps_tiles: true, ..Self::USUAL };

@@ -1,11 +1,10 @@
 //! What generators of rock and floor draw on: a bit per tile, written to the map only once they have succeeded.
 
 use crate::error::Result;
-use crate::grid::{BitGrid, Layout, Map, Palette, Point, Rect, Room, paint};
+use crate::grid::{BitGrid, Layout, Palette, Point, Rect, Room};
 use crate::memory::Grow;
 use crate::rng::Rng;
 use crate::stages::{Cancel, Canvas};
-use crate::sys::fastest;
 
 /// A work area and the ring of tiles around it, which spares generators their edge checks. Its coordinates are its own.
 pub struct Sketch<'a> {
@@ -48,39 +47,15 @@ impl<'a> Sketch<'a> {
         Self::over(canvas, map.whole().grown(-1), open)
     }
 
-    /// Writes floor or wall to the tiles that `to_write` picks from each word, and adopts the result.
-    #[inline(always)]
-    fn write(&self, map: &mut Map, to_write: impl Fn(usize, u64) -> u64) {
-        let (frame, palette) = (self.open.whole().moved(self.origin), map.palette);
-        let on_map = map.whole().overlap(frame);
-        fastest(
-            #[inline(always)]
-            |_| {
-                for y in on_map.rows() {
-                    let first = map.index(Point::new(on_map.x, y));
-                    let mut tiles = &mut map.tiles[first..][..on_map.width as usize];
-                    // A ring that is off the map has no tile for its bit.
-                    let mut skipped = on_map.x - frame.x;
-                    for (word, &open) in ((y - frame.y) as usize * self.open.stride()..).zip(self.open.row(y - frame.y))
-                    {
-                        let (these, rest) = tiles.split_at_mut(tiles.len().min(64 - skipped as usize));
-                        paint(these, to_write(word, open) >> skipped, open >> skipped, palette.floor, palette.wall);
-                        (tiles, skipped) = (rest, 0);
-                    }
-                }
-            },
-        );
-        if frame == map.whole() { map.adopt_bits(&self.open) } else { map.adopt_after(frame) }
-    }
-
-    /// Replaces every tile of the map that is not locked. The sketch must be from `solid`.
-    pub fn replace_tiles(&self, map: &mut Map) {
-        let locks = core::mem::take(&mut map.locks);
-        match locks.bits() {
-            Some(locks) => self.write(map, |word, _| !locks.words[word]),
-            None => map.overwrite(&self.open),
+    /// Replaces the lists, and every tile of the map that is not locked. The sketch must be from `solid`.
+    pub fn replace_level(self, canvas: &mut Canvas) -> Result<()> {
+        match canvas.map.locks.bits() {
+            Some(locks) => canvas.write_bits(&self.open, &locks.derive(|x, y| !locks.bits_from(x, y))?, self.origin),
+            None => canvas.overwrite(&self.open),
         }
-        map.locks = locks;
+        *canvas.layout = self.layout;
+        canvas.note_new_level();
+        Ok(())
     }
 
     #[inline(always)]
@@ -177,7 +152,7 @@ impl Canvas<'_, '_> {
             return Ok(T::default());
         }
         // A room that the caller has walled up must not come back when floor is carved there.
-        self.layout.forget_overwritten(self.map, area)?;
+        self.check_lists_in(area)?;
         let Survey { walkable: before, plain, is_bare_map } = survey(self, area, takes)?;
         let mut sketch = Sketch::over(self, area, before.try_clone()?)?;
 
@@ -197,13 +172,16 @@ impl Canvas<'_, '_> {
         let outcome = generator(&mut sketch, self.rng)?;
         self.layout.append(core::mem::take(&mut sketch.layout), sketch.origin)?;
         if is_bare_map {
-            self.map.overwrite(&sketch.open);
+            self.overwrite(&sketch.open);
         } else {
             // Tiles that are as walkable as they were keep their values.
-            sketch.write(self.map, |word, open| open ^ before.words[word]);
+            let mut changed = before;
+            changed.combine(&sketch.open, |before, after| before ^ after);
+            self.write_bits(&sketch.open, &changed, sketch.origin);
         }
+        self.note_lists_are_true();
         if takes == Takes::RockAndFloor {
-            self.layout.forget_overwritten(self.map, area)?;
+            self.check_lists_in(area)?;
         }
         Ok(outcome)
     }

@@ -9,8 +9,6 @@ use super::styles::generate;
 
 /// What a recipe with an `up` ends with.
 pub static ADD_STAIRS: &StageInfo = &far_stairs::STAGE;
-/// The stage whose keys other things must not be taken for.
-pub static ADD_GATES: &StageInfo = &gates::STAGE;
 /// What a recipe with a `body` above 1 ends with.
 pub static WIDEN: &StageInfo = &widen::STAGE;
 

@@ -1,10 +1,11 @@
 //! The types that options may have.
 
-use super::{LegendEntry, Name, Odds, PlannedLink, PlannedRoom, PropRules, SetPiece};
+use super::{LegendEntry, ListInfo, Name, Odds, PropRules, Stored};
 use crate::analysis::TileCost;
 use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, Rect, RoomShape};
 use crate::text::Text;
+use core::any::Any;
 
 /// What values an option takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,32 +41,66 @@ pub enum OptionKind {
     Legend,
     /// A cost for each of some tiles.
     Costs,
-    /// A list of vaults, which must be given.
-    Vaults,
-    /// The rooms of a graph, which must be given.
-    Rooms,
-    /// The links between the rooms that an earlier option gives.
-    Links,
     /// Properties for things or rooms.
     Props,
     /// As `Name`, but it must be given.
     RequiredName,
+    /// Art that may be left out.
+    OptionalArt,
+    /// One plain name that something is known by. Unlike a `Name`, it is never drawn from several.
+    Label,
+    /// One of those, which must be given.
+    RequiredLabel,
+    /// Two of those, which must be given.
+    LabelPair,
+    /// What symbols of art stand for things.
+    Things,
+    /// A room's tags.
+    Tags,
+    /// A width and a height, each a number or a range.
+    Size {
+        /// The shortest side.
+        min: u32,
+        /// The longest side.
+        max: u32,
+    },
+    /// A number or a range for each of some names.
+    Counts {
+        /// The lowest count.
+        min: u32,
+        /// The highest count.
+        max: u32,
+    },
+    /// A list of tables, each with options of its own.
+    List(&'static ListInfo),
 }
 
 impl OptionKind {
     /// Whether a recipe must give it.
     pub fn is_required(self) -> bool {
-        matches!(self, Self::Art | Self::RequiredName | Self::RequiredTile | Self::Vaults | Self::Rooms)
+        match self {
+            Self::Art | Self::RequiredName | Self::RequiredTile | Self::RequiredLabel | Self::LabelPair => true,
+            Self::List(list) => list.is_required,
+            _ => false,
+        }
     }
 
-    pub(crate) const fn at_least(self, min: f64) -> Self {
-        let Self::Number { max, is_whole, .. } = self else { panic!("only a number has limits") };
-        Self::Number { min, max, is_whole }
+    pub(crate) const fn at_least(mut self, least: f64) -> Self {
+        match &mut self {
+            Self::Number { min, .. } => *min = least,
+            Self::Size { min, .. } | Self::Counts { min, .. } => *min = least as u32,
+            _ => panic!("only numbers have limits"),
+        }
+        self
     }
 
-    pub(crate) const fn at_most(self, max: f64) -> Self {
-        let Self::Number { min, is_whole, .. } = self else { panic!("only a number has limits") };
-        Self::Number { min, max, is_whole }
+    pub(crate) const fn at_most(mut self, most: f64) -> Self {
+        match &mut self {
+            Self::Number { max, .. } => *max = most,
+            Self::Size { max, .. } | Self::Counts { max, .. } => *max = most as u32,
+            _ => panic!("only numbers have limits"),
+        }
+        self
     }
 
     #[inline(always)]
@@ -88,22 +123,22 @@ pub enum OptionValue<'a> {
     Rect(Rect),
     /// A point.
     Point(Point),
-    /// A name, or art.
+    /// A name.
     Text(&'a str),
     /// A legend.
     Legend(&'a [LegendEntry]),
     /// Costs.
     Costs(&'a [TileCost]),
-    /// A set of vaults.
-    Vaults(&'a [SetPiece]),
-    /// The rooms of a graph.
-    Rooms(&'a [PlannedRoom]),
-    /// The links of a graph.
-    Links(&'a [PlannedLink]),
     /// Names to draw from.
     Names(&'a Odds<Text>),
-    /// Properties.
-    Props(&'a PropRules),
+    /// Any other.
+    Stored(&'a Stored),
+}
+
+impl<'a> OptionValue<'a> {
+    pub(crate) fn stored<T: Any>(self) -> Option<&'a T> {
+        if let Self::Stored(stored) = self { stored.get() } else { None }
+    }
 }
 
 /// A type that a field of `options!` may have.
@@ -113,10 +148,6 @@ pub trait OptionType<'a>: Copy {
     fn to_value(self) -> OptionValue<'a>;
     fn from_value(value: OptionValue<'a>) -> Option<Self>;
 }
-
-/// A vault's art.
-#[derive(Clone, Copy)]
-pub struct ArtText<'a>(pub &'a str);
 
 /// Implements `OptionType`, given how a value is wrapped in its variant and unwrapped.
 macro_rules! option_type {
@@ -139,6 +170,25 @@ macro_rules! option_type {
     };
 }
 
+/// Implements `OptionType` for a type that borrows what the recipe has stored. It has no default to show.
+macro_rules! stored_type {
+    ($type:ty, $kind:expr, $stored:ty, $borrow:expr) => {
+        impl<'a> $crate::stages::OptionType<'a> for $type {
+            const KIND: OptionKind = $kind;
+
+            fn to_value(self) -> $crate::stages::OptionValue<'a> {
+                $crate::stages::OptionValue::Unset
+            }
+
+            fn from_value(value: $crate::stages::OptionValue<'a>) -> Option<Self> {
+                value.stored::<$stored>().map($borrow)
+            }
+        }
+    };
+}
+
+pub(super) use stored_type;
+
 const WHOLE: OptionKind = OptionKind::Number { min: 0.0, max: u32::MAX as f64, is_whole: true };
 const REAL: OptionKind = OptionKind::Number { min: f64::MIN, max: f64::MAX, is_whole: false };
 
@@ -147,14 +197,9 @@ option_type!(f64, REAL, Number);
 option_type!(bool, OptionKind::Flag, Number, f64::from, |number| number != 0.0);
 option_type!(Rect, OptionKind::Area, Rect);
 option_type!(Point, OptionKind::Point, Point);
-option_type!(&'a PropRules, OptionKind::Props, Props);
-option_type!(ArtText<'a>, OptionKind::Art, Text, |art: ArtText<'a>| art.0, ArtText);
+stored_type!(&'a PropRules, OptionKind::Props, PropRules, core::convert::identity);
 option_type!(&'a [LegendEntry], OptionKind::Legend, Legend);
 option_type!(&'a [TileCost], OptionKind::Costs, Costs);
-
-option_type!(&'a [SetPiece], OptionKind::Vaults, Vaults);
-option_type!(&'a [PlannedRoom], OptionKind::Rooms, Rooms);
-option_type!(&'a [PlannedLink], OptionKind::Links, Links);
 option_type!(RequiredTile, OptionKind::RequiredTile, Number, |tile: RequiredTile| tile.0.into(), |tile| RequiredTile(
     tile as u32
 ));

@@ -43,8 +43,8 @@ pub fn random_stage(stage: &StageInfo, dice: &mut Dice) -> String {
             OptionKind::WalkableTile => dice.pick(&["'bridge'", "'floor'"]).into(),
             OptionKind::RequiredName => "'shop'".into(),
             OptionKind::Art => "'#.+'".into(),
-            OptionKind::Vaults => VAULTS.into(),
-            OptionKind::Rooms => ROOMS.into(),
+            OptionKind::List(list) if list.table.name == "vault" => VAULTS.into(),
+            OptionKind::List(list) if list.table.name == "room" => ROOMS.into(),
             _ => continue,
         };
         text += &format!("{} = {value}\n", option.name);

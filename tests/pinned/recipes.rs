@@ -95,7 +95,7 @@ fn details_digest(recipe: &Recipe) -> u64 {
             let tags = Vec::from_iter(room.tags());
             text += &format!("{ways_in:?} {:?} {tags:?} {}", room.neighbours, Value::Record(room.props().clone()));
         }
-        let Value::List(things) = details.things() else { panic!("things are a list") };
+        let Value::List(things) = details.things().unwrap() else { panic!("things are a list") };
         for thing in things {
             let Value::Record(thing) = thing else { panic!("a thing is a record") };
             text += &thing.get("props").unwrap().to_string();

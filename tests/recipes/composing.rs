@@ -4,7 +4,7 @@ use super::{after_dungeon, count_things, level, level_of, parsed};
 use drunkard::*;
 
 fn contents(level: &Drunkard) -> (Vec<u32>, String) {
-    (level.tiles().to_vec(), level.details().unwrap().things().to_string())
+    (level.tiles().to_vec(), level.details().unwrap().things().unwrap().to_string())
 }
 
 #[test]

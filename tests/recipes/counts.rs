@@ -4,7 +4,7 @@ use super::{after_dungeon, count_things, level, level_of, parsed, rooms_of};
 use drunkard::*;
 
 fn notes(level: &Drunkard) -> String {
-    level.details().unwrap().notes().to_string()
+    level.details().unwrap().notes().unwrap().to_string()
 }
 
 fn crowd(options: &str) -> String {

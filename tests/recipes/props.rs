@@ -26,7 +26,7 @@ fn each_thing_draws_its_own_values() {
     let props = "props = { hp = [1, 3], speed = [0.5, 1], mood = ['kind', 'surly'], boss = true, level = 'depth' }";
     let mut recipe = parsed(&with_things(props));
     recipe.set("depth", "7").unwrap();
-    let all = props_of_things(level_of(&recipe, 1).details().unwrap().things());
+    let all = props_of_things(&level_of(&recipe, 1).details().unwrap().things().unwrap());
     let values_of =
         |name| std::collections::BTreeSet::from_iter(all.iter().map(|props| props.get(name).unwrap().to_string()));
     assert_eq!(Vec::from_iter(values_of("hp")), ["1", "2", "3"]);
@@ -69,7 +69,7 @@ fn a_gate_has_the_properties_of_its_key() {
     let text = "tileset = 'common'
         stage = [{ use = 'accrete_rooms' }, { use = 'add_gates', count = 2, required = true, props = { code = [1, 9999] } }]";
     let level = level(text, 1);
-    let props = props_of_things(level.details().unwrap().things());
+    let props = props_of_things(&level.details().unwrap().things().unwrap());
     let mut by_id = Vec::from_iter(level.things().map(|thing| thing.id).zip(props));
     by_id.sort_by_key(|(id, _)| *id);
     assert!(by_id[0] == by_id[1] && by_id[2] == by_id[3] && by_id[0].1 != by_id[2].1, "{by_id:?}");

@@ -10,8 +10,8 @@ use serde_json::{Value as Json, json};
 ///
 /// The map must have its things already. `doorways` are those that the level's stages listed.
 pub fn add(map: &mut Map, details: &Details, doorways: &[drunkard::Door]) -> Result<()> {
-    describe_things(&mut map.things, details.things());
-    map.notes = items(details.notes()).filter_map(Value::as_text).map(String::from).collect();
+    describe_things(&mut map.things, &details.things()?);
+    map.notes = items(&details.notes()?).filter_map(Value::as_text).map(String::from).collect();
     let rooms = details.rooms()?;
     let described = rooms.describe_rooms()?;
     map.rooms = rooms.list.iter().zip(records(&described)).map(|(info, record)| room(info.bounds, record)).collect();

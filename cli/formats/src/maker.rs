@@ -61,6 +61,7 @@ impl<'a> Maker<'a> {
         ensure!(stages_run > 0, "no stage ran, so there are no frames");
         ensure!(stages_run <= most_frames, "{stages_run} frames of this size are over 2^28 tiles: lower --size");
         let mut frames = frames.into_iter().collect::<Result<Vec<_>>>()?;
+        // Only some formats have notes, but the command prints the last frame's whatever the format.
         frames[stages_run - 1].notes = carver.notes().map(String::from).collect();
         frames.iter_mut().for_each(|frame| self.complete(frame, seed));
         Ok(frames)

@@ -56,6 +56,14 @@ fn options_of(stage: &StageInfo) -> Vec<Row> {
     rows.chain(stage.can_be_required().then_some(required)).collect()
 }
 
+/// The tables of a stage's lists, each with a title.
+fn lists_of(stage: &StageInfo) -> impl Iterator<Item = (String, &'static StageInfo)> {
+    stage.options().filter_map(|(option, _)| match option.kind {
+        OptionKind::List(list) => Some((format!("Each of {}'s {}", stage.name, option.name), &list.table)),
+        _ => None,
+    })
+}
+
 fn step_keys() -> [Row; 9] {
     [
         Row::of(steps::NAME, "a name"),
@@ -83,7 +91,10 @@ fn row_of(measure: &Measure) -> Row {
 }
 
 pub fn text(only: Option<&StageInfo>) -> String {
-    let of_stage = |stage: &StageInfo| text_section(stage.name, stage.help, &options_of(stage));
+    let of_stage = |stage: &StageInfo| {
+        let tables = lists_of(stage).map(|(title, table)| text_section(&title, table.help, &options_of(table)));
+        text_section(stage.name, stage.help, &options_of(stage)) + &tables.collect::<String>()
+    };
     if let Some(stage) = only {
         return of_stage(stage);
     }
@@ -153,6 +164,15 @@ fn markdown_keys(title: &str, about: &str, last_heading: &str, rows: impl IntoIt
 
 fn markdown_section(stage: &StageInfo) -> String {
     let mut section = format!("## `{}`\n\n{}\n", stage.name, stage.help);
+    section += &markdown_options(stage);
+    for (title, table) in lists_of(stage) {
+        section += &format!("\n### {title}\n\n{}\n{}", table.help, markdown_options(table));
+    }
+    section
+}
+
+fn markdown_options(stage: &StageInfo) -> String {
+    let mut section = String::new();
     let rows = options_of(stage);
     if !rows.is_empty() {
         section += "\n| Option | Takes | Default | Meaning |\n|---|---|---|---|\n";

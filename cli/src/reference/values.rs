@@ -51,14 +51,24 @@ impl Values {
             OptionKind::WalkableTile => values("a walkable tile's name", name(), Weighted),
             OptionKind::Name | OptionKind::RequiredName => values("a name", name(), Weighted),
             OptionKind::Props => values("a table of name = value", props(), Fixed),
-            OptionKind::Art => values("lines of symbols", art(), Fixed),
+            OptionKind::Art | OptionKind::OptionalArt => values("lines of symbols", art(), Fixed),
             OptionKind::Legend => values("a table of symbol = tile", table_of(symbol(), name()), Fixed),
             OptionKind::Costs => values("a table of tile = cost", table_of(name(), whole(0, HIGHEST_COST)), Fixed),
-            OptionKind::Vaults => values("a list of vaults", json!({ "type": "array", "items": vault() }), Fixed),
-            OptionKind::Rooms => {
-                values("a list of rooms", json!({ "type": "array", "items": room(), "minItems": 1 }), Fixed)
+            OptionKind::Label | OptionKind::RequiredLabel => values("one name", name(), Fixed),
+            OptionKind::LabelPair => values("two names", list_of(2, name()), Fixed),
+            OptionKind::Things => values("a table of symbol = thing", things(), Fixed),
+            OptionKind::Tags => values("a name, or a list of them", reference_to("tags"), Fixed),
+            OptionKind::Size { min, max } => {
+                let words = format!("[width, height], each a number or a range from {min} to {max}");
+                values(&words, list_of(2, any_amount()), Fixed)
             }
-            OptionKind::Links => values("a list of links", json!({ "type": "array", "items": link() }), Fixed),
+            OptionKind::Counts { min, max } => {
+                let words = format!("a table of kind = a number or a range from {min} to {max}");
+                values(&words, table_of(name(), any_amount()), Fixed)
+            }
+            OptionKind::List(list) => {
+                values(&format!("a list of {}s", list.table.name), json!({ "type": "array" }), Fixed)
+            }
         }
     }
 }
@@ -71,7 +81,10 @@ pub fn default_of(kind: OptionKind, default: OptionValue) -> Option<Value> {
             let (name, _) = choices.iter().find(|choice| f64::from(choice.1) == number)?;
             Some(name.parse::<u32>().map_or(json!(name), Value::from))
         }
-        (OptionKind::Number { .. }, OptionValue::Number(number)) => Some(plain(number)),
+        // The highest of all stands for no limit.
+        (OptionKind::Number { .. }, OptionValue::Number(number)) if number != f64::from(u32::MAX) => {
+            Some(plain(number))
+        }
         (_, OptionValue::Point(at)) if at.x >= 0 && at.y >= 0 => Some(json!([at.x, at.y])),
         (_, OptionValue::Text(text)) if !text.is_empty() => Some(json!(text)),
         _ => None,
@@ -165,50 +178,9 @@ pub fn art() -> Value {
     json!({ "type": ["string", "object"], "properties": properties, "required": ["file"], "additionalProperties": false })
 }
 
-fn vault() -> Value {
-    let properties = json!({
-        "art": art(),
-        "legend": table_of(symbol(), name()),
-        "things": things(),
-        "tags": reference_to("tags"),
-        "props": props(),
-        "name": name(),
-        "odds": { "type": ["number", "string", "object"] },
-        "most": { "type": ["integer", "string", "object"] },
-    });
-    json!({ "type": "object", "properties": properties, "required": ["art"], "additionalProperties": false })
-}
-
-fn room() -> Value {
-    // A number, a parameter's name, a range, or a table that follows a parameter.
-    let amount = json!({ "type": ["integer", "string", "array", "object"] });
-    let properties = json!({
-        "name": name(),
-        "size": list_of(2, amount.clone()),
-        "art": art(),
-        "legend": table_of(symbol(), name()),
-        "things": things(),
-        "tags": reference_to("tags"),
-        "props": props(),
-        "stairs": choice(&["up", "down", "both"]),
-        "holds": table_of(name(), amount),
-    });
-    json!({
-        "type": "object",
-        "properties": properties,
-        "required": ["name"],
-        "oneOf": [{ "required": ["size"] }, { "required": ["art"] }],
-        "additionalProperties": false,
-    })
-}
-
-fn link() -> Value {
-    let pair = list_of(2, name());
-    let properties =
-        json!({ "rooms": pair, "kind": choice(&["corridor", "door", "gate", "secret_door"]), "key": name() });
-    let table =
-        json!({ "type": "object", "properties": properties, "required": ["rooms"], "additionalProperties": false });
-    json!({ "anyOf": [pair, table] })
+/// A number, a parameter's name, a range, or a table that follows a parameter.
+fn any_amount() -> Value {
+    json!({ "type": ["integer", "string", "array", "object"] })
 }
 
 fn area() -> Value {

@@ -6,7 +6,6 @@
 mod claims;
 mod ways;
 
-use super::LevelView;
 use crate::error::Result;
 use crate::grid::{BitGrid, Layout, Map, Point, Record, Rect, Room, RoomLabel, Turn};
 use crate::memory;
@@ -146,11 +145,18 @@ pub struct Floor {
 
 impl Floor {
     pub fn of(map: &Map, layout: &Layout) -> Result<Self> {
-        let [secret_door, gate] = layout.barrier_tiles;
-        let door = Some(map.palette.door).filter(|&door| door != map.palette.floor);
-        let with_doors = LevelView { door, ..LevelView::new(map.view()) };
-        let doorways = LevelView { secret_door, gate, ..with_doors }.doors()?;
-        Ok(Self { open: map.view().walkable()?, doorways, doors: with_doors.doors()? })
+        let door = map.palette.door;
+        let [secret_door, gate] = layout.barrier_tiles.map(|tile| tile.unwrap_or(door));
+        let is_doorway = |tile| (tile == door) | (tile == secret_door) | (tile == gate);
+        let (open, has_doorways) = map.view().walkable_noting(map.whole(), is_doorway)?;
+        let mut doors = BitGrid::new(map.whole().width, map.whole().height)?;
+        // A caller's palette may have doors that are floor, or that the threshold makes unwalkable.
+        if !has_doorways || door == map.palette.floor || door < map.threshold {
+            return Ok(Self { open, doorways: doors.try_clone()?, doors });
+        }
+        let doorways = map.view().bits_where(map.whole(), is_doorway)?;
+        doorways.points().filter(|&at| map.tile(at) == door).for_each(|at| doors.set(at));
+        Ok(Self { open, doorways, doors })
     }
 }
 

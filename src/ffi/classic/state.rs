@@ -1,8 +1,9 @@
 //! The handle and its state.
 
 use crate::classic::Place;
-use crate::ffi::{Handle, put, try_box};
+use crate::ffi::{Handle, put};
 use crate::grid::{Point, Tiles, checked_area};
+use crate::sys::try_box;
 use alloc::boxed::Box;
 use core::ptr::NonNull;
 

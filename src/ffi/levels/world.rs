@@ -1,10 +1,11 @@
 //! Endless worlds.
 
 use crate::error::Error;
-use crate::ffi::args::{check_apart, output, put, put_list, status, try_box, with_handle};
+use crate::ffi::args::{check_apart, output, put, put_list, status, with_handle};
 use crate::ffi::options::{init, read, released};
 use crate::grid::{Vec2, checked_area};
 use crate::stages::choice;
+use crate::sys::try_box;
 use crate::world::{Address, Chunk, Tracker, ViewOptions, World, WorldOptions, WorldPoint, WorldStyle};
 use alloc::boxed::Box;
 

@@ -5,8 +5,10 @@ use crate::analysis::Rooms;
 use crate::details::Details;
 use crate::error::{Error, Result};
 use crate::ffi::Handle;
-use crate::ffi::args::{check_output, put_list, status, try_box, with_handle};
+use crate::ffi::args::{check_output, put_list, status, with_handle};
 use crate::grid::Value;
+use crate::memory::known_or;
+use crate::sys::try_box;
 use alloc::boxed::Box;
 use core::ffi::c_char;
 use core::ptr;
@@ -28,39 +30,30 @@ pub enum Part {
 const PARTS: [Part; 4] = [Part::Things, Part::Notes, Part::Rooms, Part::Doors];
 
 /// All that a level holds beyond its tiles. It is a copy, so it does not follow later changes, and may outlive its
-/// handle. Its rooms are worked out when they are first read, so use it from one thread at a time.
+/// handle. Each part is worked out when it is first read, so use it from one thread at a time.
 pub struct RawDetails {
     details: Details,
-    rooms: Option<DescribedRooms>,
-    forms: [Forms; PARTS.len()],
-}
-
-struct DescribedRooms {
-    rooms: Rooms,
-    as_values: Value,
-    doors_as_values: Value,
+    rooms: Option<Rooms>,
+    parts: [Option<(Value, Forms)>; PARTS.len()],
 }
 
 impl RawDetails {
-    fn part(&mut self, number: u32) -> Result<(&Value, &mut Forms)> {
-        let value = match PARTS.get(number as usize).ok_or(Error::Part)? {
-            Part::Things => self.details.things(),
-            Part::Notes => self.details.notes(),
-            Part::Rooms => &worked_out(&mut self.rooms, &self.details)?.as_values,
-            Part::Doors => &worked_out(&mut self.rooms, &self.details)?.doors_as_values,
-        };
-        Ok((value, &mut self.forms[number as usize]))
+    fn rooms(&mut self) -> Result<&mut Rooms> {
+        known_or(&mut self.rooms, || self.details.rooms())
     }
-}
 
-fn worked_out<'a>(known: &'a mut Option<DescribedRooms>, details: &Details) -> Result<&'a DescribedRooms> {
-    match known {
-        Some(known) => Ok(known),
-        none => {
-            let rooms = details.rooms()?;
-            let (as_values, doors_as_values) = (rooms.describe_rooms()?, rooms.describe_doors()?);
-            Ok(none.insert(DescribedRooms { rooms, as_values, doors_as_values }))
-        }
+    fn part(&mut self, number: u32) -> Result<&mut (Value, Forms)> {
+        let Self { details, rooms, parts } = self;
+        let (part, known) = PARTS.iter().zip(parts).nth(number as usize).ok_or(Error::Part)?;
+        known_or(known, || {
+            let value = match part {
+                Part::Things => details.things(),
+                Part::Notes => details.notes(),
+                Part::Rooms => known_or(rooms, || details.rooms())?.describe_rooms(),
+                Part::Doors => known_or(rooms, || details.rooms())?.describe_doors(),
+            };
+            Ok((value?, Forms::default()))
+        })
     }
 }
 
@@ -86,7 +79,7 @@ pub unsafe extern "C" fn drunkard_details_create(drunk: Option<&Handle>, details
         // SAFETY: it is not NULL, so it is writable.
         unsafe {
             details.write(ptr::null_mut());
-            let made = RawDetails { details: drunk.details()?, rooms: None, forms: Default::default() };
+            let made = RawDetails { details: drunk.details()?, rooms: None, parts: Default::default() };
             details.write(Box::into_raw(try_box(made).ok_or(Error::OutOfMemory)?));
         }
         Ok(())
@@ -132,8 +125,8 @@ pub unsafe extern "C" fn drunkard_details_room_map(
     count: *mut usize,
 ) -> i32 {
     status(|| {
-        let RawDetails { details, rooms, .. } = details.ok_or(Error::NullArgument)?;
+        let rooms = details.ok_or(Error::NullArgument)?.rooms()?;
         // SAFETY: the exports' contract covers every pointer.
-        unsafe { put_list(&worked_out(rooms, details)?.rooms.map, room_map, len, count, &[(); 0]) }
+        unsafe { put_list(&rooms.map, room_map, len, count, &[(); 0]) }
     })
 }

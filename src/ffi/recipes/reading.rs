@@ -2,9 +2,10 @@
 
 use super::{RawRecipeError, explained, utf8};
 use crate::error::Error;
-use crate::ffi::args::{input, put, put_list, status, try_box};
+use crate::ffi::args::{input, put, put_list, status};
 use crate::memory;
 use crate::recipe::{BUILT_IN, Recipe, RecipeError};
+use crate::sys::try_box;
 use alloc::boxed::Box;
 use core::ffi::c_char;
 use core::ptr;

@@ -3,9 +3,10 @@
 use crate::analysis::{Chokepoint, Flaws, Survey, Zone};
 use crate::error::Error;
 use crate::ffi::Handle;
-use crate::ffi::args::{check_output, put, put_list, status, try_box};
+use crate::ffi::args::{check_output, put, put_list, status};
 use crate::grid::{Link, Point};
 use crate::recipe::Recipe;
+use crate::sys::try_box;
 use alloc::boxed::Box;
 use core::ptr;
 

@@ -1,7 +1,8 @@
 //! Cancel tokens, by which one thread stops another's run.
 
 use crate::error::Error;
-use crate::ffi::args::{status, try_box};
+use crate::ffi::args::status;
+use crate::sys::try_box;
 use alloc::boxed::Box;
 use core::ffi::c_void;
 use core::ptr;

@@ -3,7 +3,7 @@
 use super::utf8;
 use crate::error::Result;
 use crate::grid::Value;
-use crate::memory::{self, Grow};
+use crate::memory::{self, Grow, known_or};
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::ffi::{CStr, c_char};
@@ -62,10 +62,7 @@ impl Forms {
     }
 
     pub fn json(&mut self, value: &Value) -> Result<*const c_char> {
-        match &mut self.json {
-            Some(json) => Ok(json.as_c()),
-            none => Ok(none.insert(Text::formatted(format_args!("{value}"))?).as_c()),
-        }
+        known_or(&mut self.json, || Text::formatted(format_args!("{value}"))).map(|json| json.as_c())
     }
 }
 

@@ -4,11 +4,11 @@ use super::level::{Level, Piece};
 use super::{Biomes, LandmarkOptions, Part, Tuning, WorldPlan, is_fitting, unique_name};
 use crate::grid::{BitGrid, Palette, Point, Rect};
 use crate::memory::Grow;
+use crate::mistake::{Checked, Hint, Word, refuse};
+use crate::recipe::art::{read_art, read_legend, read_thing_symbols};
 use crate::recipe::custom::CustomStage;
-use crate::recipe::mistake::{Checked, Hint, Word, refuse};
 use crate::recipe::setting::Scope;
 use crate::recipe::tree::{Node, Table};
-use crate::recipe::vaults::read_piece;
 use crate::rng::{key_of, mix};
 use crate::stages::SetPiece;
 use crate::text::Text;
@@ -53,7 +53,7 @@ impl Landmark {
         let biomes = table.get("biomes").map_or(Ok(Biomes::MAX), |node| read_biomes(node, &world.biomes))?;
         let part = Part { name: Text::new(name)?, key: mix(key_of(name) ^ key_of("landmark")), biomes, tuning };
         if let Some(art) = table.get("art") {
-            return Ok(Self { part, piece: read_art(table, art, scope)?, level: Vec::new() });
+            return Ok(Self { part, piece: read_piece(table, art, scope)?, level: Vec::new() });
         }
         let level = Level::read(node, root, world.depth, scope, custom)?;
         Ok(Self { part, piece: level.trial(node.place)?, level: crate::memory::collect([level])? })
@@ -92,8 +92,11 @@ fn read_biomes(node: &Node, biomes: &[Part]) -> Checked<Biomes> {
     Ok(chosen)
 }
 
-fn read_art(table: &Table, node: &Node, scope: Scope) -> Checked<Piece> {
-    let mut art = read_piece(table, node, scope, "a landmark", LONGEST_SIDE)?;
+fn read_piece(table: &Table, node: &Node, scope: Scope) -> Checked<Piece> {
+    let things = read_thing_symbols(table.get("things"), scope)?;
+    let legend = read_legend(table.get("legend"), scope.tiles)?;
+    let written = read_art(node, "art")?;
+    let mut art = SetPiece::of_art(&written, &legend, &things, scope.setup(), ("a landmark", LONGEST_SIDE))?;
     let threshold = scope.tiles.threshold;
     if art.tiles.iter().any(|&(_, tile)| is_fitting(tile, scope)) {
         refuse!(node.place, "a landmark's art cannot have stairs or a gate, which would lead nowhere or have no key");

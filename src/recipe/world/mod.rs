@@ -10,12 +10,12 @@ pub use options::*;
 pub use tuning::Tuning;
 
 use super::custom::CustomStage;
-use super::mistake::{Checked, Place, Word, refuse};
 use super::numbers::Limits;
 use super::setting::Scope;
 use super::tree::{Entry, Node, Table, Value};
 use crate::analysis::{GATE, KEY};
 use crate::memory::Grow;
+use crate::mistake::{Checked, Place, Word, refuse};
 use crate::rng::{key_of, mix};
 use crate::text::Text;
 use alloc::vec::Vec;

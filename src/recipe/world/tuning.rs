@@ -3,7 +3,7 @@
 use super::options::GRADUAL;
 use crate::grid::Rect;
 use crate::memory::{self, Grow};
-use crate::recipe::mistake::{Checked, Place, refuse};
+use crate::mistake::{Checked, Place, refuse};
 use crate::recipe::numbers::Params;
 use crate::recipe::setting::{Scope, Setting};
 use crate::recipe::tree::{Node, Table, Value};
@@ -58,12 +58,7 @@ impl Tuning {
             options.try_push(Course { name: option.name, key: key_of(option.name), stops })?;
         }
         let is_gradual = options.iter().any(|option| option.stops.len() > 1);
-        let is_drawn = |option: &Course| match &option.stops[0].1 {
-            Setting::Amount(amount) => amount.low != amount.high,
-            Setting::AnyOf(numbers) => numbers.len() > 1,
-            Setting::Weighted(_) => true,
-            _ => false,
-        };
+        let is_drawn = |option: &Course| option.stops[0].1.is_drawn();
         Ok(Self { is_gradual, is_fixed: !is_gradual && !options.iter().any(is_drawn), options })
     }
 
@@ -124,7 +119,7 @@ impl Course {
 
 /// A table that follows the distance is read once for each of its keys, as if the distance were a parameter.
 fn read_stops(node: Option<&Node>, option: &OptionInfo, scope: Scope) -> Checked<Vec<(f64, Setting)>> {
-    let read = |params: &Params| Setting::read(node, option.name, option.kind, Scope { params, ..scope });
+    let read = |params: &Params| Setting::read(node, option, &Vec::new(), Scope { params, ..scope });
     let Some((place, table)) = node.and_then(by_distance) else {
         return Ok(memory::collect([(0.0, read(scope.params)?)])?);
     };

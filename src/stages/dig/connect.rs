@@ -2,7 +2,7 @@
 
 use crate::analysis::{CostTable, Regions, TileCost, find_tunnels};
 use crate::error::{Error, Result};
-use crate::grid::{Neighbours, Point};
+use crate::grid::{Neighbours, Point, Rect};
 use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const STAGE: StageInfo =
@@ -61,12 +61,12 @@ pub fn connect(canvas: &mut Canvas, options: &ConnectOptions) -> Result<ConnectR
         (tunnels, report.regions_after) =
             find_tunnels(canvas.map.view(), canvas.map.locks.bits(), regions, costs, CROSSING_COST)?;
         canvas.map.note_own_floor();
-        for point in tunnels.points() {
-            let index = canvas.map.index(point);
-            let tile = &mut canvas.map.tiles[index];
-            *tile = if *tile == palette.wall { palette.floor } else { crossing };
-            report.tiles_dug += 1;
-        }
+        tunnels.for_each_run(|y, columns| {
+            for tile in canvas.run_to_write(Rect::run(y, columns)) {
+                *tile = if *tile == palette.wall { palette.floor } else { crossing };
+                report.tiles_dug += 1;
+            }
+        });
     }
     canvas.map.adopt();
     if report.regions_after > 1 {

@@ -27,7 +27,7 @@ pub fn place_doors(canvas: &mut Canvas, options: &DoorOptions) -> Result<u32> {
     let Palette { floor, door, .. } = canvas.map.palette;
     canvas.map.check_palette(&[door])?;
     options.check()?;
-    canvas.layout.forget_overwritten(canvas.map, canvas.map.whole())?;
+    canvas.check_lists_in(canvas.map.whole())?;
     let mut doors = find_doorways(canvas)?;
     // Doors of the caller's own, as in a vault, count as neighbours too.
     let mut taken = canvas.map.view().bits_where(canvas.map.whole(), |tile| tile == door && door != floor)?;
@@ -36,23 +36,21 @@ pub fn place_doors(canvas: &mut Canvas, options: &DoorOptions) -> Result<u32> {
     let kept = memory::collect(canvas.layout.doors().iter().copied().filter(is_kept))?;
     doors.make_room(kept.len())?;
 
-    let map = &mut *canvas.map;
-    for old in canvas.layout.doors() {
-        let index = map.index(old.at);
-        if map.tiles[index] == door && !map.locks.contains(old.at) {
-            map.tiles[index] = floor;
-            taken.clear_rect(Rect::tile(old.at));
+    for place in 0..canvas.doors().len() {
+        let old = canvas.doors()[place].at;
+        if canvas.map.tile(old) == door && !canvas.map.locks.contains(old) {
+            canvas.run_to_write(Rect::tile(old)).fill(floor);
+            taken.clear_rect(Rect::tile(old));
         }
     }
     doors.retain(|&Door { at, .. }| {
-        let index = map.index(at);
-        let is_placed = map.tiles[index] == floor
-            && !map.locks.contains(at)
+        let is_placed = canvas.map.tile(at) == floor
+            && !canvas.map.locks.contains(at)
             && !canvas.layout.things.any_at(at)
             && !taken.any_in(Rect::around(at, 3, 3))
             && (options.door_share == 1.0 || canvas.rng.chance(options.door_share));
         if is_placed {
-            map.tiles[index] = door;
+            canvas.run_to_write(Rect::tile(at)).fill(door);
             taken.set(at);
         }
         is_placed
@@ -61,8 +59,9 @@ pub fn place_doors(canvas: &mut Canvas, options: &DoorOptions) -> Result<u32> {
         doors.extend(kept);
         doors.sort_unstable_by_key(|door| (door.at.y, door.at.x));
     }
-    map.adopt();
+    canvas.map.adopt();
     canvas.layout.set_doors(doors, door);
+    canvas.note_lists_are_true();
     Ok(canvas.layout.doors().len() as u32)
 }
 

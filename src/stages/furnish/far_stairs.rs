@@ -38,7 +38,7 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
     canvas.layout.stairs = [None; 2];
     widen(canvas)?;
     // Any that are left were drawn by a vault, or are locked.
-    let LevelView { up: drawn_up, down: drawn_down, .. } = canvas.design.level_view(canvas.map, canvas.layout);
+    let LevelView { up: drawn_up, down: drawn_down, .. } = canvas.design.level_view(&canvas.map, canvas.layout);
     let drawn = [drawn_up, drawn_down];
     let mut ground = Ground::of(canvas)?;
     if let Some(up) = wanted_up.filter(|&up| drawn_up != Some(up)) {
@@ -71,7 +71,7 @@ pub fn add_stairs(canvas: &mut Canvas, options: &FarStairs) -> Result<()> {
         canvas.list_stair(way, Stair { at, tile, covered: drawn[way].is_none().then_some(floor) }, Neighbours::Four);
         canvas.fill(Rect::tile(at), tile);
     }
-    canvas.layout.forget_overwritten(canvas.map, Rect::tile(stairs[0]))
+    Ok(())
 }
 
 /// The clear floor that a creature can reach from a stair that is fixed, or else where it has most room.

@@ -18,7 +18,7 @@ pub const STAGE: StageInfo = stage!(
     "add_gates",
     "Puts gates in chokepoints, each with a key that can be reached before it. It needs doorways that are the only way on, so run it before `add_loops`. It adds the stairs if there are none.",
     |canvas, quota: Quota, options: Gates| add_gates(canvas, quota, options)
-).in_manner(Manner { reads_mask: true, count: Count::OfContents, ..Manner::AT_DOORWAYS });
+).in_manner(Manner { reads_mask: true, count: Count::OfContents, places_gates: |_| true, ..Manner::AT_DOORWAYS });
 
 // Maps depend on these.
 /// The fewest tiles between two gates, or behind one: a small room.
@@ -77,7 +77,6 @@ fn add_gates(canvas: &mut Canvas, quota: &Quota, options: &Gates) -> Result<()> 
     gates.iter().for_each(|gate| canvas.fill(gate.doorway, gate_tile));
     canvas.stage.placed = gates.len();
     canvas.layout.has_wards |= !gates.is_empty();
-    canvas.layout.forget_overwritten(canvas.map, ground.window)?;
     let keys = places_for_keys(canvas, &ground, &gates, [up, down])?;
     for (gate, key) in gates.iter().zip(keys) {
         canvas.add_gate_and_key(gate.doorway, key, options.props, true)?;

@@ -13,5 +13,6 @@ pub mod useful_doors;
 mod vacant;
 pub mod vault;
 pub mod vault_art;
+mod vault_list;
 pub mod vault_set;
 mod vault_spot;

@@ -48,5 +48,5 @@ fn add_secret_doors(canvas: &mut Canvas, quota: &Quota, options: &Secrets) -> Re
         canvas.layout.has_wards = true;
         canvas.stage.placed += 1;
     }
-    canvas.layout.forget_overwritten(canvas.map, ground.window)
+    Ok(())
 }

@@ -6,7 +6,8 @@ use crate::analysis::Regions;
 use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect, Turn};
 use crate::memory::{self, Grow};
-use crate::stages::{RoomBlueprint, ThingBlueprint};
+use crate::mistake::{Checked, refuse};
+use crate::stages::{LegendEntry, RoomBlueprint, Setup, ThingBlueprint, ThingSymbols, Written};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -27,17 +28,31 @@ pub struct SetPiece {
 }
 
 impl SetPiece {
-    /// In the art, the thing at each place in `blueprints` is the value that far below the highest. It stands on floor.
-    pub(crate) fn new(mut art: Art, blueprints: Vec<ThingBlueprint>, floor: u32, threshold: u32) -> Result<Self> {
+    /// Its things stand on floor. `owner` is what the art is of, for the message if it has too long a side.
+    pub(crate) fn of_art(
+        written: &Written,
+        legend: &[LegendEntry],
+        symbols: &ThingSymbols,
+        setup: Setup,
+        (owner, longest_side): (&str, u32),
+    ) -> Checked<Self> {
+        // While the art is read, each thing is a tile, counted down from the highest value.
+        let things_as_tiles = (0..).zip(symbols).map(|(number, thing)| LegendEntry::new(thing.0, u32::MAX - number));
+        let legend = memory::collect(things_as_tiles.chain(legend.iter().copied()))?;
+        let mut art = Art::read(written, &legend, setup.palette)?;
+        if art.width.max(art.height) > longest_side {
+            refuse!(written.place, "{owner} may be only {longest_side} tiles on a side");
+        }
         let mut things = Vec::new();
         for (at, tile) in &mut art.tiles {
             let blueprint = (u32::MAX - *tile) as usize;
-            if blueprint < blueprints.len() {
+            if blueprint < symbols.len() {
                 things.try_push((*at, blueprint))?;
-                *tile = floor;
+                *tile = setup.palette.floor;
             }
         }
-        let doorsteps = memory::collect(doorsteps(&art, threshold)?.into_iter().map(|(_, at)| at))?;
+        let blueprints = memory::collect_results(symbols.iter().map(|(_, thing)| thing.try_clone()))?;
+        let doorsteps = memory::collect(doorsteps(&art, setup.threshold)?.into_iter().map(|(_, at)| at))?;
         Ok(Self { things, blueprints, doorsteps, ..Self::of_tiles(art.tiles, (art.width, art.height)) })
     }
 

@@ -67,7 +67,7 @@ pub fn pick_spawns(canvas: &mut Canvas, options: &SpawnOptions, spawns: &mut [Po
         free.and(&mask.tiles);
     }
     let mut bag = Bag::of(&free)?;
-    free.combine(&vacancies(canvas.map, canvas.layout)?.tiles, |free, vacant| free & vacant);
+    free.combine(&vacancies(&canvas.map, canvas.layout)?.tiles, |free, vacant| free & vacant);
     let (spacing, mut found) = (options.spacing.max(1), 0);
     let mut sieve_at = Some(bag.len() - bag.len() / SIEVE_AFTER_ONE_IN);
     let mut batch = [Point::default(); BATCH];

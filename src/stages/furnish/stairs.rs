@@ -45,10 +45,10 @@ pub fn place_stairs(canvas: &mut Canvas, options: &StairsOptions) -> Result<Stai
         let earlier = canvas.layout.stairs[way].filter(|stair| stair.at == at);
         let covered = if kept[way] { earlier.and_then(|stair| stair.covered) } else { Some(canvas.map.tile(at)) };
         canvas.list_stair(way, Stair { at, tile, covered }, options.neighbours);
-        canvas.map.put(at, tile);
+        canvas.put(at, tile);
     }
     canvas.layout.stairs_distance = stairs.distance;
-    canvas.layout.forget_overwritten(canvas.map, canvas.map.whole())?;
+    canvas.check_lists_in(canvas.map.whole())?;
     Ok(stairs)
 }
 
@@ -103,7 +103,7 @@ fn walk_between_new_stairs(canvas: &Canvas, walkable: &BitGrid, options: &Stairs
 /// The tiles that a new stair may take.
 fn stair_sites(canvas: &Canvas, options: &StairsOptions) -> Result<BitGrid> {
     let Palette { floor, door, .. } = canvas.map.palette;
-    let mut vacant = vacancies(canvas.map, canvas.layout)?;
+    let mut vacant = vacancies(&canvas.map, canvas.layout)?;
     movable_stairs(canvas).into_iter().flatten().for_each(|(at, _)| vacant.tiles.set(at));
     if vacant.follows_palette && door != floor && door >= canvas.map.threshold {
         let doors = canvas.map.view().bits_where(canvas.map.whole(), |tile| tile == door)?;
@@ -123,7 +123,7 @@ fn clear_of_locks_and_listed_doors(canvas: &Canvas, mut tiles: BitGrid, options:
 /// Restores the tiles that earlier stairs covered.
 pub fn take_back_stairs(canvas: &mut Canvas) {
     for (at, covered) in movable_stairs(canvas).into_iter().flatten() {
-        canvas.map.put(at, covered);
+        canvas.put(at, covered);
     }
 }
 
@@ -151,7 +151,7 @@ fn existing_stairs(canvas: &Canvas) -> Result<Both<Option<Point>>> {
         let locked = stairs.points().find(|&at| canvas.map.locks.contains(at));
         existing[way] = locked.or_else(|| stairs.nth(0).filter(|_| stairs.count() <= MOST_STAIRS));
     }
-    let is_terrain = existing != [None; 2] && !vacancies(canvas.map, canvas.layout)?.follows_palette;
+    let is_terrain = existing != [None; 2] && !vacancies(&canvas.map, canvas.layout)?.follows_palette;
     Ok(if is_terrain { [None; 2] } else { existing })
 }
 

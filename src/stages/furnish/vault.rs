@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::grid::{Point, Rect, Turn};
 use crate::memory;
 use crate::rng::Dice;
-use crate::stages::{ArtText, Canvas, Options, RoomBlueprint, StageInfo, Stamp, choice, options, stage};
+use crate::stages::{ArtText, Canvas, Options, RoomBlueprint, StageInfo, Stamp, Written, choice, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "stamp_vault",
@@ -66,7 +66,7 @@ choice!(Placement { Anywhere: "anywhere", InRock: "in_rock", AtPoint: "at_point"
 options! {
     struct VaultArt<'a> {
         /// The vault, drawn with the tiles' symbols.
-        #[option(default = ArtText(""))]
+        #[option(default = ArtText(Written::NONE))]
         art: ArtText<'a>,
     }
 }
@@ -91,14 +91,20 @@ fn stamp(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Result<Stamp
 
     let whole = canvas.map.whole();
     if options.lock {
-        canvas.map.locks.bits_mut(whole)?;
+        canvas.map.locks_mut().bits_mut(whole)?;
     }
     let corner = match options.placement {
         Placement::AtPoint => options.at,
         Placement::Anywhere | Placement::InRock => {
             // One draw serves for all, and is taken only on success, so that a refusal changes nothing.
-            let corner =
-                find_spot(canvas.map, &canvas.layout.things, &art, area, options, Dice::new(canvas.rng.peek().into()))?;
+            let corner = find_spot(
+                &canvas.map,
+                &canvas.layout.things,
+                &art,
+                area,
+                options,
+                Dice::new(canvas.rng.peek().into()),
+            )?;
             canvas.rng.bits();
             corner
         }
@@ -107,14 +113,14 @@ fn stamp(canvas: &mut Canvas, art: &str, options: &VaultOptions) -> Result<Stamp
     Error::OffMap.unless(whole.encloses(spot))?;
     for (offset, tile) in art.tiles {
         if canvas.map.tile(corner + offset) == tile && !canvas.map.locks.contains(corner + offset) {
-            canvas.layout.give_up(corner + offset, canvas.map);
+            canvas.layout.give_up(corner + offset, &canvas.map);
         }
-        canvas.map.put(corner + offset, tile);
+        canvas.put(corner + offset, tile);
         if options.lock {
-            canvas.map.locks.bits_mut(whole)?.set(corner + offset);
+            canvas.map.lock(Rect::tile(corner + offset))?;
         }
     }
-    canvas.layout.forget_overwritten(canvas.map, spot)?;
+    canvas.check_lists_in(spot)?;
     floor.iter_mut().for_each(|at| *at = *at + corner);
     Ok(Stamp { bounds: spot, turn: Turn { mirror: options.mirror, quarter_turns: options.quarter_turns }, floor })
 }

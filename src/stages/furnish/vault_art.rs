@@ -3,6 +3,8 @@
 use crate::error::Error;
 use crate::grid::{Palette, Point};
 use crate::memory::Grow;
+use crate::mistake::{Checked, Word, refuse};
+use crate::stages::Written;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -60,6 +62,32 @@ pub struct Art {
 }
 
 impl Art {
+    /// As `parse`, for a recipe's art. A refusal names the character's own place in the recipe.
+    pub fn read(art: &Written, legend: &[LegendEntry], palette: Palette) -> Checked<Self> {
+        let fault = match Self::parse(art, legend, palette) {
+            Ok(art) => return Ok(art),
+            Err(fault) => fault,
+        };
+        let earlier_rows = art.split_inclusive('\n').take((fault.line as usize).saturating_sub(1));
+        let row: usize = earlier_rows.map(str::len).sum();
+        let column = (fault.column as usize).saturating_sub(1);
+        let (offset, symbol) = art[row..].char_indices().nth(column).unwrap_or((0, ' '));
+        let start = art.start.filter(|_| fault.line > 0);
+        let place = start.map_or(art.place, |start| art.place.further(start + row + offset));
+        match fault.error {
+            Error::OutOfMemory => Err(fault.error.into()),
+            Error::ArtSymbol => {
+                let mut bytes = [0; 4];
+                let symbol = Word(symbol.encode_utf8(&mut bytes));
+                refuse!(
+                    place,
+                    "the art's {symbol} is no tile's symbol: give it to a tile in [tiles], or add it to legend"
+                )
+            }
+            error => refuse!(place, "{error}"),
+        }
+    }
+
     pub fn parse(text: &str, legend: &[LegendEntry], palette: Palette) -> Result<Self, VaultError> {
         Error::Length.unless(text.len() <= crate::grid::MAX_TILES as usize)?;
         let Palette { wall, floor, door, stairs_up, stairs_down } = palette;

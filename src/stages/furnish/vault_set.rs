@@ -22,8 +22,7 @@ const PATIENCE: u32 = 20;
 
 options! {
     struct VaultSet<'a> {
-        /// The set. Each has `art`, and may have `legend` and `things` for its symbols, `odds`, `most` for how often
-        /// this stage may place it, and a `name`, `tags` and `props` for its room. Things that a creature of the recipe's `body` could not reach are left out.
+        /// The vaults to choose from.
         #[option(default = &[])]
         vaults: &'a [SetPiece],
         /// Where they may be. By default, everything inside the map's outermost tiles.
@@ -75,7 +74,7 @@ fn add_vaults(canvas: &mut Canvas, options: &VaultSet, quota: &Quota) -> Result<
         ground.join(canvas, &diggable, body)?;
         ground.join(canvas, &diggable, 1)?;
     }
-    canvas.layout.forget_rooms(canvas.map, ground.window)
+    Ok(())
 }
 
 fn find_place(canvas: &mut Canvas, space: &BitGrid, piece: &SetPiece, margin: u32, may_turn: bool) -> Option<Placing> {
@@ -87,11 +86,11 @@ fn find_place(canvas: &mut Canvas, space: &BitGrid, piece: &SetPiece, margin: u3
 }
 
 fn build(canvas: &mut Canvas, ground: &mut Ground, piece: &SetPiece, placing: Placing) -> Result<()> {
-    let (whole, origin, floor) = (canvas.map.whole(), ground.window.corner(), canvas.map.palette.floor);
+    let (origin, floor) = (ground.window.corner(), canvas.map.palette.floor);
     let on_map = |at: Point| placing.place(at) + origin;
     for &(offset, tile) in &piece.tiles {
         canvas.fill(Rect::tile(on_map(offset)), tile);
-        canvas.map.locks.bits_mut(whole)?.set(on_map(offset));
+        canvas.map.lock(Rect::tile(on_map(offset)))?;
         ground.rock.clear(placing.place(offset));
         ground.free.clear(placing.place(offset));
     }

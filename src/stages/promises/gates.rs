@@ -25,9 +25,9 @@ impl Canvas<'_, '_> {
         must_bar: bool,
     ) -> Result<()> {
         let props = props.draw(self.key_at(key))?;
-        let id = self.layout.things.add(self.map, KEY, props.try_clone()?, key)?;
+        let id = self.layout.things.add(&self.map, KEY, props.try_clone()?, key)?;
         for at in doorway.points() {
-            self.layout.things.add_with_id(self.map, GATE, props.try_clone()?, at, id)?;
+            self.layout.things.add_with_id(&self.map, GATE, props.try_clone()?, at, id)?;
         }
         self.promises.gates.try_push(PromisedGate { id, must_bar })
     }

@@ -41,10 +41,10 @@ pub fn add_room(canvas: &mut Canvas, room: Room) -> Result<u32> {
     });
     Error::RoomLocked.unless(!is_all_locked_wall)?;
     canvas.layout.rooms.try_push(room)?;
-    let map = &mut *canvas.map;
     room.for_each_part(|part| {
         for point in part.points() {
-            map.put(point, if map.view().is_walkable(point) { map.tiles[map.index(point)] } else { map.palette.floor });
+            let is_open = canvas.view().is_walkable(point);
+            canvas.put(point, if is_open { canvas.map.tile(point) } else { canvas.map.palette.floor });
         }
     });
     Ok(canvas.layout.rooms.len() as u32 - 1)

@@ -70,7 +70,7 @@ pub fn link_rooms(canvas: &mut Canvas, options: &LinkOptions) -> Result<LinkRepo
     options.check()?;
     canvas.map.check_palette(&[])?;
     let (area, whole) = (canvas.map.work_area(options.area)?, canvas.map.whole());
-    canvas.layout.forget_overwritten(canvas.map, area)?;
+    canvas.check_lists_in(area)?;
     let (rooms, spares) = (canvas.layout.rooms_in(area, whole)?, canvas.layout.spares_in(area, whole)?);
     let network = Network::of(canvas.layout, &rooms, &spares, area.grown(1).corner())?;
     let (links, groups) = canvas.sketch(options.area, Takes::Rock, |sketch, rng| {

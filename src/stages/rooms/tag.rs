@@ -14,7 +14,7 @@ pub const STAGE: StageInfo = stage!(
     "Gives rooms a tag that says what they are for, so that later stages can be aimed at them with `where`. It takes a vault, or a room that has a tag already, only when no other will do.",
     |canvas, options: Tagging, quota: Quota| tag_rooms(canvas, options, quota)
 )
-.in_manner(Manner { target: Target::Rooms, reads_mask: true, count: Count::OfFeatures, keeps_tiles: true });
+.in_manner(Manner { target: Target::Rooms, reads_mask: true, count: Count::OfFeatures, keeps_tiles: true, ..Manner::USUAL });
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pick {

@@ -2,7 +2,7 @@
 
 use crate::analysis::Regions;
 use crate::error::Result;
-use crate::grid::{Neighbours, Point};
+use crate::grid::{Neighbours, Point, Rect};
 use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const KEEP_LARGEST: StageInfo =
@@ -55,15 +55,11 @@ fn fill_regions<F: Fn(u32, u32) -> bool>(
     let sizes = regions.sizes()?;
     let is_unwanted = choose(&sizes);
     let is_unwanted = |label: u32| is_unwanted(label, sizes[label as usize]);
-    let map = &mut *canvas.map;
-    regions.for_each_run(|y, columns, label| {
-        if is_unwanted(label) {
-            for point in columns.map(|x| Point::new(x as i32, y)).filter(|&point| !map.locks.contains(point)) {
-                map.tiles[y as usize * regions.open.whole().width as usize + point.x as usize] = map.palette.wall;
-            }
-        }
-    });
-    map.adopt();
-    canvas.layout.forget_overwritten(map, map.whole())?;
+    let mut unwanted = regions.tiles_where(is_unwanted)?;
+    canvas.map.locks.remove_from(&mut unwanted, Point::default());
+    let wall = canvas.map.palette.wall;
+    unwanted.for_each_run(|y, columns| canvas.run_to_write(Rect::run(y, columns)).fill(wall));
+    canvas.map.adopt();
+    canvas.check_lists_in(canvas.map.whole())?;
     Ok((1..=regions.count).filter(|&label| is_unwanted(label)).count() as u32)
 }

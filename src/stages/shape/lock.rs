@@ -24,13 +24,13 @@ options! {
 }
 
 fn lock(canvas: &mut Canvas, options: &Locking) -> Result<()> {
-    let (area, whole) = (canvas.map.work_area(options.area)?, canvas.map.whole());
-    canvas.map.locks.bits_mut(whole)?.set_rect(area);
+    let area = canvas.map.work_area(options.area)?;
+    canvas.map.lock(area)?;
     Ok(())
 }
 
 fn unlock(canvas: &mut Canvas, options: &Locking) -> Result<()> {
     let area = canvas.map.work_area(options.area)?;
-    canvas.map.locks.unlock(area);
+    canvas.map.locks_mut().unlock(area);
     Ok(())
 }

@@ -155,7 +155,6 @@ fn lay(canvas: &mut Canvas, options: &Terrain, outline: &Outline) -> Result<bool
     if options.shore.is_some() {
         ground.paint(canvas, &stranded(&ground.open, &open_before)?, canvas.map.palette.wall);
     }
-    canvas.layout.forget_rooms(canvas.map, ground.window)?;
     Ok(!terrain.is_empty())
 }
 

@@ -52,7 +52,7 @@ fn tidy(canvas: &mut Canvas, options: &Tidy) -> Result<()> {
         ground.open.and_not(&tips);
         ground.paint(canvas, &tips, canvas.map.palette.wall);
     }
-    canvas.layout.forget_overwritten(canvas.map, area)
+    Ok(())
 }
 
 fn specks(open: &BitGrid, diggable: &BitGrid, largest: u32) -> Result<BitGrid> {

@@ -68,5 +68,6 @@ fn remove_doors_without_jambs(canvas: &mut Canvas, ground: &Ground, barriers: &B
     doors.and(&ground.free);
     doors.and_not(barriers);
     ground.paint(canvas, &doors, canvas.map.palette.floor);
-    canvas.layout.forget_overwritten(canvas.map, ground.window)
+    // Other stages widen a level before they read its doors.
+    canvas.update_lists()
 }

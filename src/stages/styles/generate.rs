@@ -56,11 +56,9 @@ pub fn generate(canvas: &mut Canvas, style: Style, options: &GenerateOptions) ->
         }
     }
 
-    sketch.replace_tiles(canvas.map);
-    *canvas.layout = sketch.layout;
+    sketch.replace_level(canvas)?;
     canvas.layout.barrier_tiles = [canvas.design.secret_door, canvas.design.gate];
     canvas.promises.start_afresh();
-    canvas.map.own_floor = None;
     let symmetry = if style == Style::Cave && locked == 0 { options.symmetry } else { Symmetry::None };
     // Mirrored before as well as after, so that the tunnels' mirror images end on floor that is joined.
     mirror_floor(canvas, symmetry);
@@ -84,11 +82,13 @@ fn mirror_floor(canvas: &mut Canvas, symmetry: Symmetry) {
         return;
     }
     let (inside, last) = (canvas.map.whole().grown(-1), canvas.map.whole().last());
+    let floor = canvas.map.palette.floor;
     for at in inside.points() {
         if canvas.map.view().is_walkable(at) {
             for image in symmetry.images(at, last) {
-                let index = canvas.map.index(image);
-                canvas.map.tiles[index] = canvas.map.palette.floor;
+                if canvas.map.tile(image) != floor {
+                    canvas.run_to_write(Rect::tile(image)).fill(floor);
+                }
             }
         }
     }

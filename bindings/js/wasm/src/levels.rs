@@ -14,7 +14,7 @@ macro_rules! write_level {
             write_room(reply, room, level.room_name(place))
         });
         reply.list(level.links(), write_link).list(level.doors(), write_door).list(level.stairs(), write_stairs);
-        reply.json($details.things()).json($details.notes());
+        reply.json(&$details.things()?).json(&$details.notes()?);
     }};
 }
 

@@ -1,12 +1,13 @@
 //! A JSON Schema of recipes. It is in draft 7, which editors know best.
 
 mod contents;
+mod lists;
 mod steps;
 mod worlds;
 
-use super::values::{Freedom, Values, any_number, list_of, name, reference_to, symbol, table_of, whole};
+use super::values::{Freedom, Values, any_number, default_of, list_of, name, reference_to, symbol, table_of, whole};
 use anyhow::Result;
-use drunkard::{MAX_TILES, MEASURES, OptionKind, RECIPE_VERSION, Recipe};
+use drunkard::{MAX_TILES, MEASURES, OptionInfo, OptionKind, RECIPE_VERSION, Recipe, StageInfo};
 use serde_json::{Map, Value, json};
 
 /// The library's own limits, which it does not export. The tests check each against it.
@@ -74,6 +75,10 @@ impl Definitions {
     /// Every way of writing a value of one kind.
     fn option(&mut self, kind: OptionKind) -> Value {
         let Values { words, schema: plain, freedom } = Values::of(kind);
+        if let OptionKind::List(list) = kind {
+            let schema = lists::list(self, list);
+            return self.add(&words, schema);
+        }
         let unfollowed = match freedom {
             Freedom::Fixed => return self.add(&words, plain),
             Freedom::Follows => plain,
@@ -140,7 +145,7 @@ impl Definitions {
             // Only a number may vary here.
             let Values { schema: plain, freedom, .. } = Values::of(measure.kind);
             let mut schema = if freedom == Freedom::Ranged { self.option(measure.kind) } else { plain };
-            if matches!(measure.name, "things" | "rooms") {
+            if measure.counts_by_name() {
                 let mut by_name = table_of(name(), schema.clone());
                 by_name["not"] = json!({ "required": ["by"] });
                 schema = json!({ "anyOf": [schema, by_name] });
@@ -149,6 +154,26 @@ impl Definitions {
         }
         closed_table(properties)
     }
+}
+
+/// Adds declared options to the keys of a table. `takes` gives the schema of each one's values.
+fn table_of_options(
+    info: &StageInfo,
+    mut properties: Value,
+    required: &[&str],
+    mut takes: impl FnMut(&OptionInfo) -> Value,
+) -> Value {
+    let mut required = required.to_vec();
+    for (option, default) in info.options() {
+        properties[option.name] = described(option.help(), takes(option));
+        if let Some(default) = default_of(option.kind, default) {
+            properties[option.name]["default"] = default;
+        }
+        required.extend(option.kind.is_required().then_some(option.name));
+    }
+    let mut table = closed_table(properties);
+    table["required"] = required.into();
+    table
 }
 
 fn keys_of(table: &Value) -> impl Iterator<Item = &str> {

@@ -1,8 +1,8 @@
 //! An entry of a list of stages: one stage, a group, a choice or another recipe.
 
-use super::{Definitions, ODDS, closed_table, described, sequence, with_default};
+use super::{Definitions, ODDS, closed_table, described, sequence, table_of_options, with_default};
 use crate::reference::steps::{self, COUNT, Key, Test, WHERE_TESTS};
-use crate::reference::values::{self, Values, list_of, name, reference_to, table_of, whole};
+use crate::reference::values::{Values, list_of, name, reference_to, table_of, whole};
 use drunkard::{MAX_TILES, OptionKind, Recipe, STAGES, StageInfo};
 use serde_json::{Value, json};
 
@@ -22,7 +22,7 @@ pub fn entry(definitions: &mut Definitions) -> Value {
         if key == "recipe" {
             own_keys["set"] = described(steps::SET.help, json!({ "type": "object" }));
         }
-        conditions.push(json!({ "if": { "required": [key] }, "then": with_common_keys(own_keys) }));
+        conditions.push(json!({ "if": { "required": [key] }, "then": closed_table(with_common_keys(own_keys)) }));
     }
     let alternatives = json!({ "type": "array", "minItems": 1, "items": reference_to("entry") });
     let district = list_of(2, whole(SMALLEST_DISTRICT, MAX_TILES));
@@ -52,23 +52,14 @@ fn stage(definitions: &mut Definitions, stage: &StageInfo, area: &Value) -> Valu
         properties["required"] = described(steps::REQUIRED.help, flag(definitions));
         properties["required"]["default"] = false.into();
     }
-    let mut required = vec!["use"];
-    for (option, default) in stage.options() {
-        let mut schema = described(option.help(), definitions.option(option.kind));
-        if let Some(default) = values::default_of(option.kind, default) {
-            schema["default"] = default;
-        }
-        properties[option.name] = schema;
-        required.extend(option.kind.is_required().then_some(option.name));
-    }
-    let mut then = with_common_keys(properties);
-    then["required"] = required.into();
+    let then =
+        table_of_options(stage, with_common_keys(properties), &["use"], |option| definitions.option(option.kind));
     json!({ "if": { "properties": { "use": { "const": stage.name } }, "required": ["use"] }, "then": then })
 }
 
 fn with_common_keys(mut properties: Value) -> Value {
     COMMON_KEYS.into_iter().for_each(|key| properties[key.name] = json!({}));
-    closed_table(properties)
+    properties
 }
 
 fn other_recipe() -> Value {

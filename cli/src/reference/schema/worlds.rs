@@ -1,7 +1,7 @@
 //! The keys that only a world's recipe has.
 
-use super::{Definitions, SMALLEST_SIDE, closed_table, described, merged, sequence};
-use crate::reference::values::{self, Values, art, list_of, name, symbol, table_of, things, whole};
+use super::{Definitions, SMALLEST_SIDE, described, merged, sequence, table_of_options};
+use crate::reference::values::{Values, art, list_of, name, symbol, table_of, things, whole};
 use drunkard::{GRADUAL, OptionInfo, Recipe, WORLD_PARTS};
 use serde_json::{Value, json};
 
@@ -39,19 +39,9 @@ fn list(entry: Value) -> Value {
 }
 
 /// One of `WORLD_PARTS`, with the keys that it has besides its options.
-fn part(key: &str, own_keys: &Value, required: &[&str], mut takes: impl FnMut(&OptionInfo) -> Value) -> Value {
+fn part(key: &str, own_keys: &Value, required: &[&str], takes: impl FnMut(&OptionInfo) -> Value) -> Value {
     let info = WORLD_PARTS.iter().find(|part| part.name == key).expect("the library declares each part");
-    let (mut properties, mut required) = (own_keys.clone(), required.to_vec());
-    for (option, default) in info.options() {
-        properties[option.name] = described(option.help(), takes(option));
-        if let Some(default) = values::default_of(option.kind, default) {
-            properties[option.name]["default"] = default;
-        }
-        required.extend(option.kind.is_required().then_some(option.name));
-    }
-    let mut table = described(info.help, closed_table(properties));
-    table["required"] = required.into();
-    table
+    described(info.help, table_of_options(info, own_keys.clone(), required, takes))
 }
 
 fn varying(definitions: &mut Definitions, option: &OptionInfo) -> Value {

@@ -19,7 +19,7 @@ use crate::error::{Error, Result};
 use crate::grid::{Point, Rect};
 use crate::memory;
 use crate::stages::ground::Ground;
-use crate::stages::{Art, ArtText, Canvas, LegendEntry, StageInfo, options, stage};
+use crate::stages::{Art, ArtText, Canvas, LegendEntry, StageInfo, Written, options, stage};
 use draft::{Change, Draft};
 use example::Example;
 use joining::Joiner;
@@ -52,7 +52,7 @@ const OUTGROWN: usize = 2;
 options! {
     struct Imitation<'a> {
         /// The example, drawn with the tiles' symbols. Spaces, and all around it, count as wall.
-        #[option(default = ArtText(""))]
+        #[option(default = ArtText(Written::NONE))]
         example: ArtText<'a>,
         /// Other symbols for tiles.
         #[option(default = &[])]
@@ -103,9 +103,12 @@ fn imitate(canvas: &mut Canvas, options: &Imitation) -> Result<()> {
     }
 
     let (free, tiles) = draft.into_tiles();
+    if !free.is_empty() {
+        canvas.forget_stairs_distance();
+    }
     free.for_each_run(|y, columns| {
         let run = Rect::run(y, columns);
-        let row = canvas.tiles_to_fill(run.moved(ground.window.corner()));
+        let row = canvas.run_to_write(run.moved(ground.window.corner()));
         row.iter_mut().zip(run.points()).for_each(|(tile, at)| *tile = tiles(at));
     });
     forget_rooms_drawn_over(canvas, &ground, area)

@@ -106,7 +106,7 @@ impl Builder<'_, '_, '_> {
             self.canvas.layout.has_wards |= planned.kind.is_barrier();
             if planned.kind == LinkKind::Door {
                 // Or `place_doors` and `widen` would take it away.
-                self.canvas.map.locks.bits_mut(self.canvas.map.whole())?.set_rect(doorway);
+                self.canvas.map.lock(doorway)?;
                 let other_room = if doorway == ends[1].0 { other } else { NO_ROOM };
                 doorway.points().try_for_each(|at| doors.try_push(Door { at, room, other_room }))?;
             }

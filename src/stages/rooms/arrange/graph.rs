@@ -3,6 +3,7 @@
 use super::room_art::RoomArt;
 use crate::error::Result;
 use crate::memory;
+use crate::mistake::Place;
 use crate::stages::RoomBlueprint;
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -11,6 +12,8 @@ use alloc::vec::Vec;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlannedRoom {
     pub(crate) name: Text,
+    /// Where the recipe gives it.
+    pub(crate) place: Place,
     pub(crate) room: RoomBlueprint,
     /// The least width and height of its floor.
     pub(crate) least: [u32; 2],

@@ -14,10 +14,12 @@ mod build;
 mod draft;
 mod drawing;
 mod embedding;
-pub mod form;
+mod form;
 pub mod graph;
+mod link_list;
 mod mesh;
-pub mod room_art;
+mod room_art;
+mod room_list;
 mod router;
 mod schnyder;
 mod settle;
@@ -29,7 +31,7 @@ mod wiring;
 use crate::analysis::darts_by_node;
 use crate::error::{Error, Result};
 use crate::grid::Rect;
-use crate::stages::{Canvas, StageInfo, options, stage};
+use crate::stages::{Canvas, Manner, OptionValue, Options, StageInfo, options, stage};
 use attempt::Attempt;
 use board::Board;
 use build::{WayUp, build, has_fixed_stairs};
@@ -41,7 +43,8 @@ pub const STAGE: StageInfo = stage!(
     "arrange_rooms",
     "Lays out a graph of named rooms in solid rock, exactly: each link is a corridor or a door of its own, and there is no other way between rooms.",
     |canvas, options: Arrangement| arrange_rooms(canvas, options)
-);
+)
+.in_manner(Manner { places_gates, ..Manner::USUAL });
 
 // Maps depend on these. They bound the time that it takes to refuse a graph.
 const MOST_TRIES: u32 = 60;
@@ -58,11 +61,10 @@ const START_LACKS_SPACE: &str = "the graph fits the area, but not with its start
 
 options! {
     struct Arrangement<'a> {
-        /// Each has a `name`, and a `size` or `art`. It may have `stairs`, things that it `holds`, `tags` and `props`.
+        /// The rooms. Each has a `name`, and either a `size` or `art`.
         #[option(default = &[])]
         rooms: &'a [PlannedRoom],
-        /// Each is two rooms' names, for a corridor; or a table with those as `rooms`, a `kind`, and for a gate the room
-        /// with its `key`.
+        /// The ways between them. For a corridor, the two rooms' names alone will do, as in `["hall", "crypt"]`.
         #[option(default = &[])]
         links: &'a [PlannedLink],
         /// Where they may be. By default, everything inside the map's outermost tiles.
@@ -75,6 +77,10 @@ options! {
         #[option(default = true)]
         turn: bool,
     }
+}
+
+fn places_gates(mut values: &[OptionValue]) -> bool {
+    Arrangement::take(&mut values).links.iter().any(|link| link.kind.is_gate())
 }
 
 fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {

@@ -28,7 +28,7 @@ pub struct Rock {
 }
 
 impl Rock {
-    pub fn of(canvas: &Canvas, area: Rect) -> Result<Self> {
+    pub fn of(canvas: &mut Canvas, area: Rect) -> Result<Self> {
         let Ground { window, rock, free, mut open, .. } = Ground::around(canvas, area, 1)?;
         let bounds = if rock.is_empty() { Rect::default() } else { rock.bounds() };
         let mut others = free;

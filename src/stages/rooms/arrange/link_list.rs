@@ -1,44 +1,61 @@
-//! Reading the links of a designer's graph, and refusing a graph that no map could hold.
+//! The links of a designer's graph, as a recipe gives them. A graph that no map could hold is refused here.
 
-use super::mistake::{Checked, Hint, Word, refuse};
-use super::setting::Scope;
-use super::tree::{Node, Value};
+use super::form::Form;
+use super::graph::{LinkKind, PlannedLink, PlannedRoom, reach, start_room};
 use crate::analysis::{Tangle, embed, find_tangle};
 use crate::memory::{self, Grow};
-use crate::stages::rooms::arrange::form::Form;
-use crate::stages::rooms::arrange::graph::{LinkKind, reach, start_room};
-use crate::stages::{PlannedLink, PlannedRoom};
+use crate::mistake::{Checked, Hint, Word, refuse};
+use crate::stages::{GivenTable, Label, LabelPair, ListInfo, Listed, Setup, Written, choice, options};
 use crate::text::Text;
 use alloc::vec::Vec;
 
-const KEYS: [&str; 3] = ["rooms", "kind", "key"];
-const KINDS: [&str; 4] = ["corridor", "door", "gate", "secret_door"];
+options! {
+    struct LinkTable<'a> {
+        /// The names of the two rooms. A door, gate or secret door is in the wall of the first.
+        #[option(default = LabelPair([Written::NONE; 2]))]
+        rooms: LabelPair<'a>,
+        /// What lies between them.
+        #[option(default = Way::Corridor)]
+        kind: Way,
+        /// For a gate, the name of the room that holds its key.
+        #[option(default = Label(None))]
+        key: Label<'a>,
+    }
+}
 
-/// `room_nodes` are what the rooms were read from.
-pub fn read_links(
-    node: Option<&Node>,
-    rooms: &[PlannedRoom],
-    room_nodes: &[Node],
-    scope: Scope,
-) -> Checked<Vec<PlannedLink>> {
-    let link_nodes = match node {
-        Some(node) => node.as_list().map_or_else(|| node.wrong("links", "a list like [[\"hall\", \"crypt\"]]"), Ok)?,
-        None => &[],
+#[derive(Clone, Copy)]
+enum Way {
+    Corridor,
+    Door,
+    Gate,
+    SecretDoor,
+}
+
+choice!(Way { Corridor: "corridor", Door: "door", Gate: "gate", SecretDoor: "secret_door" } else OptionValue);
+
+impl Listed for PlannedLink {
+    const LIST: &'static ListInfo = &ListInfo {
+        shorthand: Some("rooms"),
+        ..ListInfo::of::<Self, LinkTable>("link", "A way between two rooms.", "[\"hall\", \"crypt\"]")
     };
-    let mut graph = Reader { rooms, room_nodes, links: Vec::new(), link_nodes };
-    // By Euler's formula, this many must cross already, so there is no need to read more.
-    link_nodes.iter().take(3 * rooms.len()).try_for_each(|node| graph.add_link(node))?;
-    graph.embed()?;
-    graph.check_reach()?;
-    (0..rooms.len()).try_for_each(|room| graph.check_room(room, scope))?;
-    Ok(graph.links)
+
+    fn from_tables(tables: &[GivenTable], setup: Setup) -> Checked<Vec<Self>> {
+        let rooms = setup.earlier_list();
+        let mut graph = Reader { rooms, links: Vec::new(), tables };
+        // By Euler's formula, this many must cross already, so there is no need to take more.
+        tables.iter().take(3 * rooms.len()).try_for_each(|table| graph.add_link(table))?;
+        graph.embed()?;
+        graph.check_reach()?;
+        (0..rooms.len()).try_for_each(|room| graph.check_room(room, setup))?;
+        Ok(graph.links)
+    }
 }
 
 struct Reader<'a> {
     rooms: &'a [PlannedRoom],
-    room_nodes: &'a [Node],
     links: Vec<PlannedLink>,
-    link_nodes: &'a [Node],
+    /// What each link is read from.
+    tables: &'a [GivenTable<'a>],
 }
 
 impl Reader<'_> {
@@ -46,47 +63,33 @@ impl Reader<'_> {
         Word(&self.rooms[room as usize].name)
     }
 
-    fn room_named(&self, node: &Node) -> Checked<u32> {
-        let (name, names) = (node.text("a room's name")?, self.rooms.iter().map(|room| &*room.name));
-        match names.clone().position(|known| known == name) {
+    fn room_named(&self, name: &Written) -> Checked<u32> {
+        let names = self.rooms.iter().map(|room| &*room.name);
+        match names.clone().position(|known| *known == **name) {
             Some(room) => Ok(room as u32),
-            None => refuse!(node.place, "there is no room {}; {}", Word(name), Hint(name, names)),
+            None => refuse!(name.place, "there is no room {}; {}", Word(name), Hint(name, names)),
         }
     }
 
-    fn add_link(&mut self, node: &Node) -> Checked<()> {
-        let (pair, kind) = match &node.value {
-            Value::Table(table) => {
-                table.allow_only(KEYS.into_iter(), &"a link")?;
-                let Some(pair) = table.get("rooms") else { refuse!(node.place, "a link needs rooms") };
-                (pair, self.read_kind(table.get("kind"), table.get("key"))?)
-            }
-            _ => (node, LinkKind::Corridor),
+    fn add_link(&mut self, given: &GivenTable) -> Checked<()> {
+        let LinkTable { rooms: LabelPair([first, second]), kind, key } = given.options();
+        let place_of = |key| given.place_of(key).unwrap_or(given.place);
+        let kind = match (kind, key.0) {
+            (Way::Gate, Some(key)) => LinkKind::Gate { key_room: self.room_named(key)? },
+            (Way::Gate, None) => refuse!(place_of("kind"), "a gate needs key, the room that holds its key"),
+            (_, Some(key)) => refuse!(key.place, "only a link with kind = \"gate\" has a key"),
+            (Way::Corridor, None) => LinkKind::Corridor,
+            (Way::Door, None) => LinkKind::Door,
+            (Way::SecretDoor, None) => LinkKind::SecretDoor,
         };
-        let [first, second] = pair.items("a link", "two rooms' names, like [\"hall\", \"crypt\"]")?;
         let (a, b) = (self.room_named(first)?, self.room_named(second)?);
         if a == b {
-            refuse!(pair.place, "{} cannot be linked to itself", self.name(a));
+            refuse!(place_of("rooms"), "{} cannot be linked to itself", self.name(a));
         }
         if self.links.iter().any(|link| link.rooms == [a, b] || link.rooms == [b, a]) {
-            refuse!(pair.place, "{} and {} are linked twice", self.name(a), self.name(b));
+            refuse!(place_of("rooms"), "{} and {} are linked twice", self.name(a), self.name(b));
         }
         Ok(self.links.try_push(PlannedLink { rooms: [a, b], kind, next: [0; 2] })?)
-    }
-
-    fn read_kind(&self, kind: Option<&Node>, key: Option<&Node>) -> Checked<LinkKind> {
-        let name = kind.map_or(Ok("corridor"), |kind| kind.text("kind"))?;
-        match (name, kind, key) {
-            ("gate", _, Some(key)) => Ok(LinkKind::Gate { key_room: self.room_named(key)? }),
-            ("gate", Some(kind), None) => refuse!(kind.place, "a gate needs key, the room that holds its key"),
-            (_, Some(kind), _) if !KINDS.contains(&name) => {
-                refuse!(kind.place, "kind cannot be {}; {}", Word(name), Hint(name, KINDS.into_iter()))
-            }
-            (_, _, Some(key)) => refuse!(key.place, "only a link with kind = \"gate\" has a key"),
-            ("door", ..) => Ok(LinkKind::Door),
-            ("secret_door", ..) => Ok(LinkKind::SecretDoor),
-            _ => Ok(LinkKind::Corridor),
-        }
     }
 
     fn embed(&mut self) -> Checked<()> {
@@ -110,7 +113,7 @@ impl Reader<'_> {
         let [a, b] = pairs[link].map(|room| self.name(room));
         let ways = if nodes.len() == 5 { "all the others" } else { "three of the others" };
         refuse!(
-            self.link_nodes[link].place,
+            self.tables[link].place,
             "the graph is not planar: the link from {a} to {b} must cross another, since {} each have separate ways to {ways}",
             &*names
         )
@@ -119,13 +122,13 @@ impl Reader<'_> {
     fn check_reach(&self) -> Checked<()> {
         let start = self.name(start_room(self.rooms) as u32);
         if let Some(room) = reach(self.rooms, &self.links, |_, _| true)?.iter().position(|&is_reached| !is_reached) {
-            refuse!(self.room_nodes[room].place, "no links lead from {start} to {}", self.name(room as u32));
+            refuse!(self.rooms[room].place, "no links lead from {start} to {}", self.name(room as u32));
         }
         let is_reached = reach(self.rooms, &self.links, |kind, is_reached| match kind {
             LinkKind::Gate { key_room } => is_reached[key_room as usize],
             _ => true,
         })?;
-        for (link, node) in self.links.iter().zip(self.link_nodes) {
+        for (link, table) in self.links.iter().zip(self.tables) {
             // Only a gate that the player gets to is at fault. Those behind it may be fine.
             let is_met = link.rooms.iter().any(|&room| is_reached[room as usize]);
             if let LinkKind::Gate { key_room } = link.kind
@@ -134,7 +137,7 @@ impl Reader<'_> {
             {
                 let key = self.name(key_room);
                 refuse!(
-                    node.place,
+                    table.place,
                     "this gate can never be opened: its key is in {key}, which cannot be reached from {start}"
                 );
             }
@@ -143,21 +146,21 @@ impl Reader<'_> {
     }
 
     /// Refuses a room that has too little wall for its links, or too little floor for what it holds.
-    fn check_room(&self, place: usize, scope: Scope) -> Checked<()> {
-        let (room, name, at) = (&self.rooms[place], self.name(place as u32), self.room_nodes[place].place);
+    fn check_room(&self, place: usize, setup: Setup) -> Checked<()> {
+        let (room, name, at) = (&self.rooms[place], self.name(place as u32), self.rooms[place].place);
         let links = self.links.iter().filter(|link| link.rooms.contains(&(place as u32))).count();
         let (form, floor, cure) = match &room.art {
             Some(art) => {
-                (Form::of_art(art, 0, scope.body)?, art.vacant.len() as u32, "draw more door spots, as wide as body")
+                (Form::of_art(art, 0, setup.body)?, art.vacant.len() as u32, "draw more door spots, as wide as body")
             }
-            None => (Form::plain(room.most, scope.body)?, room.least[0] * room.least[1], "make it larger"),
+            None => (Form::plain(room.most, setup.body)?, room.least[0] * room.least[1], "make it larger"),
         };
-        let doors = form.most_links(links, scope.body)?;
+        let doors = form.most_links(links, setup.body)?;
         if doors < links {
             refuse!(at, "{name} has {links} links, but its walls have space for only {doors}: {cure}");
         }
 
-        let may_get_up = scope.has_up || self.links.iter().any(|link| link.kind.is_barrier());
+        let may_get_up = setup.has_up || self.links.iter().any(|link| link.kind.is_barrier());
         let stairs = [room.stairs[0] || may_get_up && place == start_room(self.rooms), room.stairs[1]];
         let is_drawn = |way: usize| room.art.as_ref().is_some_and(|art| art.stairs[way].is_some());
         let keys = self.links.iter().filter(|link| link.kind == LinkKind::Gate { key_room: place as u32 }).count();

@@ -1,0 +1,35 @@
+//! A list of tables that have options of their own, such as a set of vaults.
+
+use super::{Definitions, described, table_of_options};
+use crate::reference::values::{Freedom, Values, name};
+use drunkard::{ListInfo, OptionKind};
+use serde_json::{Value, json};
+
+pub fn list(definitions: &mut Definitions, list: &ListInfo) -> Value {
+    let table = table_of_options(&list.table, json!({}), &[], |option| settled(definitions, option.kind));
+    let mut item = described(list.table.help, table);
+    if let Some(keys) = list.exactly_one_of {
+        item["oneOf"] = json!(keys.map(|key| json!({ "required": [key] })));
+    }
+    if let Some(key) = list.shorthand {
+        item = json!({ "anyOf": [item["properties"][key], item] });
+    }
+    let mut schema = json!({ "type": "array", "items": item, "minItems": list.length.start() });
+    if *list.length.end() < usize::MAX {
+        schema["maxItems"] = json!(list.length.end());
+    }
+    schema
+}
+
+/// In such a table, a number or a choice may follow a parameter, but cannot be drawn from several.
+fn settled(definitions: &mut Definitions, kind: OptionKind) -> Value {
+    let Values { words, schema: plain, freedom } = Values::of(kind);
+    let one = match (kind, freedom) {
+        (OptionKind::Name | OptionKind::RequiredName, _) | (_, Freedom::Fixed | Freedom::Follows) => {
+            return definitions.option(kind);
+        }
+        (_, Freedom::Ranged) => json!({ "anyOf": [plain, definitions.add("parameter", name())] }),
+        (_, Freedom::Listed | Freedom::Weighted) => plain,
+    };
+    definitions.following(&format!("just {words}"), one)
+}

@@ -1,0 +1,66 @@
+//! Reading a list of tables that each have options of their own.
+
+use super::options::{Settings, read_table, values_when_read};
+use super::setting::Scope;
+use super::tree::{Entry, Node, Table};
+use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Place, refuse};
+use crate::stages::{GivenTable, ListInfo, Setup, Stored};
+use crate::text::Text;
+use alloc::vec::Vec;
+
+struct ReadTable {
+    place: Place,
+    settings: Settings,
+    places: Vec<Option<Place>>,
+}
+
+/// `earlier` has the options that are declared before this one.
+pub fn read_list(node: Option<&Node>, key: &str, list: &ListInfo, earlier: &Settings, scope: Scope) -> Checked<Stored> {
+    let mut tables = Vec::new();
+    for item in node.map_or(Ok(&[][..]), |node| items_of(node, key, list))? {
+        tables.try_push(read_item(item, list, scope)?)?;
+    }
+    let given = memory::collect_results(tables.iter().map(|table| {
+        let values = values_when_read(&table.settings)?;
+        Ok(GivenTable { place: table.place, keys: list.table.option_sets[0], values, places: &table.places })
+    }))?;
+    (list.make)(&given, Setup { earlier: &values_when_read(earlier)?, ..scope.setup() })
+}
+
+fn items_of<'a>(node: &'a Node, key: &str, list: &ListInfo) -> Checked<&'a [Node]> {
+    let (least, most, example) = (list.length.start(), list.length.end(), list.example);
+    match node.as_list() {
+        Some(items) if list.length.contains(&items.len()) => Ok(items),
+        Some(_) => node.wrong(key, format_args!("a list of {least} to {most} tables like {example}")),
+        None => node.wrong(key, format_args!("a list, like [{example}]")),
+    }
+}
+
+fn read_item(item: &Node, list: &ListInfo, scope: Scope) -> Checked<ReadTable> {
+    let owner = Text::formatted(format_args!("a {}", list.table.name))?;
+    let mut written_out = Table::default();
+    let table = match (item.as_table(), list.shorthand) {
+        (None, Some(key)) => {
+            written_out.entries.try_push(Entry { key: Text::new(key)?, place: item.place, node: item.try_clone()? })?;
+            &written_out
+        }
+        _ => item.table(&owner)?,
+    };
+    let options = list.table.option_sets[0];
+    table.allow_only(options.iter().map(|option| option.name), &&*owner)?;
+    if let Some([one, other]) = list.exactly_one_of
+        && table.get(one).is_some() == table.get(other).is_some()
+    {
+        refuse!(item.place, "{} needs exactly one of {one} and {other}", &*owner);
+    }
+
+    let settings = read_table(options.iter(), table, item.place, &owner, scope)?;
+    for (option, (setting, _)) in options.iter().zip(&settings) {
+        if let Some(node) = table.get(option.name).filter(|_| setting.is_drawn()) {
+            refuse!(node.place, "{}'s {} must be one value, not a range or several to draw from", &*owner, option.name);
+        }
+    }
+    let places = memory::collect(options.iter().map(|option| table.get(option.name).map(|node| node.place)))?;
+    Ok(ReadTable { place: item.place, settings, places })
+}
