@@ -212,6 +212,10 @@ enum drunkard_status {
   DRUNKARD_ERROR_SCENE_SIZE = 132,
   /** part must be things (0), notes (1), rooms (2) or doors (3) */
   DRUNKARD_ERROR_PART = 133,
+  /** a value's type must be one of enum drunkard_value_type */
+  DRUNKARD_ERROR_VALUE_TYPE = 134,
+  /** settings may nest only 40 deep, and hold only as much as a recipe of 1 MiB */
+  DRUNKARD_ERROR_SETTING_SIZE = 135,
   /** limit must be 0 or more; infinity sets none */
   DRUNKARD_ERROR_DISTANCE_LIMIT = 140
 };

@@ -110,7 +110,11 @@ enum drunkard_value_type {
   /**
    * Items that each have a key.
    */
-  DRUNKARD_VALUE_TYPE_RECORD = 5
+  DRUNKARD_VALUE_TYPE_RECORD = 5,
+  /**
+   * Only for a setting: its text is read as drunkard_recipe_set reads one.
+   */
+  DRUNKARD_VALUE_TYPE_TOML = 6
 };
 
 /**
@@ -120,7 +124,7 @@ struct drunkard_cancel_token;
 
 /**
  * All that a level holds beyond its tiles. It is a copy, so it does not follow later changes, and may outlive its
- * handle. Its rooms are worked out when they are first read, so use it from one thread at a time.
+ * handle. Each part is worked out when it is first read, so use it from one thread at a time.
  */
 struct drunkard_details;
 
@@ -141,8 +145,8 @@ struct drunkard_recipe;
 struct drunkard_survey;
 
 /**
- * A property, or some part of a level. It lasts as long as what it was read from. Later releases may give a record
- * more items, so look for one by its key.
+ * A property, some part of a level, or a setting. One that the library gives lasts as long as what it was read from.
+ * Later releases may give a record more items, so look for one by its key.
  */
 struct drunkard_value {
   /**
@@ -465,24 +469,6 @@ int drunkard_recipe_copy(const struct drunkard_recipe *recipe, struct drunkard_r
 void drunkard_recipe_destroy(struct drunkard_recipe *recipe);
 
 /**
- * Replaces a value by one written in TOML. The key is a parameter ("depth"), a stage's option ("lakes.count"), or any
- * other of the recipe's ("size", "require.loops"). Two options that disagree are refused only by drunkard_run, so that
- * they can be set in either order.
- */
-int drunkard_recipe_set(struct drunkard_recipe *recipe, const char *key, const char *value, struct drunkard_recipe_error *error);
-
-/**
- * As drunkard_recipe_set, for `count` keys and their values, which are checked together. Use it for values that make
- * sense only with each other, such as a graph's rooms and its links. If any is refused, none is set.
- */
-int drunkard_recipe_set_all(struct drunkard_recipe *recipe, const char *const *keys, const char *const *values, size_t count, struct drunkard_recipe_error *error);
-
-/**
- * As drunkard_recipe_set, for a number.
- */
-int drunkard_recipe_set_number(struct drunkard_recipe *recipe, const char *key, double number, struct drunkard_recipe_error *error);
-
-/**
  * The text that a recipe was read from, which lasts until it is changed or destroyed; NULL for NULL.
  */
 const char *drunkard_recipe_text(const struct drunkard_recipe *recipe);
@@ -604,6 +590,24 @@ int drunkard_wall_outlines(const unsigned *tiles,
                            struct drunkard_point *points,
                            size_t points_len,
                            size_t *points_count);
+
+/**
+ * Replaces a value by one written in TOML. The key is a parameter ("depth"), a stage's option ("lakes.count"), or any
+ * other of the recipe's ("size", "require.loops"). Two options that disagree are refused only by drunkard_run, so that
+ * they can be set in either order.
+ */
+int drunkard_recipe_set(struct drunkard_recipe *recipe, const char *key, const char *value, struct drunkard_recipe_error *error);
+
+/**
+ * As drunkard_recipe_set, for a number.
+ */
+int drunkard_recipe_set_number(struct drunkard_recipe *recipe, const char *key, double number, struct drunkard_recipe_error *error);
+
+/**
+ * As drunkard_recipe_set, for `count` values that need no TOML. Each has a key, and may be a list or a record of more.
+ * They are checked together, as a graph's rooms and its links must be. If any is refused, none is set.
+ */
+int drunkard_recipe_set_values(struct drunkard_recipe *recipe, const struct drunkard_value *settings, size_t count, struct drunkard_recipe_error *error);
 
 /**
  * Surveys the handle's tiles as they are now. `recipe` is the one that made them, which says what a gate and a secret

@@ -136,6 +136,8 @@ errors! {
     132 SceneSize "a scene needs at least one tile, or 3x3 with a margin"
 
     133 Part "part must be things (0), notes (1), rooms (2) or doors (3)"
+    134 ValueType "a value's type must be one of enum drunkard_value_type"
+    135 SettingSize "settings may nest only 40 deep, and hold only as much as a recipe of 1 MiB"
 
     140 DistanceLimit "limit must be 0 or more; infinity sets none"
 }

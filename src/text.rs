@@ -49,3 +49,19 @@ impl Write for Text {
         self.push(more).map_err(|_| fmt::Error)
     }
 }
+
+/// It prints in quotes, with escapes that both JSON and TOML read.
+pub struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rest = self.0;
+        out.write_char('"')?;
+        while let Some(place) = rest.bytes().position(|byte| matches!(byte, b'"' | b'\\') || byte.is_ascii_control()) {
+            write!(out, "{}\\u{:04x}", &rest[..place], rest.as_bytes()[place])?;
+            rest = &rest[place + 1..];
+        }
+        out.write_str(rest)?;
+        out.write_char('"')
+    }
+}

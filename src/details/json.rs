@@ -2,6 +2,7 @@
 //! library may use nothing that aborts when memory runs out.
 
 use crate::grid::Value;
+use crate::text::Quoted;
 use core::fmt::{self, Display, Write};
 
 /// It prints as JSON. A real number always has a decimal point or an exponent, and a whole one never does.
@@ -11,7 +12,7 @@ impl Display for Value {
             Self::Flag(flag) => flag.fmt(out),
             Self::Whole(whole) => whole.fmt(out),
             Self::Real(real) => write!(out, "{real:?}"),
-            Self::Text(text) => write_text(text, out),
+            Self::Text(text) => Quoted(text).fmt(out),
             Self::List(items) => {
                 out.write_char('[')?;
                 for (place, item) in items.iter().enumerate() {
@@ -24,7 +25,7 @@ impl Display for Value {
                 out.write_char('{')?;
                 for (place, (key, value)) in record.iter().enumerate() {
                     out.write_str(if place > 0 { "," } else { "" })?;
-                    write_text(key, out)?;
+                    Quoted(key).fmt(out)?;
                     out.write_char(':')?;
                     value.fmt(out)?;
                 }
@@ -32,14 +33,4 @@ impl Display for Value {
             }
         }
     }
-}
-
-fn write_text(mut text: &str, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-    out.write_char('"')?;
-    while let Some(place) = text.bytes().position(|byte| matches!(byte, b'"' | b'\\' | ..b' ')) {
-        write!(out, "{}\\u{:04x}", &text[..place], text.as_bytes()[place])?;
-        text = &text[place + 1..];
-    }
-    out.write_str(text)?;
-    out.write_char('"')
 }

@@ -14,6 +14,7 @@ mod compose;
 mod counts;
 mod custom;
 mod error;
+mod given;
 mod inner;
 mod keys;
 mod lists;
@@ -39,12 +40,14 @@ pub(crate) mod world;
 pub(crate) use built_in::{BUILT_IN, BUILT_IN_WORLDS};
 pub use custom::{CustomStage, StageCall};
 pub use error::RecipeError;
+pub use given::SettingValue;
 pub use plan::RECIPE_VERSION;
 pub use require::{MEASURES, Measure};
 pub use run::MAX_SEED;
 pub(crate) use run::Watcher;
 pub use tiles::TileKind;
 pub(crate) use tiles::Tiles;
+pub(crate) use toml::{DEEPEST, MOST_BYTES};
 pub use world::{GRADUAL, WORLD_PARTS};
 
 use crate::error::Error;
@@ -171,11 +174,25 @@ impl Recipe {
         Ok(())
     }
 
+    /// As `set_all`, for values that need no TOML.
+    ///
+    /// ```
+    /// use drunkard::{Recipe, SettingValue::*};
+    ///
+    /// let mut recipe = Recipe::built_in("dungeon")?;
+    /// recipe.set_values(&[("size", List(vec![Whole(60), Whole(40)])), ("monsters.kind", Text("giant rat"))])?;
+    /// assert_eq!(recipe.size(), (60, 40));
+    /// # Ok::<(), drunkard::RecipeError>(())
+    /// ```
+    pub fn set_values(&mut self, settings: &[(&str, SettingValue)]) -> Result<(), RecipeError> {
+        let written =
+            memory::collect_results(settings.iter().map(|(_, value)| Text::formatted(format_args!("{value}"))))?;
+        self.set_all(&memory::collect(settings.iter().zip(&written).map(|(&(key, _), toml)| (key, &**toml)))?)
+    }
+
     /// As `set`, for a number.
     pub fn set_number(&mut self, key: &str, number: f64) -> Result<(), RecipeError> {
-        // Rust writes NaN, which TOML would not read as a number.
-        let value = if number.is_nan() { Text::new("nan") } else { Text::formatted(format_args!("{number:?}")) };
-        self.set(key, &value?)
+        self.set_values(&[(key, SettingValue::Real(number))])
     }
 
     /// The text that it was read from. What has been set since is not in it.

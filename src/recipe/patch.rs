@@ -54,12 +54,12 @@ pub fn apply_node(root: &mut Table, key: &str, node: Node) -> Checked<()> {
     put_option(root, key, node)
 }
 
-/// A shell strips quotes, so a bare word that is not TOML counts as text.
+/// A shell strips quotes, and most languages' strings have none. So words that are not TOML count as text. What starts
+/// like a number, a list or a table is more likely a slip, and is refused.
 fn read_value(text: &str, place: Place) -> Checked<Node> {
-    let is_bare_word = text.starts_with(|symbol: char| symbol.is_alphabetic() || symbol == '#')
-        && text.chars().all(|symbol| symbol.is_alphanumeric() || "#_-".contains(symbol));
+    let is_words = text.starts_with(|symbol: char| symbol.is_alphabetic() || symbol == '#');
     match toml::value(text, place) {
-        Err(mistake) if is_bare_word && mistake.error == Error::Recipe => {
+        Err(mistake) if is_words && mistake.error == Error::Recipe => {
             Ok(Node { place, value: Value::Text(Text::new(text)?, None) })
         }
         read => read,

@@ -15,7 +15,7 @@ use toml_parser::{ErrorSink, Expected, ParseError, Raw, Source};
 
 pub const MOST_BYTES: usize = 1 << 20;
 /// Of tables and lists. A group of stages takes two.
-const DEEPEST: usize = 40;
+pub const DEEPEST: usize = 40;
 /// Keys are found by reading the table, so this also bounds the time.
 const MOST_KEYS: usize = 1024;
 

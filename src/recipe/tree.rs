@@ -43,6 +43,8 @@ pub struct Table {
     pub title: Option<Text>,
 }
 
+static EMPTY: Table = Table { entries: Vec::new(), made: Made::ByHeader, title: None };
+
 pub struct Entry {
     pub key: Text,
     pub place: Place,
@@ -67,7 +69,6 @@ impl Table {
     }
 
     pub fn table_or_empty(&self, key: &str) -> Checked<&Self> {
-        static EMPTY: Table = Table { entries: Vec::new(), made: Made::ByHeader, title: None };
         self.get(key).map_or(Ok(&EMPTY), |node| node.table(key))
     }
 
@@ -111,7 +112,12 @@ impl Node {
     }
 
     pub fn table(&self, key: &str) -> Checked<&Table> {
-        if let Value::Table(table) = &self.value { Ok(table) } else { self.wrong(key, "a table") }
+        match &self.value {
+            Value::Table(table) => Ok(table),
+            // Lua has one way to write both.
+            Value::List(items, _) if items.is_empty() && matches!(self.place, Place::Setting(_)) => Ok(&EMPTY),
+            _ => self.wrong(key, "a table"),
+        }
     }
 
     pub fn text(&self, key: &str) -> Checked<&str> {

@@ -157,22 +157,26 @@ static int set(struct game *g, struct drunkard_recipe_error *error)
     return drunkard_recipe_set_number(recipe, setting[0], real(g), error);
 }
 
-static int set_all(struct game *g, struct drunkard_recipe_error *error)
+static int set_values(struct game *g, struct drunkard_recipe_error *error)
 {
-    const char *keys[MOST_SETTINGS], *values[MOST_SETTINGS];
+    struct drunkard_value values[MOST_SETTINGS];
     for (size_t i = 0; i < MOST_SETTINGS; i++) {
         const char *const *setting = SETTINGS[byte(g) % COUNT(SETTINGS)];
-        keys[i] = setting[0];
-        values[i] = setting[1];
+        values[i].key = seldom(g) ? NULL : setting[0];
+        values[i].text = seldom(g) ? NULL : setting[1];
+        /* As a list or a record, it may hold itself. */
+        values[i].items = seldom(g) ? NULL : values;
+        values[i].count = byte(g) % (MOST_SETTINGS + 1);
+        values[i].number = real(g);
+        values[i].value_type = byte(g) < 160 ? DRUNKARD_VALUE_TYPE_TOML : byte(g) % (DRUNKARD_VALUE_TYPE_TOML + 2);
     }
     struct drunkard_recipe *recipe = recipe_or_null(g);
     size_t count = seldom(g) ? SIZE_MAX : byte(g) % (MOST_SETTINGS + 1);
-    const char *const *given_keys = seldom(g) ? NULL : keys;
-    const char *const *given_values = seldom(g) ? NULL : values;
+    const struct drunkard_value *given = seldom(g) ? NULL : values;
 
     unsigned width_before = 0, width_after = 0;
     drunkard_recipe_size(recipe, &width_before, NULL);
-    int status = drunkard_recipe_set_all(recipe, given_keys, given_values, count, error);
+    int status = drunkard_recipe_set_values(recipe, given, count, error);
     drunkard_recipe_size(recipe, &width_after, NULL);
     CHECK(status == DRUNKARD_OK || width_after == width_before);
     return status;
@@ -336,7 +340,7 @@ int recipe_call(struct game *g)
     if (!g->recipe || byte(g) < 128)
         see(g, explained(g, byte(g) < 200 ? parse(g, error) : built_in(g, error), error));
     if (byte(g) < 128)
-        see(g, explained(g, byte(g) < 160 ? set(g, error) : set_all(g, error), error));
+        see(g, explained(g, byte(g) < 160 ? set(g, error) : set_values(g, error), error));
     if (byte(g) < 50)
         see(g, copy(g));
     read_recipe(g);

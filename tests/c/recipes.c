@@ -154,6 +154,33 @@ static void run_many_refuses_outputs_inside_its_arrays(const struct drunkard_rec
     CHECK(arrays.just_after == MANY);
 }
 
+static void settings_can_be_plain_values(void)
+{
+    struct drunkard_recipe *recipe = parsed("stage = [{ use = 'carve_cave' }, { use = 'add_things', count = 1 }]");
+    const struct drunkard_value sides[] = {
+        {.value_type = DRUNKARD_VALUE_TYPE_WHOLE, .number = 30},
+        {.value_type = DRUNKARD_VALUE_TYPE_WHOLE, .number = 20},
+    };
+    const struct drunkard_value settings[] = {
+        {.key = "size", .value_type = DRUNKARD_VALUE_TYPE_LIST, .items = sides, .count = 2},
+        {.key = "add_things.kind", .value_type = DRUNKARD_VALUE_TYPE_TEXT, .text = "[1, \"rat\"]"},
+    };
+    unsigned width, height;
+    struct drunkard_thing thing;
+    OK(drunkard_recipe_set_values(recipe, settings, COUNT(settings), NULL));
+    OK(drunkard_recipe_size(recipe, &width, &height));
+    OK(drunkard_run(d, recipe, 1, NULL));
+    OK(drunkard_get_things(d, &thing, 1, NULL));
+    CHECK(width == 30 && height == 20 && strcmp(thing.kind, "[1, \"rat\"]") == 0);
+
+    struct drunkard_value odd[2] = {{.key = "size", .value_type = DRUNKARD_VALUE_TYPE_LIST, .items = odd, .count = 2}};
+    odd[1] = odd[0];
+    CHECK(drunkard_recipe_set_values(recipe, odd, 1, NULL) == DRUNKARD_ERROR_SETTING_SIZE);
+    odd[0].value_type = DRUNKARD_VALUE_TYPE_TOML + 1;
+    CHECK(drunkard_recipe_set_values(recipe, odd, 1, NULL) == DRUNKARD_ERROR_VALUE_TYPE);
+    drunkard_recipe_destroy(recipe);
+}
+
 static void settings_given_together_are_checked_together(void)
 {
     struct drunkard_recipe *recipe = parsed(
@@ -164,12 +191,15 @@ static void settings_given_together_are_checked_together(void)
     struct drunkard_room_name names[2];
     CHECK(drunkard_recipe_set(recipe, keys[0], values[0], NULL) != DRUNKARD_OK);
     CHECK(drunkard_recipe_set(recipe, keys[1], values[1], NULL) != DRUNKARD_OK);
-    CHECK(drunkard_recipe_set_all(recipe, keys, values, 3, &error) != DRUNKARD_OK && strstr(error.message, "sise"));
+    struct drunkard_value settings[3];
+    for (size_t i = 0; i < COUNT(settings); i++)
+        settings[i] = (struct drunkard_value){.key = keys[i], .text = values[i], .value_type = DRUNKARD_VALUE_TYPE_TOML};
+    CHECK(drunkard_recipe_set_values(recipe, settings, 3, &error) != DRUNKARD_OK && strstr(error.message, "sise"));
     OK(drunkard_run(d, recipe, 1, NULL));
     OK(drunkard_get_room_names(d, names, COUNT(names), NULL));
     CHECK(strcmp(names[0].name, "hall") == 0);
 
-    OK(drunkard_recipe_set_all(recipe, keys, values, 2, NULL));
+    OK(drunkard_recipe_set_values(recipe, settings, 2, NULL));
     OK(drunkard_run(d, recipe, 1, NULL));
     OK(drunkard_get_room_names(d, names, COUNT(names), NULL));
     CHECK(strcmp(names[0].name, "porch") == 0);
@@ -291,6 +321,7 @@ int main(void)
     run_many_gives_what_run_does(recipe);
     run_many_stops_at_the_first_failure(recipe);
     run_many_refuses_outputs_inside_its_arrays(recipe);
+    settings_can_be_plain_values();
     settings_given_together_are_checked_together();
     a_copy_keeps_what_was_set_and_then_goes_its_own_way();
     a_mistake_has_its_line_and_its_column_in_characters();

@@ -190,7 +190,15 @@ function tests.settings_may_hold_props_and_odds()
   local thing = make_shrine({ ["rats.props"] = props, ["rats.kind"] = { odds = { bat = 1, rat = 0 } } }).things[1]
   same({ thing.kind, thing.props.level, thing.props.code, thing.props.said }, { "bat", 5, "42", "true" })
   assert(thing.props.speed > 0 and thing.props.speed < 1)
-  same(make_shrine({ ["rats.props"] = drunkard.toml("{}") }).things[1].props, {})
+  same(make_shrine({ ["rats.props"] = {} }).things[1].props, {})
+  local rooms, links = { { name = "r1", size = { 3, 3 } } }, {}
+  for place = 2, 12 do
+    rooms[place] = { name = "r" .. place, size = { 3, 3 } }
+    links[place - 1] = { "r" .. (place - 1), "r" .. place }
+  end
+  local row = drunkard.parse_recipe("stage = [{ use = 'arrange_rooms', rooms = [{ name = 'a', size = [3, 3] }] }]")
+  row:set_all({ ["arrange_rooms.rooms"] = rooms, ["arrange_rooms.links"] = links })
+  same(drunkard.run(row, { seed = 1 }).rooms[10].name, "r10")
 end
 
 function tests.scenes_take_their_options()

@@ -4,7 +4,6 @@ import copy
 import enum
 import multiprocessing
 import pickle
-import tomllib
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 
@@ -12,7 +11,6 @@ import drunkard
 import numpy as np
 import pytest
 from drunkard import Drunkard, Recipe, RecipeError
-from drunkard._toml import to_toml
 from tools import ROOT, run
 
 LANGUAGE = ROOT / "tests/pinned/language.toml"
@@ -129,18 +127,32 @@ class Depth(enum.IntEnum):
 
 
 @pytest.mark.parametrize(
-    ("value", "expected"),
+    ("values", "expected"),
     [
-        ([True, np.False_, 1, Depth.DEEP, np.uint64(2**53)], [True, False, 1, 9, 2**53]),
-        ((0.1, 1e-7, 1e22, -np.inf, np.float32(0.5), Fraction(1, 4)), [0.1, 1e-7, 1e22, -np.inf, 0.5, 0.25]),
-        (['"\\\n\t\0\x7f≈🐀', np.str_("true"), ""], ['"\\\n\t\0\x7f≈🐀', "true", ""]),
-        ([np.array([[1, 2]]), np.array(3), [], {}], [[[1, 2]], 3, [], {}]),
-        ({"a.b": {"": 1}, 0.5: 2, np.int8(3): 4}, {"a.b": {"": 1}, "0.5": 2, "3": 4}),
+        ([True, np.False_, 1, Depth.DEEP, np.uint64(10**15)], [True, False, 1, 9, 10**15]),
+        ([0.1, 1e-7, 1.0, np.float32(0.5), Fraction(1, 4)], [0.1, 1e-7, 1.0, 0.5, 0.25]),
+        (['"\\\n\t≈🐀', np.str_("true"), "", "[1, 3]", "12"], ['"\\\n\t≈🐀', "true", "", "[1, 3]", "12"]),
+        ([np.array([3, 3]), np.array(3), ("only",)], [3, 3, "only"]),
     ],
 )
-def test_values_become_toml(value, expected):
+def test_values_reach_the_library_as_they_are(values, expected):
+    def as_a_property(value):
+        return drunkard.run("dungeon", seed=1, settings={"monsters.props": {"a.b": value}}).things
+
+    found = [next(thing.props["a.b"] for thing in as_a_property(value) if thing.props) for value in values]
     # By repr, since True == 1 == 1.0.
-    assert repr(tomllib.loads(f"value = {to_toml(value)}")["value"]) == repr(expected)
+    assert repr(found) == repr(expected)
+
+
+@pytest.mark.parametrize("value", [10**400, -np.inf, np.nan, "a\0b"])
+def test_values_that_no_option_takes_are_refused(value):
+    with pytest.raises(drunkard.RecipeError):
+        drunkard.run("dungeon", settings={"monsters.props.level": value})
+
+
+def test_a_recipe_that_was_pickled_with_settings_in_toml_still_loads():
+    earlier = drunkard._snapshot.replayed(DUNGEON, (("size", "[30, 20]"),))
+    assert pickle.loads(pickle.dumps(earlier)).size == (30, 20)
 
 
 def test_the_library_reads_those_values():

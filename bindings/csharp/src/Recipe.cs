@@ -29,8 +29,6 @@ public sealed unsafe class Recipe : IDisposable
         }
     }
 
-    private delegate int Setter(RecipeHandle recipe, drunkard_recipe_error* error);
-
     /// <summary>The names of the levels that come with the library.</summary>
     public static IReadOnlyList<string> BuiltInLevels => Utf8.ReadAll(drunkard_recipe_built_in_name);
 
@@ -84,29 +82,24 @@ public sealed unsafe class Recipe : IDisposable
 
     /// <summary>A copy with one value replaced.</summary>
     /// <param name="key">A parameter ("depth"), a stage's option ("lakes.count") or another key ("size").</param>
-    /// <param name="value">A string is read as TOML, such as "[1, 3]". A plain word needs no quotes.</param>
+    /// <param name="value">A string is read as TOML, such as "[1, 3]". Plain words need no quotes.</param>
     /// <exception cref="RecipeException">There is no such key, or it cannot have that value.</exception>
-    public Recipe With(string key, string value) => WithToml([Utf8.Terminated(key)], [Utf8.Terminated(value)]);
+    public Recipe With(string key, string value) => WithAll([(key, Require.NotNull(value))]);
 
     /// <inheritdoc cref="With(string, string)"/>
-    public Recipe With(string key, double value)
-    {
-        byte[] name = Utf8.Terminated(key);
-        return Changed((copy, error) =>
-        {
-            fixed (byte* pinnedName = name)
-                return drunkard_recipe_set_number(copy, pinnedName, value, error);
-        });
-    }
+    public Recipe With(string key, double value) => WithAll([(key, value)]);
 
     /// <inheritdoc cref="With(string, string)"/>
-    public Recipe With(string key, bool value) => With(key, Toml.OfSetting(value));
+    public Recipe With(string key, bool value) => WithAll([(key, value)]);
+
+    /// <inheritdoc cref="With(string, string)"/>
+    public Recipe With(string key, long value) => WithAll([(key, value)]);
 
     /// <summary>A copy with one value replaced by a list or a dictionary.</summary>
     /// <param name="key">A stage's option ("lakes.area") or another key ("size").</param>
     /// <param name="value">It may hold numbers, bools, lists, dictionaries, and strings, which are plain text.</param>
     /// <exception cref="RecipeException">There is no such key, or it cannot have that value.</exception>
-    public Recipe With(string key, IEnumerable value) => With(key, Toml.OfSetting(Require.NotNull(value)));
+    public Recipe With(string key, IEnumerable value) => WithAll([(key, Require.NotNull(value))]);
 
     /// <summary>
     /// A copy with several values replaced, which are checked together. Use it for values that make sense only with
@@ -114,17 +107,8 @@ public sealed unsafe class Recipe : IDisposable
     /// </summary>
     /// <param name="settings">Each key and value is one that the other forms of this method take.</param>
     /// <exception cref="RecipeException">There is no such key, or it cannot have that value.</exception>
-    public Recipe With<TValue>(IEnumerable<KeyValuePair<string, TValue>> settings)
-    {
-        var keys = new List<byte[]>();
-        var values = new List<byte[]>();
-        foreach (KeyValuePair<string, TValue> setting in Require.NotNull(settings))
-        {
-            keys.Add(Utf8.Terminated(setting.Key, nameof(settings)));
-            values.Add(Utf8.Terminated(Toml.OfSetting(setting.Value), nameof(settings)));
-        }
-        return WithToml(keys, values);
-    }
+    public Recipe With<TValue>(IEnumerable<KeyValuePair<string, TValue>> settings) =>
+        WithAll([.. Require.NotNull(settings).Select(setting => (setting.Key, (object?)setting.Value))]);
 
     /// <summary>The level for a seed from 0 to <see cref="MaxSeed"/>, at the size that the recipe suggests.</summary>
     /// <exception cref="RecipeException">It gave no level.</exception>
@@ -185,21 +169,15 @@ public sealed unsafe class Recipe : IDisposable
         return new Level(map, tiles.Storage, tiles.Width, tiles.Height, Legend, seed);
     }
 
-    private Recipe WithToml(List<byte[]> keys, List<byte[]> values) => Changed((copy, error) =>
+    private Recipe WithAll(List<(string Key, object? Value)> settings)
     {
-        using var pinnedKeys = new PinnedStrings(keys);
-        using var pinnedValues = new PinnedStrings(values);
-        fixed (byte** keyList = pinnedKeys.Addresses, valueList = pinnedValues.Addresses)
-            return drunkard_recipe_set_all(copy, keyList, valueList, (nuint)keys.Count, error);
-    });
-
-    private Recipe Changed(Setter set)
-    {
+        using var native = new NativeSettings();
+        drunkard_value* values = native.Of(settings);
         RecipeHandle copy = Handle.Copy();
         try
         {
             drunkard_recipe_error error;
-            Errors.Check(set(copy, &error), &error);
+            Errors.Check(drunkard_recipe_set_values(copy, values, (nuint)settings.Count, &error), &error);
             return new Recipe(copy);
         }
         catch

@@ -56,36 +56,62 @@ static Variant built_in_worlds(Native *self, Arguments arguments)
 }
 
 /* It changes a copy, since other threads may be running this recipe. */
-static Variant changed_copy(const Native *self, char **keys, char **values, size_t count)
+static Variant changed_copy(const Native *self, const struct drunkard_value *settings, size_t count)
 {
     Native made = {0};
     int status = drunkard_recipe_copy(self->recipe, &made.recipe);
     if (status)
         return failure(status);
     struct drunkard_recipe_error error;
-    status = drunkard_recipe_set_all(
-        made.recipe, (const char *const *)keys, (const char *const *)values, count, &error);
+    status = drunkard_recipe_set_values(made.recipe, settings, count, &error);
     if (status == DRUNKARD_OK)
         return of_native(made);
     drunkard_recipe_destroy(made.recipe);
     return of_text(error.message);
 }
 
-/* (keys, their values in TOML) */
+/* Points each list and record to its items, which lie after the settings themselves. Returns how many those are, or 0 if
+ * the counts do not add up. */
+static size_t link_items(struct drunkard_value *values, size_t count)
+{
+    size_t end = count;
+    for (size_t i = count; i-- > 0;) {
+        unsigned type = values[i].value_type;
+        if (type != DRUNKARD_VALUE_TYPE_LIST && type != DRUNKARD_VALUE_TYPE_RECORD)
+            continue;
+        if (!(values[i].number >= 0 && values[i].number < (double)end))
+            return 0;
+        values[i].count = (unsigned)values[i].number;
+        end -= values[i].count;
+        values[i].items = values + end;
+    }
+    return end;
+}
+
+/* (keys, texts, types, the bytes of doubles), as settings.gd lays them out. */
 static Variant with_settings(Native *self, Arguments arguments)
 {
-    size_t key_count, value_count;
-    char **keys = to_texts(arguments[0], &key_count);
-    char **values = to_texts(arguments[1], &value_count);
+    size_t count, text_count, type_count, byte_count;
+    char **keys = to_texts(arguments[0], &count);
+    char **texts = to_texts(arguments[1], &text_count);
+    const unsigned *types = to_ints(arguments[2], &type_count);
+    const uint8_t *numbers = to_bytes(arguments[3], &byte_count);
+    struct drunkard_value *values = calloc(count + 1, sizeof *values);
     Variant result;
-    if (!keys || !values)
+    if (!keys || !texts || !values) {
         result = failure(DRUNKARD_ERROR_OUT_OF_MEMORY);
-    else if (key_count != value_count)
+    } else if (text_count != count || type_count != count || byte_count != count * sizeof(double)) {
         result = of_text("there must be one value for each key");
-    else
-        result = changed_copy(self, keys, values, key_count);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            values[i] = (struct drunkard_value){.key = keys[i], .text = texts[i], .value_type = types[i]};
+            memcpy(&values[i].number, numbers + i * sizeof(double), sizeof(double));
+        }
+        result = changed_copy(self, values, link_items(values, count));
+    }
+    free(values);
     free_texts(keys);
-    free_texts(values);
+    free_texts(texts);
     return result;
 }
 
@@ -140,7 +166,7 @@ const Method RECIPE_METHODS[] = {
     {"built_in", built_in, true, {TYPE_STRING}},
     {"built_in_levels", built_in_levels, true, {TYPE_NIL}},
     {"built_in_worlds", built_in_worlds, true, {TYPE_NIL}},
-    {"with_settings", with_settings, false, {TYPE_STRINGS, TYPE_STRINGS}},
+    {"with_settings", with_settings, false, {TYPE_STRINGS, TYPE_STRINGS, TYPE_INTS, TYPE_BYTES}},
     {"describe", describe, false, {TYPE_NIL}},
     {0},
 };

@@ -23,8 +23,8 @@ export type { Door, Frame, Level, Room, RunOptions, Stairs, Thing, TileMap } fro
 export type { Recipe, RecipeSource, Settings, TileKind, TileKinds } from "./recipes.js";
 export type { DoorInfo, LevelRooms, Props, RoomInfo, WayIn } from "./rooms.js";
 export { roomAt, roomTiles } from "./rooms.js";
+export type { Value } from "./settings.js";
 export type { Chokepoint, Survey, Zone } from "./surveys.js";
-export type { Value } from "./toml.js";
 export type { Patch, View, Whereabouts, World, WorldOptions } from "./worlds.js";
 export type { Drunkard };
 

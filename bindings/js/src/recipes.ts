@@ -1,7 +1,7 @@
 import * as check from "./check.js";
 import type { Engine } from "./engine.js";
 import { type Reply, Request } from "./message.js";
-import { toToml, type Value } from "./toml.js";
+import { type Flat, flatten, spell, type Value } from "./settings.js";
 
 /** Each key is a parameter (`depth`), a stage's option (`"lakes.count"`), or any other key (`"require.loops"`). */
 export type Settings = Readonly<Record<string, Value | undefined>>;
@@ -60,25 +60,25 @@ export function builtInNames(engine: Engine): [levels: string[], worlds: string[
 }
 
 export function describe(engine: Engine, given: RecipeSource, settings: Settings = {}): Recipe {
-  const spelled = spell(given, settings);
-  const key = JSON.stringify(spelled.settings) + spelled.source;
+  const base = typeof given === "string" ? { source: given, settings: [] } : given;
+  if (typeof base?.source !== "string") throw check.wrongType("a recipe", "a name, a text or a Recipe", given);
+  const more = check.entries("settings", settings).filter((entry): entry is [string, Value] => entry[1] !== undefined);
+  const flat: Flat = [];
+  for (const [key, value] of more) {
+    flat.push(key);
+    flatten(key, value, flat);
+  }
+  // As strings, since JSON has no infinity.
+  const key = JSON.stringify([base.settings, flat.map(String)]) + base.source;
   const known = kept.get(key);
   if (known) return known;
 
+  const earlier = base.settings.filter(([key]) => more.every(([other]) => other !== key));
+  const spelled = { source: base.source, settings: [...earlier, ...spell(engine, more.length, flat)] };
   const recipe = readRecipe(spelled, engine.call("describe", requestFor(spelled)));
   if (kept.size === MOST_KEPT) kept.clear();
   kept.set(key, recipe);
   return recipe;
-}
-
-function spell(given: RecipeSource, settings: Settings): Spelled {
-  const base = typeof given === "string" ? { source: given, settings: [] } : given;
-  if (typeof base?.source !== "string") throw check.wrongType("a recipe", "a name, a text or a Recipe", given);
-  const more = check
-    .entries("settings", settings)
-    .flatMap(([key, value]) => (value === undefined ? [] : [[key, toToml(key, value)] as const]));
-  const earlier = base.settings.filter(([key]) => more.every(([other]) => other !== key));
-  return { source: base.source, settings: [...earlier, ...more] };
 }
 
 /** All of it is frozen, since every level of the recipe shares it. */

@@ -17,7 +17,7 @@ local calls = require(folder .. "calls")
 local declarations = require(folder .. "declarations")
 local read_file = require(folder .. "read_file")
 local scene = require(folder .. "scene")
-local toml = require(folder .. "toml")
+local settings = require(folder .. "settings")
 
 local drunkard = {
   VERSION = declarations.version,
@@ -26,7 +26,7 @@ local drunkard = {
 
   recipe = Recipe.built_in,
   parse_recipe = Recipe.parse,
-  toml = toml.verbatim,
+  toml = settings.toml,
   run = Level.run,
 
   world = World.new,

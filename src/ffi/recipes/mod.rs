@@ -4,6 +4,7 @@ mod details;
 mod reading;
 mod running;
 mod scenes;
+mod settings;
 mod surveys;
 mod tokens;
 mod values;

@@ -1,4 +1,4 @@
-//! Getting a recipe, changing it, and reading what it says.
+//! Getting a recipe, and reading what it says.
 
 use super::{RawRecipeError, explained, utf8};
 use crate::error::Error;
@@ -81,56 +81,6 @@ pub unsafe extern "C" fn drunkard_recipe_copy(recipe: Option<&Recipe>, copy: *mu
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_recipe_destroy(recipe: Option<Box<Recipe>>) {
     drop(recipe);
-}
-
-/// Replaces a value by one written in TOML. The key is a parameter ("depth"), a stage's option ("lakes.count"), or any
-/// other of the recipe's ("size", "require.loops"). Two options that disagree are refused only by drunkard_run, so that
-/// they can be set in either order.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn drunkard_recipe_set(
-    recipe: Option<&mut Recipe>,
-    key: *const c_char,
-    value: *const c_char,
-    error: *mut RawRecipeError,
-) -> i32 {
-    // SAFETY: the exports' contract covers every pointer.
-    unsafe { explained(error, || recipe.ok_or(Error::NullArgument)?.set(utf8(key)?, utf8(value)?)) }
-}
-
-/// As drunkard_recipe_set, for `count` keys and their values, which are checked together. Use it for values that make
-/// sense only with each other, such as a graph's rooms and its links. If any is refused, none is set.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn drunkard_recipe_set_all(
-    recipe: Option<&mut Recipe>,
-    keys: *const *const c_char,
-    values: *const *const c_char,
-    count: usize,
-    error: *mut RawRecipeError,
-) -> i32 {
-    // SAFETY: the exports' contract covers every pointer.
-    unsafe {
-        explained(error, || {
-            let recipe = recipe.ok_or(Error::NullArgument)?;
-            let (keys, values) = (input(keys, count)?, input(values, count)?);
-            let mut settings = memory::with_capacity(count)?;
-            for (&key, &value) in keys.iter().zip(values) {
-                settings.push((utf8(key)?, utf8(value)?));
-            }
-            recipe.set_all(&settings)
-        })
-    }
-}
-
-/// As drunkard_recipe_set, for a number.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn drunkard_recipe_set_number(
-    recipe: Option<&mut Recipe>,
-    key: *const c_char,
-    number: f64,
-    error: *mut RawRecipeError,
-) -> i32 {
-    // SAFETY: the exports' contract covers every pointer.
-    unsafe { explained(error, || recipe.ok_or(Error::NullArgument)?.set_number(utf8(key)?, number)) }
 }
 
 /// The text that a recipe was read from, which lasts until it is changed or destroyed; NULL for NULL.

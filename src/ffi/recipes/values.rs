@@ -25,10 +25,18 @@ pub enum ValueType {
     List = 4,
     /// Items that each have a key.
     Record = 5,
+    /// Only for a setting: its text is read as drunkard_recipe_set reads one.
+    Toml = 6,
 }
 
-/// A property, or some part of a level. It lasts as long as what it was read from. Later releases may give a record
-/// more items, so look for one by its key.
+/// By their numbers.
+pub const VALUE_TYPES: [ValueType; 7] = {
+    use ValueType::*;
+    [Flag, Whole, Real, Text, List, Record, Toml]
+};
+
+/// A property, some part of a level, or a setting. One that the library gives lasts as long as what it was read from.
+/// Later releases may give a record more items, so look for one by its key.
 #[repr(C)]
 pub struct RawValue {
     /// Its name in its record, in UTF-8; NULL if it is not in a record.
@@ -42,7 +50,7 @@ pub struct RawValue {
     /// The number of its items.
     pub count: u32,
     /// One of enum drunkard_value_type.
-    pub value_type: ValueType,
+    pub value_type: u32,
 }
 
 /// The forms of one value that C has asked for so far. They borrow its text, so they must not outlive it.
@@ -92,7 +100,7 @@ fn tree_of(root: &Value) -> Result<Vec<RawValue>> {
             Value::Record(record) => (ValueType::Record, 0.0, ptr::null(), record.fields().len()),
         };
         let own_items = if count == 0 { ptr::null() } else { items };
-        tree.push(RawValue { key, text, items: own_items, number, count: count as u32, value_type });
+        tree.push(RawValue { key, text, items: own_items, number, count: count as u32, value_type: value_type as u32 });
         items = items.wrapping_add(count);
     }
     Ok(tree)

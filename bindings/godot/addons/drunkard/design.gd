@@ -2,7 +2,7 @@
 extends RefCounted
 ## A recipe as the library read it. It never changes, so levels, worlds and threads share it.
 
-const Toml = preload("toml.gd")
+const Settings = preload("settings.gd")
 
 ## Null if there is an [member error].
 var native: DrunkardNative
@@ -41,12 +41,10 @@ func _init(read: Variant, settings: Dictionary) -> void:
 
 ## The library checks them together, since some make sense only with each other.
 static func _with_settings(recipe: DrunkardNative, settings: Dictionary) -> Variant:
-	var keys := PackedStringArray()
-	var written := PackedStringArray()
-	for key: Variant in settings:
-		keys.append(str(key))
-		written.append(Toml.of_setting(settings[key]))
-	return recipe.with_settings(keys, written)
+	var flat := Settings.new(settings)
+	if flat.error:
+		return flat.error
+	return recipe.with_settings(flat.keys, flat.texts, flat.types, flat.numbers.to_byte_array())
 
 
 func _add_kind(kind: Dictionary) -> void:

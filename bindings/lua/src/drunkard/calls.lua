@@ -64,13 +64,9 @@ function calls.array(item_type, length)
   return array
 end
 
---- A C array of a list's strings.
-function calls.strings(list)
-  local array = calls.array("const char *", #list)
-  pointed_to[array] = list
-  for place, text in ipairs(list) do
-    array[place - 1] = text
-  end
+--- Keeps whatever a C array points to for as long as the array lasts. Returns the array.
+function calls.holding(array, targets)
+  pointed_to[array] = targets
   return array
 end
 

@@ -6,7 +6,7 @@ local calls = require(folder .. "calls")
 local check = require(folder .. "check")
 local class = require(folder .. "class")
 local owner = require(folder .. "owner")
-local toml = require(folder .. "toml")
+local settings = require(folder .. "settings")
 local values = require(folder .. "values")
 
 local Recipe = class("recipe")
@@ -82,38 +82,35 @@ function Recipe:copy()
   end)
 end
 
+local function set_keys(recipe, given, keys)
+  for _, key in ipairs(keys) do
+    check.c_string(key, "a setting's key")
+  end
+  local status = C.drunkard_recipe_set_values(recipe:_native(), settings.native(given, keys), #keys, calls.mistake)
+  calls.succeed_in_recipe(status, recipe.name)
+  describe(recipe)
+  return recipe
+end
+
 --- Replaces a parameter, a stage's option or any other value. Returns the recipe.
 function Recipe:set(key, value)
   check.object(self, "recipe")
-  check.c_string(key, "a setting's key")
-  calls.succeed_in_recipe(C.drunkard_recipe_set(self:_native(), key, toml.write(value), calls.mistake), self.name)
-  describe(self)
-  return self
+  return set_keys(self, { [check.c_string(key, "a setting's key")] = value }, { key })
 end
 
 --- As `set`, for a table of keys and values, which are checked together. If any is refused, none is set.
-function Recipe:set_all(settings)
+function Recipe:set_all(given)
   check.object(self, "recipe")
   -- Sorted, so that a key is set before any key inside it, and the same mistake is reported every time.
-  local keys = check.sorted_keys(check.table(settings, "settings"))
-  local written = {}
-  for place, key in ipairs(keys) do
-    check.c_string(key, "a setting's key")
-    written[place] = toml.write(settings[key])
-  end
-  local c_keys = calls.strings(keys)
-  local c_values = calls.strings(written)
-  calls.succeed_in_recipe(C.drunkard_recipe_set_all(self:_native(), c_keys, c_values, #keys, calls.mistake), self.name)
-  describe(self)
-  return self
+  return set_keys(self, given, check.sorted_keys(check.table(given, "settings")))
 end
 
 --- A copy, with a table of settings.
-function Recipe:_with(settings)
-  check.table(settings, "set")
+function Recipe:_with(given)
+  check.table(given, "set")
   local copy = self:copy()
-  if next(settings) ~= nil then
-    copy:set_all(settings)
+  if next(given) ~= nil then
+    copy:set_all(given)
   end
   return copy
 end

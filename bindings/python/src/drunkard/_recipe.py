@@ -9,8 +9,8 @@ from typing import Self
 
 from ._mistakes import RecipeError, checked_name, utf8, whole_number
 from ._native import lib, names_from
+from ._settings import frozen
 from ._snapshot import Snapshot, built_in, changed, parsed
-from ._toml import to_toml
 from ._values import TileKind
 
 Settings = Mapping[str, object] | None
@@ -100,14 +100,14 @@ def checked_settings(settings: Mapping[str, object]) -> Mapping[str, object]:
 
 
 def with_settings(snapshot: Snapshot, settings: Mapping[str, object]) -> Snapshot:
-    written = {}
+    copies = {}
     for key, value in settings.items():
         checked_name("a setting's key", key)
         try:
-            written[key] = to_toml(value)
+            copies[key] = frozen(value)
         except TypeError as error:
             raise TypeError(f"setting {key!r}: {error}") from None
-    return changed(snapshot, written) if written else snapshot
+    return changed(snapshot, copies) if copies else snapshot
 
 
 def snapshot_for_call(name_or_recipe: str | Recipe, settings: Settings, params: Mapping[str, object]) -> Snapshot:

@@ -6,10 +6,9 @@ from typing import Any
 
 from ._mistakes import explained, utf8
 from ._native import ffi, lib, listed
+from ._settings import Frozen, Setting, native_values
 from ._values import tile_kinds_of
 
-# A key, and its value in TOML.
-Setting = tuple[str, str]
 # Enough for a few settings on each floor of a long game, at some kilobytes each.
 CACHED_SNAPSHOTS = 256
 
@@ -37,9 +36,8 @@ def new_recipe(function: Callable[..., int], *arguments: Any) -> Any:
 
 
 def set_all(pointer: Any, settings: tuple[Setting, ...]) -> None:
-    keys = [ffi.new("char[]", utf8(key)) for key, _ in settings]
-    values = [ffi.new("char[]", utf8(value)) for _, value in settings]
-    explained(lib.drunkard_recipe_set_all, pointer, keys, values, len(settings))
+    keep: list[Any] = []
+    explained(lib.drunkard_recipe_set_values, pointer, native_values(settings, keep), len(settings))
 
 
 def parsed(text: bytes, history: tuple[Setting, ...] = ()) -> Snapshot:
@@ -59,8 +57,8 @@ def replayed(text: str, history: tuple[Setting, ...]) -> Snapshot:
     return parsed(utf8(text), history)
 
 
-def changed(snapshot: Snapshot, settings: dict[str, str]) -> Snapshot:
-    """Another snapshot, with more values in TOML, which are checked together."""
+def changed(snapshot: Snapshot, settings: dict[str, Frozen]) -> Snapshot:
+    """Another snapshot, with more values, which are checked together."""
     # As in the library, a key that is set again moves to the end.
     kept = [(key, value) for key, value in snapshot.history if key not in settings]
     return replayed(snapshot.text, (*kept, *settings.items()))

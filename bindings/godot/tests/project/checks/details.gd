@@ -130,5 +130,6 @@ func check_settings_may_be_deep_but_not_endless() -> void:
 
 	var endless := []
 	endless.append_array([endless, endless])
-	same(preload("res://addons/drunkard/toml.gd").of_setting(endless), "[..., ...]", "a loop")
+	var flat := preload("res://addons/drunkard/settings.gd").new({size = endless})
+	same(flat.error, "a setting may not hold itself, or be over 40 arrays deep", "a loop")
 	endless.clear()

@@ -74,6 +74,15 @@ func check_settings_are_godots_values() -> void:
 	var tuned := cave.with_settings(native)
 	same(tuned.generate(1).tiles, cave.with_settings(written).generate(1).tiles, "tiles")
 	same(tuned.get_tile_kinds()[0].color, Color.RED, "a colour")
+	var in_parts := cave.with_settings(
+		{"size": "[102, 52]", "carve_cave.area": Rect2(0, 0, 0.7, 0.9)}
+	)
+	var in_toml := cave.with_settings({"size": "[102, 52]", "carve_cave.area": "[0, 0, 0.7, 0.9]"})
+	same(in_parts.generate(1).tiles, in_toml.generate(1).tiles, "shares in a Rect2")
+	var dungeon := DrunkardRecipe.from_built_in("dungeon")
+	var things := dungeon.with_settings({"monsters.kind": "giant rat"}).generate(1).things
+	var kinds := things.map(func(thing: Dictionary) -> StringName: return thing.kind)
+	same(&"giant rat" in kinds, true, "plain words")
 	same([cave.get_size(), cave.generate(1).stairs], [Vector2i(80, 50), {}], "the original")
 
 
