@@ -2,7 +2,7 @@
 
 use crate::analysis::{DoorInfo, RoomInfo, RoomOrigin, Rooms, WayIn};
 use crate::error::Result;
-use crate::grid::{Point, Record, RoomShape, Things, Value};
+use crate::grid::{Record, RoomShape, Things, Value};
 use crate::world::{WorldPoint, WorldThings};
 
 pub fn things(things: &Things) -> Result<Value> {
@@ -60,7 +60,7 @@ fn room(room: &RoomInfo) -> Result<Value> {
         (c"minor", Value::Flag(is_minor)),
         (c"origin", Value::text(origin)?),
         (c"size", whole(room.size)),
-        (c"centre", Value::Record(tile(room.centre)?)),
+        (c"centre", Value::Record(Record::of([(c"x", whole(room.centre.x)), (c"y", whole(room.centre.y))])?)),
         (c"ways_in", Value::list(room.ways_in.iter().map(way_in))?),
         (c"neighbours", Value::list(room.neighbours.iter().map(|&other| Ok(whole(other))))?),
         (c"tags", Value::list(room.tags().map(Value::text))?),
@@ -77,20 +77,16 @@ fn room(room: &RoomInfo) -> Result<Value> {
 }
 
 fn way_in(way: &WayIn) -> Result<Value> {
-    let mut record = tile(way.at)?;
-    record.add(c"width", whole(way.width))?;
-    Ok(Value::Record(record))
+    Record::of([(c"x", whole(way.at.x)), (c"y", whole(way.at.y)), (c"width", whole(way.width))]).map(Value::Record)
 }
 
 fn door(door: &DoorInfo) -> Result<Value> {
-    let mut record = tile(door.at)?;
-    record.add(c"rooms", Value::list(door.rooms.into_iter().flatten().map(|room| Ok(whole(room))))?)?;
-    record.add(c"facing", Value::text(door.facing.name())?)?;
-    Ok(Value::Record(record))
-}
-
-fn tile(at: Point) -> Result<Record> {
-    Record::of([(c"x", whole(at.x)), (c"y", whole(at.y))])
+    Ok(Value::Record(Record::of([
+        (c"x", whole(door.at.x)),
+        (c"y", whole(door.at.y)),
+        (c"rooms", Value::list(door.rooms.into_iter().flatten().map(|room| Ok(whole(room))))?),
+        (c"facing", Value::text(door.facing.name())?),
+    ])?))
 }
 
 fn whole(number: impl Into<i64>) -> Value {

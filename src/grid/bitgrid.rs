@@ -162,9 +162,20 @@ impl BitGrid {
 
     /// The set tiles, row by row.
     pub fn points(&self) -> impl Iterator<Item = Point> {
-        self.rows().flat_map(move |y| {
-            let words = (0..).step_by(64).zip(self.row(y));
-            words.flat_map(move |(x, &word)| Ones(word).map(move |bit| Point::new(x + bit as i32, y)))
+        let (mut words, row_end) = (self.words.iter(), self.stride as i32 * 64);
+        // As if at the end of a row above the first.
+        let (mut ones, mut word_start) = (Ones(0), Point::new(row_end - 64, -1));
+        core::iter::from_fn(move || {
+            loop {
+                if let Some(bit) = ones.next() {
+                    return Some(Point::new(word_start.x + bit as i32, word_start.y));
+                }
+                ones = Ones(*words.next()?);
+                word_start.x += 64;
+                if word_start.x == row_end {
+                    word_start = Point::new(0, word_start.y + 1);
+                }
+            }
         })
     }
 

@@ -7,15 +7,11 @@ impl BitGrid {
     /// A grid of this one's size, from the 64 tiles that `word` gives for each column and row.
     #[inline(always)]
     pub fn derive(&self, word: impl Fn(i32, i32) -> u64) -> Result<Self> {
-        Self::of_words(self.whole().width, self.whole().height, word)
-    }
-
-    #[inline(always)]
-    fn of_words(width: u32, height: u32, word: impl Fn(i32, i32) -> u64) -> Result<Self> {
-        let mut derived = Self::new(width, height)?;
-        for y in derived.rows() {
+        let whole = self.whole();
+        let mut derived = Self::new(whole.width, whole.height)?;
+        for y in self.rows() {
             for (x, bits) in (0..).step_by(64).zip(derived.row_mut(y)) {
-                *bits = word(x, y) & !0 >> (x + 64 - width as i32).max(0);
+                *bits = word(x, y) & !0 >> (x + 64 - whole.width as i32).max(0);
             }
         }
         Ok(derived)
@@ -69,7 +65,19 @@ impl BitGrid {
         if rect == self.whole() {
             return self.try_clone();
         }
-        Self::of_words(rect.width, rect.height, |x, y| self.bits_from(rect.x + x, rect.y + y))
+        let mut piece = Self::new(rect.width, rect.height)?;
+        let (stride, shift) = (piece.stride().max(1), rect.x as u32 % 64);
+        let on_piece = !0 >> (rect.width.wrapping_neg() % 64);
+        let rows = self.words[self.locate(rect.corner()).0..].chunks(self.stride().max(1));
+        for (row, source) in piece.words.chunks_exact_mut(stride).zip(rows) {
+            for (place, word) in row.iter_mut().enumerate() {
+                let next = source.get(place + 1).copied().unwrap_or(0);
+                *word = source[place] >> shift | next << 1 << (63 - shift);
+            }
+            // The last word may have taken tiles from beyond the rectangle, or from the next row.
+            row[stride - 1] &= on_piece;
+        }
+        Ok(piece)
     }
 
     pub fn and(&mut self, other: &Self) {
@@ -94,18 +102,72 @@ impl BitGrid {
 
     /// The top left corners of the squares of this side that are wholly set.
     pub fn corners_of_squares(&self, side: u32) -> Result<Self> {
-        let across = self.derive(|x, y| (0..side as i32).fold(!0, |all, dx| all & self.bits_from(x + dx, y)))?;
-        across.derive(|x, y| (0..side as i32).fold(!0, |all, dy| all & across.bits_at(x, y + dy)))
+        let mut corners = self.try_clone()?;
+        for _ in 1..side {
+            corners.combine_with_right(|own, right| own & right);
+            corners.combine_with_below(|own, below| own & below);
+        }
+        Ok(corners)
     }
 
     /// The squares of this side whose top left corners are set.
     pub fn squares_from_corners(&self, side: u32) -> Result<Self> {
-        self.spread(1 - side as i32, 0)
+        let mut squares = self.try_clone()?;
+        (1..side).for_each(|_| squares.spread_right_and_down());
+        Ok(squares)
     }
 
     /// The tiles within `reach` of a set one, on both axes.
     pub fn grown(&self, reach: u32) -> Result<Self> {
-        self.spread(-(reach as i32), reach as i32)
+        let mut grown = self.try_clone()?;
+        for _ in 0..reach {
+            grown.combine_with_right(|own, right| own | right);
+            grown.combine_with_below(|own, below| own | below);
+            grown.spread_right_and_down();
+        }
+        Ok(grown)
+    }
+
+    /// Combines each tile with the one to its right, which is clear beyond the grid.
+    #[inline(always)]
+    fn combine_with_right(&mut self, combine: impl Fn(u64, u64) -> u64) {
+        let stride = self.stride().max(1);
+        for row in self.words.chunks_exact_mut(stride) {
+            let mut carry = 0;
+            for word in row.iter_mut().rev() {
+                let own = *word;
+                *word = combine(own, own >> 1 | carry);
+                carry = own << 63;
+            }
+        }
+    }
+
+    /// The same, with the one below.
+    #[inline(always)]
+    fn combine_with_below(&mut self, combine: impl Fn(u64, u64) -> u64) {
+        let (stride, words) = (self.stride(), &mut self.words[..]);
+        let last_row = words.len().saturating_sub(stride);
+        for place in 0..last_row {
+            words[place] = combine(words[place], words[place + stride]);
+        }
+        words[last_row..].iter_mut().for_each(|word| *word = combine(*word, 0));
+    }
+
+    fn spread_right_and_down(&mut self) {
+        let stride = self.stride().max(1);
+        let on_grid = !0 >> (self.whole().width.wrapping_neg() % 64);
+        for row in self.words.chunks_exact_mut(stride) {
+            let mut carry = 0;
+            for word in row.iter_mut() {
+                let own = *word;
+                *word = own | own << 1 | carry;
+                carry = own >> 63;
+            }
+            row[stride - 1] &= on_grid;
+        }
+        for place in (stride..self.words.len()).rev() {
+            self.words[place] |= self.words[place - stride];
+        }
     }
 
     /// Adds the tiles of `into` that are beside a set one. `spare` is a grid of the same size, whose tiles are lost.
@@ -125,11 +187,6 @@ impl BitGrid {
         core::mem::swap(self, spare);
     }
 
-    fn spread(&self, from: i32, to: i32) -> Result<Self> {
-        let across = self.derive(|x, y| (from..=to).fold(0, |any, dx| any | self.bits_from(x + dx, y)))?;
-        across.derive(|x, y| (from..=to).fold(0, |any, dy| any | across.bits_at(x, y + dy)))
-    }
-
     /// The top left corners of the 2x2 squares that are set on just one diagonal.
     pub fn diagonal_gaps(&self) -> Result<Self> {
         self.derive(|x, y| {
@@ -144,5 +201,51 @@ impl BitGrid {
             let [a, b, c, d] = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(dx, dy)| self.bits_at(x + dx, y + dy));
             self.bits_from(x, y) & (a ^ b ^ c ^ d) & !(a & b | c & d)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Dice;
+
+    /// Widths on either side of a word's end.
+    fn random_grids() -> impl Iterator<Item = BitGrid> {
+        [1, 5, 63, 64, 65, 128, 131].into_iter().map(|width| {
+            let mut dice = Dice::new(width.into());
+            let mut grid = BitGrid::new(width, 7).unwrap();
+            grid.whole().points().filter(|_| dice.below(9) > width % 8).for_each(|at| grid.set(at));
+            grid
+        })
+    }
+
+    #[track_caller]
+    fn assert_has_just(grid: &BitGrid, is_set: impl Fn(Point) -> bool) {
+        assert!(grid.points().eq(grid.whole().points().filter(|&at| is_set(at))));
+    }
+
+    #[test]
+    fn squares_and_growth_agree_with_a_look_at_each_tile() {
+        for grid in random_grids() {
+            for side in 1..5 {
+                let square_from = |at: Point| Rect::new(at.x, at.y, side, side);
+                let to_corner = Point::new(side as i32 - 1, side as i32 - 1);
+                assert_has_just(&grid.corners_of_squares(side).unwrap(), |at| grid.has_all(square_from(at)));
+                assert_has_just(&grid.squares_from_corners(side).unwrap(), |at| {
+                    grid.has_any(square_from(at - to_corner))
+                });
+                assert_has_just(&grid.grown(side).unwrap(), |at| grid.has_any(Rect::tile(at).grown(side as i32)));
+            }
+        }
+    }
+
+    #[test]
+    fn a_piece_has_the_tiles_of_its_rectangle() {
+        for grid in random_grids() {
+            let width = grid.whole().width;
+            for rect in (0..width).flat_map(|x| [1, width - x].map(|across| Rect::new(x as i32, 2, across, 5))) {
+                assert_has_just(&grid.cut_out(rect).unwrap(), |at| grid.get(at + rect.corner()));
+            }
+        }
     }
 }

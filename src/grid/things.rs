@@ -90,6 +90,15 @@ impl Things {
         self.occupied.as_ref().is_some_and(|occupied| occupied.any_in(rect))
     }
 
+    /// Whether any is on a set tile of a grid that lies on the map, with its top left tile at `origin`.
+    pub fn any_under(&self, tiles: &BitGrid, origin: Point) -> bool {
+        let Some(occupied) = &self.occupied else { return false };
+        tiles.rows().any(|y| {
+            let mut words = (origin.x..).step_by(64).zip(tiles.row(y));
+            words.any(|(x, word)| word & occupied.bits_from(x, origin.y + y) != 0)
+        })
+    }
+
     pub fn any_at(&self, point: Point) -> bool {
         self.occupied.as_ref().is_some_and(|occupied| occupied.get(point))
     }

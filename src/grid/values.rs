@@ -48,7 +48,12 @@ impl Value {
     }
 
     pub(crate) fn list(items: impl IntoIterator<Item = Result<Self>>) -> Result<Self> {
-        memory::collect_results(items).map(Self::List)
+        let mut items = items.into_iter();
+        // A level may have a million small lists, so each takes no more than it can need.
+        let (least, most) = items.size_hint();
+        let mut list = memory::with_capacity(most.unwrap_or(least))?;
+        items.try_for_each(|item| list.try_push(item?))?;
+        Ok(Self::List(list))
     }
 
     pub(crate) fn try_clone(&self) -> Result<Self> {

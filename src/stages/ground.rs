@@ -54,7 +54,10 @@ impl Ground {
 
     /// Writes a tile to the map at each of some free points. The grids are left as they are.
     pub fn paint(&self, canvas: &mut Canvas, tiles: &BitGrid, tile: u32) {
-        tiles.for_each_run(|y, columns| canvas.fill(Rect::run(y, columns).moved(self.window.corner()), tile));
+        if !tiles.is_empty() {
+            canvas.forget_stairs_distance();
+            canvas.paint(tiles, self.window.corner(), tile);
+        }
     }
 
     /// Rock that can be dug without taking a door's jambs.

@@ -1,6 +1,6 @@
 //! The one way that stages write tiles.
 //!
-//! A stage can read its map, but can change it only through this file. Every write goes through `Canvas::map_to_write`,
+//! A stage can read its map, but can change it only through this file. Every write goes through `Surface::opened_for`,
 //! which notes what has to catch up: the bit planes do when they are next read, and the lists when the stage ends.
 
 use super::Canvas;
@@ -30,10 +30,19 @@ impl<'tiles> Deref for Surface<'_, 'tiles> {
     }
 }
 
-/// These change no tile.
 impl<'a, 'tiles> Surface<'a, 'tiles> {
     pub fn new(map: &'a mut Map<'tiles>) -> Self {
         Self { map, planes: None, written: None, has_covered_a_thing: false }
+    }
+
+    /// Every write starts here.
+    #[inline]
+    fn opened_for(&mut self, area: Rect) -> &mut Map<'tiles> {
+        if let Some(planes) = &mut self.planes {
+            planes.note_written(area);
+        }
+        self.written = Some(self.written.map_or(area, |written| written.joined(area)));
+        self.map
     }
 
     pub fn locks_mut(&mut self) -> &mut Locks {
@@ -60,13 +69,33 @@ impl<'tiles> Canvas<'_, 'tiles> {
     /// The map, for writing some tiles of an area that is on it.
     #[inline]
     fn map_to_write(&mut self, area: Rect) -> &mut Map<'tiles> {
-        let surface = &mut self.map;
-        if let Some(planes) = &mut surface.planes {
-            planes.note_written(area);
+        self.map.has_covered_a_thing |= self.layout.things.any_in(area);
+        self.map.opened_for(area)
+    }
+
+    /// Writes each tile of a grid whose top left tile is at `origin`. The stage must know that none is locked.
+    pub(crate) fn paint(&mut self, tiles: &BitGrid, origin: Point, tile: u32) {
+        self.map.has_covered_a_thing |= self.layout.things.any_under(tiles, origin);
+        let map = self.map.opened_for(tiles.whole().moved(origin));
+        map.adopt_later();
+        tiles.for_each_run(|y, columns| {
+            let row = map.index(origin + Point::new(0, y));
+            map.tiles[row..][columns].fill(tile);
+        });
+    }
+
+    /// Writes and locks some tiles of a rectangle. The stage must know that none is locked yet.
+    pub(crate) fn stamp(&mut self, bounds: Rect, tiles: impl Iterator<Item = (Point, u32)>) -> Result<()> {
+        self.forget_stairs_distance();
+        let map = self.map_to_write(bounds);
+        map.adopt_later();
+        let whole = map.whole();
+        let locked = map.locks.bits_mut(whole)?;
+        for (at, tile) in tiles {
+            map.tiles[whole.place_of(at)] = tile;
+            locked.set(at);
         }
-        surface.written = Some(surface.written.map_or(area, |written| written.joined(area)));
-        surface.has_covered_a_thing |= self.layout.things.any_in(area);
-        surface.map
+        Ok(())
     }
 
     /// A run of tiles in one row, to be written. The stage must know that none is locked.
@@ -81,8 +110,11 @@ impl<'tiles> Canvas<'_, 'tiles> {
     /// Writes a rectangle of tiles that are not locked.
     pub(crate) fn fill(&mut self, rect: Rect, tile: u32) {
         self.forget_stairs_distance();
+        let map = self.map_to_write(rect);
+        map.adopt_later();
         for y in rect.rows() {
-            self.run_to_write(Rect { y, height: 1, ..rect }).fill(tile);
+            let first = map.index(Point::new(rect.x, y));
+            map.tiles[first..][..rect.width as usize].fill(tile);
         }
     }
 

@@ -4,8 +4,9 @@
 use super::{Floor, RoomInfo, RoomOrigin};
 use crate::analysis::Regions;
 use crate::error::Result;
-use crate::grid::{BitGrid, Layout, Neighbours, Point, Rect, Room, RoomLabel, RoomShape};
+use crate::grid::{BitGrid, Layout, Neighbours, Ones, Point, Rect, Room, RoomLabel, RoomShape, pack, pack_on, paint};
 use crate::memory::{self, Grow};
+use crate::sys::fastest;
 use alloc::vec::Vec;
 
 /// A chamber is floor that a square of this side can sweep.
@@ -42,8 +43,8 @@ impl Claims {
     pub fn of(floor: &Floor, layout: &Layout) -> Result<(Self, Vec<RoomInfo>)> {
         let frame = floor.open.whole().grown(1);
         let mut claims = Self { cells: memory::filled(frame.area(), WALL)?, frame };
-        claims.replace_in(&floor.open, WALL, CORRIDOR);
-        claims.replace_in(&floor.doorways, CORRIDOR, DOORWAY);
+        claims.fill(&floor.open, CORRIDOR);
+        floor.doorways.points().for_each(|at| claims.cells[frame.place_of(at)] = DOORWAY);
         let mut unlisted = floor.open.try_clone()?;
         unlisted.and_not(&floor.doorways);
 
@@ -69,7 +70,8 @@ impl Claims {
     }
 
     pub fn point(&self, cell: usize) -> Point {
-        let width = self.frame.width as usize;
+        // Even the thinnest map of 2^30 tiles has under 2^32 cells, and dividing those is quicker.
+        let (cell, width) = (cell as u32, self.frame.width);
         self.frame.corner() + Point::new((cell % width) as i32, (cell / width) as i32)
     }
 
@@ -85,6 +87,51 @@ impl Claims {
 
     fn run_mut(&mut self, run: Rect) -> &mut [u32] {
         &mut self.cells[self.frame.place_of(run.corner())..][..run.width as usize]
+    }
+
+    fn fill(&mut self, tiles: &BitGrid, value: u32) {
+        fastest(
+            #[inline(always)]
+            |_| {
+                for y in tiles.rows() {
+                    let row = self.run_mut(Rect { y, height: 1, ..tiles.whole() });
+                    row.chunks_mut(64).zip(tiles.row(y)).for_each(|(cells, &word)| paint(cells, word, 0, value, value));
+                }
+            },
+        );
+    }
+
+    /// Each cell that differs from the one `step` after it, where `counts` accepts the two, in order.
+    pub fn borders(&self, step: usize, counts: impl Fn(u32, u32) -> bool) -> Result<Vec<usize>> {
+        const BATCH: usize = 64;
+        let mut found = Vec::new();
+        let batches = self.cells[..self.cells.len() - step].chunks(BATCH).zip(self.cells[step..].chunks(BATCH));
+        fastest(
+            #[inline(always)]
+            |cpu| {
+                for (batch, (cells, later)) in batches.enumerate() {
+                    // With no branch until a border is found, since walls come and go too often to predict.
+                    let mut is_border = [0; BATCH];
+                    for ((flag, &here), &next) in is_border.iter_mut().zip(cells).zip(later) {
+                        *flag = u32::from((here != next) & counts(here, next));
+                    }
+                    let bits = Ones(pack_on(cpu, &is_border, |flag| flag != 0));
+                    found.make_room(bits.len())?;
+                    found.extend(bits.map(|bit| batch * BATCH + bit as usize));
+                }
+                Ok(found)
+            },
+        )
+    }
+
+    /// Each unbroken stretch of a row that lies in one room, with that room, row by row.
+    pub fn stretches(&self) -> Result<Vec<(usize, Rect)>> {
+        let ends = self.borders(1, |here, next| is_room(here) | is_room(next))?;
+        let in_rooms = ends.windows(2).filter(|pair| is_room(self.cells[pair[1]]));
+        memory::collect(in_rooms.map(|pair| {
+            let first = self.point(pair[0] + 1);
+            (self.cells[pair[1]] as usize, Rect::new(first.x, first.y, (pair[1] - pair[0]) as u32, 1))
+        }))
     }
 
     fn replace_in(&mut self, tiles: &BitGrid, old: u32, new: u32) {
@@ -219,7 +266,7 @@ impl Claims {
         for y in whole.rows() {
             let row = &self.cells[self.frame.place_of(Point::new(0, y))..][..whole.width as usize];
             for (word, cells) in passages.row_mut(y).iter_mut().zip(row.chunks(64)) {
-                *word = crate::grid::pack(cells, is_passage);
+                *word = pack(cells, is_passage);
             }
         }
         let passages = Regions::of(passages, Neighbours::Four)?;

@@ -165,7 +165,7 @@ impl Rooms {
         let (claims, mut list) = Claims::of(floor, layout)?;
         ways::join_rooms(&claims, &mut list)?;
         let mut rooms = Self { map: claims.room_map()?, list, doors: Vec::new(), whole: floor.open.whole() };
-        rooms.measure(&floor.open);
+        rooms.measure(&claims.stretches()?);
         rooms.doors = memory::collect(floor.doors.points().map(|at| ways::door_at(at, &rooms, floor, layout)))?;
         Ok(rooms)
     }
@@ -182,34 +182,22 @@ impl Rooms {
     }
 
     /// Fills in each room's size and centre, and the box of each chamber.
-    fn measure(&mut self, open: &BitGrid) {
-        let (map, width) = (&self.map, self.whole.width as usize);
-        let for_each_stretch = |visit: &mut dyn FnMut(usize, Rect)| {
-            open.for_each_run(|y, columns| {
-                let mut x = columns.start;
-                for stretch in map[y as usize * width..][columns].chunk_by(|a, b| a == b) {
-                    if let Some(room) = stretch[0].checked_sub(1) {
-                        visit(room as usize, Rect::run(y, x..x + stretch.len()));
-                    }
-                    x += stretch.len();
-                }
-            });
-        };
-        for_each_stretch(&mut |room, stretch| {
+    fn measure(&mut self, stretches: &[(usize, Rect)]) {
+        for &(room, stretch) in stretches {
             let room = &mut self.list[room];
             if room.origin == RoomOrigin::Chamber {
                 room.bounds = if room.size == 0 { stretch } else { room.bounds.joined(stretch) };
             }
             room.centre = stretch.corner();
             room.size += stretch.width;
-        });
-        for_each_stretch(&mut |room, stretch| {
+        }
+        for &(room, stretch) in stretches {
             let room = &mut self.list[room];
             let middle = room.bounds.centre();
             let steps_to_middle = |at: Point| at.x.abs_diff(middle.x) + at.y.abs_diff(middle.y);
             if steps_to_middle(stretch.nearest(middle)) < steps_to_middle(room.centre) {
                 room.centre = stretch.nearest(middle);
             }
-        });
+        }
     }
 }

@@ -30,10 +30,8 @@ struct Doorstep {
 fn doorsteps(claims: &Claims) -> Result<Vec<Doorstep>> {
     let (cells, mut found) = (&claims.cells[..], Vec::new());
     for step in [1, claims.frame.width as usize] {
-        let pairs = cells.iter().zip(&cells[step..]);
-        // With no branch until a border is found, since walls come and go too often to predict.
-        let borders = pairs.enumerate().filter(|&(_, (&here, &next))| (here != next) & (here != WALL) & (next != WALL));
-        for (cell, (&here, &next)) in borders {
+        for cell in claims.borders(step, |here, next| (here != WALL) & (next != WALL))? {
+            let (here, next) = (cells[cell], cells[cell + step]);
             for (room, cell) in [(here, cell + step), (next, cell)] {
                 if is_room(room) {
                     found.try_push(Doorstep { room, cell })?;

@@ -88,9 +88,8 @@ fn find_place(canvas: &mut Canvas, space: &BitGrid, piece: &SetPiece, margin: u3
 fn build(canvas: &mut Canvas, ground: &mut Ground, piece: &SetPiece, placing: Placing) -> Result<()> {
     let (origin, floor) = (ground.window.corner(), canvas.map.palette.floor);
     let on_map = |at: Point| placing.place(at) + origin;
-    for &(offset, tile) in &piece.tiles {
-        canvas.fill(Rect::tile(on_map(offset)), tile);
-        canvas.map.lock(Rect::tile(on_map(offset)))?;
+    canvas.stamp(placing.bounds.moved(origin), piece.tiles.iter().map(|&(offset, tile)| (on_map(offset), tile)))?;
+    for &(offset, _) in &piece.tiles {
         ground.rock.clear(placing.place(offset));
         ground.free.clear(placing.place(offset));
     }

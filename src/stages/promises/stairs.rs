@@ -61,7 +61,8 @@ impl Canvas<'_, '_> {
         for (way, tile) in stair_tiles(self).into_iter().enumerate() {
             // Art leaves the map as it is wherever it has a space.
             let earlier = self.promises.stairs[way].chosen.map(|(at, _)| at);
-            if drawing.points().any(|at| self.map.tile(at) == tile && Some(at) != earlier) {
+            let is_drawn_at = |at: Point| self.map.tile(at) == tile && Some(at) != earlier;
+            if self.map.rows_of(drawing).any(|row| row.contains(&tile)) && drawing.points().any(is_drawn_at) {
                 self.promises.stairs[way].tile = Some(tile);
                 has_stairs = true;
             }

@@ -2,7 +2,7 @@
 
 use crate::analysis::Regions;
 use crate::error::Result;
-use crate::grid::{Neighbours, Point, Rect};
+use crate::grid::{Neighbours, Point};
 use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const KEEP_LARGEST: StageInfo =
@@ -57,8 +57,7 @@ fn fill_regions<F: Fn(u32, u32) -> bool>(
     let is_unwanted = |label: u32| is_unwanted(label, sizes[label as usize]);
     let mut unwanted = regions.tiles_where(is_unwanted)?;
     canvas.map.locks.remove_from(&mut unwanted, Point::default());
-    let wall = canvas.map.palette.wall;
-    unwanted.for_each_run(|y, columns| canvas.run_to_write(Rect::run(y, columns)).fill(wall));
+    canvas.paint(&unwanted, Point::default(), canvas.map.palette.wall);
     canvas.map.adopt();
     canvas.check_lists_in(canvas.map.whole())?;
     Ok((1..=regions.count).filter(|&label| is_unwanted(label)).count() as u32)
