@@ -75,9 +75,10 @@ pub struct Hint<'a, Names>(pub &'a str, pub Names);
 impl<'a, Names: Iterator<Item = &'a str> + Clone> Display for Hint<'_, Names> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(word, names) = self;
-        let Some((edits, nearest)) =
-            names.clone().map(|name| (edits_between(word, name), name)).min_by_key(|pair| pair.0)
-        else {
+        // Leaving out the first part of a name, as in "size" for "room_size", counts as one slip.
+        let is_its_end = |name: &str| name.strip_suffix(word).is_some_and(|start| start.ends_with(['_', '.']));
+        let slips_to = |name: &str| if is_its_end(name) { 1 } else { edits_between(word, name) };
+        let Some((edits, nearest)) = names.clone().map(|name| (slips_to(name), name)).min_by_key(|pair| pair.0) else {
             return out.write_str("there are none");
         };
         let is_a_slip = edits <= 2.max(nearest.len() / 3) && edits < nearest.len();

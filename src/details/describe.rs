@@ -2,7 +2,7 @@
 
 use crate::analysis::{DoorInfo, RoomInfo, RoomOrigin, Rooms, WayIn};
 use crate::error::Result;
-use crate::grid::{Record, RoomShape, Things, Value};
+use crate::grid::{Record, Rect, RoomShape, Things, Value};
 use crate::world::{WorldPoint, WorldThings};
 
 pub fn things(things: &Things) -> Result<Value> {
@@ -59,6 +59,7 @@ fn room(room: &RoomInfo) -> Result<Value> {
         (c"shape", Value::text(shape)?),
         (c"minor", Value::Flag(is_minor)),
         (c"origin", Value::text(origin)?),
+        (c"extent", rect(room.extent)?),
         (c"size", whole(room.size)),
         (c"centre", Value::Record(Record::of([(c"x", whole(room.centre.x)), (c"y", whole(room.centre.y))])?)),
         (c"ways_in", Value::list(room.ways_in.iter().map(way_in))?),
@@ -74,6 +75,11 @@ fn room(room: &RoomInfo) -> Result<Value> {
         record.add(c"quarter_turns", whole(turn.quarter_turns))?;
     }
     Ok(Value::Record(record))
+}
+
+fn rect(Rect { x, y, width, height }: Rect) -> Result<Value> {
+    Record::of([(c"x", whole(x)), (c"y", whole(y)), (c"width", whole(width)), (c"height", whole(height))])
+        .map(Value::Record)
 }
 
 fn way_in(way: &WayIn) -> Result<Value> {

@@ -22,6 +22,12 @@ pub struct RoomLabel {
     pub props: Record,
     /// For a room that is a designer's art.
     pub turn: Option<Turn>,
+    /// For a graph's room that is art, the box of all that art. The listed box leaves out its walls.
+    pub art_box: Option<Rect>,
+    /// For a cross, the bar that is not listed.
+    pub wing: Option<Rect>,
+    /// The keys of the stages' runs that were required to place or tag it.
+    pub required_by: Vec<u64>,
 }
 
 impl RoomLabel {
@@ -34,7 +40,8 @@ impl RoomLabel {
             name: self.name.as_deref().map(Text::new).transpose()?,
             tags: memory::collect_results(self.tags.iter().map(|tag| Text::new(tag)))?,
             props: self.props.try_clone()?,
-            turn: self.turn,
+            required_by: memory::copied(&self.required_by)?,
+            ..*self
         })
     }
 }

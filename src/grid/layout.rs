@@ -62,6 +62,10 @@ impl Layout {
         self.rooms.make_room(drawn.rooms.len())?;
         self.spare_rooms.make_room(drawn.spare_rooms.len())?;
         self.links.make_room(drawn.links.len())?;
+        self.room_labels.make_room(drawn.room_labels.len())?;
+        self.room_labels.extend(drawn.room_labels.into_iter().map(|(room, label)| {
+            (first + room, RoomLabel { wing: label.wing.map(|wing| wing.moved(origin)), ..label })
+        }));
         self.rooms.extend(drawn.rooms.iter().map(|room| room.moved(origin)));
         self.spare_rooms.extend(drawn.spare_rooms.iter().map(|room| room.moved(origin)));
         self.links.extend(drawn.links.iter().map(|link| Link::between(first + link.from, first + link.to)));

@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::memory::{self, Grow, known_or};
 use crate::text::Text;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 /// Something that stands on a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,12 @@ impl Things {
     /// The id that the next thing will get.
     pub fn next_id(&self) -> u64 {
         self.last_id + 1
+    }
+
+    /// How many have one of these ids. The list is in their order.
+    pub fn count_with_ids(&self, ids: &Range<u64>) -> usize {
+        let before = |id: u64| self.placed.partition_point(|thing| thing.id < id);
+        before(ids.end).saturating_sub(before(ids.start))
     }
 
     /// For a gate, which has its key's id.

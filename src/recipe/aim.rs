@@ -9,8 +9,20 @@ use crate::mistake::{Checked, refuse};
 use crate::text::Text;
 use alloc::vec::Vec;
 
-const KEYS: [&str; 9] =
-    ["tag", "without_tag", "ways_in", "room_size", "on_route", "tile", "from_start", "from_route", "seen_from_start"];
+pub const KEYS: [&str; 12] = [
+    "tag",
+    "without_tag",
+    "room_name",
+    "ways_in",
+    "room_size",
+    "on_route",
+    "tile",
+    "from_start",
+    "from_route",
+    "seen_from_start",
+    "behind_a_gate",
+    "behind_a_secret",
+];
 
 /// A tile must pass every test that is given. An empty list is no test.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +30,7 @@ pub struct Aim {
     /// Its room has one of these.
     pub tags: Vec<Text>,
     pub without_tags: Vec<Text>,
+    pub room_names: Vec<Text>,
     pub ways_in: Option<Amount>,
     pub room_size: Option<Amount>,
     pub on_route: Option<bool>,
@@ -25,6 +38,8 @@ pub struct Aim {
     pub from_start: Option<Amount>,
     pub from_route: Option<Amount>,
     pub seen_from_start: Option<bool>,
+    pub behind_a_gate: Option<bool>,
+    pub behind_a_secret: Option<bool>,
     /// For a stage that has no area among its own options.
     pub area: Option<Area>,
 }
@@ -38,7 +53,8 @@ impl Aim {
         };
         table.allow_only(KEYS.into_iter(), &"where")?;
         let steps = |key: &str| {
-            table.get(key).map(|node| scope.params.amount(node, key, Limits::whole(0, u32::MAX))).transpose()
+            let read = |node| scope.params.amount(least_of_endless_range(node), key, Limits::whole(0, u32::MAX));
+            table.get(key).map(read).transpose()
         };
         let flag = |key: &str| {
             let read = |node| scope.params.follow(node, key, |node| node.flag(key)).map(|flag| flag.before);
@@ -48,6 +64,7 @@ impl Aim {
         Ok(Some(Self {
             tags: tags("tag")?,
             without_tags: tags("without_tag")?,
+            room_names: tags("room_name")?,
             ways_in: steps("ways_in")?,
             room_size: steps("room_size")?,
             on_route: flag("on_route")?,
@@ -57,17 +74,32 @@ impl Aim {
             from_start: steps("from_start")?,
             from_route: steps("from_route")?,
             seen_from_start: flag("seen_from_start")?,
+            behind_a_gate: flag("behind_a_gate")?,
+            behind_a_secret: flag("behind_a_secret")?,
             area,
         }))
     }
 
+    pub fn names_a_room(&self) -> bool {
+        !self.tags.is_empty() || !self.room_names.is_empty()
+    }
+
     /// Whether only the tiles of some rooms can pass.
     pub fn needs_a_room(&self) -> bool {
-        !self.tags.is_empty() || self.ways_in.is_some() || self.room_size.is_some() || self.on_route.is_some()
+        self.names_a_room() || self.ways_in.is_some() || self.room_size.is_some() || self.on_route.is_some()
     }
 
     pub fn needs_stairs(&self) -> bool {
-        self.on_route.or(self.seen_from_start).is_some() || self.from_start.or(self.from_route).is_some()
+        let flags = [self.on_route, self.seen_from_start, self.behind_a_gate, self.behind_a_secret];
+        flags.iter().any(Option::is_some) || self.from_start.or(self.from_route).is_some()
+    }
+}
+
+/// `[5, inf]` means 5 or more, as it does in `when`. Here a plain 5 says that.
+fn least_of_endless_range(node: &Node) -> &Node {
+    match node.as_list() {
+        Some([least, most]) if most.as_number() == Some(f64::INFINITY) => least,
+        _ => node,
     }
 }
 

@@ -12,6 +12,7 @@ use super::misses::Cause;
 use super::options::values_of;
 use super::plan::Plan;
 use super::require::Requirements;
+use super::required::Required;
 use super::run::Watcher;
 use super::steps::{Action, IfShort, Stage, Step};
 use crate::error::Error;
@@ -46,6 +47,7 @@ pub struct Drawer<'a, 'plan, 'tiles, 'watcher> {
     pub inquiry: Option<Inquiry<'plan>>,
     /// Of this attempt.
     pub counts: Counts<'plan>,
+    pub required: Required<'plan>,
     /// Those of each inner recipe that this attempt has run.
     pub inner_requirements: Vec<&'plan Requirements>,
     /// The `where` of the running step and of each group round it, each with the area round its own step.
@@ -78,6 +80,7 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
             watcher: None,
             inquiry: None,
             counts: Counts::default(),
+            required: Required::default(),
             inner_requirements: Vec::new(),
             aims: Vec::new(),
             aimed_in_districts: None,
@@ -136,6 +139,7 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         self.loop_depth = 0;
         self.first_barrier = None;
         self.counts = Counts::default();
+        self.required = Required::default();
         self.inner_requirements.clear();
         self.aims.clear();
         self.aimed_in_districts = None;
@@ -224,7 +228,8 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
             }
         }
         self.canvas.rng.set_key(key);
-        self.canvas.stage = RunningStage { name: &step.name[step.own_name_start..], key, ..RunningStage::default() };
+        let (name, is_required) = (&step.name[step.own_name_start..], step.if_short == IfShort::DrawAgain);
+        self.canvas.stage = RunningStage { name, key, is_required, ..RunningStage::default() };
         self.run_stage(step, stage, values).map_err(|error| Stop::Failed(step, error))?;
         let Some(watcher) = &mut self.watcher else { return Ok(()) };
         self.canvas.layout.notes = self.counts.notes().map_err(|error| Stop::Failed(step, error))?;
@@ -237,12 +242,13 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
             Stage::BuiltIn(stage) => (stage.run)(canvas, values),
             Stage::Custom(stage) => stage.run(canvas, values, tiles),
         };
+        let first_id = self.canvas.layout.things.next_id();
         match self.aimed(step, stage)? {
             None => run(&mut self.canvas)?,
             // One that counts still runs, to find how many it was to place.
-            Some(aimed) if aimed.lacks_its_tag && manner.count == Count::None => {}
+            Some(aimed) if aimed.missing.is_some() && manner.count == Count::None => {}
             Some(aimed) => {
-                self.canvas.stage.missing_target = aimed.lacks_its_tag.then_some("room with that tag");
+                self.canvas.stage.missing_target = aimed.missing;
                 self.canvas.within(aimed.mask, manner, run)?;
             }
         }
@@ -250,7 +256,7 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         if !manner.keeps_tiles {
             self.canvas.bearings = Bearings::default();
         }
-        self.check_count(step, manner.count)?;
+        self.check_count(step, manner.count, first_id)?;
         if self.canvas.layout.has_wards {
             self.first_barrier.get_or_insert(step);
         }
@@ -275,20 +281,22 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         Ok(Some(aimed))
     }
 
-    fn check_count(&mut self, step: &'plan Step, of: Count) -> Result<(), Error> {
+    fn check_count(&mut self, step: &'plan Step, of: Count, first_id: u64) -> Result<(), Error> {
         let run = &self.canvas.stage;
         match step.if_short {
             IfShort::LeaveANote => self.counts.add(step, of, run),
             IfShort::DrawAgain if run.placed < run.wanted => {
                 let reason = match run.missing_target {
                     Some(_) => "it is required, but the level has nothing of what it is aimed at",
+                    None if run.wanted == 1 => "it is required, but found no place; let it go in more places",
                     None => {
                         "it is required, but found no place for its whole count; lower that, or let it go in more places"
                     }
                 };
                 Err(self.canvas.failure(Error::NoRoom, reason))
             }
-            IfShort::DrawAgain | IfShort::Nothing => Ok(()),
+            IfShort::DrawAgain => self.required.add(step, first_id, &self.canvas),
+            IfShort::Nothing => Ok(()),
         }
     }
 

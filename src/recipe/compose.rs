@@ -118,6 +118,9 @@ fn built_in_table(name: &str, place: Place) -> Checked<Table> {
         if name.ends_with(".toml") {
             refuse!(place, "{ONLY_THE_COMMAND_READS_FILES}");
         }
+        if name.contains(['/', '\\']) {
+            refuse!(place, "no recipe {} is built in; the name of a recipe's file must end in .toml", Word(name));
+        }
         refuse!(place, "no recipe {} is built in; {}", Word(name), Hint(name, Recipe::built_in_names()));
     };
     let mut table = toml::document(text)?;
@@ -161,7 +164,9 @@ fn apply_all_but_params(inner: &mut Table, settings: &mut Node) -> Checked<()> {
 
 /// TOML makes nested tables of `monsters.count = 3`. This gives the dotted key back.
 fn flatten(entry: Entry, is_outermost: bool, flat: &mut Vec<Entry>) -> Checked<()> {
-    let is_a_path = |table: &Table| (is_outermost || table.made == Made::ByDottedKey) && table.get("by").is_none();
+    // A key in quotes, as in `"monsters.kind"`, is a whole path already.
+    let may_go_on = is_outermost && !entry.key.contains('.');
+    let is_a_path = |table: &Table| (may_go_on || table.made == Made::ByDottedKey) && table.get("by").is_none();
     let is_a_table_of_odds = has_odds(&entry.node) && !is_outermost;
     match entry.node.value {
         Value::Table(table) if is_a_path(&table) && !is_a_table_of_odds => {
@@ -206,7 +211,16 @@ fn take_on(root: &mut Table, shared: Table) -> Checked<()> {
 /// An outer recipe's requirement replaces an inner one's of the same name, at any depth.
 fn waive(inner: &mut Table, outer: &Table) -> Checked<()> {
     if let Some(require) = inner.get_mut("require").and_then(Node::as_table_mut) {
-        require.entries.retain(|entry| outer.get(&entry.key).is_none());
+        require.entries.retain_mut(|entry| match (&mut entry.node.value, outer.get(&entry.key)) {
+            // Counts by kind or by tag are each a requirement of their own.
+            (Value::Table(own), Some(Node { value: Value::Table(other), .. }))
+                if own.get("by").or(other.get("by")).is_none() =>
+            {
+                own.entries.retain(|count| other.get(&count.key).is_none());
+                true
+            }
+            (_, other) => other.is_none(),
+        });
     }
     for_each_recipe_step(inner, &mut |step| {
         step.get_mut("recipe").and_then(Node::as_table_mut).map_or(Ok(()), |inner| waive(inner, outer))

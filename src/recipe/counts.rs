@@ -8,6 +8,9 @@ use crate::stages::{Count, RunningStage};
 use crate::text::Text;
 use alloc::vec::Vec;
 
+/// What is missing, if no room has any of the tags in a `where`.
+pub const ROOM_AIMED_AT: &str = "room with that tag";
+
 /// For one attempt.
 #[derive(Default)]
 pub struct Counts<'plan>(Vec<StepCount<'plan>>);
@@ -54,6 +57,13 @@ impl StepCount<'_> {
     fn note(&self) -> Result<Text> {
         let Self { wanted, placed, .. } = self;
         let name = Word(&self.step.name);
+        let tag = self.step.aim.as_ref().and_then(|aim| aim.tags.first());
+        if let (Some(ROOM_AIMED_AT), Some(tag)) = (self.missing_target, tag) {
+            return Text::formatted(format_args!(
+                "{name} placed {placed} of {wanted}: no room has the tag {}",
+                Word(tag)
+            ));
+        }
         match self.missing_target {
             Some(target) => {
                 Text::formatted(format_args!("{name} placed {placed} of {wanted}: the level has no {target}"))

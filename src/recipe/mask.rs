@@ -1,6 +1,7 @@
 //! Finding the tiles that a `where` means, in the level so far. Stored recipes depend on all of it.
 
 use super::aim::Aim;
+use super::counts::ROOM_AIMED_AT;
 use super::numbers::Amount;
 use super::tiles::Tiles;
 use crate::analysis::{RoomInfo, Rooms, UNREACHABLE, seen_from};
@@ -13,27 +14,27 @@ use alloc::vec::Vec;
 /// What a stage is aimed at: by its own `where`, and by that of each group round it.
 pub struct Aimed {
     pub mask: Mask,
-    /// It names a tag that no room has.
-    pub lacks_its_tag: bool,
+    /// Something that it asks for, and that the level does not have at all.
+    pub missing: Option<&'static str>,
 }
 
 impl Aimed {
     /// Each aim comes with the area round its step.
     pub fn at(aims: &[(&Aim, Rect)], target: Target, canvas: &mut Canvas, tiles: &Tiles) -> Result<Self> {
         if aims.iter().any(|(aim, _)| aim.needs_stairs()) {
-            canvas.settled_stairs()?;
+            canvas.rely_on_stairs()?;
         }
         let whole = canvas.map.whole();
         let mut all = BitGrid::new(whole.width, whole.height)?;
         all.set_rect(whole);
-        let mut aimed = Self { mask: Mask { tiles: all, is_explicit: false, from_start: 0 }, lacks_its_tag: false };
+        let mut aimed = Self { mask: Mask { tiles: all, is_explicit: false, from_start: 0 }, missing: None };
         for &(aim, around) in aims {
             aimed.narrow_by_room(aim, target, canvas)?;
             aimed.narrow_by_tile(aim, target, canvas, tiles)?;
             if let Some(area) = aim.area {
                 aimed.mask.tiles.clip(whole.overlap(area.within(around)))?;
             }
-            aimed.mask.is_explicit |= !aim.tags.is_empty() || !aim.tiles.is_empty();
+            aimed.mask.is_explicit |= aim.names_a_room() || !aim.tiles.is_empty();
             aimed.mask.from_start = aimed.mask.from_start.max(aim.from_start.map_or(0, |steps| steps.low as u32));
         }
         Ok(aimed)
@@ -50,12 +51,18 @@ impl Aimed {
         }
         let rooms = canvas.take_rooms()?;
         let has_one_of = |room: &RoomInfo, tags: &[crate::text::Text]| tags.iter().any(|tag| room.has_tag(tag));
-        self.lacks_its_tag |= !aim.tags.is_empty() && !rooms.list.iter().any(|room| has_one_of(room, &aim.tags));
+        let has_a_name = |room: &RoomInfo| aim.room_names.iter().any(|name| room.name() == Some(name));
+        if !aim.tags.is_empty() && !rooms.list.iter().any(|room| has_one_of(room, &aim.tags)) {
+            self.missing = Some(ROOM_AIMED_AT);
+        } else if !aim.room_names.is_empty() && !rooms.list.iter().any(has_a_name) {
+            self.missing = Some("room of that name");
+        }
         if needs_a_room {
             let is_on_route = if aim.on_route.is_some() { rooms_on_route(&rooms, canvas)? } else { Vec::new() };
             let has_the_tile = |place: u32| rooms.tiles_of(place).any(|at| aim.tiles.contains(&canvas.map.tile(at)));
             let suits = |place: u32, room: &RoomInfo| {
                 (aim.tags.is_empty() || has_one_of(room, &aim.tags))
+                    && (aim.room_names.is_empty() || has_a_name(room))
                     && is_within(aim.ways_in, room.ways_in.len() as u32)
                     && is_within(aim.room_size, room.size)
                     && aim.on_route.is_none_or(|wanted| is_on_route[place as usize] == wanted)
@@ -75,23 +82,42 @@ impl Aimed {
     }
 
     fn narrow_by_tile(&mut self, aim: &Aim, target: Target, canvas: &mut Canvas, tiles: &Tiles) -> Result<()> {
-        let (whole, mask) = (canvas.map.whole(), &mut self.mask.tiles);
+        let whole = canvas.map.whole();
         if !aim.tiles.is_empty() && target != Target::Rooms {
-            mask.and(&canvas.view().bits_where(whole, |tile| aim.tiles.contains(&tile))?);
+            self.keep_only(&canvas.view().bits_where(whole, |tile| aim.tiles.contains(&tile))?, "such tile");
         }
         if let Some(wanted) = aim.from_start {
-            mask.and(&tiles_within(wanted, canvas.steps_from_start()?, whole)?);
+            self.mask.tiles.and(&tiles_within(wanted, canvas.steps_from_start()?, whole)?);
         }
         if let Some(wanted) = aim.from_route {
             let route = memory::copied(canvas.route()?)?;
-            mask.and(&tiles_within(wanted, &canvas.distances(&route)?, whole)?);
+            self.mask.tiles.and(&tiles_within(wanted, &canvas.distances(&route)?, whole)?);
         }
         if let Some(is_wanted) = aim.seen_from_start {
             let eye = canvas.settled_stairs()?.up;
             let seen = seen_from(eye, whole, |at| tiles.blocks_sight(canvas.map.tile(at)))?;
-            if is_wanted { mask.and(&seen) } else { mask.and_not(&seen) }
+            self.keep_if(is_wanted, &seen, "tile in sight");
+        }
+        if let Some(is_wanted) = aim.behind_a_gate {
+            self.keep_if(is_wanted, &canvas.behind_gates()?, "gate");
+        }
+        if let Some(is_wanted) = aim.behind_a_secret {
+            self.keep_if(is_wanted, &canvas.behind_secrets()?, "secret door");
         }
         Ok(())
+    }
+
+    /// `what` is what the level lacks, if there are none of these tiles.
+    fn keep_only(&mut self, tiles: &BitGrid, what: &'static str) {
+        self.mask.tiles.and(tiles);
+        if tiles.is_empty() {
+            self.missing.get_or_insert(what);
+        }
+    }
+
+    /// Keeps only these tiles if they are wanted, and only the others if they are not.
+    fn keep_if(&mut self, is_wanted: bool, tiles: &BitGrid, what: &'static str) {
+        if is_wanted { self.keep_only(tiles, what) } else { self.mask.tiles.and_not(tiles) }
     }
 }
 

@@ -27,6 +27,7 @@ mod patch;
 mod plan;
 mod props;
 mod require;
+mod required;
 mod run;
 mod setting;
 mod step_reader;

@@ -137,6 +137,11 @@ impl Params {
         let name = node.text("by")?;
         match self.get(name) {
             Some(value) => Ok(value),
+            None if name == "distance" => refuse!(
+                node.place,
+                "[params] has no \"distance\"; in a world, only an option as a whole can follow that, as in \
+                 kind = {{ by = \"distance\", 0 = \"rat\", 300 = {{ odds = \"far\" }} }}"
+            ),
             None => {
                 refuse!(node.place, "[params] has no {}; {}", Word(name), Hint(name, self.iter().map(|param| param.0)))
             }
@@ -152,7 +157,7 @@ impl Params {
         let Some(by) = table.get("by") else {
             refuse!(
                 node.place,
-                "a table for {key} must follow a parameter, as in {{ by = \"depth\", 1 = ..., 10 = ... }}"
+                "a table for {key} must follow a parameter, as in {{ by = \"depth\", 1 = ..., 10 = ... }}, or for names give odds, as in {{ odds = {{ rat = 5, orc = 1 }} }}"
             );
         };
         let now = self.named_by(by)?;

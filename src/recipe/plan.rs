@@ -38,6 +38,8 @@ pub struct Plan {
     pub tiles: Tiles,
     pub steps: Vec<Step>,
     pub requirements: Requirements,
+    /// The first step that its `when` switches off.
+    pub first_switched_off: Option<Place>,
     /// Why it cannot run, while two options disagree.
     pub conflict: Option<(Place, Text)>,
     /// A world has no steps.
@@ -76,7 +78,18 @@ impl Plan {
             gate: tiles.find("gate").map(|kind| kind.value),
         };
         let requirements = Requirements::read(&Table::default(), &params)?;
-        Ok(Self { size, min_size, design, params, tiles, steps: Vec::new(), requirements, conflict: None, world: None })
+        Ok(Self {
+            size,
+            min_size,
+            design,
+            params,
+            tiles,
+            steps: Vec::new(),
+            requirements,
+            conflict: None,
+            first_switched_off: None,
+            world: None,
+        })
     }
 
     fn scope<'a>(&'a self, root: &'a Table) -> Checked<Scope<'a>> {
@@ -114,7 +127,7 @@ impl Plan {
         };
         let requirements = Requirements::read(level.table_or_empty("require")?, &plan.params)?;
         let min_size = (plan.min_size.0.max(reader.min_size.0), plan.min_size.1.max(reader.min_size.1));
-        Ok(Self { min_size, steps, requirements, conflict, ..plan })
+        Ok(Self { min_size, steps, requirements, conflict, first_switched_off: reader.first_switched_off, ..plan })
     }
 
     /// Refuses a map that is too small, or that does not hold the up stairs.

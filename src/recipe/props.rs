@@ -1,7 +1,7 @@
 //! Reading the properties of things and rooms, and the other keys that say what one of those is.
 
 use super::numbers::Limits;
-use super::odds::{read_names, read_odds};
+use super::odds::{has_odds, read_names, read_odds};
 use super::setting::Scope;
 use super::tree::{Node, Value, check_name};
 use crate::analysis::{GATE, KEY};
@@ -35,7 +35,12 @@ fn read_rule(node: &Node, key: &str, scope: Scope) -> Checked<PropRule> {
         let amount = scope.params.amount(node, key, Limits { is_whole, ..Limits::ANY })?;
         return Ok(PropRule::Range { low: amount.low, high: amount.high, is_whole });
     }
-    let read = |node: &Node| read_odds(node, key, scope, |choice| read_value(choice, key));
+    let read = |node: &Node| {
+        read_odds(node, key, scope, |choice| {
+            let retyped = as_written(choice).filter(|_| has_odds(node));
+            read_value(retyped.as_ref().unwrap_or(choice), key)
+        })
+    };
     Ok(PropRule::AnyOf(scope.params.follow(node, key, read)?.before))
 }
 
@@ -55,6 +60,14 @@ fn wholeness(node: &Node, scope: Scope, may_follow: bool) -> Option<bool> {
         }
         _ => of_number(node),
     }
+}
+
+/// The choices in a table of odds are its keys, which TOML makes text even where they are written as numbers or flags.
+fn as_written(key: &Node) -> Option<Node> {
+    let Value::Text(text, _) = &key.value else { return None };
+    let is_digits = text.bytes().all(|byte| byte.is_ascii_digit() || b"-.".contains(&byte));
+    let number = || text.parse().map(Value::Whole).or(text.parse().map(Value::Real)).ok().filter(|_| is_digits);
+    Some(Node { place: key.place, value: text.parse().map(Value::Flag).ok().or_else(number)? })
 }
 
 fn read_value(node: &Node, key: &str) -> Checked<grid::Value> {

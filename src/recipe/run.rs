@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::require::Findings;
 use crate::error::Error;
 use crate::grid::{Layout, Map};
-use crate::mistake::{Checked, Mistake};
+use crate::mistake::{Checked, Mistake, refuse};
 use crate::rng::{Rng, key_of, mix};
 use crate::stages::{Breach, Cancel, Canvas};
 use crate::text::Text;
@@ -22,6 +22,9 @@ const MOST_STEPS_IN_ALL: u32 = 100_000;
 /// Enough that what is missing from half of all levels stays missing from one in 500, and few enough that a recipe whose
 /// stage never fits is not much slower for it. Stored recipes depend on it.
 const ATTEMPTS_FOR_CONTENTS: u32 = 8;
+
+const UNDONE: &str =
+    "it is required, but a later stage removed what it placed; run it after the stages that change tiles";
 
 const AFTERWARDS: u64 = key_of("afterwards");
 
@@ -136,6 +139,10 @@ impl<'a, 'plan: 'a, 'watcher> Drawer<'a, 'plan, '_, 'watcher> {
         if let Some(cause) = self.draw(attempt)? {
             return Ok(Verdict::Missed(cause));
         }
+        self.refuse_if_all_is_switched_off()?;
+        if let Some(step) = self.required.first_undone(&mut self.canvas)? {
+            return Ok(Verdict::Missed(Cause::Stage { step, reason: UNDONE, move_before: None }));
+        }
         let mut broken = self.canvas.broken_promises()?;
         if let Some(breach) = broken.first().filter(|breach| breach.is_of_a_graph()) {
             return Ok(Verdict::Missed(Cause::Promise(breach, attempt)));
@@ -159,6 +166,16 @@ impl<'a, 'plan: 'a, 'watcher> Drawer<'a, 'plan, '_, 'watcher> {
             Some(breach) if broken_before == attempt.broken_before => Verdict::Missed(Cause::Promise(breach, attempt)),
             Some(_) => Verdict::Retry(Attempt { broken_before, ..attempt }),
         })
+    }
+
+    /// A floor that no `when` provides for would otherwise be solid rock.
+    fn refuse_if_all_is_switched_off(&self) -> Checked<()> {
+        match self.plan.first_switched_off {
+            Some(place) if self.canvas.view().count_walkable() == 0 => {
+                refuse!(place, "when switches this step off for these parameters, and no other step makes any floor")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Stairs that are only art, and that no stage ever joined, are as their designer drew them.

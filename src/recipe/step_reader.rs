@@ -1,7 +1,7 @@
 //! Reading a recipe's list of steps.
 
 use super::Recipe;
-use super::aim::Aim;
+use super::aim::{self, Aim};
 use super::area::Area;
 use super::compose::runs_a_recipe;
 use super::custom::CustomStage;
@@ -11,7 +11,7 @@ use super::odds::HIGHEST_ODDS;
 use super::options::{find_conflict, read_settings};
 use super::setting::Scope;
 use super::steps::{Action, IfShort, Stage, Step};
-use super::tree::{Node, Table};
+use super::tree::{Entry, Node, Table};
 use super::when::is_switched_on;
 use crate::grid::MAX_TILES;
 use crate::memory::Grow;
@@ -39,6 +39,7 @@ pub struct StepReader<'a> {
     pub conflict: Option<Mistake>,
     /// The largest `min_size` of the inner recipes.
     pub min_size: (u32, u32),
+    pub first_switched_off: Option<Place>,
 }
 
 struct KnownName {
@@ -81,7 +82,7 @@ impl Step {
 
 impl<'a> StepReader<'a> {
     pub fn new(custom: &'a [CustomStage]) -> Self {
-        Self { custom, names: Vec::new(), recipes: 1, conflict: None, min_size: (0, 0) }
+        Self { custom, names: Vec::new(), recipes: 1, conflict: None, min_size: (0, 0), first_switched_off: None }
     }
 
     pub fn read_all(&mut self, node: &Node, scope: Scope) -> Checked<Vec<Step>> {
@@ -122,6 +123,9 @@ impl<'a> StepReader<'a> {
         let is_an_option = |key: &str| stage.iter().flat_map(Stage::options).any(|option| option.name == key);
         let common = |key: &str| table.get(key).filter(|_| !is_an_option(key));
         let is_on = common("when").map_or(Ok(true), |when| is_switched_on(when, scope.params))?;
+        if !is_on {
+            self.first_switched_off.get_or_insert(node.place);
+        }
         let amount = |key: &str, limits: Limits| {
             let amount = table.get(key).map_or(Ok(Amount::ONE), |node| scope.params.amount(node, key, limits));
             amount.map(|amount| if is_on { amount } else { Amount::ZERO })
@@ -223,6 +227,12 @@ fn check_keys(table: &Table, stage: Option<&Stage>, is_alternative: bool) -> Che
     match stage {
         Some(stage) => {
             let own = stage.options().map(|option| option.name);
+            let is_a_stray_test =
+                |key: &str| aim::KEYS.contains(&key) && !own.clone().any(|option| option.starts_with(key));
+            if let Some(Entry { key, place, .. }) = table.entries.iter().find(|entry| is_a_stray_test(&entry.key)) {
+                let (name, key) = (table.default_step_name(), &**key);
+                refuse!(*place, "{name} has no key \"{key}\"; to aim it, write where = {{ {key} = ... }}");
+            }
             let required = (stage.manner().count != Count::None).then_some("required");
             let others = common.filter(|&key| !own.clone().any(|option| option == key));
             table.allow_only(own.clone().chain(required).chain(others), &table.default_step_name())

@@ -34,6 +34,9 @@ fn holds(choice: &Node, key: &str, now: f64) -> Checked<bool> {
     };
     match ends {
         [Some(low), Some(high)] if low <= high => Ok((low..=high).contains(&now)),
+        [Some(low), Some(high)] if low > high => {
+            refuse!(choice.place, "the range for {key} must go from low to high, not from {low} to {high}")
+        }
         _ => choice.wrong(key, EXPECTED),
     }
 }

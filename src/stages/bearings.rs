@@ -3,9 +3,9 @@
 
 use super::Canvas;
 use super::furnish::gates::need_stairs;
-use crate::analysis::{Floor, PathOptions, Rooms, cheapest_path};
+use crate::analysis::{Floor, Keys, PathOptions, Player, Rooms, cheapest_path};
 use crate::error::{Error, Result};
-use crate::grid::{Point, Stairs};
+use crate::grid::{BitGrid, Point, Stairs};
 use alloc::vec::Vec;
 
 #[derive(Default)]
@@ -26,6 +26,33 @@ impl Canvas<'_, '_> {
                 need_stairs(self)
             }
         }
+    }
+
+    /// For a stage that is aimed by where the stairs are. It would be wrong if they then gave way to drawn ones.
+    pub(crate) fn rely_on_stairs(&mut self) -> Result<()> {
+        self.settled_stairs()?;
+        self.promises.are_stairs_relied_on = true;
+        Ok(())
+    }
+
+    /// The walkable tiles that this player cannot get to from the up stairs. There are none until those are placed.
+    fn out_of_reach(&self, player: Player) -> Result<BitGrid> {
+        let open = self.view().walkable()?;
+        let mut tiles = BitGrid::new(open.whole().width, open.whole().height)?;
+        if let Some(start) = self.start() {
+            let wards = self.wards()?;
+            let is_reached = wards.explore(start, player)?;
+            open.points().filter(|&at| !is_reached[wards.node_at(at) as usize]).for_each(|at| tiles.set(at));
+        }
+        Ok(tiles)
+    }
+
+    pub(crate) fn behind_gates(&self) -> Result<BitGrid> {
+        self.out_of_reach(Player { finds_secrets: true, keys: Keys::None })
+    }
+
+    pub(crate) fn behind_secrets(&self) -> Result<BitGrid> {
+        self.out_of_reach(Player { finds_secrets: false, keys: Keys::All })
     }
 
     /// Give them back with `keep_rooms`, or they are worked out again.

@@ -175,7 +175,9 @@ impl Canvas<'_, '_> {
     /// Makes a room of a vault that has been written to the map. One with no name of its own takes its stage's.
     pub(crate) fn add_vault_room(&mut self, name: Option<&str>, room: &RoomBlueprint, stamp: Stamp) -> Result<()> {
         let Stamp { bounds, turn, floor: tiles } = stamp;
-        let label = RoomLabel { turn: Some(turn), ..self.label_for(name.unwrap_or(self.stage.name), room, bounds)? };
+        let mut label =
+            RoomLabel { turn: Some(turn), ..self.label_for(name.unwrap_or(self.stage.name), room, bounds)? };
+        self.stage.claim(&mut label)?;
         self.layout.outlined_rooms.try_push(OutlinedRoom { bounds, tiles, label })?;
         self.note_drawing(bounds)
     }

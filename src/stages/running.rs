@@ -1,8 +1,9 @@
 //! What the runner and the stage that is running tell each other.
 
 use super::OptionValue;
-use crate::error::Error;
-use crate::grid::BitGrid;
+use crate::error::{Error, Result};
+use crate::grid::{BitGrid, RoomLabel};
+use crate::memory::Grow;
 
 #[derive(Default)]
 pub struct RunningStage<'a> {
@@ -16,8 +17,23 @@ pub struct RunningStage<'a> {
     /// How many it was to place, and how many it did.
     pub wanted: usize,
     pub placed: usize,
+    /// The recipe insists on its whole count, so the runner looks for it again in the finished level.
+    pub is_required: bool,
+    /// How many rooms it has marked for that.
+    pub rooms_required: usize,
     /// What it was aimed at, if the level has no such thing.
     pub missing_target: Option<&'static str>,
+}
+
+impl RunningStage<'_> {
+    /// For a room that counts towards what it has placed.
+    pub fn claim(&mut self, room: &mut RoomLabel) -> Result<()> {
+        if self.is_required {
+            room.required_by.try_push(self.key)?;
+            self.rooms_required += 1;
+        }
+        Ok(())
+    }
 }
 
 /// What a recipe's `where` comes to.

@@ -47,13 +47,16 @@ impl<'a> Sketch<'a> {
         Self::over(canvas, map.whole().grown(-1), open)
     }
 
-    /// Replaces the lists, and every tile of the map that is not locked. The sketch must be from `solid`.
+    /// Replaces the lists and the tiles, but for what is locked. The sketch must be from `solid`.
     pub fn replace_level(self, canvas: &mut Canvas) -> Result<()> {
         match canvas.map.locks.bits() {
             Some(locks) => canvas.write_bits(&self.open, &locks.derive(|x, y| !locks.bits_from(x, y))?, self.origin),
             None => canvas.overwrite(&self.open),
         }
-        *canvas.layout = self.layout;
+        let mut vaults = core::mem::replace(canvas.layout, self.layout).outlined_rooms;
+        let is_locked = |&at: &Point| canvas.map.locks.contains(at);
+        vaults.retain(|room| room.is_vault() && !room.tiles.is_empty() && room.tiles.iter().all(is_locked));
+        canvas.layout.outlined_rooms = vaults;
         canvas.note_new_level();
         Ok(())
     }

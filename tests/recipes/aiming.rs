@@ -136,3 +136,85 @@ fn no_aimed_stage_changes_a_room_that_it_must_keep_out_of() {
     }
     assert!(levels > 3 * STAGES.len(), "{levels}");
 }
+
+#[test]
+fn the_last_room_before_the_exit_is_never_the_first() {
+    let recipe =
+        parsed("stage = [{ recipe = 'forest' }, { use = 'tag_rooms', tag = 'boss', pick = 'last_before_exit' }]");
+    let mut bosses = 0;
+    for seed in 0..SEEDS {
+        let level = level_of(&recipe, seed);
+        let rooms = rooms_of(&level);
+        let start = rooms.room_at(level.stairs().unwrap().up);
+        assert!(tagged(&rooms, "boss").iter().all(|&boss| Some(boss) != start), "seed {seed}");
+        bosses += tagged(&rooms, "boss").len() as u64;
+    }
+    assert!(bosses > SEEDS / 2);
+}
+
+#[test]
+fn an_aimed_gate_shuts_a_room_of_any_size() {
+    let text = "require.attempts = 1\nstage = [{ use = 'accrete_rooms', halls = 0 }, { use = 'add_stairs' },
+        { use = 'tag_rooms', tag = 'cell', pick = 'smallest', where = { ways_in = [1, 1], on_route = false, room_size = [9, inf] } },
+        { use = 'add_gates', where = { tag = 'cell' } },
+        { use = 'add_things', kind = 'gem', where = { behind_a_gate = true } }]";
+    let mut small_cells_shut = 0;
+    for seed in 0..SEEDS {
+        let level = level(text, seed);
+        let rooms = rooms_of(&level);
+        let cell = &rooms.list[tagged(&rooms, "cell")[0] as usize];
+        let gems = spots(&level, "gem");
+        let is_by_the_cell = |gate: &Point| cell.ways_in[0].at == *gate;
+        assert_eq!(spots(&level, "gate").iter().filter(|gate| is_by_the_cell(gate)).count(), gems.len(), "seed {seed}");
+        small_cells_shut += u64::from(cell.size < 15 && gems.len() == 1);
+    }
+    assert!(small_cells_shut > SEEDS / 4, "{small_cells_shut}");
+}
+
+#[test]
+fn things_can_keep_out_from_behind_secret_doors() {
+    let recipe = after_dungeon(
+        "{ use = 'add_things', name = 'open', kind = 'open', count = 300, where = { behind_a_secret = false } },
+         { use = 'add_things', name = 'hidden', kind = 'hidden', count = 3, where = { behind_a_secret = true } }",
+    );
+    let secret_door = recipe.tile("secret_door").unwrap();
+    let threshold = recipe.tile("floor").unwrap();
+    let mut hidden = 0;
+    for seed in 0..SEEDS {
+        let level = level_of(&recipe, seed);
+        let mut tiles =
+            Vec::from_iter(level.tiles().iter().map(|&tile| u32::from(tile >= threshold && tile != secret_door)));
+        let in_plain_sight = steps_from(&Drunkard::over(&mut tiles, 80, 50).unwrap(), level.stairs().unwrap().up);
+        let is_hidden = |at: &Point| !in_plain_sight.contains_key(&(at.x, at.y));
+        assert!(!spots(&level, "open").iter().any(is_hidden) && spots(&level, "hidden").iter().all(is_hidden));
+        hidden += spots(&level, "hidden").len();
+    }
+    assert!(hidden > 0);
+}
+
+#[test]
+fn a_vault_can_be_aimed_at_by_its_name() {
+    let recipe =
+        after_dungeon("{ use = 'add_things', name = 'monks', kind = 'monk', where = { room_name = 'shrine' } }");
+    let mut monks = 0;
+    for seed in 0..SEEDS {
+        let level = level_of(&recipe, seed);
+        let rooms = rooms_of(&level);
+        for at in spots(&level, "monk") {
+            assert_eq!(rooms.list[rooms.room_at(at).unwrap() as usize].name(), Some("shrine"));
+            monks += 1;
+        }
+    }
+    assert!(monks > 0);
+}
+
+#[test]
+fn stairs_that_a_test_has_used_do_not_give_way_to_drawn_ones() {
+    let recipe = parsed(
+        "require.attempts = 3\nstage = [{ use = 'carve_noise' }, { use = 'connect' },
+         { use = 'add_things', where = { seen_from_start = false } },
+         { use = 'add_vaults', on_floor = true, required = true, vaults = [{ art = '.<.' }] }]",
+    );
+    let fault = Drunkard::new(80, 50).unwrap().run(&recipe, 0).unwrap_err();
+    assert!(fault.error == Error::Unmet && fault.message().contains("\"add_vaults\""), "{fault}");
+}

@@ -61,3 +61,31 @@ fn when_switches_a_step_on() {
         }
     }
 }
+
+#[test]
+fn a_steps_setting_replaces_a_table_as_one_from_outside_does() {
+    for (key, value) in [("monsters.kind", "{ odds = { rat = 1, orc = 2 } }"), ("monsters.props", "{ hp = 2 }")] {
+        let mut plain = Recipe::built_in("dungeon").unwrap();
+        plain.set(key, value).unwrap();
+        for key in [key.to_owned(), format!("'{key}'")] {
+            let outer = format!("stage = [{{ recipe = 'dungeon', set = {{ {key} = {value} }} }}]");
+            assert_eq!(contents(&level(&outer, 1)), contents(&level_of(&plain, 1)), "{outer}");
+        }
+    }
+}
+
+#[test]
+fn an_outer_count_by_kind_leaves_the_inner_recipes_other_counts() {
+    let text = "require = { attempts = 2, things = { bat = 0 } }
+        stage = [{ recipe = { stage = [{ use = 'carve_bsp' }], require.things = { rat = 1, bat = 1 } } }]";
+    let fault = Drunkard::new(80, 50).unwrap().run(&parsed(text), 1).unwrap_err();
+    assert!(fault.message().contains("\"rat\" things"), "{fault}");
+}
+
+#[test]
+fn a_depth_that_no_step_provides_for_is_refused() {
+    let mut recipe = parsed("stage = [{ one_of = [{ recipe = 'forest', when = { depth = 1 } }] }]");
+    recipe.set("depth", "6").unwrap();
+    let fault = Drunkard::new(80, 50).unwrap().run(&recipe, 1).unwrap_err();
+    assert!(fault.message().contains("no other step makes any floor"), "{fault}");
+}

@@ -50,7 +50,13 @@ fn a_level_is_drawn_again_if_a_stage_placed_nothing() {
 #[test]
 fn the_first_attempt_stands_if_none_does_better() {
     let dungeon = level_of(&Recipe::built_in("dungeon").unwrap(), 5);
-    for (aim, cause) in [("room_size = 3000", "it found no place"), ("tag = 'shop'", "the level has no")] {
+    for (aim, cause) in [
+        ("room_size = 3000", "it found no place"),
+        ("tag = 'shop'", r"no room has the tag \u0022shop"),
+        ("room_name = 'inn'", "the level has no room of that name"),
+        ("behind_a_gate = true", "the level has no gate"),
+        ("tile = 'lava'", "the level has no such tile"),
+    ] {
         let shop = "{ use = 'tag_rooms', tag = 'shop', when = { depth = 99 } }";
         let recipe = after_dungeon(&format!("{shop}, {{ use = 'add_things', count = 1, where = {{ {aim} }} }}"));
         let level = level_of(&recipe, 5);
@@ -68,5 +74,24 @@ fn require_counts_things_by_kind_and_rooms_by_tag() {
         let level = level(text, seed);
         assert_eq!(count_things(&level, "rat"), 4);
         assert!(rooms_of(&level).list.iter().filter(|room| room.has_tag("shrine")).count() >= 2);
+    }
+}
+
+#[test]
+fn what_is_required_is_still_there_when_the_level_is_finished() {
+    let with_last = |last: &str| {
+        parsed(&format!(
+            "stage = [{{ use = 'carve_noise', open_share = 0.3 }},
+             {{ use = 'tag_rooms', tag = 'shop', required = true }}, {{ use = '{last}' }}]"
+        ))
+    };
+    for seed in 0..40 {
+        let rooms = rooms_of(&level_of(&with_last("keep_largest_region"), seed));
+        assert!(rooms.list.iter().any(|room| room.has_tag("shop") && room.size > 0), "seed {seed}");
+    }
+    let things = "stage = [{ use = 'carve_bsp' }, { use = 'add_things', required = true }, { use = 'generate' }]";
+    for recipe in [with_last("generate"), parsed(things)] {
+        let fault = Drunkard::new(80, 50).unwrap().run(&recipe, 1).unwrap_err();
+        assert!(fault.message().contains("a later stage removed what it placed"), "{fault}");
     }
 }

@@ -74,3 +74,11 @@ fn a_gate_has_the_properties_of_its_key() {
     by_id.sort_by_key(|(id, _)| *id);
     assert!(by_id[0] == by_id[1] && by_id[2] == by_id[3] && by_id[0].1 != by_id[2].1, "{by_id:?}");
 }
+
+#[test]
+fn odds_can_give_numbers_and_flags() {
+    let odds = "props.it = { odds = { 1 = 1, '-0.5' = 1, true = 1, nan = 1, '1-2' = 1 } }";
+    let all = props_of_things(&level(&with_things(odds), 1).details().unwrap().things().unwrap());
+    let values = std::collections::BTreeSet::from_iter(all.iter().map(|props| props.get("it").unwrap().to_string()));
+    assert_eq!(Vec::from_iter(values), ["\"1-2\"", "\"nan\"", "-0.5", "1", "true"]);
+}

@@ -19,6 +19,16 @@ fn tile_at(level: &Drunkard, at: Point) -> u32 {
     level.tiles()[(at.y * level.width() as i32 + at.x) as usize]
 }
 
+/// Follows a tile of some art through the mirroring and the turns, as a game would its prefab.
+fn turned(at: Point, (mut width, mut height): (i32, i32), turn: Turn) -> Point {
+    let mut at = Point::new(if turn.mirror { width - 1 - at.x } else { at.x }, at.y);
+    for _ in 0..turn.quarter_turns {
+        at = Point::new(height - 1 - at.y, at.x);
+        (width, height) = (height, width);
+    }
+    at
+}
+
 #[test]
 fn every_level_has_rooms_that_agree_with_its_tiles() {
     for (case, recipe, level) in built_in_levels() {
@@ -77,16 +87,13 @@ fn a_vault_says_where_it_went_and_how_it_was_turned() {
         let vault = rooms.list.iter().find(|room| room.name() == Some("crypt")).unwrap();
         assert!(vault.origin == RoomOrigin::Vault && vault.has_tag("holy"));
 
-        // Follow the urn through the mirroring and the turns, as a game would its prefab.
         let turn = vault.turn().unwrap();
-        let (mut width, mut height) = (6, 5);
-        let mut urn = Point::new(if turn.mirror { 4 } else { 1 }, 1);
-        for _ in 0..turn.quarter_turns {
-            urn = Point::new(height - 1 - urn.y, urn.x);
-            (width, height) = (height, width);
-        }
-        assert_eq!((vault.bounds.width as i32, vault.bounds.height as i32), (width, height));
-        assert_eq!(super::spots(&level, "urn"), [Point::new(vault.bounds.x + urn.x, vault.bounds.y + urn.y)]);
+        let size = if turn.quarter_turns.is_multiple_of(2) { (6, 5) } else { (5, 6) };
+        assert_eq!((vault.extent, (vault.bounds.width, vault.bounds.height)), (vault.bounds, size));
+        assert_eq!(
+            super::spots(&level, "urn"),
+            [Point::new(vault.extent.x, vault.extent.y) + turned(Point::new(1, 1), (6, 5), turn)]
+        );
         turns.insert((turn.mirror, turn.quarter_turns));
     }
     assert_eq!(turns.len(), 8);
@@ -108,4 +115,47 @@ fn chambers_part_at_a_narrow_passage() {
     assert_eq!(rooms.list[0].neighbours, [1]);
     assert_eq!(rooms.list[0].ways_in[0].at, Point::new(6, 3));
     assert_eq!(rooms.room_at(Point::new(8, 3)), None);
+}
+
+#[test]
+fn a_cross_is_one_room() {
+    let crosses = "stage = [{ use = 'accrete_rooms', rectangles = 0, rounds = 0, blobs = 0, halls = 0, min_room = 7 }]";
+    for seed in 0..SEEDS {
+        let level = level(crosses, seed);
+        let rooms = rooms_of(&level);
+        assert_eq!(rooms.list.len(), level.rooms().len(), "seed {seed}");
+        assert!(rooms.list.iter().all(|room| room.size > room.bounds.width * room.bounds.height), "seed {seed}");
+        assert!(rooms.list.iter().flat_map(|room| &room.ways_in).all(|way| way.width == 1), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_graphs_drawn_room_has_the_box_of_its_whole_art() {
+    let text = r#######"stage = [{ use = 'arrange_rooms', links = [['hut', 'yard']], rooms = [
+        { name = 'yard', size = [5, 5] },
+        { name = 'hut', art = "######\n##x..#\n##...+\n######\n######", things = { x = 'urn' } },
+    ] }]"#######;
+    for seed in 0..40 {
+        let level = level(text, seed);
+        let hut = &rooms_of(&level).list[1];
+        let urn = turned(Point::new(2, 1), (6, 5), hut.turn().unwrap());
+        assert_eq!(super::spots(&level, "urn"), [Point::new(hut.extent.x, hut.extent.y) + urn], "seed {seed}");
+        assert_eq!(hut.extent.width * hut.extent.height, 30);
+    }
+}
+
+#[test]
+fn a_locked_vault_is_still_a_room_after_generate() {
+    let text = "stage = [{ use = 'stamp_vault', lock = true, at = [5, 5], art = \"#####\\n#...+\\n#####\" }, { use = 'generate' }]";
+    let rooms = rooms_of(&level(text, 1));
+    assert_eq!(rooms.list[rooms.room_at(Point::new(7, 6)).unwrap() as usize].origin, RoomOrigin::Vault);
+}
+
+#[test]
+fn no_chamber_of_a_plain_cave_is_a_sliver() {
+    for seed in 0..100 {
+        let rooms = rooms_of(&level("stage = [{ use = 'carve_noise' }]", seed));
+        let is_a_sliver = |room: &RoomInfo| room.size < 25 && room.ways_in.iter().any(|way| way.width > 9);
+        assert!(!rooms.list.iter().any(is_a_sliver), "seed {seed}");
+    }
 }

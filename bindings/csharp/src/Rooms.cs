@@ -18,9 +18,11 @@ public sealed class RoomInfo
     /// <summary>Its place in <see cref="Level.AllRooms"/>.</summary>
     public int Index { get; }
 
-    /// <summary>A box that holds all its tiles. A vault's is the box of its whole art.</summary>
-    public TileRect Bounds =>
-        new(Fields.GetInt("x"), Fields.GetInt("y"), Fields.GetInt("width"), Fields.GetInt("height"));
+    /// <summary>For a listed room, the box that was listed. For any other, the same as <see cref="Extent"/>.</summary>
+    public TileRect Bounds => BoxOf(Fields);
+
+    /// <summary>A box that holds all its tiles. For a room that is your art, it is the box of that whole art.</summary>
+    public TileRect Extent => BoxOf(Fields.GetFields("extent"));
 
     /// <summary>What made it: "listed", "vault" or "chamber".</summary>
     public string Origin => Fields.GetString("origin");
@@ -61,7 +63,7 @@ public sealed class RoomInfo
     /// <summary>Its tiles, row by row.</summary>
     public IEnumerable<TilePoint> GetTiles()
     {
-        TileRect box = Bounds;
+        TileRect box = Extent;
         for (int y = box.Y; y < box.Y + box.Height; y++)
         {
             for (int x = box.X; x < box.X + box.Width; x++)
@@ -71,6 +73,9 @@ public sealed class RoomInfo
             }
         }
     }
+
+    private static TileRect BoxOf(Fields fields) =>
+        new(fields.GetInt("x"), fields.GetInt("y"), fields.GetInt("width"), fields.GetInt("height"));
 }
 
 /// <summary>A stretch of walkable tiles just outside a room, such as a doorway.</summary>

@@ -56,8 +56,12 @@ static Variant of_described_record(const struct drunkard_value *record)
     if (record->count == 2)
         return wrap(TYPE_VECTOR2I, &box.position);
 
+    bool has_a_size = find_pair(record, "width", "height", &box.size);
+    if (has_a_size && record->count == 4)
+        return wrap(TYPE_RECT2I, &box);
+
     Variant dictionary = of_record(record, of_described);
-    if (find_pair(record, "width", "height", &box.size))
+    if (has_a_size)
         put(&dictionary, WORD_rect, wrap(TYPE_RECT2I, &box));
     else
         put(&dictionary, WORD_cell, wrap(TYPE_VECTOR2I, &box.position));

@@ -9,7 +9,7 @@ export const MAX_TILES = 2 ** 26;
 export const MAX_U32 = 2 ** 32 - 1;
 
 function shown(value: unknown): string {
-  if (value instanceof Map) return "a Map";
+  if (value instanceof Map || value instanceof Set || ArrayBuffer.isView(value)) return `a ${value.constructor.name}`;
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";
   if (typeof value === "bigint") return `the BigInt ${value}n`;
   return typeof value === "string" ? JSON.stringify(value.slice(0, 40)) : String(value);

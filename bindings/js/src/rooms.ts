@@ -13,12 +13,14 @@ export interface WayIn extends Point {
   width: number;
 }
 
-/** A room, and a box that holds all its tiles. A vault's is the box of its whole art. */
+/** A room. A listed room's own box is as its stage listed it. */
 export interface RoomInfo extends Rect {
   origin: "listed" | "vault" | "chamber";
   shape: "rectangle" | "disc" | "irregular";
   /** It is there only because a corridor passes through. */
   minor: boolean;
+  /** A box that holds all its tiles. For a room that is your art, it is the box of that whole art. */
+  extent: Rect;
   /** How many tiles it has. */
   size: number;
   /** Its tile that is nearest to the middle of its box. */
@@ -66,8 +68,9 @@ export function roomTiles(level: LevelRooms & Size, room: RoomInfo): Point[] {
   if (room.size === 0) return [];
   const number = roomNumberAt(level, room.centre);
   const tiles = [];
-  for (let y = room.y; y < room.y + room.height; y++) {
-    for (let x = room.x; x < room.x + room.width; x++) {
+  const { extent } = room;
+  for (let y = extent.y; y < extent.y + extent.height; y++) {
+    for (let x = extent.x; x < extent.x + extent.width; x++) {
       if (roomNumberAt(level, { x, y }) === number) tiles.push({ x, y });
     }
   }

@@ -78,7 +78,7 @@ fn step_keys() -> [Row; 9] {
     ]
 }
 
-fn where_tests() -> [Row; 9] {
+fn where_tests() -> [Row; WHERE_TESTS.len()] {
     WHERE_TESTS.map(|(key, test)| match test {
         Test::AnyOf(kind) => Row::of(key, &format!("{}, or a list", Values::of(kind).words)),
         Test::Count => Row::of(key, &Values::of(steps::COUNT).words),

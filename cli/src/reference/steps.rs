@@ -28,9 +28,13 @@ pub enum Test {
     Flag,
 }
 
-pub const WHERE_TESTS: [(Key, Test); 9] = [
+pub const WHERE_TESTS: [(Key, Test); 12] = [
     (Key { name: "tag", help: "Its room has this tag, or any of these." }, Test::AnyOf(OptionKind::Name)),
     (Key { name: "without_tag", help: "It is in no room that has one of these tags." }, Test::AnyOf(OptionKind::Name)),
+    (
+        Key { name: "room_name", help: "Its room is a vault or a graph's room of this name, or any of these." },
+        Test::AnyOf(OptionKind::Name),
+    ),
     (Key { name: "ways_in", help: "Its room has this many ways in." }, Test::Count),
     (Key { name: "room_size", help: "Its room has this many tiles." }, Test::Count),
     (Key { name: "on_route", help: "Its room is on a shortest walk between the stairs." }, Test::Flag),
@@ -38,6 +42,8 @@ pub const WHERE_TESTS: [(Key, Test); 9] = [
     (Key { name: "from_start", help: "It is this many steps from the up stairs." }, Test::Count),
     (Key { name: "from_route", help: "It is this many steps from the walk between the stairs." }, Test::Count),
     (Key { name: "seen_from_start", help: "It can be seen from the up stairs." }, Test::Flag),
+    (Key { name: "behind_a_gate", help: "A player needs a key to get to it." }, Test::Flag),
+    (Key { name: "behind_a_secret", help: "A player needs a secret door to get to it." }, Test::Flag),
 ];
 
 pub const COUNT: OptionKind = OptionKind::Number { min: 0.0, max: u32::MAX as f64, is_whole: true };

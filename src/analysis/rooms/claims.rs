@@ -13,6 +13,8 @@ use alloc::vec::Vec;
 const ROOMY: u32 = 3;
 /// Where a cave narrows until a square of this side cannot pass, one chamber ends and the next begins.
 const SPACIOUS: u32 = 5;
+/// A heart has a square of that side round it, so one with fewer tiles than this has lost some to its neighbours.
+const SMALLEST_HEART: u32 = SPACIOUS * SPACIOUS;
 /// A blind passage of at most this many tiles is a nook of the room that it opens from.
 const LARGEST_NOOK: usize = 12;
 
@@ -55,7 +57,8 @@ impl Claims {
         claims.claim_outlined(layout, &mut rooms, &mut unlisted)?;
         let mut scratch = Vec::new();
         for (place, &room) in (0..).zip(&layout.rooms) {
-            claims.claim_listed(room, place, &mut unlisted, &mut scratch)?;
+            let wing = rooms[place as usize].label.wing;
+            claims.claim_listed(room, wing, place, &mut unlisted, &mut scratch)?;
         }
         claims.claim_chambers(&unlisted, &mut rooms)?;
         claims.claim_passages(&floor.open, &mut rooms)?;
@@ -184,24 +187,38 @@ impl Claims {
     }
 
     /// A listed room is known only by its box, whose corners may hold other floor. It gets the largest piece in there.
-    fn claim_listed(&mut self, room: Room, place: u32, unlisted: &mut BitGrid, pieces: &mut Vec<usize>) -> Result<()> {
+    fn claim_listed(
+        &mut self,
+        room: Room,
+        wing: Option<Rect>,
+        place: u32,
+        unlisted: &mut BitGrid,
+        pieces: &mut Vec<usize>,
+    ) -> Result<()> {
         let mark_rows = |claims: &mut Self, old: u32, new: u32| {
             let mut mark_row = |row: Rect| {
                 claims.run_mut(row).iter_mut().for_each(|cell| *cell = if *cell == old { new } else { *cell });
             };
-            room.for_each_part(|part| part.rows().for_each(|y| mark_row(Rect { y, height: 1, ..part })));
+            let mut mark_part = |part: Rect| part.rows().for_each(|y| mark_row(Rect { y, height: 1, ..part }));
+            room.for_each_part(&mut mark_part);
+            wing.into_iter().for_each(mark_part);
         };
-        if room.shape == RoomShape::Rectangle && unlisted.has_all(room.bounds) {
+        if room.shape == RoomShape::Rectangle
+            && unlisted.has_all(room.bounds)
+            && wing.is_none_or(|wing| unlisted.has_all(wing))
+        {
             mark_rows(self, CORRIDOR, place);
             unlisted.clear_rect(room.bounds);
+            unlisted.clear_rect(wing.unwrap_or_default());
             return Ok(());
         }
         mark_rows(self, CORRIDOR, WIDE);
         pieces.clear();
         let mut largest = 0..0;
-        for y in room.bounds.rows() {
-            let row_start = self.frame.place_of(Point::new(room.bounds.x, y));
-            for cell in row_start..row_start + room.bounds.width as usize {
+        let extent = room.bounds.joined(wing.unwrap_or(room.bounds));
+        for y in extent.rows() {
+            let row_start = self.frame.place_of(Point::new(extent.x, y));
+            for cell in row_start..row_start + extent.width as usize {
                 if self.cells[cell] == WIDE {
                     let first = pieces.len();
                     self.cells[cell] = CORRIDOR;
@@ -227,22 +244,23 @@ impl Claims {
         }
         self.replace_in(&wide, CORRIDOR, WIDE);
 
-        // Each place where the larger square can move is the heart of a chamber. They all grow at once until they meet.
         let hearts = Regions::of(unlisted.corners_of_squares(SPACIOUS)?, Neighbours::Four)?;
-        let to_middle = Point::new(SPACIOUS as i32 / 2, SPACIOUS as i32 / 2);
-        let mut room_of_heart = memory::filled(hearts.count as usize + 1, None)?;
         let mut queue = memory::with_capacity(wide.count())?;
-        rooms.make_room(hearts.count as usize)?;
-        hearts.for_each_run(|y, corners, heart| {
-            let first = self.frame.place_of(Point::new(corners.start as i32, y) + to_middle);
-            for cell in first..first + corners.len() {
-                if self.cells[cell] == WIDE {
-                    self.cells[cell] = *room_of_heart[heart as usize].get_or_insert_with(|| add_chamber(rooms));
-                    queue.push(cell);
-                }
-            }
-        });
-        self.spread(&mut queue, 0, |cell| cell == WIDE)?;
+        let mut is_squeezed = memory::zeroed::<bool>(hearts.count as usize + 1)?;
+        let first_chamber = rooms.len();
+        let room_of_heart = self.grow_hearts(&hearts, &is_squeezed, &mut queue, rooms)?;
+
+        // A heart between two larger ones may be left only a sliver. The others then grow again without it.
+        let mut sizes = memory::zeroed::<u32>(rooms.len() - first_chamber)?;
+        queue.iter().for_each(|&cell| sizes[self.cells[cell] as usize - first_chamber] += 1);
+        for (is_squeezed, room) in is_squeezed.iter_mut().zip(room_of_heart) {
+            *is_squeezed = room.is_some_and(|room| sizes[room as usize - first_chamber] < SMALLEST_HEART);
+        }
+        if is_squeezed.contains(&true) {
+            queue.drain(..).for_each(|cell| self.cells[cell] = WIDE);
+            rooms.truncate(first_chamber);
+            self.grow_hearts(&hearts, &is_squeezed, &mut queue, rooms)?;
+        }
 
         // What is left is too small to have a heart.
         for at in wide.points() {
@@ -256,6 +274,30 @@ impl Claims {
             }
         }
         Ok(())
+    }
+
+    /// Each place where the larger square can move is the heart of a chamber. They all grow at once until they meet.
+    /// Returns each heart's room, and leaves all their cells in the queue, which must have the capacity.
+    fn grow_hearts(
+        &mut self,
+        hearts: &Regions,
+        is_left_out: &[bool],
+        queue: &mut Vec<usize>,
+        rooms: &mut Vec<RoomInfo>,
+    ) -> Result<Vec<Option<u32>>> {
+        let to_middle = Point::new(SPACIOUS as i32 / 2, SPACIOUS as i32 / 2);
+        let mut room_of_heart = memory::filled(is_left_out.len(), None)?;
+        rooms.make_room(hearts.count as usize)?;
+        hearts.for_each_run(|y, corners, heart| {
+            let first = self.frame.place_of(Point::new(corners.start as i32, y) + to_middle);
+            for cell in first..first + corners.len() {
+                if self.cells[cell] == WIDE && !is_left_out[heart as usize] {
+                    self.cells[cell] = *room_of_heart[heart as usize].get_or_insert_with(|| add_chamber(rooms));
+                    queue.push(cell);
+                }
+            }
+        });
+        self.spread(queue, 0, |cell| cell == WIDE).map(|()| room_of_heart)
     }
 
     /// Gives rooms their nooks. A level with no room at all, such as a maze, has one for each stretch of corridors.

@@ -62,9 +62,11 @@ pub struct WayIn {
 pub struct RoomInfo {
     /// What made it.
     pub origin: RoomOrigin,
-    /// A box that holds all its tiles. A vault's is that of its whole art.
+    /// For a listed room, the box that was listed. For any other, the same as `extent`.
     pub bounds: Rect,
-    /// Its tile that is nearest to the middle of that box, or the middle itself if it has no tiles.
+    /// A box that holds all its tiles. For a room that is a designer's art, it is the box of that whole art.
+    pub extent: Rect,
+    /// Its tile that is nearest to the middle of `bounds`, or the middle itself if it has no tiles.
     pub centre: Point,
     /// How many tiles it has. All are walkable.
     pub size: u32,
@@ -105,7 +107,8 @@ impl RoomInfo {
 
     fn new(origin: RoomOrigin, bounds: Rect, label: RoomLabel, outline: Option<usize>) -> Self {
         let (ways_in, neighbours) = (Vec::new(), Vec::new());
-        Self { origin, bounds, centre: bounds.centre(), size: 0, ways_in, neighbours, label, outline }
+        let extent = label.art_box.unwrap_or(bounds.joined(label.wing.unwrap_or(bounds)));
+        Self { origin, bounds, extent, centre: bounds.centre(), size: 0, ways_in, neighbours, label, outline }
     }
 }
 
@@ -177,7 +180,7 @@ impl Rooms {
 
     /// The tiles of the room at this place in the list, row by row.
     pub fn tiles_of(&self, room: u32) -> impl Iterator<Item = Point> {
-        let bounds = self.list.get(room as usize).map_or(Rect::default(), |room| room.bounds);
+        let bounds = self.list.get(room as usize).map_or(Rect::default(), |room| room.extent);
         bounds.points().filter(move |&at| self.room_at(at) == Some(room))
     }
 
@@ -187,6 +190,7 @@ impl Rooms {
             let room = &mut self.list[room];
             if room.origin == RoomOrigin::Chamber {
                 room.bounds = if room.size == 0 { stretch } else { room.bounds.joined(stretch) };
+                room.extent = room.bounds;
             }
             room.centre = stretch.corner();
             room.size += stretch.width;

@@ -58,7 +58,9 @@ fn add_gates(canvas: &mut Canvas, quota: &Quota, options: &Gates) -> Result<()> 
     }
     let mut ground = Ground::of(canvas)?;
     let (mut choices, cuts) = bottlenecks(canvas, &ground, up)?;
-    choices.retain(|choice| choice.tiles_behind() >= SMALLEST_WARD && canvas.is_aimed_at(choice.cut.at));
+    // A designer who aims a gate has chosen what it shuts off, however small or large that is.
+    let is_aimed = canvas.stage.mask.is_some();
+    choices.retain(|choice| (is_aimed || choice.tiles_behind() >= SMALLEST_WARD) && canvas.is_aimed_at(choice.cut.at));
     if canvas.promises.was_broken(Breach::UselessGate) {
         keep_those_with_no_way_round(canvas, &ground, up, &mut choices)?;
     }
@@ -69,7 +71,8 @@ fn add_gates(canvas: &mut Canvas, quota: &Quota, options: &Gates) -> Result<()> 
         let from_the_start = choices.iter().rev().filter(|choice| bars_the_way(choice));
         gates = spread_evenly(&mut ground, from_the_start, cuts.reached, count)?;
     }
-    choices.retain(|choice| !bars_the_way(choice) && choice.tiles_behind() <= cuts.reached / LARGEST_SIDE_SHARE);
+    let largest_side = if is_aimed { cuts.reached } else { cuts.reached / LARGEST_SIDE_SHARE };
+    choices.retain(|choice| !bars_the_way(choice) && choice.tiles_behind() <= largest_side);
     for gate in pick_apart(canvas, &mut ground, choices, count - gates.len())? {
         gates.try_push(gate)?;
     }

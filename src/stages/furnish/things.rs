@@ -1,6 +1,6 @@
 //! Placing things by rule.
 
-use crate::analysis::{Keys, Player, UNREACHABLE, Zones, dead_ends, is_nearby};
+use crate::analysis::{UNREACHABLE, Zones, dead_ends, is_nearby};
 use crate::error::Result;
 use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory;
@@ -187,17 +187,7 @@ fn spots(canvas: &Canvas, ground: &Ground, spot: Spot) -> Result<BitGrid> {
             }
             Ok(tiles)
         }
-        Spot::BehindAGate => out_of_reach(canvas, open, Player { finds_secrets: true, keys: Keys::None }),
-        Spot::BehindASecret => out_of_reach(canvas, open, Player { finds_secrets: false, keys: Keys::All }),
+        Spot::BehindAGate => canvas.behind_gates(),
+        Spot::BehindASecret => canvas.behind_secrets(),
     }
-}
-
-fn out_of_reach(canvas: &Canvas, open: &BitGrid, player: Player) -> Result<BitGrid> {
-    let mut tiles = BitGrid::new(open.whole().width, open.whole().height)?;
-    if let Some(start) = canvas.start() {
-        let wards = canvas.wards()?;
-        let is_reached = wards.explore(start, player)?;
-        open.points().filter(|&at| !is_reached[wards.node_at(at) as usize]).for_each(|at| tiles.set(at));
-    }
-    Ok(tiles)
 }

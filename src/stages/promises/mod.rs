@@ -38,6 +38,8 @@ pub struct Promises {
     loose_floor: Vec<caves::LooseFloor>,
     /// The steps by which the recipe last said that floor counts as joined.
     pub joining_steps: Neighbours,
+    /// A stage has been aimed by where the stairs are, so they may not give way to drawn ones.
+    pub are_stairs_relied_on: bool,
     broken_before: Breaches,
 }
 

@@ -88,6 +88,9 @@ impl Canvas<'_, '_> {
     /// Takes back each stair that a stairs stage chose, if another of its kind has been drawn since. That one becomes
     /// the level's.
     pub(crate) fn give_way_to_drawn_stairs(&mut self) {
+        if self.promises.are_stairs_relied_on {
+            return;
+        }
         for way in 0..2 {
             let promised = self.promises.stairs[way];
             let (Some(drawn), Some((chosen, covered))) = (promised.rival(self.view()), promised.chosen) else {

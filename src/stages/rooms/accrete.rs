@@ -231,6 +231,9 @@ impl Growth<'_, '_> {
         let rooms = &mut self.sketch.layout.rooms;
         let room =
             outline.room.map(|room| rooms.try_push(room.moved(corner)).map(|()| rooms.len() as u32 - 1)).transpose()?;
+        if let (Some(room), Some(wing)) = (room, outline.wing) {
+            self.sketch.layout.room_label_mut(room)?.wing = Some(wing.moved(corner));
+        }
         for way in FOUR_WAYS.into_iter().flat_map(|way| [way; SITES_PER_SIDE]) {
             if let Some(doorway) = outline.doorway(way, self.body, self.rng) {
                 self.sites.try_push(Site { at: corner + doorway, way, room })?;

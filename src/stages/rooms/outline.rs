@@ -27,6 +27,8 @@ pub struct Outline {
     pub height: u32,
     /// The part that is listed as a room. A blob is a cave, and is not listed.
     pub room: Option<Room>,
+    /// The other bar of a cross.
+    pub wing: Option<Rect>,
 }
 
 impl Outline {
@@ -45,7 +47,7 @@ impl Outline {
 
     fn of(room: Room) -> Self {
         let Rect { width, height, .. } = room.bounds;
-        let mut outline = Self { rows: [0; LONGEST_SIDE], width, height, room: Some(room) };
+        let mut outline = Self { rows: [0; LONGEST_SIDE], width, height, room: Some(room), wing: None };
         room.for_each_part(|part| outline.add(part));
         outline
     }
@@ -71,8 +73,9 @@ impl Outline {
         };
         let ((x, width), (y, height)) = (bar(whole.width), bar(whole.height));
         let mut outline = Self::of(Room::rectangle(Rect { y, height, ..whole }));
-        outline.add(Rect { x, width, ..whole });
-        Self { height: whole.height, ..outline }
+        let wing = Rect { x, width, ..whole };
+        outline.add(wing);
+        Self { height: whole.height, wing: Some(wing), ..outline }
     }
 
     /// Two or more rows of pillars, with an aisle all round. Its sides shrink to fit them evenly.
@@ -92,7 +95,8 @@ impl Outline {
 
     /// A chain of overlapping discs.
     fn blob(whole: Rect, body: u32, rng: &mut Rng) -> Self {
-        let mut outline = Self { rows: [0; LONGEST_SIDE], width: whole.width, height: whole.height, room: None };
+        let mut outline =
+            Self { rows: [0; LONGEST_SIDE], width: whole.width, height: whole.height, room: None, wing: None };
         let largest = ((whole.width.min(whole.height) - 1) / 2).min(2 + body);
         let mut centre = whole.centre();
         for _ in 0..2 + whole.area() as u32 / TILES_PER_DISC {

@@ -2,7 +2,7 @@
 
 use crate::analysis::{RoomInfo, RoomOrigin, Rooms, UNREACHABLE};
 use crate::error::Result;
-use crate::grid::{OutlinedRoom, Rect, RoomLabel};
+use crate::grid::{Layout, OutlinedRoom, Rect, RoomLabel};
 use crate::memory::{self, Grow};
 use crate::stages::quota::Quota;
 use crate::stages::{Canvas, Count, Manner, Name, PropRules, RequiredName, StageInfo, Target, choice, options, stage};
@@ -41,7 +41,8 @@ options! {
         #[option(default = RequiredName(Name::One("")))]
         tag: RequiredName<'a>,
         /// Which rooms to take first. Far and near are in steps from the up stairs. The last before the exit is the last
-        /// room that the main route passes through before the one with the down stairs.
+        /// room that the main route passes through before the one with the down stairs, or else that one. It is never
+        /// the starting room.
         #[option(default = Pick::Random)]
         pick: Pick,
         /// Their properties, for the game to read. Each room draws its own from any range or list.
@@ -66,7 +67,7 @@ struct Candidate {
 fn tag_rooms(canvas: &mut Canvas, options: &Tagging, quota: &Quota) -> Result<()> {
     let area = canvas.map.work_area(options.area)?;
     if matches!(options.pick, Pick::Farthest | Pick::Nearest | Pick::LastBeforeExit) {
-        canvas.settled_stairs()?;
+        canvas.rely_on_stairs()?;
     }
     let wanted = quota.for_stage(canvas, area);
     let mut rooms = canvas.take_rooms()?;
@@ -77,9 +78,10 @@ fn tag_rooms(canvas: &mut Canvas, options: &Tagging, quota: &Quota) -> Result<()
         let key = key.rotate_left(32);
         let tag = options.tag.0.draw(key);
         if canvas.stage.placed < wanted && !rooms.list[room as usize].has_tag(tag) {
-            let label = label_of(canvas, &mut rooms, room)?;
+            let label = label_of(canvas.layout, &mut rooms, room)?;
             label.tags.try_push(Text::new(tag)?)?;
             options.props.draw_onto(&mut label.props, key)?;
+            canvas.stage.claim(label)?;
             rooms.list[room as usize].label = label.try_clone()?;
             canvas.stage.placed += 1;
         }
@@ -121,10 +123,12 @@ fn ranks(canvas: &mut Canvas, rooms: &Rooms, pick: Pick) -> Result<Vec<Option<u3
         Pick::LastBeforeExit => {
             let route = canvas.route()?;
             let exit = route.last().and_then(|&down| rooms.room_at(down));
+            let start = route.first().and_then(|&up| rooms.room_at(up));
             let mut ranks = by(&|_| None)?;
             for (steps_to_exit, &at) in (0..).zip(route.iter().rev()) {
-                if let Some(room) = rooms.room_at(at).filter(|&room| Some(room) != exit) {
-                    ranks[room as usize].get_or_insert(steps_to_exit);
+                if let Some(room) = rooms.room_at(at).filter(|&room| Some(room) != start) {
+                    // The exit's own room is the last resort, where the route passes through no other.
+                    ranks[room as usize].get_or_insert(if Some(room) == exit { u32::MAX } else { steps_to_exit });
                 }
             }
             Ok(ranks)
@@ -133,17 +137,17 @@ fn ranks(canvas: &mut Canvas, rooms: &Rooms, pick: Pick) -> Result<Vec<Option<u3
 }
 
 /// The layout's label for a room. A chamber has none until now, and keeps the tiles that it has now from here on.
-fn label_of<'a>(canvas: &'a mut Canvas, rooms: &mut Rooms, place: u32) -> Result<&'a mut RoomLabel> {
+fn label_of<'a>(layout: &'a mut Layout, rooms: &mut Rooms, place: u32) -> Result<&'a mut RoomLabel> {
     let room = &rooms.list[place as usize];
     let outline = match (room.origin, room.outline) {
-        (RoomOrigin::Listed(_), _) => return canvas.layout.room_label_mut(place),
+        (RoomOrigin::Listed(_), _) => return layout.room_label_mut(place),
         (_, Some(outline)) => outline,
         (_, None) => {
             let tiles = memory::collect(rooms.tiles_of(place))?;
-            let outlined = &mut canvas.layout.outlined_rooms;
+            let outlined = &mut layout.outlined_rooms;
             outlined.try_push(OutlinedRoom { bounds: room.bounds, tiles, label: RoomLabel::default() })?;
             *rooms.list[place as usize].outline.insert(outlined.len() - 1)
         }
     };
-    Ok(&mut canvas.layout.outlined_rooms[outline].label)
+    Ok(&mut layout.outlined_rooms[outline].label)
 }

@@ -58,9 +58,9 @@ internal sealed unsafe class NativeSettings : IDisposable
     private static List<(string, object?)> Entries(IDictionary table)
     {
         var entries = new List<(string, object?)>();
-        // Numbers are keys in a table that follows a parameter.
+        // Numbers are keys in a table that follows a parameter, and numbers and flags in a table of odds.
         foreach (DictionaryEntry entry in table)
-            entries.Add((Digits(entry.Key), entry.Value));
+            entries.Add((entry.Key is bool flag ? flag ? "true" : "false" : Digits(entry.Key), entry.Value));
         return entries;
     }
 

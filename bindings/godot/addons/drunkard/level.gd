@@ -69,7 +69,7 @@ func room_at(cell: Vector2i) -> Dictionary:
 ## The cells of one of [member all_rooms], row by row. An empty dictionary has none.
 func get_room_cells(room: Dictionary) -> Array[Vector2i]:
 	var cells: Array[Vector2i] = []
-	var box: Rect2i = room.get(&"rect", Rect2i())
+	var box: Rect2i = room.get(&"extent", Rect2i())
 	var number: int = room.get(&"index", -1) + 1
 	if room and number == 0:
 		Errors.report("the room must be one of all_rooms, which have an index")

@@ -119,8 +119,9 @@ function Level:room_tiles(room)
   end
   local room_map = self.room_map
   local tiles = {}
-  for y = room.y, room.y + room.height - 1 do
-    for x = room.x, room.x + room.width - 1 do
+  local extent = room.extent
+  for y = extent.y, extent.y + extent.height - 1 do
+    for x = extent.x, extent.x + extent.width - 1 do
       if room_map:get(x, y) == room.index then
         tiles[#tiles + 1] = { x = x, y = y }
       end

@@ -26,6 +26,14 @@ local function is_list(value, key_count)
   return true
 end
 
+-- Numbers are keys in a table that follows a parameter, and numbers and flags in a table of odds.
+local function name_of(key)
+  if type(key) == "number" then
+    return ("%.17g"):format(key)
+  end
+  return type(key) == "boolean" and tostring(key) or check.c_string(key, "a table's key")
+end
+
 local fill
 
 -- `kept` collects all that the C array points to.
@@ -35,8 +43,7 @@ local function native_items(items, keys, kept, depth)
   end
   local array = calls.array("struct drunkard_value", #keys)
   for place, key in ipairs(keys) do
-    -- Numbers are keys in a table that follows a parameter.
-    local name = type(key) == "number" and ("%.17g"):format(key) or check.c_string(key, "a table's key")
+    local name = name_of(key)
     kept[#kept + 1] = name
     array[place - 1].key = name
     fill(array[place - 1], items[key], kept, depth)

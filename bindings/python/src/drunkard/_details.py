@@ -107,8 +107,11 @@ class Details:
         if room.size == 0:
             return []
         number = self.room_map[room.centre.y, room.centre.x]
-        box = self.room_map[room.y : room.y + room.height, room.x : room.x + room.width]
-        return [Point(room.x + x, room.y + y) for y, x in np.argwhere(box == number).tolist()]
+        extent = room.extent
+        # The walls of a room's art may lie off the map.
+        left, top = max(extent.x, 0), max(extent.y, 0)
+        box = self.room_map[top : extent.y + extent.height, left : extent.x + extent.width]
+        return [Point(left + x, top + y) for y, x in np.argwhere(box == number).tolist()]
 
 
 class Detailed(Handle):

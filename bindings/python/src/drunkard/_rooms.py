@@ -4,7 +4,7 @@ from typing import Literal
 
 from ._records import Record
 from ._things import Props
-from ._values import Point
+from ._values import Point, Rect
 
 
 class WayIn(Record):
@@ -16,7 +16,7 @@ class WayIn(Record):
 
 
 class RoomInfo(Record):
-    """A room, whatever made it, and a box that holds all its tiles. A vault's is the box of its whole art."""
+    """A room, whatever made it. A listed room's own box is as its stage listed it."""
 
     x: int
     y: int
@@ -26,6 +26,8 @@ class RoomInfo(Record):
     shape: Literal["rectangle", "disc", "irregular"]
     minor: bool
     """Whether it is there only because a corridor passes through."""
+    extent: Rect
+    """A box that holds all its tiles. For a room that is your art, it is the box of that whole art."""
     size: int
     """How many tiles it has."""
     centre: Point

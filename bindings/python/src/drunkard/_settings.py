@@ -52,7 +52,9 @@ def frozen(value: object) -> Frozen:
 
 
 def table_key(key: object) -> str:
-    # Numbers are keys in a table that follows a parameter.
+    # Numbers are keys in a table that follows a parameter, and numbers and flags in a table of odds.
+    if isinstance(key, bool | np.bool_):
+        return "true" if key else "false"
     if isinstance(key, str | Real):
         return str(frozen(key).content)
     raise TypeError(f"a table's key must be a str or a number, not {type(key).__name__}")

@@ -73,7 +73,11 @@ impl Builder<'_, '_, '_> {
     fn dig_room(&mut self, room: usize) -> Result<()> {
         let (planned, bounds) = (&self.graph.rooms[room], self.bounds(room));
         let mut label = self.canvas.label_for(&planned.name, &planned.room, bounds)?;
-        label.turn = planned.art.as_ref().map(|art| self.board.forms[room].placing(art).turn());
+        if let Some(art) = &planned.art {
+            let [first, last] = [art.drawn.corner(), art.drawn.last()].map(|at| Rect::tile(self.on_map(room, at)));
+            label.art_box = Some(first.joined(last));
+            label.turn = Some(self.board.forms[room].placing(art).turn());
+        }
         self.canvas.layout.add_labelled_room(Room::rectangle(bounds), label)?;
         let Some(art) = &planned.art else {
             self.canvas.fill(bounds, self.canvas.map.palette.floor);

@@ -17,6 +17,8 @@ pub struct RoomArt {
     pub vacant: Vec<Point>,
     /// The way up and the way down, if it draws them.
     pub stairs: [Option<Point>; 2],
+    /// The box of all that was drawn.
+    pub drawn: Rect,
 }
 
 /// Why art cannot be a room.
@@ -75,6 +77,7 @@ impl RoomArt {
         let points =
             piece.tiles.iter_mut().map(|tile| &mut tile.0).chain(piece.things.iter_mut().map(|thing| &mut thing.0));
         points.for_each(|at| *at = *at - bounds.corner());
+        let drawn = Rect::new(-bounds.x, -bounds.y, piece.size.0, piece.size.1);
         piece.size = (bounds.width, bounds.height);
 
         let mut stairs = [None; 2];
@@ -83,7 +86,7 @@ impl RoomArt {
                 return Ok(Err(ArtFault::StairsTwice));
             }
         }
-        Ok(Ok(Self { piece, ports, vacant, stairs }))
+        Ok(Ok(Self { piece, ports, vacant, stairs, drawn }))
     }
 }
 
