@@ -42,6 +42,8 @@ func _of_level(level: DrunkardLevel) -> Dictionary:
 func _as_json(value: Variant) -> Variant:
 	if value is Vector2i:
 		return _place(value)
+	if value is Rect2i:
+		return _place(value.position).merged({width = value.size.x, height = value.size.y})
 	if value is Array:
 		return value.map(_as_json)
 	if value is not Dictionary:
