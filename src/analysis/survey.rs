@@ -107,6 +107,11 @@ impl Survey {
         figures::ALL.map(|figure| (figure.name, (figure.of)(self))).into_iter()
     }
 
+    /// What each of the [`figures`](Self::figures) means, by its name.
+    pub fn figure_meanings() -> impl Iterator<Item = (&'static str, &'static str)> {
+        figures::ALL.map(|figure| (figure.name, figure.help)).into_iter()
+    }
+
     /// The most steps from the main route to any zone that it reaches.
     pub fn farthest_zone(&self) -> u32 {
         self.zones.iter().map(|zone| zone.distance).filter(|&steps| steps != UNREACHABLE).max().unwrap_or(0)

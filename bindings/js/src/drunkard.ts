@@ -15,7 +15,7 @@ import type {
 } from "./grids.js";
 import * as grids from "./grids.js";
 import { type Frame, type Level, type RunOptions, run, runStages } from "./levels.js";
-import { builtInNames, describe, type Recipe, type RecipeSource, type Settings } from "./recipes.js";
+import { builtInNames, describe, type Recipe, type RecipeSource, type Settings, thingColours } from "./recipes.js";
 import { type Survey, survey } from "./surveys.js";
 import { World, type WorldOptions } from "./worlds.js";
 
@@ -33,6 +33,8 @@ export interface Drunkard {
   runStages(source: RecipeSource, options?: RunOptions): Frame[];
   /** A level's zones, main route and flaws, from its tiles and things as they are now. */
   survey(level: Level): Survey;
+  /** A colour like `"#0055ee"` for each of these kinds of thing, as the command would draw them in one picture. */
+  thingColours(kinds: readonly string[]): string[];
   /** One floor of an endless world. */
   world(source: RecipeSource, options?: WorldOptions): World;
 
@@ -62,6 +64,7 @@ export function bind(engine: Engine): Drunkard {
     run: run.bind(null, engine),
     runStages: runStages.bind(null, engine),
     survey: survey.bind(null, engine),
+    thingColours: thingColours.bind(null, engine),
     world: (source, options) => new World(engine, source, options),
     autotile: grids.autotile.bind(null, engine),
     autotileMasks: grids.autotileMasks.bind(null, engine),

@@ -11,6 +11,7 @@ const OUT_OF_MEMORY = 1;
 type Call =
   | "built_in_names"
   | "describe"
+  | "thing_colours"
   | "spell_settings"
   | "run"
   | "run_stages"

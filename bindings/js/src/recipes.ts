@@ -104,12 +104,22 @@ function readRecipe({ source, settings }: Spelled, reply: Reply): Recipe {
   });
 }
 
+const readColour = (reply: Reply) => `#${reply.number().toString(16).padStart(6, "0")}`;
+
+export function thingColours(engine: Engine, kinds: readonly string[]): string[] {
+  if (!Array.isArray(kinds)) throw check.wrongType("kinds", "an array of names", kinds);
+  const request = new Request();
+  request.list(kinds, (kind) => request.text(check.text("a thing's kind", kind)));
+  const reply = engine.call("thing_colours", request);
+  return reply.list(() => readColour(reply));
+}
+
 function readTileKind(name: string, reply: Reply): TileKind {
   return {
     name,
     value: reply.number(),
     symbol: String.fromCodePoint(reply.number()),
-    colour: `#${reply.number().toString(16).padStart(6, "0")}`,
+    colour: readColour(reply),
     walkable: reply.flag(),
   };
 }

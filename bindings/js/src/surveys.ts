@@ -25,6 +25,8 @@ export interface Chokepoint extends Point {
 export interface Survey {
   /** As `drunkard inspect` names them: `loops`, `route_length` and so on. */
   figures: Record<string, number | null>;
+  /** What each figure means, by its name. */
+  figureMeanings: Record<string, string>;
   /** How many there are of each: `diagonal_gaps`, `unsolvable` and so on. */
   flaws: Record<string, number>;
   zones: Zone[];
@@ -54,6 +56,7 @@ export function survey(engine: Engine, level: Level): Survey {
   const reply = engine.call("survey", request);
   return {
     figures: reply.record(() => reply.numberOrNull()),
+    figureMeanings: reply.record(() => reply.text()),
     flaws: reply.record(() => reply.number()),
     zones: reply.list(() => readZone(reply)),
     zoneMap: reply.values().slice(),

@@ -1,18 +1,7 @@
 //! How things look when they are drawn over the tiles.
 
-use crate::maps::Map;
+use crate::maps::{Map, Thing};
 
-/// Unlike each other, and dark enough to show on floor and behind a white letter.
-pub const COLOURS: [[u8; 3]; 8] = [
-    [0, 70, 255],
-    [200, 0, 40],
-    [0, 140, 140],
-    [120, 0, 200],
-    [176, 128, 0],
-    [0, 100, 0],
-    [240, 70, 150],
-    [110, 55, 10],
-];
 /// For the kinds that come after every letter and digit is taken.
 const LAST_RESORT: char = '*';
 
@@ -30,6 +19,17 @@ impl Marks {
     pub fn are_drawn(self, is_harmless: bool) -> bool {
         self == Self::Always || (self == Self::WhereHarmless && is_harmless)
     }
+}
+
+/// What `ThingColours::add` takes.
+pub fn kinds_of(things: &[Thing]) -> impl Iterator<Item = &str> + Clone {
+    things.iter().map(|thing| &*thing.kind)
+}
+
+/// The red, green and blue of a colour that is written as 0xRRGGBB.
+pub fn rgb_of(colour: u32) -> [u8; 3] {
+    let [_, rgb @ ..] = colour.to_be_bytes();
+    rgb
 }
 
 /// The kinds of thing, numbered as they are met. Stages place them in turn, so most levels of a recipe agree.

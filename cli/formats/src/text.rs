@@ -1,11 +1,15 @@
 //! A character for each tile.
 
 use crate::maps::Map;
-use crate::marks::{self, ThingKinds};
+use crate::marks::{ThingKinds, kinds_of, rgb_of};
 use crate::spelling::Spelling;
 use anstyle::{AnsiColor, RgbColor, Style};
+use drunkard::ThingColours;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+
+/// Out of 255. On a brighter colour, a black letter is easier to read than a white one.
+const BRIGHTEST_BEHIND_WHITE: f32 = 125.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Look {
@@ -21,9 +25,12 @@ pub fn write(map: &Map, look: Look, out: &mut impl Write) -> io::Result<()> {
     let mut kinds = ThingKinds::default();
     let kind_at: BTreeMap<_, _> = things.iter().map(|thing| (map.index(thing.at), kinds.number(&thing.kind))).collect();
     let letters = kinds.with_letters(map);
+    let mut colours = ThingColours::default();
+    colours.add(kinds_of(things));
     let mark = |kind: usize| {
-        let style = if look.has_colour { mark_style(kind) } else { Style::new() };
-        format!("{style}{}{style:#}", letters[kind].1)
+        let (name, letter) = letters[kind];
+        let style = if look.has_colour { mark_style(colours.of(name)) } else { Style::new() };
+        format!("{style}{letter}{style:#}")
     };
 
     let mut symbols = Spelling::symbols(&map.kinds);
@@ -58,7 +65,10 @@ fn write_tiles(map: &Map, tiles: &[u32], look: Look, symbols: &mut Spelling, out
     write!(out, "{}", anstyle::Reset)
 }
 
-fn mark_style(kind: usize) -> Style {
-    let [red, green, blue] = marks::COLOURS[kind % marks::COLOURS.len()];
-    AnsiColor::BrightWhite.on(RgbColor(red, green, blue))
+fn mark_style(colour: u32) -> Style {
+    let [red, green, blue] = rgb_of(colour);
+    // As the eye weighs them, by ITU-R BT.601.
+    let brightness = 0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue);
+    let letter = if brightness > BRIGHTEST_BEHIND_WHITE { AnsiColor::Black } else { AnsiColor::BrightWhite };
+    letter.on(RgbColor(red, green, blue))
 }

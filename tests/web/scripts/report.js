@@ -23,7 +23,7 @@ const ANSWERS = {
     return { x, y, tiles: rows(tiles, rect.width), biomes: rows(biomes, rect.width), things: counted };
   },
   survey(recipe, options) {
-    const { zones, zoneMap, deadEnds, ...rest } = drunkard.survey(drunkard.run(recipe, options));
+    const { zones, zoneMap, deadEnds, figureMeanings, ...rest } = drunkard.survey(drunkard.run(recipe, options));
     const renamed = zones.map(({ deadEnd, ...zone }) => ({ ...zone, dead_end: deadEnd }));
     return { ...rest, zones: renamed, zone_map: rows(zoneMap, options.width), dead_ends: deadEnds };
   },

@@ -84,6 +84,7 @@ pub fn survey(request: &mut Request, reply: &mut Reply) -> Outcome {
         }),
     })?;
     reply.list(survey.figures(), |reply, (name, value)| reply.text(name).number_or_none(value));
+    reply.list(Survey::figure_meanings(), |reply, (name, meaning)| reply.text(name).text(meaning));
     reply.list(survey.flaws.counts(), |reply, (name, count)| reply.text(name).number(count));
     reply.list(&survey.zones, |reply, zone| {
         reply.rect(&zone.bounds).point(&zone.centre).number(zone.size);

@@ -53,7 +53,7 @@ macro_rules! export {
 }
 
 export! {
-    recipes::built_in_names, recipes::describe, settings::spell_settings,
+    recipes::built_in_names, recipes::describe, recipes::thing_colours, settings::spell_settings,
     levels::run, levels::run_stages, levels::survey, rooms::rooms,
     worlds::chunk_size, worlds::rect, worlds::biome_at, worlds::spawn_near, worlds::nearest, worlds::chunks_in_view,
     grids::autotile, grids::autotile_masks, grids::wall_rects, grids::wall_outlines,

@@ -2,7 +2,7 @@
 
 use crate::Outcome;
 use crate::message::{Reply, Request};
-use drunkard::Recipe;
+use drunkard::{Recipe, ThingColours};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -53,6 +53,14 @@ fn parse(source: &str, settings: &[(&str, &str)]) -> Outcome<Kept> {
 
 pub fn built_in_names(_: &mut Request, reply: &mut Reply) -> Outcome {
     reply.list(Recipe::built_in_names(), Reply::text).list(Recipe::built_in_world_names(), Reply::text);
+    Ok(())
+}
+
+pub fn thing_colours(request: &mut Request, reply: &mut Reply) -> Outcome {
+    let kinds = request.list(Request::text);
+    let mut colours = ThingColours::default();
+    colours.add(kinds.iter().copied());
+    reply.list(kinds, |reply, kind| reply.number(colours.of(kind)));
     Ok(())
 }
 

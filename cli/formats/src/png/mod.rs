@@ -67,6 +67,8 @@ pub fn write<Made: Borrow<Map>>(
     let canvas = Canvas::new(pixels(width, scale), pixels(height, scale))?;
     let made = make()?;
     let map: &Map = made.borrow();
+    // The dots' colours would double the bits of each pixel.
+    let marks = if map.things.is_empty() { Marks::Never } else { marks };
     paint(&canvas, &map.kinds, look(scale, marks), out, |painter| {
         painter.place_things(&map.things, 0);
         Ok(map.rows().try_for_each(|row| painter.write_row(row.iter().map(|&tile| tile as Ink)))?)

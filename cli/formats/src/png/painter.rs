@@ -4,8 +4,9 @@ use super::canvas::{Canvas, Ink, WriteLines};
 use super::note::Note;
 use crate::kinds::Kind;
 use crate::maps::Thing;
-use crate::marks::{self, ThingKinds};
+use crate::marks::{kinds_of, rgb_of};
 use anyhow::Result;
+use drunkard::ThingColours;
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -36,7 +37,7 @@ pub struct Painter<'a> {
     pub gutter: Ink,
     letter: Ink,
     first_dot: Option<Ink>,
-    thing_kinds: ThingKinds,
+    thing_colours: ThingColours,
     next_row: usize,
     /// For each row still to come, its dots' columns and inks.
     dots: BTreeMap<usize, Vec<(usize, Ink)>>,
@@ -59,7 +60,7 @@ pub fn paint(
     // Only those in use, since a small palette makes a smaller file.
     let gutter = add(&[GUTTER_RGB]);
     let letter = if look.has_captions { add(&[LETTER_RGB]) } else { gutter };
-    let first_dot = look.has_things.then(|| add(&marks::COLOURS));
+    let first_dot = look.has_things.then(|| add(&ThingColours::all().map(rgb_of).collect::<Vec<_>>()));
     let note = Note::new((canvas.width, canvas.height), look.scale, look.is_sheet, kinds);
     canvas.paint(&colours, &note, out, |write_lines| {
         draw(&mut Painter {
@@ -69,7 +70,7 @@ pub fn paint(
             gutter,
             letter,
             first_dot,
-            thing_kinds: ThingKinds::default(),
+            thing_colours: ThingColours::default(),
             next_row: 0,
             dots: BTreeMap::new(),
         })
@@ -80,8 +81,9 @@ impl Painter<'_> {
     /// Notes the things of a map that starts on the next row, `left` tiles across.
     pub fn place_things(&mut self, things: &[Thing], left: usize) {
         let Some(first_dot) = self.first_dot else { return };
+        self.thing_colours.add(kinds_of(things));
         for thing in things {
-            let colour = self.thing_kinds.number(&thing.kind) % marks::COLOURS.len();
+            let colour = self.thing_colours.index_of(&thing.kind);
             let row = self.dots.entry(self.next_row + thing.at.y as usize).or_default();
             row.push((left + thing.at.x as usize, first_dot + colour as Ink));
         }
