@@ -1,6 +1,7 @@
 //! An entry of a list of stages: one stage, a group, a choice or another recipe.
 
 use super::{Definitions, ODDS, closed_table, described, sequence, table_of_options, with_default};
+use crate::reference::jobs::{JOBS, Job, Older, help_with_advice};
 use crate::reference::steps::{self, COUNT, Key, Test, WHERE_TESTS};
 use crate::reference::values::{Values, list_of, name, reference_to, table_of, whole};
 use drunkard::{MAX_TILES, OptionKind, Recipe, STAGES, StageInfo};
@@ -26,11 +27,11 @@ pub fn entry(definitions: &mut Definitions) -> Value {
     }
     let alternatives = json!({ "type": "array", "minItems": 1, "items": reference_to("entry") });
     let district = list_of(2, whole(SMALLEST_DISTRICT, MAX_TILES));
-    let names: Vec<_> = STAGES.iter().map(|stage| stage.name).collect();
+    let names: Vec<_> = JOBS.iter().flat_map(Job::stages).map(|stage| stage.name).collect();
     json!({
         "type": "object",
         "properties": {
-            "use": described("The stage to run.", json!({ "enum": names })),
+            "use": described("The stage to run.", json!({ "enum": names, "x-steps": jobs() })),
             "stage": described("A group of stages, in order.", sequence()),
             "one_of": described("Stages or groups, of which one is drawn.", alternatives),
             "recipe": described(steps::RECIPE.help, other_recipe()),
@@ -46,8 +47,19 @@ pub fn entry(definitions: &mut Definitions) -> Value {
     })
 }
 
+/// For editors that offer the stages in groups, as the playground does.
+fn jobs() -> Value {
+    let stage = |stage: &StageInfo| match Older::of(stage) {
+        Some(older) => json!({ "name": stage.name, "instead": older.instead }),
+        None => json!({ "name": stage.name }),
+    };
+    let job =
+        |job: &Job| json!({ "name": job.title, "help": job.help, "stages": Value::from_iter(job.stages().map(stage)) });
+    JOBS.iter().map(job).collect()
+}
+
 fn stage(definitions: &mut Definitions, stage: &StageInfo, area: &Value) -> Value {
-    let mut properties = json!({ "use": { "description": stage.help }, "area": area });
+    let mut properties = json!({ "use": { "description": help_with_advice(stage) }, "area": area });
     if stage.can_be_required() {
         properties["required"] = described(steps::REQUIRED.help, flag(definitions));
         properties["required"]["default"] = false.into();
