@@ -4,6 +4,10 @@ import type { Point, Rect, Size } from "drunkard";
 const CLOSEST = 48;
 /** Pixels left round a level that is fitted to the view. */
 const MARGIN = 16;
+/** Pixels left round a place that is gone to, for its frame and its name. */
+const MARGIN_OF_A_PLACE = 48;
+/** Pixels to a tile at which a phone shows letters and doors clearly. Coming closer would only show less. */
+const LEGIBLE = 10;
 
 /** Which part of a map is on the screen. Pixels are CSS pixels. */
 export class Camera {
@@ -18,8 +22,9 @@ export class Camera {
 
   get visible(): Rect {
     const { x, y } = this.toMap({ x: 0, y: 0 });
-    const [width, height] = [this.screen.width / this.scale, this.screen.height / this.scale];
-    return { x: Math.floor(x), y: Math.floor(y), width: Math.ceil(width) + 1, height: Math.ceil(height) + 1 };
+    const end = this.toMap({ x: this.screen.width, y: this.screen.height });
+    const corner = tileOf({ x, y });
+    return { ...corner, width: Math.ceil(end.x) - corner.x, height: Math.ceil(end.y) - corner.y };
   }
 
   toMap({ x, y }: Point): Point {
@@ -61,6 +66,20 @@ export class Camera {
     this.farthest = this.scale / 2;
     this.limits = { x: 0, y: 0, width, height };
     this.centre = { x: width / 2, y: height / 2 };
+  }
+
+  /** After `fit`. A wide level would be a thin band across an upright screen, so this lets its sides run off. */
+  fillUprightScreen({ height }: Size): void {
+    if (this.screen.height <= this.screen.width) return;
+    this.scale = Math.max(this.scale, Math.min(this.screen.height / height, LEGIBLE));
+  }
+
+  /** Shows all of a rectangle, from no closer than `closest`. */
+  frame({ x, y, width, height }: Rect, closest: number): void {
+    const across = (this.screen.width - 2 * MARGIN_OF_A_PLACE) / width;
+    const down = (this.screen.height - 2 * MARGIN_OF_A_PLACE) / height;
+    this.scale = clamp(Math.min(across, down), this.farthest, closest);
+    this.lookAt({ x: x + width / 2, y: y + height / 2 });
   }
 }
 

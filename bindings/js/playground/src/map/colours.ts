@@ -1,38 +1,37 @@
-// No colour here is the only sign of what it marks: things have letters, stairs arrows, and keys numbers.
+// The colours of the playground's own marks. Those of tiles and things come from the library.
+//
+// No colour is the only sign of what it marks: things have letters, stairs arrows, keys numbers, and overlays stripes.
 
 export const BACKDROP = "#121118";
 export const INK = "#15131c";
 export const PAPER = "#ffffff";
 export const PLAYER_COLOUR = "#1f5fe0";
-export const KEY_COLOUR = "#ffd23f";
+/** For the room under the pointer, and the place that the user has gone to. */
+export const HIGHLIGHT_COLOUR = "#ff3df0";
 
-/** From Okabe and Ito's scheme, and dark enough for a white letter. */
-const THING_COLOURS = ["#7b3fa0", "#00795b", "#a8467a", "#4a4a4a"];
-/** The commonest two get the colours that differ most. */
-const USUAL_THINGS = new Map([
-  ["monster", "#b34700"],
-  ["treasure", "#0072b2"],
-]);
-
-/** Blues against an orange, which all kinds of eye tell apart. */
-export const CHAMBER_COLOURS = ["#3d8bfd", "#8ecbff", "#5b5bd6", "#2bb5d6", "#b3a6ff", "#1f5fb0"];
-export const PASSAGE_COLOUR = "#ff9f1c";
+/** Purple against amber, which all kinds of eye tell apart, and neither of which is the colour of water. */
+export const CHAMBER_COLOUR = "#9b3fb5";
+export const PASSAGE_COLOUR = "#e07b00";
 
 /** Paul Tol's muted scheme, as in the command. */
 const MUTED = ["#ddcc77", "#88ccee", "#117733", "#332288", "#aa4499", "#44aa99", "#cc6677", "#999933", "#882255"];
-const MOST_BIOMES = 32;
-export const BIOME_COLOURS = Array.from({ length: MOST_BIOMES }, (_, place) => MUTED[place % MUTED.length] as string);
+/** Out of 255. On a brighter colour, a black letter is easier to read than a white one. */
+const BRIGHTEST_BEHIND_WHITE = 125;
 
-/** The same for a kind in every level. */
-export function colourOfThing(kind: string): string {
-  const sum = [...kind].reduce((total, letter) => total + (letter.codePointAt(0) ?? 0), 0);
-  return USUAL_THINGS.get(kind) ?? (THING_COLOURS[sum % THING_COLOURS.length] as string);
+const rgbOf = (colour: string) => [1, 3, 5].map((start) => Number.parseInt(colour.slice(start, start + 2), 16));
+
+/** Each time that the colours come round again they are darker, as in the command. */
+export function colourOfBiome(index: number): string {
+  const round = Math.floor(index / MUTED.length);
+  const parts = rgbOf(MUTED[index % MUTED.length] as string).map((part) => Math.floor((part * 2) / (2 + round)));
+  return `#${parts.map((part) => part.toString(16).padStart(2, "0")).join("")}`;
 }
 
 /** Black or white, whichever shows on a colour like "#2b6cb0". */
 export function inkOn(colour: string): string {
-  const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((start) => Number.parseInt(colour.slice(start, start + 2), 16));
-  return 0.3 * red + 0.59 * green + 0.11 * blue > 110 ? INK : PAPER;
+  const [red = 0, green = 0, blue = 0] = rgbOf(colour);
+  // As the eye weighs them, by ITU-R BT.601.
+  return 0.3 * red + 0.59 * green + 0.11 * blue > BRIGHTEST_BEHIND_WHITE ? INK : PAPER;
 }
 
 /** Every tile but these shows its symbol, so that none is known by its colour alone. */

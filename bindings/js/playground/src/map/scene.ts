@@ -1,10 +1,11 @@
 // The tiles on show: one level, or the blocks of a world that have been made so far.
 
-import type { Point, Recipe, Rect, Thing, TileKind } from "drunkard";
+import type { Point, Recipe, Rect, RoomInfo, Thing, TileKind } from "drunkard";
 import { WORLD_LIMIT } from "../state/link";
 import type { Piece, WorldOrder } from "../work/jobs";
 import { showing } from "../work/lane";
 import { contains, overlap } from "./camera";
+import { INK } from "./colours";
 
 export const WHOLE_WORLD: Rect = { x: -WORLD_LIMIT, y: -WORLD_LIMIT, width: 2 * WORLD_LIMIT, height: 2 * WORLD_LIMIT };
 /** Large enough that a message costs little beside its tiles, and small enough to come within a frame or two. */
@@ -15,6 +16,7 @@ const MOST_BLOCKS = 512;
 export abstract class Scene {
   /** By value. */
   readonly kinds: TileKind[] = [];
+  protected thingColours = new Map<string, string>();
 
   constructor(readonly recipe: Recipe) {
     for (const kind of Object.values(recipe.tileKinds)) this.kinds[kind.value] = kind;
@@ -33,8 +35,36 @@ export abstract class Scene {
     return piece?.biomes && this.recipe.biomeNames[piece.biomes[indexIn(piece, at)] as number];
   }
 
-  thingAt(at: Point): Thing | undefined {
-    return this.pieceAt(at)?.things.find((thing) => thing.x === at.x && thing.y === at.y);
+  thingsAt(at: Point): Thing[] {
+    return this.pieceAt(at)?.things.filter((thing) => thing.x === at.x && thing.y === at.y) ?? [];
+  }
+
+  roomAt(at: Point): RoomInfo | undefined {
+    const piece = this.pieceAt(at);
+    return piece?.rooms?.all[(piece.rooms.map[indexIn(piece, at)] as number) - 1];
+  }
+
+  /** Row by row. What lies off the map, or has not been made yet, is wall. */
+  tilesIn(rect: Rect): Uint32Array {
+    const tiles = new Uint32Array(rect.width * rect.height).fill(this.recipe.tileKinds.wall.value);
+    for (const piece of this.piecesIn(rect)) {
+      const { x, y: top, width, height } = overlap(piece, rect);
+      for (let y = top; y < top + height; y++) {
+        const start = indexIn(piece, { x, y });
+        tiles.set(piece.tiles.subarray(start, start + width), indexIn(rect, { x, y }));
+      }
+    }
+    return tiles;
+  }
+
+  colourOf(kind: string): string {
+    // A block from before the last edit may hold a kind that this world lacks.
+    return this.thingColours.get(kind) ?? INK;
+  }
+
+  /** The number that a key shares with its gates. A world's are too long to show. */
+  numberOf({ id }: Thing): string | undefined {
+    return this.recipe.isWorld ? undefined : `${id}`;
   }
 }
 
@@ -46,6 +76,7 @@ export class LevelScene extends Scene {
     readonly piece: Piece,
   ) {
     super(recipe);
+    this.thingColours = piece.thingColours;
   }
 
   piecesIn(): Piece[] {
@@ -108,7 +139,8 @@ export class WorldScene extends Scene {
     try {
       const next = () => this.#wanted.find((at) => !this.pieceAt(at));
       for (let at = next(); at; at = next()) {
-        this.#keep(await showing.run(stop, "block", this.order, { ...at, width: BLOCK, height: BLOCK }));
+        const rect = { ...at, width: BLOCK, height: BLOCK };
+        this.#keep(await showing.run(stop, "block", this.order, rect, [...this.thingColours.keys()]));
         onBlock();
       }
     } finally {
@@ -117,6 +149,7 @@ export class WorldScene extends Scene {
   }
 
   #keep(block: Piece): void {
+    this.thingColours = block.thingColours;
     this.#blocks.set(keyOf(block), block);
     this.#stale.delete(keyOf(block));
     if (this.#blocks.size <= MOST_BLOCKS) return;

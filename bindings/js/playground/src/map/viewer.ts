@@ -1,42 +1,58 @@
 // The large map: what it shows, where it looks, and who walks it.
 
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { Point, Rect } from "drunkard";
 import { Camera, middleOf, overlap, tileOf } from "./camera";
-import { draw, type Overlays } from "./draw";
+import { draw } from "./draw";
 import { directionOf, watchGestures } from "./gestures";
+import { type Destination, type Marks, marksIn, marksOnScreen, type Overlays } from "./marks";
+import { type Pointed, pointedAt, tileMeantAt } from "./pointing";
 import { LevelScene, type Scene, WHOLE_WORLD, WorldScene } from "./scene";
-import { Walker } from "./walker";
+import { Walk } from "./walk";
 
-/** Pixels to a tile. */
-const WORLD_SCALE = { first: 3, farthest: 1 };
+/** Pixels to a tile. At the last of them, a landmark's things show their letters. */
+const WORLD_SCALE = { first: 3, farthest: 1, landmark: 12 };
+const WORLD_START: Destination = { name: "start", bounds: { x: 0, y: 0, width: 1, height: 1 } };
 const WALKING_SCALE = 20;
 const PAN_PIXELS = 60;
 export const ZOOM_STEP = 1.4;
 /** What the user types or steers in, even during a walk. */
-const NEEDS_THE_KEYS = "input:not([type=checkbox], [type=radio]), select, canvas, .cm-editor";
+const NEEDS_THE_KEYS = "input:not([type=checkbox], [type=radio]), select, canvas, dialog, .cm-editor";
 
 export interface Hooks {
   /** The view of a world has moved. */
   onLook(at: Point): void;
   /** Blocks of a world are wanted. */
   load(scene: WorldScene, view: Rect, onBlock: () => void): void;
+  /** A tile has been clicked or tapped during a walk. */
+  walkTo(walk: Walk, at: Point): void;
+  isOnAPhone(): boolean;
+}
+
+/** What the last picture showed. */
+export interface Drawn {
+  scene: Scene;
+  overlays: Overlays;
+  onScreen: Marks;
+  /** The part that the legend is about, which is all of a level or what is in view of a world, and its marks. */
+  explained: { part: Rect; marks: Marks };
 }
 
 export class Viewer {
   readonly camera = new Camera();
-  readonly walker = signal<Walker | null>(null);
-  /** A line about the tile under the pointer, or about the walk. */
-  readonly status = signal("");
-  /** The tiles in view. */
+  readonly walk = signal<Walk | null>(null);
+  readonly destination = signal<Destination | null>(null);
+  readonly pointed = signal<Pointed | null>(null);
+  readonly drawn = signal<Drawn | null>(null);
+  /** The tiles in view of a world. */
   readonly view = signal<Rect | null>(null);
-  /** The kinds of thing in view of a world. */
-  readonly thingKinds = signal<string[]>([]);
   scene: Scene | undefined;
   #canvas: HTMLCanvasElement | undefined;
   #overlays: Overlays = {};
+  /** In pixels. */
+  #pointer: Point | null = null;
   /** Until the user moves it, a level follows the window's size. */
-  #isFitted = true;
+  #framing: "opening" | "whole" | "moved" = "opening";
   #frame = 0;
 
   constructor(readonly hooks: Hooks) {}
@@ -45,14 +61,18 @@ export class Viewer {
   attach(canvas: HTMLCanvasElement): () => void {
     this.#canvas = canvas;
     const attached = new AbortController();
-    const onPoint = (at: Point | null) => this.#describe(at && tileOf(this.camera.toMap(at)));
-    watchGestures(canvas, this.camera, { onMove: () => this.#moved(), onPoint }, attached.signal);
+    const listeners = {
+      onMove: () => this.#moved(),
+      onPoint: (pixel: Point | null) => this.#point(pixel),
+      onTap: (pixel: Point) => this.#tap(pixel),
+    };
+    watchGestures(canvas, this.camera, listeners, attached.signal);
     const onKey = (event: KeyboardEvent) => this.#isKeyForMap(event) && this.#press(event);
     addEventListener("keydown", onKey, { capture: true, signal: attached.signal });
     const observer = new ResizeObserver(() => {
       this.camera.screen = { width: canvas.clientWidth, height: canvas.clientHeight };
-      if (this.#isFitted) this.fit();
-      this.redraw();
+      this.#pointer = null;
+      this.#reframe();
     });
     observer.observe(canvas);
     return () => {
@@ -62,23 +82,29 @@ export class Viewer {
     };
   }
 
+  /** Forgets the map, so that the next one is shown as if it were the first. */
+  clear(): void {
+    this.#endWalk();
+    this.scene = undefined;
+    this.#framing = "opening";
+    this.view.value = this.drawn.value = this.pointed.value = null;
+  }
+
   /** `at` is where to start in a world. */
   show(scene: Scene, at: Point | null): void {
     const earlier = this.scene;
     this.scene = scene;
-    // The view was the walker's, not one that the user chose.
-    if (this.walker.peek()) this.#isFitted = true;
-    this.walker.value = null;
-    this.status.value = "";
+    this.#endWalk();
+    this.destination.value = null;
     if (scene instanceof LevelScene) {
       const old = earlier instanceof LevelScene ? earlier.piece : undefined;
       const isSameSize = old?.width === scene.piece.width && old.height === scene.piece.height;
-      if (this.#isFitted || !isSameSize) this.fit();
+      if (!isSameSize && this.#framing === "moved") this.#framing = "opening";
     } else if (!(earlier instanceof WorldScene)) {
       Object.assign(this.camera, { scale: WORLD_SCALE.first, farthest: WORLD_SCALE.farthest, limits: WHOLE_WORLD });
-      this.camera.lookAt(middleOf(at ?? { x: 0, y: 0 }));
+      this.camera.lookAt(middleOf(at ?? WORLD_START.bounds));
     }
-    this.redraw();
+    this.#reframe();
   }
 
   setOverlays(overlays: Overlays): void {
@@ -86,11 +112,22 @@ export class Viewer {
     this.redraw();
   }
 
-  fit(): void {
-    if (!(this.scene instanceof LevelScene)) return;
-    this.camera.fit(this.scene.piece);
-    this.#isFitted = true;
+  #reframe(): void {
+    if (this.scene instanceof LevelScene && this.#framing !== "moved") {
+      this.camera.fit(this.scene.piece);
+      if (this.#framing === "opening" && this.hooks.isOnAPhone()) this.camera.fillUprightScreen(this.scene.piece);
+    }
     this.redraw();
+  }
+
+  /** Shows the whole of a level, or goes back to the start of a world. */
+  goHome(): void {
+    if (this.scene instanceof WorldScene) {
+      this.goTo(WORLD_START, WORLD_SCALE.first);
+    } else {
+      this.#framing = "whole";
+      this.#reframe();
+    }
   }
 
   zoom(factor: number): void {
@@ -98,44 +135,58 @@ export class Viewer {
     this.#moved();
   }
 
-  goTo(at: Point, scale: number): void {
-    this.camera.zoom(scale / this.camera.scale);
-    this.camera.lookAt(middleOf(at));
+  /** Shows all of a place in a world, and marks it. `closest` is in pixels to a tile. */
+  goTo(destination: Destination, closest = WORLD_SCALE.landmark): void {
+    this.#endWalk();
+    this.destination.value = destination;
+    this.camera.frame(destination.bounds, closest);
     this.#moved();
   }
 
-  startWalking(at: Point): void {
-    this.walker.value = new Walker(at);
-    this.goTo(at, Math.max(this.camera.scale, WALKING_SCALE));
-    this.status.value = this.walker.value.news;
+  startWalking(start: Point): void {
+    if (!this.scene) return;
+    const follow = (at: Point) => {
+      this.camera.lookAt(middleOf(at));
+      this.#moved();
+    };
+    this.#endWalk();
+    this.walk.value = new Walk(this.scene, start, follow);
+    this.camera.zoom(Math.max(1, WALKING_SCALE / this.camera.scale));
+    follow(start);
     this.#canvas?.focus();
   }
 
   stopWalking(): void {
-    this.walker.value = null;
-    this.status.value = "";
-    this.fit();
-    this.redraw();
+    this.#endWalk();
+    this.#reframe();
+  }
+
+  #endWalk(): void {
+    const walk = this.walk.peek();
+    if (!walk) return;
+    walk.end();
+    this.walk.value = null;
+    // The view was the walker's, not one that the user chose.
+    this.#framing = "opening";
   }
 
   /** A step of the walker, or else a pan. */
   move(by: Point): void {
-    const walker = this.walker.value;
-    if (walker && this.scene) {
-      walker.step(this.scene, by);
-      this.camera.lookAt(middleOf(walker.at));
-      this.status.value = `${walker.news} At ${walker.at.x}, ${walker.at.y} · keys: ${walker.keys.size}`;
-    } else {
-      this.camera.drag(-by.x * PAN_PIXELS, -by.y * PAN_PIXELS);
-      this.#describe(tileOf(this.camera.centre));
-    }
+    if (this.walk.value) this.walk.value.step(by);
+    else this.#pan(by);
+  }
+
+  #pan(by: Point): void {
+    this.camera.drag(-by.x * PAN_PIXELS, -by.y * PAN_PIXELS);
     this.#moved();
+    // With no pointer, the middle of the view is what is pointed at.
+    this.#point(this.camera.toScreen(this.camera.centre));
   }
 
   /** During a walk, the keys walk even after a click on a button or an overlay has taken the focus from the map. */
   #isKeyForMap({ target }: KeyboardEvent): boolean {
     if (target === this.#canvas) return true;
-    return this.walker.value !== null && !(target as Element).closest(NEEDS_THE_KEYS);
+    return this.walk.value !== null && !(target as Element).closest(NEEDS_THE_KEYS);
   }
 
   #press(event: KeyboardEvent): void {
@@ -144,22 +195,33 @@ export class Viewer {
     if (direction) this.move(direction);
     else if (isPlain && (event.key === "+" || event.key === "=")) this.zoom(ZOOM_STEP);
     else if (isPlain && event.key === "-") this.zoom(1 / ZOOM_STEP);
-    else if (isPlain && event.key === "0") this.fit();
+    else if (isPlain && event.key === "0") this.goHome();
     else if (event.key === "Escape") this.stopWalking();
     else return;
     event.preventDefault();
     event.stopPropagation();
   }
 
-  #describe(at: Point | null): void {
-    if (this.walker.value) return;
-    const kind = at && this.scene?.kindAt(at);
-    const parts = at && kind && [`${at.x}, ${at.y}`, kind.name, this.scene?.thingAt(at)?.kind, this.scene?.biomeAt(at)];
-    this.status.value = parts ? parts.filter(Boolean).join(" · ") : "";
+  #point(pixel: Point | null): void {
+    const roomBefore = this.pointed.value?.room;
+    this.#pointer = pixel;
+    const pointed = this.#pointedAmong(this.drawn.value?.onScreen);
+    this.pointed.value = pointed;
+    if (pointed?.room !== roomBefore) this.redraw();
+  }
+
+  #pointedAmong(marks: Marks | undefined): Pointed | null {
+    return this.scene && marks && this.#pointer ? pointedAt(this.scene, this.camera, marks, this.#pointer) : null;
+  }
+
+  #tap(pixel: Point): void {
+    const marks = this.drawn.value?.onScreen;
+    if (this.walk.value && marks) this.hooks.walkTo(this.walk.value, tileMeantAt(this.camera, marks, pixel));
   }
 
   #moved(): void {
-    this.#isFitted = false;
+    this.#framing = "moved";
+    this.#pointer = null;
     if (this.scene instanceof WorldScene) this.hooks.onLook(tileOf(this.camera.centre));
     this.redraw();
   }
@@ -167,14 +229,27 @@ export class Viewer {
   redraw(): void {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
-      const { scene, camera } = this;
-      if (!scene || !this.#canvas) return;
-      draw(this.#canvas, camera, scene, { ...this.#overlays, walker: this.walker.value });
-      if (!(scene instanceof WorldScene)) return;
-      this.view.value = overlap(camera.visible, WHOLE_WORLD);
-      const things = scene.piecesIn(camera.visible).flatMap((piece) => piece.things);
-      this.thingKinds.value = [...new Set(things.map((thing) => thing.kind))].sort();
-      if (!scene.isComplete(camera.visible)) this.hooks.load(scene, camera.visible, () => this.redraw());
+      if (this.scene && this.#canvas) this.#paint(this.scene, this.#canvas);
     });
+  }
+
+  #paint(scene: Scene, canvas: HTMLCanvasElement): void {
+    const { camera } = this;
+    const overlays = { ...this.#overlays, walker: this.walk.value?.walker, destination: this.destination.value };
+    const onScreen = marksOnScreen(scene, camera, overlays);
+    const pointed = this.#pointedAmong(onScreen);
+    draw(canvas, camera, scene, { ...overlays, room: pointed?.room }, onScreen);
+
+    const view = overlap(camera.visible, WHOLE_WORLD);
+    const explained =
+      scene instanceof LevelScene
+        ? { part: scene.piece, marks: marksIn(scene, scene.piece, overlays) }
+        : { part: view, marks: onScreen };
+    batch(() => {
+      this.pointed.value = pointed;
+      this.drawn.value = { scene, overlays, onScreen, explained };
+      if (scene instanceof WorldScene) this.view.value = view;
+    });
+    if (scene instanceof WorldScene && !scene.isComplete(view)) this.hooks.load(scene, view, () => this.redraw());
   }
 }

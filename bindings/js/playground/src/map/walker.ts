@@ -3,39 +3,52 @@
 import type { Point, Thing } from "drunkard";
 import type { Scene } from "./scene";
 
+export interface Outcome {
+  /** Whether a walk along a path should end here. */
+  stops?: boolean;
+  reachesTheWayDown?: boolean;
+  news?: string;
+}
+
+const identityOf = ({ x, y, kind }: Thing) => `${x},${y} ${kind}`;
+
 export class Walker {
   steps = 0;
-  /** What has just happened. */
-  news = "Walk with the arrows.";
   /** The ids of the keys that it holds. */
   readonly keys = new Set<number>();
-  readonly #taken = new Set<string>();
+  readonly #met = new Set<string>();
 
   constructor(public at: Point) {}
 
-  hasTaken({ kind, id }: Thing): boolean {
-    return this.#taken.has(`${id} ${kind}`);
+  /** Whether it has picked a thing up, or opened a gate. */
+  hasMet(thing: Thing): boolean {
+    return this.#met.has(identityOf(thing));
   }
 
-  step(scene: Scene, by: Point): void {
-    const to = { x: this.at.x + by.x, y: this.at.y + by.y };
+  isStoppedBy(thing: Thing): boolean {
+    return thing.kind === "gate" && !this.keys.has(thing.id);
+  }
+
+  stepTo(scene: Scene, to: Point): Outcome {
     const kind = scene.kindAt(to);
-    if (!kind?.walkable) return;
-    const thing = scene.thingAt(to);
-    if (thing?.kind === "gate" && !this.keys.has(thing.id)) {
-      this.news = "The gate is locked. Find its key.";
-      return;
-    }
+    if (!kind?.walkable) return { stops: true };
+    const things = scene.thingsAt(to).filter((thing) => !this.hasMet(thing));
+    const lock = things.find((thing) => this.isStoppedBy(thing));
+    if (lock)
+      return { stops: true, news: `The gate is locked. Find ${scene.numberOf(lock) ? `key ${lock.id}` : "its key"}.` };
+
     this.at = to;
     this.steps++;
-    if (thing && !this.hasTaken(thing)) this.#meet(thing);
-    else if (kind.name === "stairs_down") this.news = `You reach the way down in ${this.steps} steps.`;
-    else if (kind.name === "secret_door") this.news = "You find a secret door.";
+    if (kind.name === "stairs_down") return { stops: true, reachesTheWayDown: true };
+    if (kind.name === "secret_door") return { news: "You find a secret door." };
+    return { news: things.map((thing) => this.#meet(thing)).join(" ") };
   }
 
-  #meet(thing: Thing): void {
-    this.#taken.add(`${thing.id} ${thing.kind}`);
-    if (thing.kind === "key") this.keys.add(thing.id);
-    this.news = thing.kind === "gate" ? "Your key opens the gate." : `Found: ${thing.kind}.`;
+  #meet(thing: Thing): string {
+    this.#met.add(identityOf(thing));
+    if (thing.kind === "gate") return "Your key opens the gate.";
+    if (thing.kind !== "key") return `You find the ${thing.kind.replaceAll("_", " ")}.`;
+    this.keys.add(thing.id);
+    return "You pick up a key.";
   }
 }

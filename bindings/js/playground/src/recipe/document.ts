@@ -11,14 +11,22 @@ type Holder = AST.TOMLTopLevelTable | AST.TOMLTable | AST.TOMLInlineTable;
 export const isTable = (value: unknown): value is Table =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-const startsWith = (path: Path, start: Path) => start.every((step, place) => step === path[place]);
-const spellKey = (key: string | number) => (/^[\w-]+$/.test(`${key}`) ? `${key}` : JSON.stringify(key));
+export const startsWith = (path: Path, start: Path) => start.every((step, place) => step === path[place]);
+const spellKey = (key: string) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key));
+
+/** As a heading or a dotted key has it, which is without the places in lists. */
+export function spellPath(path: Path): string {
+  const keys = path.filter((step) => typeof step === "string");
+  return keys.map(spellKey).join(".");
+}
 
 export class Document {
   readonly value: Table;
   /** Every key that is written with a value. */
   readonly pairs: { path: Path; node: AST.TOMLKeyValue; holder: Holder }[] = [];
   readonly holders: { path: Path; node: Holder }[] = [];
+  /** Where each comment starts. A line of art may start with # too. */
+  readonly #comments: Set<number>;
 
   /** Null if it is not TOML. */
   static of(text: string): Document | null {
@@ -32,6 +40,7 @@ export class Document {
   private constructor(readonly text: string) {
     const program = parseTOML(text, { tomlVersion: "1.1" });
     this.value = getStaticTOMLValue(program);
+    this.#comments = new Set(program.comments.map((comment) => comment.range[0]));
     this.#index([], program.body[0]);
   }
 
@@ -53,7 +62,7 @@ export class Document {
     }
   }
 
-  #pairAt(path: Path) {
+  pairAt(path: Path) {
     return this.pairs.find((pair) => pair.path.length === path.length && startsWith(pair.path, path));
   }
 
@@ -63,7 +72,7 @@ export class Document {
 
   /** A value as it is written. */
   spellingAt(path: Path): string | undefined {
-    const pair = this.#pairAt(path);
+    const pair = this.pairAt(path);
     return pair && this.text.slice(...pair.node.value.range);
   }
 
@@ -73,12 +82,12 @@ export class Document {
 
   /** The text with a value, spelled as TOML, replaced or added. */
   with(path: Path, spelling: string): string {
-    const pair = this.#pairAt(path);
+    const pair = this.pairAt(path);
     if (pair) return this.#splice(...pair.node.value.range, spelling);
 
     const around = this.holders.filter((holder) => holder.path.length < path.length && startsWith(path, holder.path));
     const nearest = around.reduce((one, other) => (other.path.length > one.path.length ? other : one));
-    const added = `${path.slice(nearest.path.length).map(spellKey).join(".")} = ${spelling}`;
+    const added = `${spellPath(path.slice(nearest.path.length))} = ${spelling}`;
     const { node } = nearest;
     const last = node.body.findLast((child) => child.type === "TOMLKeyValue");
     if (node.type === "TOMLInlineTable") {
@@ -87,18 +96,21 @@ export class Document {
         : this.#splice(...node.range, `{ ${added} }`);
     }
     const before = last ?? (node.type === "TOMLTable" ? node.key : undefined);
-    if (!before) return `${added}\n${this.text}`;
-    const end = this.#endOfLine(before.range[1]);
+    if (!before) {
+      const top = this.#endOfOpeningComment();
+      return this.#splice(top, top, `${added}\n`);
+    }
+    const end = this.endOfLine(before.range[1]);
     return this.#splice(end, end, `\n${added}`);
   }
 
   /** The text with a key taken out. */
   without(path: Path): string {
-    const pair = this.#pairAt(path);
+    const pair = this.pairAt(path);
     if (!pair) return this.text;
     const { node, holder } = pair;
     if (holder.type !== "TOMLInlineTable") {
-      return this.#splice(this.text.lastIndexOf("\n", node.range[0]) + 1, this.#endOfLine(node.range[1]) + 1);
+      return this.#splice(this.startOfLine(node.range[0]), this.endOfLine(node.range[1]) + 1);
     }
     const place = holder.body.indexOf(node);
     const [previous, next] = [holder.body[place - 1], holder.body[place + 1]];
@@ -106,7 +118,24 @@ export class Document {
     return previous ? this.#splice(previous.range[1], node.range[1]) : this.#splice(...holder.range, "{}");
   }
 
-  #endOfLine(from: number): number {
+  /** The gallery shows that comment, so it stays first. */
+  #endOfOpeningComment(): number {
+    let end = 0;
+    while (this.isCommentLine(end) && this.endOfLine(end) < this.text.length) end = this.endOfLine(end) + 1;
+    return end;
+  }
+
+  /** Whether the line that starts there holds only a comment. */
+  isCommentLine(start: number): boolean {
+    const indent = this.text.slice(start, this.endOfLine(start)).search(/\S/);
+    return indent >= 0 && this.#comments.has(start + indent);
+  }
+
+  startOfLine(from: number): number {
+    return this.text.slice(0, from).lastIndexOf("\n") + 1;
+  }
+
+  endOfLine(from: number): number {
     const end = this.text.indexOf("\n", from);
     return end < 0 ? this.text.length : end;
   }

@@ -51,3 +51,24 @@ export function withStroke(drawing: Drawing, points: Point[], symbol: string): D
   }
   return rows;
 }
+
+/** The drawing with the edit from `before` to `after` taken back. Tiles that have been typed over since then stay. */
+export function withoutEdit(current: Drawing, before: Drawing, after: Drawing): Drawing {
+  const hasSizeOf = (one: Drawing, other: Drawing) => JSON.stringify(sizeOf(one)) === JSON.stringify(sizeOf(other));
+  if (!hasSizeOf(before, after)) {
+    if (!hasSizeOf(current, after)) return current;
+    return before.map((row, y) => row.map((symbol, x) => current[y]?.[x] ?? symbol));
+  }
+
+  // Rows that were typed in or deleted have moved those below them.
+  const firstTypedRow = after.findIndex((row, y) => row.join("") !== current[y]?.join(""));
+  const rowsAdded = current.length - after.length;
+  const rows = current.map((row) => [...row]);
+  for (const [y, painted] of after.entries()) {
+    const row = rows[firstTypedRow >= 0 && y >= firstTypedRow ? y + rowsAdded : y];
+    for (const [x, symbol] of painted.entries()) {
+      if (row?.[x] === symbol) row[x] = before[y]?.[x] as string;
+    }
+  }
+  return rows;
+}

@@ -43,6 +43,7 @@ export interface Option {
     | { kind: "flag" | "name" | "other" };
   /** Whether it holds tables of its own. */
   isSection: boolean;
+  isList: boolean;
 }
 
 const ROOT = whole as unknown as Schema & { definitions: Record<string, Schema> };
@@ -100,14 +101,24 @@ export function optionAt(recipe: Table, path: Path): Option {
     default: schemas.find((schema) => "default" in schema)?.default,
     takes: plainest(schemas),
     isSection: plain?.type === "object" || applying(plain?.items, {}).some((item) => item.type === "object"),
+    isList: plain?.type === "array",
   };
+}
+
+const isOfOneStage = (schema: Schema) => schema.additionalProperties === false && schema.required?.includes("use");
+
+/** The keys that the stage at `path` must have. */
+export function requiredAt(recipe: Table, path: Path): string[] {
+  return schemasAt(recipe, path).find(isOfOneStage)?.required ?? [];
 }
 
 /** The keys that the table at `path` may have, given what it has already. */
 export function optionsAt(recipe: Table, path: Path): Option[] {
   const schemas = schemasAt(recipe, path);
   const keys = new Set(schemas.flatMap((schema) => Object.keys(schema.properties ?? {})));
-  const isAllowed = (key: string) => schemas.every((schema) => schema.propertyNames?.enum?.includes(key) ?? true);
+  const ownKeys = schemas.find(isOfOneStage)?.properties;
+  const isAllowed = (key: string) =>
+    (!ownKeys || key in ownKeys) && schemas.every((schema) => schema.propertyNames?.enum?.includes(key) ?? true);
   return [...keys].filter(isAllowed).map((key) => optionAt(recipe, [...path, key]));
 }
 

@@ -4,7 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { Recipe } from "drunkard";
 import { Document } from "../recipe/document";
 import { isKept, replaceDraft } from "./drafts";
-import { type Design, fromLink, toLink } from "./link";
+import { type Design, fromLink, sourceOf, toLink } from "./link";
 import { withStorage } from "./storage";
 
 /** Safari allows 100 changes of address in ten seconds. */
@@ -25,36 +25,40 @@ export const text = computed(() => design.value?.text ?? builtInText(design.valu
 /** Null while the text is not TOML. */
 export const parsed = computed(() => Document.of(text.value));
 export const seed = computed(() => design.value?.seed ?? 0);
-/** What the command would be given: a built-in name, or a file's. */
-export const source = computed(() => `${design.value?.name}${design.value?.text === null ? "" : ".toml"}`);
+export const source = computed(() => (design.value ? sourceOf(design.value) : ""));
 /** All that decides the map, as text, so that it stays the same when the design changes elsewhere, as in a pan. */
 export const mapAsked = computed(() => JSON.stringify([text.value, seed.value, design.value?.size]));
 
+/** It goes round the history, so what the user should be able to undo goes through edits.ts. */
 export function change(changes: Partial<Design>): void {
   if (design.value) design.value = { ...design.value, ...changes };
 }
 
 export function setText(edited: string): void {
-  change({ text: edited === builtInText(design.value?.name) ? null : edited });
-}
-
-/** `edit` gives the new text. It is handed the recipe as it is now, which may be newer than what was last rendered. */
-export function editRecipe(edit: (document: Document) => string): void {
-  if (parsed.value) setText(edit(parsed.value));
+  const isBuiltIn = !design.value?.title && edited === builtInText(design.value?.name);
+  change({ text: isBuiltIn ? null : edited });
 }
 
 /** The text that the open design started from, unless it was opened as one of the user's drafts. */
 let borrowedText: string | null = null;
 /** The link under which the open design is among the drafts, if it is. */
-let draftLink: string | null = null;
+const draftLink = signal<string | null>(null);
+export const isDraft = computed(() => draftLink.value !== null);
 
 /** Only looking at a starter, or at someone else's link, makes no draft. */
 function keepDraft(link: string): void {
   const edited = design.value?.text ?? null;
   const next = edited !== null && edited !== borrowedText ? link : null;
-  if (next === draftLink) return;
-  replaceDraft(draftLink, next);
-  draftLink = next;
+  if (next === draftLink.peek()) return;
+  replaceDraft(draftLink.peek(), next);
+  draftLink.value = next;
+}
+
+/** Makes the design one of the user's own, edited or not. A copy leaves the draft that it came from as it is. */
+export function keepAs(naming: Pick<Design, "name" | "title" | "text">, { isCopy }: { isCopy: boolean }): void {
+  borrowedText = null;
+  if (isCopy) draftLink.value = null;
+  change(naming);
 }
 
 function open(link: string): void {
@@ -67,8 +71,8 @@ function open(link: string): void {
     found = null;
     badLink.value = (error as Error).message;
   }
-  draftLink = found && isKept(link) ? link : null;
-  borrowedText = draftLink ? null : (found?.text ?? null);
+  draftLink.value = found && isKept(link) ? link : null;
+  borrowedText = draftLink.value ? null : (found?.text ?? null);
   batch(() => {
     design.value = found;
     opened.value++;

@@ -5,9 +5,10 @@ import type { Subject } from "../recipe/snippets";
 import type { Order } from "../work/exporter";
 import { exporting } from "../work/lane";
 import type { Mistake } from "../work/mistake";
-import { design, mapAsked, opened, seed, source, text } from "./design";
+import { design, mapAsked, opened, parsed, seed, source, text } from "./design";
 import { fitsThePlayground } from "./link";
 import { currentRecipe } from "./results";
+import { sizeOverride, withSize } from "./size";
 import { viewer } from "./view";
 
 /** Long enough for any browser to have begun saving the file. */
@@ -39,8 +40,11 @@ function download(file: File): void {
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MILLISECONDS);
 }
 
+/** The file has the size that is on show, so that it gives the same map with no more said. */
 export function exportRecipe(): void {
-  download(new File([text.value], `${design.value?.name}.toml`));
+  const size = sizeOverride.value;
+  const sized = size && parsed.value ? withSize(parsed.value, size) : text.value;
+  download(new File([sized], `${design.value?.name}.toml`));
 }
 
 export async function exportMap(format: Order["format"]): Promise<void> {

@@ -1,13 +1,12 @@
 // Keeps the large map in step with the results.
 
 import { computed, effect, signal } from "@preact/signals";
-import { tileOf } from "../map/camera";
+import { walkTo } from "../map/paths";
 import { LevelScene, WorldScene } from "../map/scene";
 import { Viewer } from "../map/viewer";
-import { errands } from "../work/lane";
-import { refusalIn } from "../work/mistake";
 import { change, design, opened } from "./design";
-import { frames, isCurrent, keepWorking, type Made, made, progress, showsDozen } from "./results";
+import { isNarrow } from "./layout";
+import { frames, isCurrent, keepWorking, made, progress, showsDozen } from "./results";
 
 export const viewer = new Viewer({
   onLook: (at) => change({ at }),
@@ -16,6 +15,8 @@ export const viewer = new Viewer({
     if (!isCurrent.value || progress.value === "cancelled") return;
     keepWorking((stop) => scene.load(view, stop, onBlock));
   },
+  walkTo: (walk, at) => keepWorking((stop) => walkTo(walk, at, stop)),
+  isOnAPhone: () => isNarrow.peek(),
 });
 
 export const shown = signal({ regions: false, route: false, keys: true, things: true });
@@ -28,35 +29,17 @@ export const frame = computed(() => {
   return unfinished[frameShown.value ?? -1];
 });
 
-async function startWalk(stop: AbortSignal, result: Made): Promise<void> {
-  frameShown.value = null;
-  if (result.kind === "level" && result.level.start) viewer.startWalking(result.level.start);
-  if (result.kind !== "world") return;
-  await errands.run(stop, "spawnNear", result.order, tileOf(viewer.camera.centre)).then(
-    (at) => viewer.startWalking(at),
-    (failure) => {
-      if (!stop.aborted) viewer.status.value = refusalIn(failure);
-    },
-  );
-}
-
-export function toggleWalk(): void {
-  if (viewer.walker.value) viewer.stopWalking();
-  else keepWorking(startWalk);
-}
-
 export function followResults(): void {
   effect(() => {
     opened.value;
-    viewer.scene = undefined;
-    viewer.view.value = null;
+    viewer.clear();
     frameShown.value = null;
   });
   // The dozen are finished levels, so the one that is picked must open as one.
   effect(() => {
     if (!showsDozen.value) return;
     frameShown.value = null;
-    if (viewer.walker.peek()) viewer.stopWalking();
+    viewer.stopWalking();
   });
   effect(() => {
     const result = made.value;

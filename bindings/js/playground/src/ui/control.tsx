@@ -3,7 +3,7 @@
 import { useId, useRef } from "preact/hooks";
 import type { Document, Path } from "../recipe/document";
 import type { Option } from "../recipe/schema";
-import { editRecipe } from "../state/design";
+import { editRecipe } from "../state/edits";
 import { Field } from "./fields";
 
 interface Props {
@@ -34,7 +34,8 @@ export function Control({ document, path, option }: Props) {
     // A parameter has no default to go back to.
     if (!next && isParameter) return;
     const isLeftOut = !next || (wasLeftOut.current && next === unsetSpelling(option));
-    editRecipe((current) => (isLeftOut ? current.without(path) : current.with(path, next)));
+    const rewrite = (current: Document) => (isLeftOut ? current.without(path) : current.with(path, next));
+    editRecipe(`the change to ${option.key}`, rewrite, { comesInBursts: next !== "" });
   };
 
   const canReset = given !== undefined && !isBeyondAField && !isParameter;

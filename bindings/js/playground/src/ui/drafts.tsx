@@ -2,26 +2,18 @@
 
 import { useMemo } from "preact/hooks";
 import { type Draft, deleteDraft, drafts } from "../state/drafts";
-import { type Design, fromLink } from "../state/link";
+import { designIn, titleOf } from "../state/link";
 import { errands } from "../work/lane";
 import { Card } from "./card";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function designIn(link: string): Design | null {
-  try {
-    return fromLink(link);
-  } catch {
-    return null;
-  }
-}
-
 function DraftCard({ link, editedAt }: Draft) {
   const design = useMemo(() => designIn(link), [link]);
   if (!design) return null;
-  const { name, text, seed, size } = design;
-  const title = `${name}.toml`;
-  const askToDelete = () => confirm(`Delete this ${title} from this browser?`) && deleteDraft(link);
+  const { text, seed, size } = design;
+  const title = titleOf(design);
+  const askToDelete = () => confirm(`Delete “${title}” from this browser?`) && deleteDraft(link);
   return (
     <li>
       {/* A user's recipe may be slow, so it is kept out of the lane that draws the built-in ones. */}

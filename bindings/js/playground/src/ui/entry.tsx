@@ -21,6 +21,8 @@ export function Entry({ value, faultIn, commit, ...rest }: Props) {
   useLayoutEffect(() => {
     if (!field.current) return;
     field.current.value = String(value ?? "");
+    // By this, the undo keys tell whether anything has been typed since.
+    field.current.defaultValue = field.current.value;
     field.current.setCustomValidity("");
   }, [value, commits]);
 

@@ -1,12 +1,12 @@
 // The field for each kind of value that an option takes.
 
 import { useRef } from "preact/hooks";
-import { tileNames } from "../recipe/completion";
 import { Document } from "../recipe/document";
 import { notchesOf } from "../recipe/notches";
 import type { NumberRange, Option } from "../recipe/schema";
 import { design } from "../state/design";
 import { recipe } from "../state/results";
+import { tileNames } from "./completion";
 import { Entry } from "./entry";
 
 interface Props {

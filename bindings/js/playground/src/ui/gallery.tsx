@@ -10,6 +10,7 @@ import { FIRST_SEED, toLink } from "../state/link";
 import { showing } from "../work/lane";
 import { Card } from "./card";
 import { Drafts } from "./drafts";
+import { ManualLink } from "./manual";
 
 /** In the proportions of a card. */
 const LEVEL_SIZE = { width: 80, height: 50 };
@@ -54,6 +55,7 @@ export function Gallery() {
           Pick a level, an endless world or a drawing to imitate; tune it by eye; and send it as a link. The same recipe
           and seed give the same map in C, Rust, Python, JavaScript, C#, Lua and Godot.
         </p>
+        <ManualLink>Read the manual</ManualLink>
         {unfinished && (
           <a class="button primary" href={unfinished}>
             Go on with your last recipe

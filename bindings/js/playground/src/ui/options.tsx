@@ -1,20 +1,21 @@
-// Controls for every option of every part of the recipe.
+// Controls for every option of one part of the recipe.
 
-import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
-import { type Document, isTable, type Path, type Table } from "../recipe/document";
+import { useId, useMemo } from "preact/hooks";
+import { type Document, isTable, type Path } from "../recipe/document";
 import { type Option, optionAt, optionsAt } from "../recipe/schema";
-import { parsed } from "../state/design";
+import { withStageChanged } from "../recipe/stages";
+import { adviceOn, replacementFor, STEPS, stepOf } from "../recipe/steps";
+import { editRecipe } from "../state/edits";
+import { stageToShow } from "../state/picker";
 import { recipe } from "../state/results";
 import { Control } from "./control";
+import { ManualLink } from "./manual";
 
 /** These say what a part is, or make no difference to the tiles. */
 const NOT_TUNED = ["use", "name", "version", "tileset", "min_size", "chunk_size", "art", "example"];
 const ON_EVERY_STAGE = ["repeat", "districts", "odds", "where", "when"];
 /** These are tables, but short enough to type in one field. */
 const TYPED_TABLES = ["props", "where", "when", "set"];
-/** The keys under which a table holds more parts. */
-const PARTS = ["stage", "one_of", "biome", "terrain", "things", "landmark", "stairs", "require", "recipe"];
 
 interface Props {
   document: Document;
@@ -37,7 +38,7 @@ function tunable({ document, path }: Props): Option[] {
     .sort((one, other) => rank(one) - rank(other));
 }
 
-function Controls(props: Props) {
+export function Controls(props: Props) {
   // The order is kept, so that a control does not jump from under the pointer once it has a value.
   const use = props.document.at([...props.path, "use"]);
   const options = useMemo(() => tunable(props), [use]);
@@ -46,62 +47,53 @@ function Controls(props: Props) {
   ));
 }
 
-function Parts({ document, path }: Props) {
-  const isWholeRecipe = path.length === 0 || path.at(-1) === "recipe";
-  const paths = PARTS.flatMap((key): Path[] => {
-    const value = document.at([...path, key]);
-    if (Array.isArray(value)) return value.map((_, place) => [...path, key, place]);
-    return isWholeRecipe || key === "recipe" ? [[...path, key]] : [];
+export function Parameters({ document }: { document: Document }) {
+  return Object.entries(recipe.value?.params ?? {}).map(([key, value]) => {
+    const option = { ...optionAt(document.value, ["params", key]), default: value };
+    return <Control key={key} document={document} path={["params", key]} option={option} />;
   });
-  const tables = paths.filter((each) => isTable(document.at(each)));
-  return tables.map((each) => <Part key={each.join()} document={document} path={each} />);
 }
 
-/** What a part is: a stage's `use`, a kind of step that has none, or else the key that holds it. */
-function kindOf(table: Table, path: Path): string | undefined {
-  if (typeof table.use === "string") return table.use;
-  const holder = path.findLast((step) => typeof step === "string");
-  if (table.one_of) return "one_of";
-  return table.recipe && holder !== "landmark" ? "recipe" : holder;
-}
-
-function Part({ document, path }: Props) {
-  const isOpen = useSignal(false);
-  const table = document.at(path) as Table;
-  const kind = kindOf(table, path);
-  const names = [table.name, table.use, table.recipe, table.tile, table.kind, kind];
-  const name = names.find((each) => typeof each === "string");
-  const { help } = optionAt(document.value, table.use ? [...path, "use"] : path);
+/** Which stage a part runs, with the others that it could run. */
+export function StageChoice({ path, use }: { path: Path; use: string }) {
+  const id = useId();
+  const replacement = replacementFor(use);
+  const changeTo = (other: string) => {
+    stageToShow.value = path;
+    editRecipe(`changing ${use} to ${other}`, (current) => withStageChanged(current, path, other));
+  };
   return (
-    <details onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
-      <summary>
-        {name} {kind !== name && <span>{kind}</span>}
-      </summary>
-      {isOpen.value && (
-        <div class="part">
-          {help && <p>{help}</p>}
-          <Controls document={document} path={path} />
-          <Parts document={document} path={path} />
-        </div>
+    <>
+      {replacement && (
+        <p class="older">
+          This is an older stage. Use {replacement} instead.{" "}
+          <button type="button" onClick={() => changeTo(replacement)}>
+            Change to {replacement}
+          </button>
+        </p>
       )}
-    </details>
-  );
-}
-
-export function Options() {
-  const document = parsed.value;
-  if (!document) return <p class="note">The controls come back once the recipe is valid TOML.</p>;
-  const parameter = (key: string): Option => ({
-    ...optionAt(document.value, ["params", key]),
-    default: recipe.value?.params[key],
-  });
-  return (
-    <div class="options">
-      {Object.keys(recipe.value?.params ?? {}).map((key) => (
-        <Control key={key} document={document} path={["params", key]} option={parameter(key)} />
-      ))}
-      <Controls document={document} path={[]} />
-      <Parts document={document} path={[]} />
-    </div>
+      <div class="control given">
+        <label for={id}>use</label>
+        <div class="field">
+          <select id={id} value={use} onChange={(event) => changeTo(event.currentTarget.value)}>
+            {!stepOf(use) && <option>{use}</option>}
+            {STEPS.map((step) => (
+              <optgroup key={step.name} label={step.name}>
+                {step.stages.map((stage) => (
+                  <option key={stage.name} value={stage.name}>
+                    {[stage.name, adviceOn(stage)].filter(Boolean).join(" – ")}
+                  </option>
+                ))}
+              </optgroup>
+            ))}
+          </select>
+        </div>
+        <small>
+          <ManualLink page={`reference/stages.html#${encodeURIComponent(use)}`}>
+            Read about {use} in the manual
+          </ManualLink>
+        </small>
+      </div>
+    </>
   );
 }

@@ -3,10 +3,12 @@
 import { useSignal } from "@preact/signals";
 import type { Recipe, Size } from "drunkard";
 import { hasSymbol, inkOn } from "../map/colours";
-import { Document, isTable, type Path } from "../recipe/document";
+import { type Document, isTable, type Path } from "../recipe/document";
 import { type Drawing, findExample, readDrawing, resized, sizeOf, withStroke } from "../recipe/example";
+import { withRequiredOptions } from "../recipe/stages";
 import sketch from "../starters/sketch.toml?raw";
-import { builtIns, editRecipe, parsed } from "../state/design";
+import { builtIns, parsed } from "../state/design";
+import { editRecipe } from "../state/edits";
 import { FIRST_SEED, toLink } from "../state/link";
 import { canUndoPaint, editExample, undoPaint } from "../state/painting";
 import { recipe } from "../state/results";
@@ -90,7 +92,7 @@ function Tools({ document, path, recipe }: { document: Document; path: Path; rec
           Clear
         </button>
         <button type="button" aria-disabled={!canUndoPaint.value} onClick={undoPaint}>
-          Undo
+          Undo stroke
         </button>
       </div>
       <p class="note">
@@ -110,11 +112,8 @@ export function Paint() {
   if (path && known) return <Tools document={document} path={path} recipe={known} />;
   const bare = document.pairs.find((pair) => pair.path.at(-1) === "use" && document.at(pair.path) === "imitate");
   if (bare) {
-    const starter = Document.of(sketch) as Document;
-    const example = starter.spellingAt(findExample(starter) as Path) as string;
-    // Its water needs the common tiles, which this recipe may lack.
     const add = () =>
-      editRecipe((current) => current.with([...bare.path.slice(0, -1), "example"], example.replaceAll("~", ".")));
+      editRecipe("adding an example", (current) => withRequiredOptions(current, bare.path.slice(0, -1)));
     return (
       <div class="paint">
         <button type="button" class="primary" onClick={add}>

@@ -1,116 +1,103 @@
-// The page for one design: its panels on one side, and its map on the other.
+// The page for one design: its map, and its panels beside the map or, on a phone, under it.
 
-import { useSignal } from "@preact/signals";
-import { useEffect, useMemo } from "preact/hooks";
-import icon from "../icon.svg";
-import { findExample } from "../recipe/example";
-import { parsed, source, updateAddress } from "../state/design";
+import { useEffect } from "preact/hooks";
 import { isUnsaved } from "../state/drafts";
-import { mistake } from "../state/results";
-import { CopyButton } from "./copy";
-import { Editor, editor, placeOf } from "./editor";
+import { historyNews } from "../state/edits";
+import { isNarrow, type Tab, tab } from "../state/layout";
+import { picking } from "../state/picker";
+import { Editor } from "./editor";
 import { ExportProgress, Exports } from "./exports";
 import { Figures } from "./figures";
-import { Options } from "./options";
+import { Header } from "./header";
+import { MapView } from "./map";
 import { Paint } from "./paint";
-import { Stage } from "./stage";
-import { Toolbar } from "./toolbar";
+import { StagePicker } from "./picker";
+import { watchForUndoKeys } from "./shortcuts";
+import { Stages } from "./stages";
+import { SizeNotice, Toolbar } from "./toolbar";
+import { UnderTheMap } from "./under";
 
-const TABS = ["Recipe", "Options", "Paint", "Export"] as const;
-type Tab = (typeof TABS)[number];
+const WIDE_TABS: Tab[] = ["Stages", "Recipe", "Paint", "Export"];
+const NARROW_TABS: Tab[] = ["Legend", ...WIDE_TABS];
 
-function Tabs({ chosen, choose }: { chosen: Tab; choose(tab: Tab): void }) {
+function Tabs() {
+  const tabs = isNarrow.value ? NARROW_TABS : WIDE_TABS;
+  const focusable = tab.value ?? (tabs[0] as Tab);
   const press = (event: KeyboardEvent) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!by) return;
-    const next = TABS.at((TABS.indexOf(chosen) + by) % TABS.length) as Tab;
-    choose(next);
-    document.getElementById(`tab-${next}`)?.focus();
+    tab.value = tabs.at((tabs.indexOf(focusable) + by) % tabs.length) as Tab;
+    document.getElementById(`tab-${tab.value}`)?.focus();
   };
+  const choose = (chosen: Tab) => (tab.value = isNarrow.value && chosen === tab.value ? null : chosen);
   return (
-    <div role="tablist" onKeyDown={press}>
-      {TABS.map((tab) => (
-        <button
-          key={tab}
-          id={`tab-${tab}`}
-          type="button"
-          role="tab"
-          aria-selected={tab === chosen}
-          tabIndex={tab === chosen ? 0 : -1}
-          onClick={() => choose(tab)}
-        >
-          {tab}
+    <div class="tabs">
+      <div role="tablist" onKeyDown={press}>
+        {tabs.map((each) => (
+          <button
+            key={each}
+            id={`tab-${each}`}
+            type="button"
+            role="tab"
+            aria-selected={each === tab.value}
+            tabIndex={each === focusable ? 0 : -1}
+            onClick={() => choose(each)}
+          >
+            {each}
+          </button>
+        ))}
+      </div>
+      {isNarrow.value && tab.value && (
+        <button type="button" class="quiet" aria-label="Close the panel" onClick={() => (tab.value = null)}>
+          ✕
         </button>
-      ))}
+      )}
     </div>
   );
 }
 
-function Heading() {
-  useEffect(() => {
-    document.title = `${source.value} · drunkard playground`;
-  }, [source.value]);
-  const link = () => {
-    updateAddress();
-    return location.href;
-  };
+function Panels() {
   return (
-    <header>
-      <a href="#gallery">
-        <img src={icon} alt="" /> Gallery
-      </a>
-      <h1>{source}</h1>
-      <CopyButton label="Copy link" read={link} />
-    </header>
+    <section class="panels" aria-label="Design">
+      <Tabs />
+      <div role="tabpanel" aria-labelledby={`tab-${tab.value}`} hidden={!tab.value}>
+        {/* It stays, so that the cursor keeps its place. */}
+        <div class="editor-tab" hidden={tab.value !== "Recipe"}>
+          <Editor />
+        </div>
+        {tab.value === "Legend" && <Figures />}
+        {tab.value === "Stages" && <Stages />}
+        {tab.value === "Paint" && <Paint />}
+        {tab.value === "Export" && <Exports />}
+      </div>
+      <div class="notices">
+        <ExportProgress />
+        {isUnsaved.value && (
+          <p class="mistake" role="alert">
+            This browser is not keeping your work. Copy the link to keep it.
+          </p>
+        )}
+      </div>
+    </section>
   );
 }
 
-function firstTab(): Tab {
-  const recipe = parsed.peek();
-  return recipe && findExample(recipe) ? "Paint" : "Recipe";
-}
-
 export function Studio() {
-  const tab = useSignal(useMemo(firstTab, []));
   useEffect(() => scrollTo(0, 0), []);
-  const showMistake = () => {
-    const view = editor.value;
-    if (!view || !mistake.value) return;
-    tab.value = "Recipe";
-    const { from, to } = placeOf(mistake.value, view.state.doc);
-    requestAnimationFrame(() => {
-      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
-      view.focus();
-    });
-  };
+  useEffect(watchForUndoKeys, []);
   return (
-    <div class="studio">
-      <Heading />
-      <section class="panels" aria-label="Design">
-        <Tabs chosen={tab.value} choose={(next) => (tab.value = next)} />
-        <div role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
-          {/* It stays, since it holds the history of changes. */}
-          <div class="editor-tab" hidden={tab.value !== "Recipe"}>
-            <Editor />
-          </div>
-          {tab.value === "Options" && <Options />}
-          {tab.value === "Paint" && <Paint />}
-          {tab.value === "Export" && <Exports />}
-        </div>
-        <div class="notices">
-          <ExportProgress />
-          {isUnsaved.value && (
-            <p class="mistake" role="alert">
-              This browser is not keeping your work. Copy the link to keep it.
-            </p>
-          )}
-        </div>
-      </section>
+    <div class={tab.value ? "studio with-panel" : "studio"}>
+      <Header />
+      <Panels />
       <main>
         <Toolbar />
-        <Stage onMistakeChosen={showMistake} />
+        <SizeNotice />
+        <MapView />
+        <UnderTheMap />
       </main>
-      <Figures />
+      {!isNarrow.value && <Figures />}
+      {picking.value && <StagePicker />}
+      <output class="toast">{historyNews.text}</output>
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { Recipe } from "drunkard";
 import { useEffect, useRef } from "preact/hooks";
 import { Camera } from "../map/camera";
 import { draw } from "../map/draw";
+import { marksOnScreen } from "../map/marks";
 import { LevelScene } from "../map/scene";
 import type { Piece } from "../work/jobs";
 
@@ -15,7 +16,10 @@ export function Thumbnail({ recipe, piece }: { recipe?: Recipe; piece?: Piece })
       camera.screen = { width: element.clientWidth, height: element.clientHeight };
       camera.scale = Math.min(element.clientWidth / piece.width, element.clientHeight / piece.height);
       camera.centre = { x: piece.x + piece.width / 2, y: piece.y + piece.height / 2 };
-      if (camera.scale > 0) draw(element, camera, new LevelScene(recipe, piece), { things: true });
+      if (camera.scale === 0) return;
+      const scene = new LevelScene(recipe, piece);
+      const marks = marksOnScreen(scene, camera, { things: !recipe.isWorld });
+      draw(element, camera, scene, {}, recipe.isWorld ? { ...marks, stairs: [] } : marks);
     });
     observer.observe(element);
     return () => observer.disconnect();

@@ -2,10 +2,13 @@
 
 import { MAX_SEED, type Size } from "drunkard";
 import { clamp } from "../map/camera";
-import { change, design, seed } from "../state/design";
+import { design, seed } from "../state/design";
+import { edit } from "../state/edits";
 import { LONGEST_SIDE } from "../state/link";
 import { DOZEN, mistake, recipe, showsDozen, wantsDozen } from "../state/results";
-import { toggleWalk, viewer } from "../state/view";
+import { chooseSize, sizeOverride, writeSizeIntoRecipe } from "../state/size";
+import { toggleWalk } from "../state/travel";
+import { viewer } from "../state/view";
 import { WholeNumberEntry } from "./entry";
 
 /** Short enough to read out. */
@@ -14,10 +17,12 @@ const SMALLEST_SIDE = 3;
 
 function Seed() {
   const stride = showsDozen.value ? DOZEN : 1;
-  const set = (next: number) => change({ seed: clamp(Math.round(next), 0, MAX_SEED) });
+  const set = (next: number) => edit("the change of seed", { seed: clamp(Math.round(next), 0, MAX_SEED) });
   return (
     <div class="group">
-      <label for="seed">Seed</label>
+      <label for="seed" title="The same recipe and seed always give the same map.">
+        Seed
+      </label>
       <button type="button" aria-label="Previous seed" onClick={() => set(seed.value - stride)}>
         ‹
       </button>
@@ -41,10 +46,10 @@ function Seed() {
 function SizeFields({ size }: { size: Size }) {
   const resize = (side: keyof Size, length: number | null) => {
     // An empty field goes back to the recipe's own size.
-    if (length === null) return change({ size: null });
+    if (length === null) return chooseSize(null);
     // The recipe's own size may be more than the playground can show.
     const shown = { width: Math.min(size.width, LONGEST_SIDE), height: Math.min(size.height, LONGEST_SIDE) };
-    change({ size: { ...shown, [side]: length } });
+    chooseSize({ ...shown, [side]: length });
   };
   const field = (side: keyof Size, label: string) => (
     <WholeNumberEntry
@@ -56,20 +61,27 @@ function SizeFields({ size }: { size: Size }) {
     />
   );
   return (
-    <div class="group">
+    <div class="group size">
       <span>Size</span> {field("width", "Width")} × {field("height", "Height")}
-      {/* It keeps its room while it is hidden, so that the buttons beside it stay where they are. */}
-      <button
-        type="button"
-        class="quiet"
-        style={{ visibility: design.value?.size ? "visible" : "hidden" }}
-        aria-label="Use the recipe's size"
-        title="Use the recipe's size"
-        onClick={() => change({ size: null })}
-      >
-        ↺
-      </button>
     </div>
+  );
+}
+
+export function SizeNotice() {
+  if (!sizeOverride.value || !recipe.value) return null;
+  const { width, height } = recipe.value;
+  return (
+    <p class="size-notice" role="status">
+      <span>
+        This size replaces the recipe's {width} × {height}.
+      </span>
+      <button type="button" onClick={writeSizeIntoRecipe}>
+        Write it into the recipe
+      </button>
+      <button type="button" onClick={() => chooseSize(null)}>
+        Use the recipe's size
+      </button>
+    </p>
   );
 }
 
@@ -80,17 +92,23 @@ export function Toolbar() {
     <div class="toolbar">
       <Seed />
       {isLevel && size && <SizeFields size={size} />}
-      <div class="group">
+      <div class="group ways">
         {isLevel && (
-          <button type="button" aria-pressed={showsDozen.value} onClick={() => (wantsDozen.value = !wantsDozen.value)}>
+          <button
+            type="button"
+            id="dozen"
+            title="Compare twelve seeds"
+            aria-pressed={showsDozen.value}
+            onClick={() => (wantsDozen.value = !wantsDozen.value)}
+          >
             A dozen
           </button>
         )}
         <button
           type="button"
-          aria-pressed={viewer.walker.value !== null}
+          aria-pressed={viewer.walk.value !== null}
           disabled={showsDozen.value}
-          aria-disabled={mistake.value !== null && !viewer.walker.value}
+          aria-disabled={mistake.value !== null && !viewer.walk.value}
           onClick={toggleWalk}
         >
           Walk

@@ -1,6 +1,17 @@
 // All that a worker can be asked. This is the only file that calls the library.
 
-import { type Drunkard, type Level, load, type Point, type Rect, type Size, type Thing, type TileMap } from "drunkard";
+import {
+  type Drunkard,
+  type Grid,
+  type Level,
+  load,
+  type Point,
+  type Rect,
+  type RoomInfo,
+  type Size,
+  type Thing,
+  type TileMap,
+} from "drunkard";
 import { downloadedOnce } from "./download";
 import { exportMap } from "./exporter";
 import { paintBiomes, paintTiles, paintZones } from "./pictures";
@@ -8,12 +19,17 @@ import { paintBiomes, paintTiles, paintZones } from "./pictures";
 /** A level, or a block of a world, ready to draw. */
 export interface Piece extends Rect {
   tiles: Uint32Array;
+  /** How many tiles have each value. */
+  tileCounts: number[];
   things: Thing[];
+  thingColours: Map<string, string>;
   stairs: { at: Point; isUp: boolean }[];
   picture: ImageBitmap;
   /** A level's zones, or a world's biomes. */
   regions?: ImageBitmap;
   biomes?: Uint32Array;
+  /** A level's `allRooms` and `roomMap`. */
+  rooms?: { all: RoomInfo[]; map: Uint32Array };
 }
 
 export interface Surveyed {
@@ -21,11 +37,10 @@ export interface Surveyed {
   /** Where a player starts: the up stairs, or else any walkable tile. */
   start: Point | undefined;
   figures: Record<string, number | null>;
+  figureMeanings: Record<string, string>;
   flaws: Record<string, number>;
   notes: string[];
   route: Point[];
-  /** The tile values that it uses. */
-  values: number[];
 }
 
 export interface LevelOrder extends Size {
@@ -52,10 +67,10 @@ function stairsOf({ tiles, width, tileKinds }: TileMap, corner: Point): Piece["s
   return stairs;
 }
 
-async function pieceOf(level: Level): Promise<Piece> {
-  const { width, height, tiles, things } = level;
-  const corner = { x: 0, y: 0 };
-  return { ...corner, width, height, tiles, things, stairs: stairsOf(level, corner), picture: await paintTiles(level) };
+function countTiles({ tiles }: TileMap): number[] {
+  const counts: number[] = [];
+  for (const value of tiles) counts[value] = (counts[value] ?? 0) + 1;
+  return counts;
 }
 
 export type Jobs = ReturnType<typeof libraryJobs> & { exportMap: typeof exportMap };
@@ -70,6 +85,22 @@ export async function findJob(name: keyof Jobs): Promise<Jobs[keyof Jobs]> {
 function libraryJobs(drunkard: Drunkard) {
   const make = ({ text, seed, width, height }: LevelOrder) => drunkard.run(text, { seed, width, height });
   const worldOf = ({ text, seed }: WorldOrder) => drunkard.world(text, { seed });
+
+  /** `otherKinds` are the kinds of thing that are drawn beside it, and so need colours too. */
+  async function pieceOf(map: TileMap, corner: Point = { x: 0, y: 0 }, otherKinds: string[] = []): Promise<Piece> {
+    const { width, height, tiles, things } = map;
+    // Keys have lines and gates an opened look, which need their colours even where there are none.
+    const kinds = [...new Set(["key", "gate", ...otherKinds, ...things.map((thing) => thing.kind)])];
+    const thingColours = new Map(drunkard.thingColours(kinds).map((colour, place) => [kinds[place] as string, colour]));
+    const looks = { thingColours, stairs: stairsOf(map, corner), picture: await paintTiles(map) };
+    return { x: corner.x, y: corner.y, width, height, tiles, tileCounts: countTiles(map), things, ...looks };
+  }
+
+  async function pieceWithRooms(level: Level): Promise<Piece> {
+    const rooms = { all: level.allRooms, map: level.roomMap };
+    return { ...(await pieceOf(level)), rooms };
+  }
+
   return {
     builtIns: () => [...drunkard.levelNames, ...drunkard.worldNames].map((name) => drunkard.recipe(name)),
 
@@ -81,26 +112,25 @@ function libraryJobs(drunkard: Drunkard) {
     async level(order: LevelOrder): Promise<Surveyed> {
       const level = make(order);
       const survey = drunkard.survey(level);
-      const piece = { ...(await pieceOf(level)), regions: await paintZones(level, survey) };
-      const { figures, flaws, route } = survey;
-      const values = Object.values(level.tileKinds).flatMap(({ value }) =>
-        level.tiles.includes(value) ? [value] : [],
-      );
+      const piece = { ...(await pieceWithRooms(level)), regions: await paintZones(level, survey) };
+      const { figures, figureMeanings, flaws, route } = survey;
       const start = level.stairs?.up ?? survey.zones[0]?.centre;
-      return { piece, values, start, figures, flaws, route, notes: level.notes };
+      return { piece, start, figures, figureMeanings, flaws, route, notes: level.notes };
     },
 
     frames({ text, seed, width, height }: LevelOrder) {
       const frames = drunkard.runStages(text, { seed, width, height });
-      return Promise.all(frames.map(async (frame) => ({ stage: frame.stage, piece: await pieceOf(frame) })));
+      return Promise.all(frames.map(async (frame) => ({ stage: frame.stage, piece: await pieceWithRooms(frame) })));
     },
 
-    async block(order: WorldOrder, rect: Rect): Promise<Piece> {
-      const patch = worldOf(order).rect(rect);
-      const { tiles, things, biomes } = patch;
-      const [picture, regions] = await Promise.all([paintTiles(patch), paintBiomes(patch, biomes)]);
-      return { ...rect, tiles, things, stairs: stairsOf(patch, rect), biomes, picture, regions };
+    async block(order: WorldOrder, rect: Rect, otherKinds: string[] = []): Promise<Piece> {
+      const world = worldOf(order);
+      const patch = world.rect(rect);
+      const regions = await paintBiomes(patch, patch.biomes, world.recipe.biomeNames);
+      return { ...(await pieceOf(patch, rect, otherKinds)), biomes: patch.biomes, regions };
     },
+
+    path: (grid: Grid, from: Point, to: Point) => drunkard.cheapestPath(grid, from, to)?.points,
 
     spawnNear: (order: WorldOrder, at: Point) => worldOf(order).spawnNear(at),
 

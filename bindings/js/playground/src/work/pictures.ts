@@ -1,7 +1,7 @@
 // Maps as pictures of a pixel to a tile. Workers draw them, so that the page does nothing in step with a map's area.
 
 import type { Size, Survey, TileKinds } from "drunkard";
-import { BIOME_COLOURS, CHAMBER_COLOURS, PASSAGE_COLOUR } from "../map/colours";
+import { CHAMBER_COLOUR, colourOfBiome, PASSAGE_COLOUR } from "../map/colours";
 
 const NOTHING = 0;
 
@@ -25,12 +25,13 @@ export function paintTiles(map: Size & { tiles: Uint32Array; tileKinds: TileKind
 }
 
 export function paintZones(size: Size, { zones, zoneMap }: Survey): Promise<ImageBitmap> {
-  const chambers = CHAMBER_COLOURS.map(pixel);
+  const chamber = pixel(CHAMBER_COLOUR);
   const passage = pixel(PASSAGE_COLOUR);
-  const pixels = zones.map((zone, place) => (zone.chamber ? (chambers[place % chambers.length] as number) : passage));
+  const pixels = zones.map((zone) => (zone.chamber ? chamber : passage));
   return paint(size, zoneMap, [NOTHING, ...pixels]);
 }
 
-export function paintBiomes(size: Size, biomes: Uint32Array): Promise<ImageBitmap> {
-  return paint(size, biomes, BIOME_COLOURS.map(pixel));
+export function paintBiomes(size: Size, biomes: Uint32Array, names: readonly string[]): Promise<ImageBitmap> {
+  const pixels = names.map((_, index) => pixel(colourOfBiome(index)));
+  return paint(size, biomes, pixels);
 }
