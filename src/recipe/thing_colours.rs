@@ -27,7 +27,7 @@ const COLOURS: [(u32, Option<&str>); 24] = [
     (0x66_55_99, Some("tomb")),
     (0x88_00_ee, Some("villager")),
     (0x00_00_bb, Some("well")),
-    (0x11_dd_bb, None),
+    (0x11_dd_bb, Some("hoard")),
     (0x00_dd_00, None),
 ];
 /// The first four kinds are in so many levels that no other kind is ever given their colours.

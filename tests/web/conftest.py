@@ -2,7 +2,7 @@
 
 import shutil
 import threading
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tools import ROOT, run
 
 # Generous, since other tests share the machine.
-PATIENCE_MILLISECONDS = 60_000
+PATIENCE_MILLISECONDS = 12_000
 
 
 @pytest.fixture(scope="session")
@@ -48,11 +48,41 @@ def serve():
         server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def browser():
+def pytest_configure(config):
+    config.addinivalue_line("markers", "firefox: it runs in Firefox in every run, and not only among the long tests")
+    config.addinivalue_line("markers", "chromium_only(reason): Playwright cannot do in Firefox what the test needs")
+
+
+def pytest_generate_tests(metafunc):
+    """The playground's tests run in both browsers."""
+    is_playground = metafunc.module.__name__.startswith("test_playground") and "browser" in metafunc.fixturenames
+    if not is_playground or metafunc.definition.get_closest_marker("chromium_only"):
+        return
+    marks = [] if metafunc.definition.get_closest_marker("firefox") else [pytest.mark.long]
+    metafunc.parametrize("browser", ["chromium", pytest.param("firefox", marks=marks)], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def launch():
+    """Gives a browser by its name. Each is started once, and only if a test wants it."""
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-quic"])
+
+        @cache
+        def launch(name):
+            program = shutil.which(name)
+            assert program, f"{name} is not installed. scripts/test installs it."
+            if name == "firefox":
+                # This channel drives an ordinary Firefox, and not Playwright's own patched build.
+                return playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+            return playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+        yield launch
+
+
+@pytest.fixture
+def browser(launch, request):
+    return launch(getattr(request, "param", "chromium"))
 
 
 @pytest.fixture
@@ -74,7 +104,7 @@ def new_page(browser):
         contexts[-1].set_default_timeout(PATIENCE_MILLISECONDS)
         contexts[-1].on("request", note_request)
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", note_message)
         return page
 

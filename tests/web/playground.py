@@ -1,13 +1,21 @@
 """What the playground's tests share: recipes, and the steps that a user takes."""
 
 import base64
+import io
 import json
 import zlib
+from collections import Counter
 from urllib.parse import parse_qs
 
-from tools import run
+from PIL import Image
+from tools import ROOT, run
 
+SCHEMA = json.loads((ROOT / "docs/recipe.schema.json").read_text())
+STEPS = SCHEMA["definitions"]["entry"]["properties"]["use"]["x-steps"]
 CAVE = '[[stage]]\nuse = "carve_cave"\n\n[[stage]]\nuse = "place_stairs"\n'
+GATED = """size = [40, 20]
+stage = [{ use = "accrete_rooms" }, { use = "add_stairs" }, { use = "add_gates", count = 1 }]
+"""
 # Minutes of work.
 SLOW = 'size = [2000, 2000]\nstage = [{ repeat = 4000, stage = [{ use = "fill_noise" }, { use = "smooth" }] }]\n'
 
@@ -46,7 +54,49 @@ def button(page, name):
 
 
 def tab(page, name):
-    page.get_by_role("tab", name=name).click()
+    # On a phone, a second press would close it.
+    chosen = page.get_by_role("tab", name=name)
+    if chosen.get_attribute("aria-selected") != "true":
+        chosen.click()
+
+
+def editor(page):
+    tab(page, "Recipe")
+    return page.locator(".cm-content")
+
+
+def open_part(page, name):
+    tab(page, "Stages")
+    page.locator("summary", has=page.get_by_text(name, exact=True)).last.click()
+
+
+def add_stage(page, name, adder="Add a stage"):
+    button(page, adder).click()
+    page.get_by_role("dialog").locator("button", has=page.get_by_text(name, exact=True)).click()
+
+
+def legend(page, title):
+    """The names in one part of it."""
+    return page.get_by_role("region", name=title, exact=True).locator("li b")
+
+
+def pixel_of(page, level, x, y):
+    """Where a tile's middle is, while the whole level is on show."""
+    box = page.locator(".map").bounding_box()
+    margin, closest = 16, 48
+    scale = min((box["width"] - 2 * margin) / level["width"], (box["height"] - 2 * margin) / level["height"], closest)
+    middle_x, middle_y = middle_of(page.locator(".map"))
+    return middle_x + (x + 0.5 - level["width"] / 2) * scale, middle_y + (y + 0.5 - level["height"] / 2) * scale
+
+
+def colours_on_map(page):
+    """How many pixels have each colour, as `#rrggbb`."""
+    image = Image.open(io.BytesIO(base64.b64decode(picture(page).split(",")[1]))).convert("RGB")
+    return Counter({"#" + bytes(rgb).hex(): count for count, rgb in image.getcolors(image.width * image.height)})
+
+
+def made(drunkard, text, *words):
+    return json.loads(run(drunkard, "run", "-", "--seed", 7, *words, "--format", "json", input=text))
 
 
 def picture(page):
@@ -61,8 +111,10 @@ def exported(page, name):
 
 
 def figures(page):
-    rows = settled(page).locator(".figures section:has(h2:text-is('Figures')) dl div")
-    return {"_".join(words[:-1]): int(words[-1]) for words in map(str.split, rows.all_inner_texts())}
+    section = settled(page).get_by_role("region", name="Figures")
+    names, values = (section.locator(part).all_inner_texts() for part in ("dt", ".value"))
+    numbers = [int(value.split()[0].replace(",", "")) for value in values]
+    return {name.replace(" ", "_"): number for name, number in zip(names, numbers, strict=True)}
 
 
 def inspected(drunkard, *words, **options):
@@ -91,8 +143,7 @@ def click_slowly(page, x, y):
 
 
 def type_at_end(page, text):
-    tab(page, "Recipe")
-    page.locator(".cm-content").click()
+    editor(page).click()
     page.keyboard.press("Control+End")
     page.keyboard.type(text)
 

@@ -1,19 +1,22 @@
-"""The playground as a whole: its gallery, the keyboard and phones."""
+"""The playground as a whole: its gallery, its starters, the keyboard and the manual."""
 
 import re
+import shutil
 
-from playground import button, figures, inspected, link_to, picture, settled, tab, visit
+import pytest
+from playground import CAVE, editor, figures, inspected, link_to, open_part, picture, recipe_of, settled, tab, visit
 from playwright.sync_api import expect
-from tools import run
+from tools import ROOT, run
 
 
+@pytest.mark.firefox
 def test_the_gallery_draws_every_recipe_and_opens_one(page, site, drunkard):
     page.goto(site)
     names = [line.split()[0] for line in run(drunkard, "recipes").splitlines() if re.match(r" *[a-z]+  ", line)]
     expect(page.locator(".drawn")).to_have_count(len(names) + 2)
     assert page.locator(".card h3").all_inner_texts()[:-2] == names
     page.get_by_role("link", name="crypt").click()
-    expect(page.locator(".cm-content")).to_contain_text("Narrow catacombs")
+    expect(editor(page)).to_contain_text("Narrow catacombs")
     assert figures(page) == inspected(drunkard, "crypt", "--seed", 7)["figures"]
 
 
@@ -23,7 +26,7 @@ def test_text_stays_text(page, site):
         tiles = {{ "{markup}" = {{ symbol = "<" }}, stairs_up = {{ symbol = "u" }} }}
         stage = [{{ use = "carve_cave", name = "{markup}" }}, {{ use = "pick_spawns", kind = "{markup}" }}]'''
     visit(page, site + link_to(text))
-    tab(page, "Options")
+    tab(page, "Stages")
     for place in (".figures", ".options"):
         expect(page.locator(place)).to_contain_text(markup)
     page.goto(site + link_to(f'stage = [{{ use = "{markup}" }}]'))
@@ -39,24 +42,51 @@ def test_the_keyboard_reaches_everything(page, site):
     settled(page).locator("#stage").wait_for()
     describe = "() => { const it = document.activeElement; return it.ariaLabel ?? (it.labels?.[0] ?? it).innerText }"
     reached = []
-    for _ in range(30):
+    for _ in range(90):
         page.keyboard.press("Tab")
         reached.append(page.evaluate(describe).split(".")[0].strip())
-    assert {"Copy link", "Recipe", "Seed", "Width", "A dozen", "Walk", "Map", "Zones", "Stage"} <= set(reached)
-    page.get_by_role("tab", name="Recipe").press("ArrowLeft")
+    assert {
+        "Undo",
+        "Copy link",
+        "Add a stage",
+        "Remove connect",
+        "Seed",
+        "Width",
+        "A dozen",
+        "Walk",
+        "Map",
+        "Zones",
+        "Stage",
+    } <= set(reached)
+    page.get_by_role("tab", name="Stages").press("ArrowLeft")
     expect(page.get_by_role("tab", name="Export")).to_be_focused()
     before = picture(page)
     page.locator(".map").press("+")
     assert picture(page) != before
 
 
-def test_it_fits_a_phone_and_works_by_touch(new_page, site):
-    page = new_page(360, 740, is_mobile=True, has_touch=True)
+@pytest.mark.parametrize("title", ["Imitate a drawing", "Start small"])
+def test_a_starter_makes_flawless_levels(page, site, drunkard, title):
     page.goto(site)
-    page.get_by_role("link", name="volcano").tap()
-    for name in ("Options", "Paint", "Export", "Recipe"):
-        settled(page).get_by_role("tab", name=name).tap()
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-    button(page, "Walk").tap()
-    button(page, "Step left").tap()
-    expect(page.locator(".status")).to_contain_text("keys: 0")
+    page.get_by_role("link", name=title).click()
+    expect(page.get_by_role("region", name="Flaws")).to_contain_text("This level has none.")
+    text = recipe_of(page)
+    flaws = inspected(drunkard, "-", "--seed", 7, input=text)["flaws"]
+    sample = inspected(drunkard, "-", "--seed", 0, "--count", 50, input=text)["flaws"]
+    assert {name: sample[name]["levels"] for name in flaws} == dict.fromkeys(flaws, 0)
+
+
+def test_the_manual_is_linked_only_where_the_site_has_one(page, site, serve, tmp_path):
+    open_part(visit(page, site + link_to(CAVE)), "carve_cave")
+    expect(page.get_by_label("use", exact=True)).to_be_visible()
+    expect(page.get_by_role("link", name=re.compile("manual|glossary", re.I))).to_have_count(0)
+
+    index = shutil.copytree(ROOT / "bindings/js/playground/dist", tmp_path / "playground") / "index.html"
+    index.write_text(index.read_text().replace("<head>", '<head><meta name="manual" content="../">'))
+    manual = serve(tmp_path)
+    open_part(visit(page, manual + "playground/" + link_to(CAVE)), "carve_cave")
+    pages = {"Manual": "", "Read about carve_cave in the manual": "reference/stages.html#carve_cave"}
+    for name, address in {**pages, "Look up a word in the glossary": "glossary.html"}.items():
+        expect(page.get_by_role("link", name=name, exact=True)).to_have_js_property("href", manual + address)
+    page.get_by_role("link", name="Gallery").click()
+    expect(page.get_by_role("link", name="Read the manual")).to_have_js_property("href", manual)

@@ -3,7 +3,19 @@
 import json
 
 import pytest
-from playground import button, figures, inspected, link_to, picture, recipe_of, tab, type_at_end, type_into, visit
+from playground import (
+    button,
+    figures,
+    inspected,
+    link_to,
+    open_part,
+    picture,
+    recipe_of,
+    tab,
+    type_at_end,
+    type_into,
+    visit,
+)
 from playwright.sync_api import expect
 from tools import attempt
 
@@ -21,10 +33,6 @@ count = 2
 CROWDED = SHOP.replace("count = 2", 'where = { tag = "shop" }\ncount = 500')
 
 
-def open_part(page, name):
-    page.locator("summary", has_text=name).last.click()
-
-
 def test_notes_are_in_view_only_while_there_are_some(page, site, drunkard):
     level = json.loads(attempt(drunkard, "run", "-", "--seed", 7, "--format", "json", input=CROWDED).stdout)
     notes = visit(page, site + link_to(CROWDED)).get_by_role("region", name="Notes")
@@ -32,7 +40,7 @@ def test_notes_are_in_view_only_while_there_are_some(page, site, drunkard):
     assert notes.get_by_role("listitem").all_inner_texts() == level["notes"] != []
     assert figures(page) == inspected(drunkard, "-", "--seed", 7, input=CROWDED)["figures"]
 
-    tab(page, "Options")
+    tab(page, "Stages")
     open_part(page, "add_things")
     type_into(page, "count", "1\n")
     expect(notes).to_have_count(0)
@@ -40,8 +48,8 @@ def test_notes_are_in_view_only_while_there_are_some(page, site, drunkard):
 
 def test_a_step_that_runs_a_recipe_has_its_name_and_its_options(page, site):
     before = picture(visit(page, site + link_to(DUNGEON)))
-    tab(page, "Options")
-    expect(page.locator("summary")).to_have_text("dungeon recipe")
+    tab(page, "Stages")
+    expect(page.locator("summary :is(b, code)")).to_have_text(["dungeon", "recipe"])
     open_part(page, "dungeon")
     page.get_by_label("recipe", exact=True).select_option("caverns")
     assert recipe_of(page) == DUNGEON.replace("dungeon", "caverns")
@@ -51,7 +59,7 @@ def test_a_step_that_runs_a_recipe_has_its_name_and_its_options(page, site):
 
 def test_the_stages_of_a_recipe_in_a_table_have_options(page, site):
     text = 'stage = [{ recipe = { stage = [{ use = "carve_cave" }] } }]'
-    tab(visit(page, site + link_to(text)), "Options")
+    tab(visit(page, site + link_to(text)), "Stages")
     open_part(page, "recipe")
     expect(page.locator("summary")).to_have_count(2)
     open_part(page, "recipe")
@@ -70,7 +78,7 @@ def test_the_stages_of_a_recipe_in_a_table_have_options(page, site):
     ],
 )
 def test_a_field_takes_a_table(page, site, part, key, table):
-    tab(visit(page, site + link_to(SHOP)), "Options")
+    tab(visit(page, site + link_to(SHOP)), "Stages")
     open_part(page, part)
     type_into(page, key, table + "\n")
     assert f"\n{key} = {table}\n" in recipe_of(page)

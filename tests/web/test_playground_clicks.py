@@ -82,8 +82,8 @@ def test_a_landmark_is_found_in_the_world_of_a_seed_that_was_just_typed(new_page
     type_into(typed, "Seed", 12)
     for page in (typed, linked):
         button(page, "village").click()
-        expect(page.locator(".status")).to_contain_text("village at")
-    assert settled(typed).locator(".status").inner_text() == linked.locator(".status").inner_text()
+        expect(page).to_have_url(re.compile("at="))
+    assert settled(typed).url == linked.url
 
 
 def test_a_size_that_is_not_one_number_is_refused_and_the_arrows_step_it(page, site):

@@ -1,6 +1,19 @@
 """The recipes that the playground keeps in the browser."""
 
-from playground import CAVE, button, link_to, next_frames, recipe_of, settled, type_at_end, type_into, visit
+import pytest
+from playground import (
+    CAVE,
+    button,
+    editor,
+    link_to,
+    next_frames,
+    recipe_of,
+    settled,
+    tab,
+    type_at_end,
+    type_into,
+    visit,
+)
 from playwright.sync_api import expect
 
 
@@ -35,7 +48,7 @@ def test_a_reopened_recipe_is_kept_as_it_was_left(page, site):
     type_at_end(visit(page, site + link_to(CAVE)), "# Mine")
     go_to_gallery(page)
     page.get_by_role("link", name="Go on with your last recipe").click()
-    page.locator(".cm-content").fill(CAVE.split("\n\n")[0])
+    editor(page).fill(CAVE.split("\n\n")[0])
     page.keyboard.press("Control+Z")
     type_into(page, "Seed", "12\n")
     type_into(page, "Width", "60\n")
@@ -88,3 +101,33 @@ def test_it_says_so_when_the_browser_will_not_keep_a_draft(page, site):
     page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
     type_at_end(visit(page, site + link_to(CAVE)), "#")
     expect(page.get_by_role("alert")).to_contain_text("Copy the link to keep it.")
+
+
+@pytest.mark.firefox
+def test_several_recipes_are_kept_under_their_own_names(page, site):
+    title = "Côte & <b>crypt</b> #1"
+    type_into(visit(page, site + "#name=crypt"), "Name of this recipe", title + "\n")
+    expect(page.get_by_text("Saved in this browser")).to_be_visible()
+    original = recipe_of(page)
+    button(page, "Save a copy").click()
+    type_at_end(page, "# The copy")
+    go_to_gallery(page)
+    page.get_by_role("link", name="volcano").click()
+    button(page, "Save").click()
+
+    page = come_back_tomorrow(page, site)
+    expect(page.locator(".drafts h3")).to_have_text(["volcano", title + " 2", title])
+    page.locator(".drafts .card").last.click()
+    assert recipe_of(settled(page)) == original
+    type_into(page, "Name of this recipe", "Floor 3\n")
+    tab(page, "Export")
+    expect(page.locator("[data-language=Command]")).to_contain_text("drunkard run floor_3.toml")
+    go_to_gallery(page)
+    expect(page.locator(".drafts h3")).to_have_text(["Floor 3", "volcano", title + " 2"])
+
+
+def test_a_name_with_no_latin_letters_still_gives_a_link_that_opens(new_page, site):
+    page = visit(new_page(), site + link_to(CAVE))
+    type_into(page, "Name of this recipe", "洞窟 2\n")
+    recipe_of(page)
+    expect(visit(new_page(), page.url).get_by_label("Name of this recipe")).to_have_value("洞窟 2")

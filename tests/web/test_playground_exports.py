@@ -10,8 +10,10 @@ from PIL import Image
 from playground import (
     CAVE,
     button,
+    editor,
     exported,
     hold_requests,
+    legend,
     link_to,
     picture,
     tab,
@@ -28,10 +30,12 @@ def test_exports_are_the_commands_files(page, site, drunkard, tmp_path, is_edite
     visit(page, site + (link_to(text) if is_edited else "#name=keep&seed=7") + "&size=90x40")
     source = "mine.toml" if is_edited else "keep"
     (tmp_path / "mine.toml").write_bytes(exported(page, "Recipe"))
-    assert (tmp_path / "mine.toml").read_text() == text
+    assert (tmp_path / "mine.toml").read_text().replace("size = [90, 40]\n", "") == text
     name = f"{source.removesuffix('.toml')}-7"
     for kind in ("png", "json", "tmx"):
-        run(drunkard, "run", source, "--seed", 7, "--size", "90x40", "-o", f"{name}.{kind}", cwd=tmp_path)
+        # The exported recipe has the size in it.
+        size = [] if is_edited else ["--size", "90x40"]
+        run(drunkard, "run", source, "--seed", 7, *size, "-o", f"{name}.{kind}", cwd=tmp_path)
 
     def pixels(file):
         return Image.open(file).convert("RGB").tobytes()
@@ -77,7 +81,7 @@ def test_a_world_pans_zooms_and_exports_what_is_in_view(page, site, drunkard):
     seen.append(picture(page))
     page.mouse.wheel(0, -400)
     button(page, "village").click()
-    expect(page.locator(".status")).to_contain_text("village at")
+    expect(legend(page, "Marks").last).to_have_text("village")
     assert len({*seen, picture(page)}) == 3
 
     ours = exported(page, "JSON").decode()
@@ -87,7 +91,7 @@ def test_a_world_pans_zooms_and_exports_what_is_in_view(page, site, drunkard):
 
 
 def test_a_recipe_with_a_mistake_is_not_exported(page, site):
-    visit(page, site + link_to(CAVE)).locator(".cm-content").fill("stage = 3")
+    editor(visit(page, site + link_to(CAVE))).fill("stage = 3")
     tab(page, "Export")
     expect(button(page, "JSON")).to_be_disabled()
     expect(page.locator("figure[data-language]")).to_have_count(0)
@@ -111,7 +115,7 @@ def test_an_export_can_be_cancelled_from_another_tab_and_an_edit_abandons_it(pag
     tab(visit(page, site + link_to(CAVE)), "Export")
     release = hold_requests(page, "**/exporter*.wasm")
     button(page, "PNG").click()
-    tab(page, "Options")
+    tab(page, "Stages")
     expect(button(page, "Cancel export")).to_be_visible()
     if is_cancelled:
         button(page, "Cancel export").click()

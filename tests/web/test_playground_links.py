@@ -1,7 +1,7 @@
 """The playground's links."""
 
 import pytest
-from playground import CAVE, button, link_to, picture, visit
+from playground import CAVE, button, editor, link_to, picture, visit
 from playwright.sync_api import expect
 
 
@@ -9,11 +9,11 @@ def test_a_link_reproduces_the_level_and_a_reload_loses_nothing(new_page, site):
     page = visit(new_page(permissions=["clipboard-read", "clipboard-write"]), site + "#name=town")
     for label, value in [("Seed", 2**53 - 1), ("Width", 90)]:
         page.get_by_label(label, exact=True).fill(str(value))
-    page.locator(".cm-line").first.click()
+    editor(page).locator(".cm-line").first.click()
     page.keyboard.press("Control+Home")
     page.keyboard.type("body = 2 # ⛏\n")
     page.reload()
-    expect(page.locator(".cm-line").first).to_have_text("body = 2 # ⛏")
+    expect(editor(page).locator(".cm-line").first).to_have_text("body = 2 # ⛏")
     button(page, "Copy link").click()
     link = page.evaluate("navigator.clipboard.readText()")
     assert f"seed={2**53 - 1}&size=90x50" in link
@@ -21,7 +21,7 @@ def test_a_link_reproduces_the_level_and_a_reload_loses_nothing(new_page, site):
 
     page.get_by_role("link", name="Gallery").click()
     page.get_by_role("link", name="Go on with your last recipe").click()
-    expect(page.locator(".cm-line").first).to_have_text("body = 2 # ⛏")
+    expect(editor(page).locator(".cm-line").first).to_have_text("body = 2 # ⛏")
 
 
 @pytest.mark.parametrize(

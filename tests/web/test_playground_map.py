@@ -1,14 +1,14 @@
-"""The playground's map: seeds, stages, overlays, walks and worlds."""
+"""The playground's map: seeds, stages, overlays and the dozen."""
 
 import json
 import re
 
-import drunkard as library
 import pytest
 from playground import (
     CAVE,
     SLOW,
     button,
+    editor,
     exported,
     figures,
     inspected,
@@ -17,16 +17,14 @@ from playground import (
     recipe_of,
     settled,
     tab,
-    type_at_end,
     type_into,
     visit,
 )
 from playwright.sync_api import expect
-from tools import run
-
-ARROWS = {(1, 0): "ArrowRight", (-1, 0): "ArrowLeft", (0, 1): "ArrowDown", (0, -1): "ArrowUp"}
+from tools import attempt, run
 
 
+@pytest.mark.firefox
 def test_seeds_stages_and_overlays(page, site, drunkard):
     seen = [picture(visit(page, site + "#name=keep&seed=7"))]
     for overlay in ("Zones", "Route", "Keys", "Things"):
@@ -46,51 +44,27 @@ def test_seeds_stages_and_overlays(page, site, drunkard):
     assert figures(page) == inspected(drunkard, "keep", "--seed", 19)["figures"]
 
 
-def test_a_gate_stops_the_walker_until_it_has_the_key(page, site):
-    text = (
-        'size = [40, 20]\nstage = [{ use = "accrete_rooms" }, { use = "add_stairs" }, { use = "add_gates", count = 1 }]'
-    )
-    level = library.run(library.Recipe(text), seed=7)
-    places = {thing.kind: (thing.x, thing.y) for thing in level.things}
-    paths = library.Drunkard(level.tiles)
-
-    def walk(start, end):
-        points = paths.cheapest_path(start, end).points
-        for here, there in zip(points, points[1:], strict=False):
-            page.keyboard.press(ARROWS[there.x - here.x, there.y - here.y])
-        return points[-2]
-
-    button(visit(page, site + link_to(text)), "Walk").click()
-    outside = walk(level.stairs.up, places["gate"])
-    expect(page.locator(".status")).to_contain_text(f"The gate is locked. Find its key. At {outside.x}, {outside.y}")
-    walk(outside, places["key"])
-    walk(places["key"], level.stairs.down)
-    expect(page.locator(".status")).to_contain_text("You reach the way down")
-
-
 def test_a_world_after_a_dozen_is_an_ordinary_one(page, site):
     button(visit(page, site + link_to(CAVE)), "A dozen").click()
-    page.locator(".cm-content").fill("[[biome]]\nname = 'a'")
+    editor(page).fill("[[biome]]\nname = 'a'")
     button(page, "Walk").click()
     expect(page.locator(".status")).to_contain_text("Walk with")
 
 
 def test_slow_work_leaves_the_page_alive_and_can_be_cancelled(page, site):
     page.goto(site + link_to(SLOW))
-    tab(page, "Options")
+    tab(page, "Stages")
     expect(page.locator(".view")).to_have_attribute("data-progress", "busy")
     button(page, "Cancel").click()
     expect(page.locator(".view")).to_have_attribute("data-progress", "cancelled")
     button(page, "Run again").click()
-    tab(page, "Recipe")
-    page.locator(".cm-content").fill(CAVE)
+    editor(page).fill(CAVE)
     assert figures(page)["zones"] > 0
 
 
 def test_a_pinch_zooms_a_world_about_its_middle(new_page, site):
     page = visit(new_page(360, 740, is_mobile=True, has_touch=True), site + "#name=wilds&seed=7&at=500,40")
     before = json.loads(exported(page, "JSON"))
-    page.locator(".map").scroll_into_view_if_needed()
     box = page.locator(".map").bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     touch = page.context.new_cdp_session(page)
@@ -134,7 +108,7 @@ def test_pictures_from_before_an_edit_are_dimmed(page, site):
     button(visit(page, site + link_to(CAVE)), "A dozen").click()
     last = button(settled(page), "Seed 18").locator(".drawn")
     expect(last).to_have_css("opacity", "1")
-    page.locator(".cm-content").fill(SLOW)
+    editor(page).fill(SLOW)
     expect(last).to_have_css("opacity", "0.4")
 
 
@@ -157,15 +131,24 @@ def test_the_overlays_come_back_when_the_chosen_stage_is_not_on_show(page, site)
     expect(page.get_by_label("Route")).to_be_enabled()
 
 
-def test_the_keys_walk_after_any_click_but_not_while_typing(page, site):
-    text = 'stage = [{ use = "add_room" }, { use = "add_stairs" }]\nup = [20, 20]\n'
-    button(visit(page, site + link_to(text)), "Walk").click()
-    expect(page.locator(".status")).to_contain_text("Walk with")
-    clicked = [button(page, "Zoom in"), page.get_by_label("Route"), page.get_by_role("tab", name="Export")]
-    for steps, control in enumerate([*clicked, page.locator(".figures h2").first], 1):
-        control.click()
-        page.keyboard.press("ArrowRight")
-        expect(page.locator(".status")).to_contain_text(f"At {20 + steps}, 20")
-    expect(page.get_by_role("tab", selected=True)).to_have_text("Export")
-    type_at_end(page, "# wasd")
-    assert recipe_of(page) == text + "# wasd"
+def test_a_seed_among_the_dozen_that_fails_says_why(page, site, drunkard):
+    text = CAVE + "[require]\nloops = 500\nattempts = 1\n"
+    button(visit(page, site + link_to(text)), "A dozen").click()
+    expect(page.locator(".refused")).to_have_count(12)
+    reason = settled(page).locator(".refused").first.inner_text().removeprefix("This seed gives no level.").strip()
+    assert "loops" in reason
+    assert reason.split(": ")[-1] in attempt(drunkard, "run", "-", "--seed", 7, input=text).stderr
+
+
+def test_a_size_that_replaces_the_recipes_says_so_and_can_be_written_into_it(page, site):
+    notice = visit(page, site + link_to(CAVE)).get_by_text("This size replaces the recipe's 80 × 50.")
+    expect(notice).to_have_count(0)
+    type_into(page, "Width", "60\n")
+    expect(notice).to_be_visible()
+    button(page, "Use the recipe's size").click()
+    expect(page.get_by_label("Width")).to_have_value("80")
+    type_into(page, "Height", "30\n")
+    button(page, "Write it into the recipe").click()
+    assert recipe_of(page) == "size = [80, 30]\n" + CAVE
+    assert "size=" not in page.url
+    expect(page.locator(".size-notice")).to_have_count(0)

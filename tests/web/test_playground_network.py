@@ -8,6 +8,7 @@ from playground import (
     CAVE,
     button,
     exported,
+    legend,
     link_to,
     recipe_of,
     tab,
@@ -67,7 +68,7 @@ def test_a_later_worker_that_cannot_start_is_tried_again(page, site):
     page.context.unroute(LIBRARY)
     button(page, "Try again").click()
     button(page, "village").click()
-    expect(page.locator(".status")).to_contain_text("village at")
+    expect(legend(page, "Marks").last).to_have_text("village")
 
 
 def test_an_export_that_cannot_start_says_so_and_works_later(page, site):

@@ -1,9 +1,9 @@
-"""The playground's Options tab."""
+"""The playground's controls for options."""
 
 import tomllib
 
 import pytest
-from playground import CAVE, button, link_to, picture, recipe_of, settled, tab, type_into, visit
+from playground import CAVE, button, link_to, open_part, picture, recipe_of, settled, tab, type_into, visit
 from playwright.sync_api import expect
 from tools import run
 
@@ -11,8 +11,8 @@ from tools import run
 @pytest.mark.parametrize("text", [CAVE + "# Mine.\n", 'stage = [{ use = "carve_cave" }, { use = "place_stairs" }]\n'])
 def test_controls_edit_the_text_and_leave_the_rest(page, site, text):
     before = picture(visit(page, site + link_to(text)))
-    tab(page, "Options")
-    page.locator("summary", has_text="carve_cave").click()
+    tab(page, "Stages")
+    open_part(page, "carve_cave")
     slider = page.get_by_label("weight slider")
     expect(slider).to_have_attribute("aria-valuetext", "0.7")
     for key, weight in [("Home", "0.55"), ("End", "1"), ("ArrowLeft", "0.99")]:
@@ -30,9 +30,8 @@ def test_controls_edit_the_text_and_leave_the_rest(page, site, text):
 LAKES = f'tileset = "common"\n{CAVE}[[stage]]\nuse = "add_terrain"\ntile = "water"\n'
 
 
-def open_part(page, site, text, part):
-    tab(visit(page, site + link_to(text)), "Options")
-    page.locator("summary", has_text=part).first.click()
+def visit_part(page, site, text, part):
+    open_part(visit(page, site + link_to(text)), part)
     page.locator(".part").wait_for()
 
 
@@ -49,7 +48,7 @@ def open_part(page, site, text, part):
 def test_a_field_takes_whatever_its_option_does(page, site, key, typed, written):
     text = "params = { depth = 1 }\n" + CAVE + '[[stage]]\nuse = "add_things"\n'
     first = '"ant"' if key == "kind" else 5
-    open_part(page, site, text + f"{key} = {first}\n", "add_things")
+    visit_part(page, site, text + f"{key} = {first}\n", "add_things")
     type_into(page, key, typed + "\n")
     assert recipe_of(page) == text + f"{key} = {written}\n"
     expect(page.get_by_label(key, exact=True)).to_be_focused()
@@ -58,7 +57,7 @@ def test_a_field_takes_whatever_its_option_does(page, site, key, typed, written)
 
 @pytest.mark.parametrize("typed", ["[500, 900", "500, 900", "many"])
 def test_a_field_refuses_what_is_not_one_value(page, site, typed):
-    open_part(page, site, LAKES, "add_terrain")
+    visit_part(page, site, LAKES, "add_terrain")
     type_into(page, "every", typed + "\n")
     expect(page.locator("input:invalid")).to_have_value(typed)
     assert recipe_of(page) == LAKES
@@ -68,8 +67,8 @@ def test_a_field_refuses_what_is_not_one_value(page, site, typed):
 def test_every_slider_and_box_moved_one_notch_and_back_changes_nothing(page, site, part):
     # The cave's share lies between two of its slider's usual notches.
     text = LAKES.replace('cave"', 'cave"\nopen_share = 0.425') + "[require]\nloops = 0\n"
-    open_part(page, site, text, part)
-    controls = page.locator(".options :is([type=range], [type=checkbox])").all()
+    visit_part(page, site, text, part)
+    controls = page.locator(".part :is([type=range], [type=checkbox])").all()
     assert len(controls) > 3
     for control in controls:
         is_box = control.get_attribute("type") == "checkbox"
@@ -82,18 +81,22 @@ def test_every_slider_and_box_moved_one_notch_and_back_changes_nothing(page, sit
 
 def test_an_unset_option_shows_the_value_that_the_library_uses(page, site, drunkard):
     text = '[[stage]]\n[[stage.one_of]]\nuse = "carve_maze"\n[[stage.one_of]]\nname = "cave"\nuse = "carve_cave"\n'
-    open_part(page, site, text, "one_of")
-    page.locator("summary", has_text="carve_cave").click()
+    visit_part(page, site, text, "one_of")
+    open_part(page, "carve_cave")
     page.get_by_label("odds", exact=True).wait_for()
+
+    def field(label):
+        return page.get_by_label(label, exact=True).first
+
     keys = {"repeat": "cave.repeat", "odds": "cave.odds", "body": "body"}
-    settings = [f"--set={key}={page.get_by_label(label, exact=True).last.input_value()}" for label, key in keys.items()]
+    settings = [f"--set={key}={field(label).input_value()}" for label, key in keys.items()]
     for seed in range(8):
         words = [drunkard, "run", "-", "--seed", seed]
         assert run(*words, *settings, input=text) == run(*words, input=text)
 
 
 def test_an_unset_every_starts_with_a_few_more_and_rises_to_the_right(page, site):
-    open_part(page, site, LAKES, "add_terrain")
+    visit_part(page, site, LAKES, "add_terrain")
     lakes_added = []
     for _ in range(4):
         page.get_by_label("every slider").press("ArrowRight")
@@ -104,7 +107,7 @@ def test_an_unset_every_starts_with_a_few_more_and_rises_to_the_right(page, site
 
 def test_an_area_shows_percentages_and_takes_them(page, site):
     right_half = '["50%", 0, "50%", "100%"]'
-    open_part(page, site, CAVE, "carve_cave")
+    visit_part(page, site, CAVE, "carve_cave")
     before = picture(page)
     expect(page.locator(".control", has=page.get_by_label("area", exact=True))).to_contain_text(right_half)
     type_into(page, "area", right_half + "\n")

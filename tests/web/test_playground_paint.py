@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from playground import button, next_frames, picture, recipe_of, settled, tab, type_at_end, type_into
+from playground import button, editor, next_frames, picture, recipe_of, settled, tab, type_at_end, type_into
 from playwright.sync_api import expect
 
 
@@ -20,7 +20,7 @@ def test_painting_changes_the_example_and_the_level(page, site):
     page.mouse.up()
     assert recipe_of(page) == text.replace("#.....#####..~", '#.""".#####..~')
     assert picture(page) != before
-    button(page, "Undo").click()
+    button(page, "Undo stroke").click()
     assert recipe_of(page) == text
     for key in ("ArrowDown", "ArrowRight", "Space"):
         page.locator(".paint canvas").press(key)
@@ -89,8 +89,32 @@ def test_undo_takes_back_strokes_and_never_typing(page, site):
         page.mouse.click(*place_of_tile(page, *tile))
     type_at_end(page, "# Typed")
     tab(page, "Paint")
-    button(page, "Undo").click()
+    button(page, "Undo stroke").click()
     assert recipe_of(page) == with_grass_in_the_corner(text) + "# Typed"
     page.locator(".paint canvas").press("Control+z")
     assert recipe_of(page) == text + "# Typed"
-    expect(button(page, "Undo")).to_be_disabled()
+    expect(button(page, "Undo stroke")).to_be_disabled()
+
+
+@pytest.mark.parametrize("typed", ["", "#.......................##\n"])
+@pytest.mark.firefox
+def test_a_stroke_is_undone_after_typing_over_the_example(page, site, typed):
+    def typed_over(text):
+        """A tile changes, and a row may be put in above the stroke."""
+        return text.replace("~~~", "~.~", 1).replace("'''\n", "'''\n" + typed, 1)
+
+    text = open_sketch(page, site)
+    page.mouse.click(*place_of_tile(page, 1, 1))
+    editor(page).fill(typed_over(recipe_of(page)))
+    tab(page, "Paint")
+    button(page, "Undo stroke").click()
+    assert recipe_of(page) == typed_over(text)
+    expect(button(page, "Undo stroke")).to_be_disabled()
+
+
+def test_a_narrower_example_gets_its_tiles_back(page, site):
+    text = open_sketch(page, site)
+    type_into(page, "width", "10\n")
+    assert recipe_of(page) != text
+    button(page, "Undo stroke").click()
+    assert recipe_of(page) == text

@@ -5,10 +5,11 @@ That release's playground made everything in released_links.json. Add to that fi
 
 import hashlib
 import json
+import tomllib
 from pathlib import Path
 
 import pytest
-from playground import exported, settled, type_at_end, visit
+from playground import exported, recipe_of, settled, type_at_end, visit
 from playwright.sync_api import expect
 from tools import run
 
@@ -24,7 +25,10 @@ def digest_of(region, level):
 def assert_shows(page, pin, drunkard):
     is_built_in = pin["recipe"].isidentifier()
     text = run(drunkard, "recipes", pin["recipe"]) if is_built_in else pin["recipe"]
-    assert exported(settled(page), "Recipe").decode() == text
+    # The exported file has the link's size written into it.
+    size = {"size": [pin["region"]["width"], pin["region"]["height"]]} if "&size=" in pin["link"] else {}
+    assert tomllib.loads(exported(settled(page), "Recipe").decode()) == tomllib.loads(text) | size
+    assert is_built_in or recipe_of(page) == text
     expect(page.get_by_label("Seed", exact=True)).to_have_value(str(pin["seed"]))
 
     level, region = json.loads(exported(page, "JSON")), pin["region"]
@@ -48,6 +52,7 @@ def test_a_released_link_opens_the_same_map(page, site, drunkard, name):
     assert_shows(visit(page, site + pin["link"]), pin, drunkard)
 
 
+@pytest.mark.firefox
 def test_the_recipe_that_a_release_kept_still_opens(page, site, drunkard):
     page.goto(site)
     restore(page, "localStorage")

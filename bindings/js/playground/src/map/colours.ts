@@ -5,7 +5,6 @@
 export const BACKDROP = "#121118";
 export const INK = "#15131c";
 export const PAPER = "#ffffff";
-export const PLAYER_COLOUR = "#1f5fe0";
 /** For the room under the pointer, and the place that the user has gone to. */
 export const HIGHLIGHT_COLOUR = "#ff3df0";
 

@@ -9,8 +9,9 @@ const LINE_WIDTH = { least: 1.5, most: 4 };
 
 export interface Look {
   fill: string;
-  /** For its rim and its label. */
+  /** For its label, and for its rim unless that has a colour of its own. */
   ink: string;
+  rim?: string;
   label?: string;
   isSquare?: boolean;
 }
@@ -70,14 +71,14 @@ export class Pen {
     this.stroke(path, colour, isDashed);
   }
 
-  disc(at: Point, radius: number, { fill, ink, label, isSquare }: Look): void {
+  disc(at: Point, radius: number, { fill, ink, rim = ink, label, isSquare }: Look): void {
     const { context } = this;
     const [x, y] = [this.left(at.x + 0.5), this.top(at.y + 0.5)];
     context.beginPath();
     context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, isSquare ? radius / 4 : radius);
     context.fillStyle = fill;
     context.fill();
-    context.strokeStyle = ink;
+    context.strokeStyle = rim;
     context.lineWidth = radius / 7;
     context.stroke();
     if (!label) return;

@@ -50,7 +50,7 @@ export function firstUseIn(entry: unknown): unknown {
 
 /** Just after the last stage of the same step or an earlier one. An entry with no step, such as a recipe, comes first. */
 export function usualPlace(document: Document, list: Path, use: string): number {
-  const rankOf = (name: unknown) => STEPS.findIndex((step) => step === stepOf(name));
+  const rankOf = (name: unknown) => STEPS.findIndex((step) => step.name === stepOf(name)?.name);
   const entries = document.at(list);
   if (!Array.isArray(entries)) return 0;
   return entries.findLastIndex((entry) => rankOf(firstUseIn(entry)) <= rankOf(use)) + 1;

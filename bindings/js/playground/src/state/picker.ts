@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import type { Path } from "../recipe/document";
 import { usualPlace, withStage } from "../recipe/stages";
 import { editRecipe } from "./edits";
+import { tab } from "./layout";
 
 export interface Opening {
   list: Path;
@@ -23,7 +24,7 @@ export function addPickedStage(use: string): void {
     picking.value = null;
     editRecipe(`adding ${use}`, (document) => {
       const { list, place = usualPlace(document, list, use) } = opening;
-      stageToShow.value = [...list, place];
+      if (tab.value === "Stages") stageToShow.value = [...list, place];
       return withStage(document, list, place, use);
     });
   });

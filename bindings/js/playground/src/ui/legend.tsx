@@ -1,4 +1,4 @@
-// What each mark and tile on the map means. It lists what the last picture drew, and nothing else.
+// What each mark and tile on the map means. It follows the last picture that was drawn.
 
 import type { TileKind } from "drunkard";
 import type { ComponentChildren } from "preact";

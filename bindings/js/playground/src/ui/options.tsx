@@ -66,7 +66,6 @@ export function StageChoice({ path, use }: { path: Path; use: string }) {
     <>
       {replacement && (
         <p class="older">
-          This is an older stage. Use {replacement} instead.{" "}
           <button type="button" onClick={() => changeTo(replacement)}>
             Change to {replacement}
           </button>

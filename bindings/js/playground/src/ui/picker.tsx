@@ -39,8 +39,8 @@ export function StagePicker() {
   // Closing it, and not just removing it, gives the focus back to what opened it.
   const close = () => dialog.current?.close();
   const choose = (name: string) => {
-    addPickedStage(name);
     close();
+    addPickedStage(name);
   };
   const steps = stepsMatching(search.value);
   return (

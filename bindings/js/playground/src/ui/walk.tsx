@@ -15,7 +15,7 @@ export function WalkStatus({ walk }: { walk: Walk }) {
       {walk.news.text.value && <p class="news">{walk.news.text}</p>}
       {steps === 0 && <p>Walk with the arrows, or click or tap where you want to go.</p>}
       <p>
-        At {at.x}, {at.y} · {counted(steps, "step")} · {counted(keys, "key")}
+        At {at.x}, {at.y} · <span>{counted(steps, "step")}</span> · <span>{counted(keys, "key")}</span>
       </p>
     </>
   );
