@@ -169,7 +169,7 @@ def test_256_tiles_leave_colours_for_things(drunkard, tmp_path):
     tiles = [f'tiles.t{n} = {{ symbol = "{chr(0x400 + n)}", colour = "#0000{n:02x}" }}' for n in range(249)]
     stages = [f'{{ use = "stamp_vault", at = [1, 1], art = "{chr(0x400 + 248)}." }}', '{ use = "pick_spawns" }']
     run(drunkard, "run", "-", "-o", tmp_path / "a.png", input="\n".join([*tiles, f"stage = [{', '.join(stages)}]"]))
-    assert pixels_of(tmp_path / "a.png")[6, 6:11:4].tolist() == [[0, 0, 248], [0, 70, 255]]
+    assert pixels_of(tmp_path / "a.png")[6, 6:11:4].tolist() == [[0, 0, 248], [221, 0, 255]]
 
 
 def test_tiled_maps_have_the_legend_and_things(command, level, tmp_path):

@@ -6,11 +6,9 @@ from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from playground import FIREFOX_DOWNLOADS, PATIENCE_MILLISECONDS
 from playwright.sync_api import expect, sync_playwright
 from tools import ROOT, run
-
-# Generous, since other tests share the machine.
-PATIENCE_MILLISECONDS = 12_000
 
 
 @pytest.fixture(scope="session")
@@ -74,7 +72,9 @@ def launch():
             assert program, f"{name} is not installed. scripts/test installs it."
             if name == "firefox":
                 # This channel drives an ordinary Firefox, and not Playwright's own patched build.
-                return playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+                return playwright.firefox.launch(
+                    channel="moz-firefox", executable_path=program, downloads_path=FIREFOX_DOWNLOADS.name
+                )
             return playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
 
         yield launch

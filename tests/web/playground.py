@@ -5,10 +5,17 @@ import io
 import json
 import zlib
 from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import parse_qs
 
 from PIL import Image
 from tools import ROOT, run
+
+# Generous, since other tests share the machine.
+PATIENCE_MILLISECONDS = 60_000
+POLL_MILLISECONDS = 50
+FIREFOX_DOWNLOADS = TemporaryDirectory()
 
 SCHEMA = json.loads((ROOT / "docs/recipe.schema.json").read_text())
 STEPS = SCHEMA["definitions"]["entry"]["properties"]["use"]["x-steps"]
@@ -65,6 +72,10 @@ def editor(page):
     return page.locator(".cm-content")
 
 
+def overlay(page, name):
+    return page.get_by_role("checkbox", name=name, exact=True)
+
+
 def open_part(page, name):
     tab(page, "Stages")
     page.locator("summary", has=page.get_by_text(name, exact=True)).last.click()
@@ -103,8 +114,25 @@ def picture(page):
     return settled(page).locator(".map").evaluate("canvas => canvas.toDataURL()")
 
 
+def saved_by_firefox(page, click):
+    """Firefox does not tell Playwright of a file that a page has made, so this watches where it saves them."""
+    folder = Path(FIREFOX_DOWNLOADS.name)
+    for old in folder.iterdir():
+        old.unlink()
+    click()
+    for _ in range(PATIENCE_MILLISECONDS // POLL_MILLISECONDS):
+        # It makes an empty file at once, and replaces that when it has written the whole.
+        for file in folder.iterdir():
+            if file.suffix != ".part" and file.stat().st_size > 0:
+                return file.read_bytes()
+        page.wait_for_timeout(POLL_MILLISECONDS)
+    raise AssertionError("Firefox saved no file")
+
+
 def exported(page, name):
     tab(page, "Export")
+    if page.context.browser.browser_type.name == "firefox":
+        return saved_by_firefox(page, button(page, name).click)
     with page.expect_download() as download:
         button(page, name).click()
     return download.value.path().read_bytes()

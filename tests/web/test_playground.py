@@ -42,7 +42,9 @@ def test_the_keyboard_reaches_everything(page, site):
     settled(page).locator("#stage").wait_for()
     describe = "() => { const it = document.activeElement; return it.ariaLabel ?? (it.labels?.[0] ?? it).innerText }"
     reached = []
-    for _ in range(90):
+    # The slider is the last control. Tabbing past it would leave the page.
+    while "Stage" not in reached:
+        assert len(reached) < 100
         page.keyboard.press("Tab")
         reached.append(page.evaluate(describe).split(".")[0].strip())
     assert {

@@ -31,6 +31,7 @@ CLIPBOARD_HOLDS = """(code) => {
     # The long seed makes the code above wrap, which would move the button.
     [("Seed", 2**53 - 1, f"width=80, height=50, seed={2**53 - 1}"), ("Width", 90, "width=90, height=50, seed=7")],
 )
+@pytest.mark.chromium_only("leave to read the clipboard")
 def test_copy_gives_the_code_for_what_was_just_typed(new_page, site, label, typed, code):
     page = visit(new_page(permissions=CLIPBOARD), site + link_to(CAVE))
     tab(page, "Export")
@@ -42,6 +43,7 @@ def test_copy_gives_the_code_for_what_was_just_typed(new_page, site, label, type
 
 
 @pytest.mark.parametrize("has_touch", [False, True])
+@pytest.mark.chromium_only("touch, and news of downloads")
 def test_a_file_is_of_what_was_just_typed(new_page, site, has_touch):
     # Large enough that the new level is still being made when the button is let go.
     page = visit(new_page(has_touch=has_touch), site + "#name=keep&size=300x300")
@@ -78,7 +80,8 @@ def test_a_walk_starts_on_the_level_of_a_seed_that_was_just_typed(page, site, dr
 
 
 def test_a_landmark_is_found_in_the_world_of_a_seed_that_was_just_typed(new_page, site):
-    typed, linked = (visit(new_page(900, 600), f"{site}#name=wilds&seed={seed}") for seed in (7, 12))
+    # The page that is typed in is opened last, since only the front window has the focus in Firefox.
+    linked, typed = (visit(new_page(900, 600), f"{site}#name=wilds&seed={seed}") for seed in (12, 7))
     type_into(typed, "Seed", 12)
     for page in (typed, linked):
         button(page, "village").click()

@@ -97,6 +97,7 @@ def test_a_recipe_with_a_mistake_is_not_exported(page, site):
     expect(page.locator("figure[data-language]")).to_have_count(0)
 
 
+@pytest.mark.chromium_only("news of downloads")
 def test_exports_wait_their_turn(page, site):
     tab(visit(page, site + link_to(CAVE)), "Export")
     release = hold_requests(page, "**/exporter*.wasm")

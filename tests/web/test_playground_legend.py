@@ -18,6 +18,7 @@ from playground import (
     legend,
     link_to,
     made,
+    overlay,
     pixel_of,
     settled,
     visit,
@@ -40,8 +41,8 @@ def test_the_legend_lists_each_mark_while_it_is_drawn(page, site):
     stairs = ["stairs up", "stairs down"]
     expect(marks).to_have_text([*stairs, "key", "gate", "key line"])
     expect(page.get_by_text("It opens the gates that have its number.")).to_be_visible()
-    for overlay in ("Keys", "Route", "Zones"):
-        page.get_by_label(overlay, exact=True).click()
+    for name in ("Keys", "Route", "Zones"):
+        overlay(page, name).click()
     expect(marks).to_have_text([*stairs, "main route", "chamber", "passage"])
     expect(legend(page, "Things")).to_have_text(["gate × 1", "key × 1"])
     expect(legend(page, "Tiles")).to_have_text(["wall", "floor", "gate"])
@@ -128,5 +129,5 @@ def test_things_in_view_are_those_in_view(page, site):
     counts = Counter(thing["kind"] for thing in json.loads(exported(settled(page), "JSON"))["things"])
     assert "well" in counts
     expect(legend(page, "Things in view")).to_have_text([f"{kind} × {count}" for kind, count in sorted(counts.items())])
-    page.get_by_label("Things", exact=True).uncheck()
+    overlay(page, "Things").uncheck()
     expect(legend(page, "Things in view")).to_have_count(0)

@@ -5,6 +5,7 @@ from playground import CAVE, button, editor, link_to, picture, visit
 from playwright.sync_api import expect
 
 
+@pytest.mark.chromium_only("leave to read the clipboard")
 def test_a_link_reproduces_the_level_and_a_reload_loses_nothing(new_page, site):
     page = visit(new_page(permissions=["clipboard-read", "clipboard-write"]), site + "#name=town")
     for label, value in [("Seed", 2**53 - 1), ("Width", 90)]:

@@ -13,6 +13,7 @@ from playground import (
     figures,
     inspected,
     link_to,
+    overlay,
     picture,
     recipe_of,
     settled,
@@ -27,8 +28,8 @@ from tools import attempt, run
 @pytest.mark.firefox
 def test_seeds_stages_and_overlays(page, site, drunkard):
     seen = [picture(visit(page, site + "#name=keep&seed=7"))]
-    for overlay in ("Zones", "Route", "Keys", "Things"):
-        page.get_by_label(overlay, exact=True).click()
+    for name in ("Zones", "Route", "Keys", "Things"):
+        overlay(page, name).click()
         seen.append(picture(page))
     frames = json.loads(run(drunkard, "run", "keep", "--seed", 7, "--frames", "--format", "json"))
     page.get_by_label("Stage", exact=True).fill("0")
@@ -62,6 +63,7 @@ def test_slow_work_leaves_the_page_alive_and_can_be_cancelled(page, site):
     assert figures(page)["zones"] > 0
 
 
+@pytest.mark.chromium_only("touch")
 def test_a_pinch_zooms_a_world_about_its_middle(new_page, site):
     page = visit(new_page(360, 740, is_mobile=True, has_touch=True), site + "#name=wilds&seed=7&at=500,40")
     before = json.loads(exported(page, "JSON"))

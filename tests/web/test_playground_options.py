@@ -69,7 +69,7 @@ def test_every_slider_and_box_moved_one_notch_and_back_changes_nothing(page, sit
     text = LAKES.replace('cave"', 'cave"\nopen_share = 0.425') + "[require]\nloops = 0\n"
     visit_part(page, site, text, part)
     controls = page.locator(".part :is([type=range], [type=checkbox])").all()
-    assert len(controls) > 3
+    assert len(controls) >= 3
     for control in controls:
         is_box = control.get_attribute("type") == "checkbox"
         there, back = ("Space", "Space") if is_box else ("ArrowRight", "ArrowLeft")

@@ -3,10 +3,21 @@
 import tomllib
 
 import pytest
-from playground import button, editor, next_frames, picture, recipe_of, settled, tab, type_at_end, type_into
+from playground import (
+    button,
+    editor,
+    next_frames,
+    picture,
+    recipe_of,
+    settled,
+    tab,
+    type_at_end,
+    type_into,
+)
 from playwright.sync_api import expect
 
 
+@pytest.mark.firefox
 def test_painting_changes_the_example_and_the_level(page, site):
     page.goto(site)
     page.get_by_role("link", name="Imitate a drawing").click()
@@ -69,6 +80,7 @@ def test_only_the_main_button_paints(page, site, mouse_button):
     assert recipe_of(page) == with_grass_in_the_corner(text)
 
 
+@pytest.mark.chromium_only("touch")
 def test_one_finger_paints_and_a_pinch_does_not(new_page, site):
     page = new_page(has_touch=True)
     text = open_sketch(page, site)
@@ -97,7 +109,6 @@ def test_undo_takes_back_strokes_and_never_typing(page, site):
 
 
 @pytest.mark.parametrize("typed", ["", "#.......................##\n"])
-@pytest.mark.firefox
 def test_a_stroke_is_undone_after_typing_over_the_example(page, site, typed):
     def typed_over(text):
         """A tile changes, and a row may be put in above the stroke."""
@@ -108,7 +119,8 @@ def test_a_stroke_is_undone_after_typing_over_the_example(page, site, typed):
     editor(page).fill(typed_over(recipe_of(page)))
     tab(page, "Paint")
     button(page, "Undo stroke").click()
-    assert recipe_of(page) == typed_over(text)
+    # In Firefox, Playwright's `fill` leaves an empty line at the top.
+    assert recipe_of(page).lstrip() == typed_over(text)
     expect(button(page, "Undo stroke")).to_be_disabled()
 
 

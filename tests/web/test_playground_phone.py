@@ -21,18 +21,18 @@ def test_the_map_comes_first_and_stays_in_sight_under_every_tab(page, site):
     assert colours["#000000"] < colours.total() / 10, "the level fills its canvas"
 
     for name in ("Stages", "Paint", "Export", "Recipe", "Legend"):
-        page.get_by_role("tab", name=name).tap()
+        page.get_by_role("tab", name=name).click()
         expect(page.get_by_role("tabpanel")).to_be_in_viewport(ratio=0.99)
         assert page.locator(".map").bounding_box()["height"] > 0.35 * HEIGHT
         assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [WIDTH, HEIGHT]
     expect(legend(page, "Marks").first).to_be_in_viewport()
-    button(page, "Close the panel").tap()
+    button(page, "Close the panel").click()
     expect(page.get_by_role("tabpanel")).to_be_hidden()
 
 
 def test_a_phone_on_its_side_has_the_panel_beside_the_map(new_page, site):
     page = visit(new_page(HEIGHT, WIDTH, is_mobile=True, has_touch=True), site + "#name=volcano")
-    page.get_by_role("tab", name="Stages").tap()
+    page.get_by_role("tab", name="Stages").click()
     expect(button(page, "Add a stage")).to_be_in_viewport()
     assert page.locator(".map").bounding_box()["height"] > 0.6 * WIDTH
 
@@ -43,7 +43,7 @@ def test_a_worlds_places_are_beside_its_map(page, site):
         expect(button(page, name)).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.firefox
+@pytest.mark.chromium_only("touch")
 def test_a_tap_points_and_during_a_walk_it_walks(page, site, drunkard):
     level = made(drunkard, GATED)
     (key,) = (thing for thing in level["things"] if thing["kind"] == "key")
@@ -64,13 +64,14 @@ def test_a_tap_points_and_during_a_walk_it_walks(page, site, drunkard):
 
 
 def test_each_of_the_dozen_is_as_wide_as_the_screen(page, site):
-    button(visit(page, site + link_to(GATED)), "A dozen").tap()
+    button(visit(page, site + link_to(GATED)), "A dozen").click()
     expect(page.locator(".dozen .drawn")).to_have_count(12)
     assert page.locator(".dozen .drawn").first.bounding_box()["width"] > 0.9 * WIDTH
-    button(page, "Seed 18").tap()
+    button(page, "Seed 18").click()
     expect(page.get_by_label("Seed", exact=True)).to_have_value("18")
 
 
+@pytest.mark.chromium_only("touch")
 def test_stages_are_edited_undone_and_saved_by_touch(page, site):
     visit(page, site + link_to(GATED)).get_by_role("tab", name="Stages").tap()
     button(page, "Remove add_gates").tap()

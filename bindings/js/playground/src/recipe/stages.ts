@@ -34,6 +34,8 @@ function withCommonTiles(document: Document): string {
 /** The text with a starting value for each option that the stage must have and lacks. */
 export function withRequiredOptions(document: Document, stage: Path): string {
   const lacking = requiredAt(document.value, stage).filter((key) => document.at([...stage, key]) === undefined);
+  // The starting rooms need the starting links to join them.
+  if (lacking.includes("rooms") && !document.at([...stage, "links"])) lacking.push("links");
   const edits = lacking.map((key) => (current: Document) => {
     const value = startingValue(key);
     return value ? current.with([...stage, key], value) : current.text;
