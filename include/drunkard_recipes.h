@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 /*
- * Recipes: the design of a level or an endless world, as TOML. docs/recipes.md has the language.
+ * Recipes: the design of a level or an endless world, as TOML. docs/reference/recipes.md has the language.
  *
  * A binding needs only this header, drunkard_create and drunkard_destroy, and drunkard_get_rooms, _get_links,
  * _get_doors and _get_stairs. None of them passes a struct by value, and only a cancel token's poll function calls back.
@@ -252,7 +252,7 @@ struct drunkard_room_name {
 };
 
 /**
- * Which tiles are solid, for autotiles and collision shapes. docs/scenes.md has the rules.
+ * Which tiles are solid, for autotiles and collision shapes. docs/reference/scenes.md has the rules.
  */
 struct drunkard_scene_options {
   /**
@@ -429,7 +429,7 @@ int drunkard_details_create(const struct drunkard *drunk, struct drunkard_detail
 void drunkard_details_destroy(struct drunkard_details *details);
 
 /**
- * Gives one of enum drunkard_part as a list. docs/rooms.md has the keys of its records.
+ * Gives one of enum drunkard_part as a list. docs/reference/levels.md has the keys of its records.
  */
 int drunkard_details_get(struct drunkard_details *details, unsigned part, const struct drunkard_value **list);
 
@@ -611,7 +611,7 @@ int drunkard_recipe_set_values(struct drunkard_recipe *recipe, const struct drun
 
 /**
  * Surveys the handle's tiles as they are now. `recipe` is the one that made them, which says what a gate and a secret
- * door are, or NULL. Free the survey with drunkard_survey_destroy. docs/surveys.md has the exact meanings.
+ * door are, or NULL. Free the survey with drunkard_survey_destroy. docs/reference/surveys.md has the exact meanings.
  */
 int drunkard_survey_create(const struct drunkard *drunk, const struct drunkard_recipe *recipe, struct drunkard_survey **survey);
 

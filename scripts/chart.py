@@ -1,4 +1,4 @@
-"""Draws the first table of docs/performance.md, as docs/pictures/speed.png. It needs matplotlib."""
+"""Draws the first table of docs/reference/performance.md, as docs/pictures/speed.png. It needs matplotlib."""
 
 import re
 from pathlib import Path

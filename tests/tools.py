@@ -12,7 +12,7 @@ STRICT = ["-Wall", "-Wextra", "-Werror", "-pedantic"]
 VALGRIND = ["valgrind", "--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=all"]
 WRAP_ALLOCATOR = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free"
 
-# What docs/performance.md promises for the file of a small game that makes only classic calls.
+# What docs/reference/performance.md promises for the file of a small game that makes only classic calls.
 MOST_CLASSIC_GAME_BYTES = 100_000
 
 # For builds whose subject is how the parts fit together. Optimising is most of a build's time.

@@ -85,7 +85,7 @@ const LEVELS: &str = "\
 
 const RECIPES: &str = "\
 /*
- * Recipes: the design of a level or an endless world, as TOML. docs/recipes.md has the language.
+ * Recipes: the design of a level or an endless world, as TOML. docs/reference/recipes.md has the language.
  *
  * A binding needs only this header, drunkard_create and drunkard_destroy, and drunkard_get_rooms, _get_links,
  * _get_doors and _get_stairs. None of them passes a struct by value, and only a cancel token's poll function calls back.

@@ -1,4 +1,4 @@
-// The game's pictures, drawn when it starts. Use your own in the same order: see docs/scenes.md.
+// The game's pictures, drawn when it starts. Use your own in the same order: see docs/reference/scenes.md.
 
 export const SIDE = 32;
 const RIM = 5;

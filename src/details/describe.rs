@@ -1,4 +1,4 @@
-//! The fields of things, rooms and doors, as bindings and files name them. docs/rooms.md lists them for users.
+//! The fields of things, rooms and doors, as bindings and files name them. docs/reference/levels.md lists them for users.
 
 use crate::analysis::{DoorInfo, RoomInfo, RoomOrigin, Rooms, WayIn};
 use crate::error::Result;

@@ -1,4 +1,4 @@
-/* The 13 departures from the original, numbered as in docs/migrating.md. */
+/* The 13 departures from the original, numbered as in docs/drop-in/switching.md. */
 #define _POSIX_C_SOURCE 200809L
 #include <setjmp.h>
 #include <sys/wait.h>

@@ -10,6 +10,6 @@ def test_drawn_maps_get_the_right_answers(link):
 
 
 def test_the_page_shows_what_its_example_prints(link, tmp_path):
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/surveys.md").read_text(), re.DOTALL))
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/reference/surveys.md").read_text(), re.DOTALL))
     (tmp_path / "example.c").write_text(blocks["c"])
     assert run(*VALGRIND, link(tmp_path / "example.c")) == blocks["text"]

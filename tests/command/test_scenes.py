@@ -198,8 +198,8 @@ def test_a_mapping_draws_tiles_and_things(printed, tmp_path, suffix):
 
 
 def test_chunks_with_a_margin_draw_as_one_map(printed, tmp_path):
-    shutil.copy(ROOT / "docs/pictures/template-blob47.png", tmp_path)
-    shutil.copy(ROOT / "docs/pictures/template-blob47.tsx", tmp_path)
+    shutil.copy(ROOT / "docs/templates/template-blob47.png", tmp_path)
+    shutil.copy(ROOT / "docs/templates/template-blob47.tsx", tmp_path)
     paint = [
         "--tileset",
         "template-blob47.tsx",

@@ -3,7 +3,7 @@
  *   replay FIRST COUNT    one line per case: its number and its digest
  *   replay -v CASE        every call of one case, with the running digest
  *
- * The sequences stay clear of the departures listed in docs/migrating.md, so
+ * The sequences stay clear of the departures listed in docs/drop-in/switching.md, so
  * a drop-in replacement prints exactly the digests in expected.txt.
  */
 #include <limits.h>

@@ -14,7 +14,7 @@ from tools import PREFIX, ROOT, attempt, run
 
 BINDING = ROOT / "bindings/csharp"
 PROGRAM = ROOT / "tests/csharp"
-PAGE = (ROOT / "docs/csharp.md").read_text()
+PAGE = (ROOT / "docs/languages/csharp.md").read_text()
 PLATFORM = f"linux-{platform.machine()}"
 SEEDS = [7, 2**32 + 7, 2**53 - 1]
 CHECKS = [

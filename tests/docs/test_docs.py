@@ -9,14 +9,14 @@ import pytest
 from tools import ROOT, attempt, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RECIPES = ROOT / "docs/recipes.md"
-DESIGNING = ROOT / "docs/designing.md"
-GRAPHS = ROOT / "docs/graphs.md"
-IMITATING = ROOT / "docs/imitating.md"
-AIMING = ROOT / "docs/aiming.md"
-COMPOSING = ROOT / "docs/composing.md"
-ROOMS = ROOT / "docs/rooms.md"
-PROMISES = ROOT / "docs/promises.md"
+RECIPES = ROOT / "docs/reference/recipes.md"
+DESIGNING = ROOT / "docs/reference/built-in.md"
+GRAPHS = ROOT / "docs/reference/graphs.md"
+IMITATING = ROOT / "docs/reference/imitating.md"
+AIMING = ROOT / "docs/reference/aiming.md"
+COMPOSING = ROOT / "docs/reference/composing.md"
+ROOMS = ROOT / "docs/reference/levels.md"
+PROMISES = ROOT / "docs/reference/promises.md"
 
 
 def blocks(page, language):
@@ -54,7 +54,7 @@ def test_the_generators_page_shows_the_map_that_its_code_makes(link, tmp_path):
     assert [run(link(tmp_path / "level.c"))] == blocks(page, "text")
 
 
-@pytest.mark.parametrize("code", blocks(ROOT / "docs/python.md", "python"), ids=lambda code: code.splitlines()[-1][:20])
+@pytest.mark.parametrize("code", blocks(ROOT / "docs/languages/python.md", "python"), ids=lambda code: code.splitlines()[-1][:20])
 def test_python_examples_run(code):
     exec(code, {})
 
@@ -73,7 +73,7 @@ def test_recipes_run_on_many_seeds(drunkard, recipe):
     assert (done.returncode != 0) == (file_name(recipe) == "typo.toml"), done.stderr
 
 
-@pytest.mark.parametrize("recipe", blocks(ROOT / "docs/worlds.md", "toml"), ids=file_name)
+@pytest.mark.parametrize("recipe", blocks(ROOT / "docs/reference/worlds.md", "toml"), ids=file_name)
 def test_world_recipes_show_all_their_biomes(drunkard, recipe):
     where = ["--seed", 7, "--region=0,0,800,800", "--format", "json"]
     world = json.loads(run(drunkard, "world", "--recipe", "-", *where, input=recipe))

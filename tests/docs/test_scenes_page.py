@@ -5,7 +5,7 @@ import re
 import pytest
 from tools import ROOT, VALGRIND, run
 
-BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/scenes.md").read_text(), re.DOTALL)
+BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/reference/scenes.md").read_text(), re.DOTALL)
 
 
 def test_the_page_shows_what_its_c_prints(link, tmp_path):

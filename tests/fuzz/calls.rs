@@ -1,4 +1,4 @@
-//! Fuzzes the C API through `tests/c/calls.c`, with overflow checks on. See docs/architecture.md for the command.
+//! Fuzzes the C API through `tests/c/calls.c`, with overflow checks on. See docs/maintainers/architecture.md for the command.
 #![no_main]
 
 use drunkard as _;

@@ -98,7 +98,7 @@ def test_levels_and_worlds_are_the_commands(project, game, drunkard, tmp_path):
 
 
 def test_the_pages_example_runs(project, game, tmp_path):
-    (example,) = re.findall(r"```gdscript\n(.*?)```", (ROOT / "docs/godot.md").read_text(), re.DOTALL)
+    (example,) = re.findall(r"```gdscript\n(.*?)```", (ROOT / "docs/languages/godot.md").read_text(), re.DOTALL)
     body = textwrap.indent(example + "quit()\n", "\t")
     (tmp_path / "example.gd").write_text("extends SceneTree\nfunc _initialize():\n" + body)
     output = project.run(*project.godot, "--headless", "--script", tmp_path / "example.gd")

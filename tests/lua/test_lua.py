@@ -137,7 +137,7 @@ def test_every_classic_function_is_a_method(luajit):
 
 
 def test_the_pages_examples_run(luajit):
-    examples = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/lua.md").read_text(), re.DOTALL)
+    examples = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/languages/lua.md").read_text(), re.DOTALL)
     assert examples
     for example in examples:
         luajit("-e", example)

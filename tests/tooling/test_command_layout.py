@@ -1,4 +1,4 @@
-"""Each part of cli/src/ uses only those before it, and only the top knows clap, as docs/architecture.md says."""
+"""Each part of cli/src/ uses only those before it, and only the top knows clap, as docs/maintainers/architecture.md says."""
 
 import re
 
@@ -30,7 +30,7 @@ def forbidden_imports(file, text):
     """The names that a file, given by its path within cli/src/, uses against the layers."""
     module = file.removesuffix(".rs").removesuffix("/mod").split("/")
     part = module[0]
-    assert part in ORDER, f"Give {part} a place in this test and in docs/architecture.md."
+    assert part in ORDER, f"Give {part} a place in this test and in docs/maintainers/architecture.md."
     code = re.sub(r"//.*", "", text)
     # Inside a file's own tests, `super` is that file.
     code = re.sub(r"(mod tests \{\s*)use super::\*;", r"\1", code)

@@ -1,4 +1,4 @@
-"""Each folder of src/ uses only those before it, as docs/architecture.md says."""
+"""Each folder of src/ uses only those before it, as docs/maintainers/architecture.md says."""
 
 import re
 

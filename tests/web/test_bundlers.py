@@ -19,7 +19,7 @@ const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "modu
 worker.onmessage = ({ data }) => show("worker", data);
 worker.postMessage(7);
 """
-(WORKER,) = re.findall(r"```js\n(// worker\.js.*?)```", (ROOT / "docs/javascript.md").read_text(), re.DOTALL)
+(WORKER,) = re.findall(r"```js\n(// worker\.js.*?)```", (ROOT / "docs/languages/javascript.md").read_text(), re.DOTALL)
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from tools import ROOT, attempt, run
 
 # tests/pinned has 48. These first ones have both its chosen and its odd sizes.
 TURNS = range(int(os.environ["DRUNKARD_SEEDS"])) if "DRUNKARD_SEEDS" in os.environ else (1, 3, 9)
-PAGES = [ROOT / "docs/javascript.md", ROOT / "bindings/js/README.md"]
+PAGES = [ROOT / "docs/languages/javascript.md", ROOT / "bindings/js/README.md"]
 EXAMPLES = [code for page in PAGES for code in re.findall(r"```js\n(.*?)```", page.read_text(), re.DOTALL)]
 SHOP_FILE = ROOT / "tests/python/shop.toml"
 SHOP = SHOP_FILE.read_text()

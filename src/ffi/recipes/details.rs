@@ -92,7 +92,7 @@ pub extern "C" fn drunkard_details_destroy(details: Option<Box<RawDetails>>) {
     drop(details);
 }
 
-/// Gives one of enum drunkard_part as a list. docs/rooms.md has the keys of its records.
+/// Gives one of enum drunkard_part as a list. docs/reference/levels.md has the keys of its records.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_details_get(
     details: Option<&mut RawDetails>,

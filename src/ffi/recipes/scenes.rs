@@ -11,7 +11,7 @@ use core::ptr;
 choice!(Autotile { Edge16: "edge16", Blob47: "blob47", Dual: "dual" } else Autotile);
 choice!(Beyond { Solid: "solid", Open: "open", Nearest: "nearest", Margin: "margin" } else Beyond);
 
-/// Which tiles are solid, for autotiles and collision shapes. docs/scenes.md has the rules.
+/// Which tiles are solid, for autotiles and collision shapes. docs/reference/scenes.md has the rules.
 #[repr(C)]
 pub struct RawSceneOptions {
     /// Tiles below it are solid, unless `solid` is given. Default 1.

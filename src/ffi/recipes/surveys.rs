@@ -11,7 +11,7 @@ use alloc::boxed::Box;
 use core::ptr;
 
 /// Surveys the handle's tiles as they are now. `recipe` is the one that made them, which says what a gate and a secret
-/// door are, or NULL. Free the survey with drunkard_survey_destroy. docs/surveys.md has the exact meanings.
+/// door are, or NULL. Free the survey with drunkard_survey_destroy. docs/reference/surveys.md has the exact meanings.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_survey_create(
     drunk: Option<&Handle>,

@@ -1,4 +1,4 @@
-//! Fuzzes reading, changing and running recipes. See docs/architecture.md for the command.
+//! Fuzzes reading, changing and running recipes. See docs/maintainers/architecture.md for the command.
 //!
 //! The whole input is the recipe. A comment in it of the form `#set key=value` is then applied as a setting.
 #![no_main]
