@@ -154,11 +154,11 @@ enum drunkard_status {
   DRUNKARD_ERROR_VIEW_FACING = 85,
   /** a view's angle must be from 0 to 360 degrees */
   DRUNKARD_ERROR_VIEW_ANGLE = 86,
-  /** a view's distance and around must each be from 0 to 256 chunks */
+  /** a view's `distance` and `around` must each be from 0 to 256 chunks */
   DRUNKARD_ERROR_VIEW_DISTANCE = 87,
   /** the recipe has a mistake */
   DRUNKARD_ERROR_RECIPE = 90,
-  /** no attempt gave a level that the recipe accepts */
+  /** no attempt gave a level that the recipe accepts, though another seed may */
   DRUNKARD_ERROR_UNMET = 91,
   /** a recipe's seed must be from 0 to 2^53 - 1 */
   DRUNKARD_ERROR_SEED = 92,
@@ -170,9 +170,9 @@ enum drunkard_status {
   DRUNKARD_ERROR_TEXT_ENCODING = 95,
   /** digging opened a way round a gate or a secret door */
   DRUNKARD_ERROR_GATE_BYPASSED = 96,
-  /** no way could be made wide enough for the recipe's body */
+  /** the passages could not be made wide enough for a creature of the recipe's `body` */
   DRUNKARD_ERROR_TOO_NARROW = 97,
-  /** the tile that the recipe's up names is locked, or a vault or a lock holds up stairs elsewhere */
+  /** the up stairs cannot go at the recipe's `up`: that tile is locked, or a vault or a lock keeps them elsewhere */
   DRUNKARD_ERROR_UP_TAKEN = 98,
   /** the run was cancelled */
   DRUNKARD_ERROR_CANCELLED = 99,
@@ -194,9 +194,9 @@ enum drunkard_status {
   DRUNKARD_ERROR_ROOMS_TOO_MANY = 111,
   /** no layout of the rooms and their corridors was found that fits the rock in the area: give them more space */
   DRUNKARD_ERROR_NO_ARRANGEMENT = 112,
-  /** the room with the up stairs cannot lie in the area's rock and hold the tile that the recipe's up names */
+  /** the room with the up stairs cannot be placed over the recipe's `up`, because there is too little rock there in its area */
   DRUNKARD_ERROR_UP_OUTSIDE_ROOM = 113,
-  /** this recipe makes a level: a world's has biomes */
+  /** this recipe makes a level, not an endless world, because it has no [[biome]] */
   DRUNKARD_ERROR_NOT_A_WORLD = 120,
   /** this recipe makes an endless world, not a level */
   DRUNKARD_ERROR_NOT_A_LEVEL = 121,
@@ -457,63 +457,63 @@ struct drunkard_generate_options {
    */
   uint64_t size;
   /**
-   * Cave, walker, rooms, mixed: the share of the map to open. Cellular: the share open before smoothing. With 0,
-   * the style's own.
+   * The share of the map to open, for cave, walker, rooms and mixed. For cellular, it is the share that is open
+   * before smoothing. 0 gives the style's default.
    * From 0 to 1. Default 0.0.
    */
   double open_share;
   /**
-   * Scatter, rooms, bsp, mixed, maze: the odds of a loop wherever there could be one.
+   * The chance of a loop wherever there could be one, for scatter, rooms, bsp, mixed and maze.
    * From 0 to 1. Default 0.2.
    */
   double loop_share;
   /**
-   * Cave, mixed: how directly walks head for the floor.
+   * How directly each walk heads for the floor, for cave and mixed.
    * From 0.55 to 1. Default 0.7.
    */
   double weight;
   /**
-   * Walker: the odds of turning at each junction.
+   * The chance of turning at each junction, for walker.
    * From 0 to 1. Default 0.3.
    */
   double turn_chance;
   /**
-   * Walker: the most steps in a line.
+   * The most moves in a straight line, for walker.
    * At least 1. Default 9.
    */
   unsigned longest_run;
   /**
-   * Walker, scatter, rooms, bsp, mixed: a room's shortest side. With 0, the style's own.
+   * A room's shortest side, for walker, scatter, rooms, bsp and mixed. 0 gives the style's default.
    * From 0 to 4096. Default 0.
    */
   unsigned min_room;
   /**
-   * Walker, scatter, rooms, bsp, mixed: a room's longest side. With 0, the style's own.
+   * A room's longest side, for walker, scatter, rooms, bsp and mixed. 0 gives the style's default.
    * From 0 to 4096. Default 0.
    */
   unsigned max_room;
   /**
-   * Cellular: how many times to smooth.
+   * How many times to smooth, for cellular.
    * From 0 to 1000. Default 4.
    */
   unsigned generations;
   /**
-   * Cave, mixed: what each step clears.
+   * The shape that each move digs, for cave and mixed.
    * Default DRUNKARD_BRUSH_PLUS.
    */
   unsigned brush;
   /**
-   * Cave: how it mirrors itself.
+   * How the map is mirrored, for cave.
    * Default DRUNKARD_SYMMETRY_NONE.
    */
   unsigned symmetry;
   /**
-   * Scatter, rooms, bsp, mixed: place doors.
+   * Whether to place doors, for scatter, rooms, bsp and mixed.
    * Default true.
    */
   bool doors;
   /**
-   * Place the two stairs.
+   * Whether to place the two stairs.
    * Default true.
    */
   bool stairs;
@@ -647,7 +647,7 @@ struct drunkard_stairs_options {
    */
   uint64_t size;
   /**
-   * How walks are measured.
+   * The moves that count when the walk is measured: 4 straight ones, 8 with diagonals, or 6 on hexes.
    * Default DRUNKARD_NEIGHBOURS_FOUR.
    */
   unsigned neighbours;
@@ -685,7 +685,7 @@ struct drunkard_spawn_options {
    */
   uint64_t size;
   /**
-   * The least straight-line distance between two of them, in tiles. At 1 they are merely distinct.
+   * The least straight-line distance between two of them, in tiles. At 1, they may stand side by side.
    * Default 1.
    */
   unsigned spacing;
@@ -789,12 +789,13 @@ struct drunkard_cave_options {
    */
   double open_share;
   /**
-   * How directly each walk heads for the floor: low gives wide caverns, and high thin passages.
+   * How directly each walk heads for the cave. A low value gives wide caverns, and a high one gives thin
+   * passages.
    * From 0.55 to 1. Default 0.7.
    */
   double weight;
   /**
-   * What each step clears.
+   * The shape that each move digs.
    * Default DRUNKARD_BRUSH_PLUS.
    */
   unsigned brush;
@@ -824,22 +825,23 @@ struct drunkard_walker_options {
    */
   struct drunkard_point start;
   /**
-   * The odds of turning before each step.
+   * The chance of turning before each move.
    * From 0 to 1. Default 0.2.
    */
   double turn_chance;
   /**
-   * Turn after this many steps in a line.
+   * Turn after this many moves in a straight line.
    * At least 1. Default 3.
    */
   unsigned longest_run;
   /**
-   * Turn only every so many steps. From 2 on, side-by-side runs keep a wall between them.
+   * Turn only after a multiple of this many moves. With 2 or more, tunnels that run side by side keep a wall
+   * between them.
    * From 1 to 64. Default 1.
    */
   unsigned turn_spacing;
   /**
-   * How many steps to take. With 0, it walks until `open_share` is reached.
+   * How many moves to make. With 0, it walks until `open_share` is reached.
    * From 0 to 268435456. Default 0.
    */
   unsigned steps;
@@ -849,7 +851,7 @@ struct drunkard_walker_options {
    */
   double open_share;
   /**
-   * The odds of clearing a room at each turn.
+   * The chance of clearing a room at each turn.
    * From 0 to 1. Default 0.0.
    */
   double room_chance;
@@ -898,7 +900,7 @@ struct drunkard_noise_options {
    */
   struct drunkard_rect area;
   /**
-   * The odds that a tile is open, to the nearest 1/1024.
+   * The chance that a tile is open, to the nearest 1/1024.
    * From 0 to 1. Default 0.53.
    */
   double open_share;
@@ -943,7 +945,8 @@ struct drunkard_maze_options {
    */
   uint64_t size;
   /**
-   * What to fill; odd sides fill it exactly. By default, everything inside the map's outermost tiles.
+   * Where the maze goes. It fits exactly if the width and the height are odd. By default, everything inside the
+   * map's outermost tiles.
    * Default all zeros.
    */
   struct drunkard_rect area;
@@ -953,7 +956,7 @@ struct drunkard_maze_options {
    */
   double braid;
   /**
-   * The share of dead ends that are filled in back to their junction. With `braid`, at most 1.
+   * The share of dead ends that are filled in back to their junction. This and `braid` may add up to at most 1.
    * From 0 to 1. Default 0.0.
    */
   double prune;
@@ -998,7 +1001,7 @@ struct drunkard_place_options {
    */
   double open_share;
   /**
-   * The odds of trying a disc. Those under five tiles across stay square.
+   * The chance of trying a round room. Those under five tiles across stay square.
    * From 0 to 1. Default 0.25.
    */
   double disc_share;
@@ -1083,7 +1086,7 @@ struct drunkard_bsp_options {
    */
   double fill;
   /**
-   * The odds of another corridor in each room's length of a cut.
+   * The chance of an extra corridor across a cut, for each room's length of that cut.
    * From 0 to 1. Default 0.2.
    */
   double loop_share;
@@ -1114,7 +1117,7 @@ struct drunkard_link_options {
    */
   struct drunkard_rect area;
   /**
-   * The odds of also linking two neighbours that are joined already.
+   * The chance of also linking two neighbours that are joined already.
    * From 0 to 1. Default 0.2.
    */
   double loop_share;
@@ -1148,7 +1151,7 @@ struct drunkard_door_options {
    */
   uint64_t size;
   /**
-   * The odds that a doorway gets a door.
+   * The chance that a doorway gets a door.
    * From 0 to 1. Default 1.0.
    */
   double door_share;

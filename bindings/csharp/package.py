@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import tomllib
 from pathlib import Path
@@ -39,6 +40,7 @@ def lay_out(project: Path, natives: Path, libraries: dict[str, Path]) -> None:
     shutil.copytree(HERE / "src", project)
     for file in (HERE / ".editorconfig", HERE / "README.md", ROOT / "LICENSE", natives / "NOTICES"):
         shutil.copy(file, project)
+    subprocess.run([sys.executable, ROOT / "scripts/manual/pack.py", project / "manual"], check=True)
     csharp_declarations.write(natives / "include", project / "Generated")
     for platform, library in libraries.items():
         folder = project / "runtimes" / PLATFORMS[platform][0] / "native"

@@ -77,13 +77,13 @@ def add(archive: tarfile.TarFile, name: str, content: bytes) -> None:
     archive.addfile(entry, io.BytesIO(content))
 
 
-def write(out: Path, version: str, assembly: Path, libraries: dict[str, Path], licences: Path) -> None:
-    """`libraries` has each platform's shared library, and the folder `licences` has LICENSE and NOTICES."""
+def write(out: Path, version: str, assembly: Path, libraries: dict[str, Path], project: Path) -> None:
+    """`libraries` has each platform's shared library, and the folder `project` has LICENSE, NOTICES and the manual."""
     help_file = assembly.with_suffix(".xml")
     files = {
         "package.json": (manifest(version), MANIFEST),
-        "LICENSE.md": ((licences / "LICENSE").read_bytes(), TEXT),
-        "NOTICES.md": ((licences / "NOTICES").read_bytes(), TEXT),
+        "LICENSE.md": ((project / "LICENSE").read_bytes(), TEXT),
+        "NOTICES.md": ((project / "NOTICES").read_bytes(), TEXT),
         f"Runtime/{assembly.name}": (assembly.read_bytes(), ANY_PLATFORM),
         f"Runtime/{help_file.name}": (help_file.read_bytes(), TEXT),
     }
@@ -100,3 +100,7 @@ def write(out: Path, version: str, assembly: Path, libraries: dict[str, Path], l
         for name, (content, importer) in files.items():
             add(archive, name, content)
             add(archive, f"{name}.meta", meta_file(name, importer))
+        # Unity does not import a folder whose name ends in a tilde, so these need no .meta files.
+        manual = project / "manual"
+        for file in sorted(path for path in manual.rglob("*") if path.is_file()):
+            add(archive, f"Documentation~/{file.relative_to(manual).as_posix()}", file.read_bytes())

@@ -67,6 +67,14 @@ def files_in(folder: Path, prefix: str) -> dict[str, bytes]:
     return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
+def manual_files() -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, ROOT / "scripts/manual/pack.py", folder], check=True)
+        # Without this file, Godot would import the manual's pictures, and export them with the game.
+        Path(folder, ".gdignore").touch()
+        return files_in(Path(folder), f"{ADD_ON}/manual/")
+
+
 def write_zip(path: Path, folder: str, files: dict[str, bytes]) -> None:
     """Godot's importers expect one folder at the top, and an entry for each folder. No entry has today's date."""
     entries = {f"{folder}/{name}": content for name, content in files.items()}
@@ -88,7 +96,7 @@ def main() -> None:
     if not platforms:
         parser.error(f"{arguments.natives} has none of these folders: {', '.join(PLATFORMS)}")
 
-    add_on = files_in(HERE / ADD_ON, f"{ADD_ON}/") | extension_files(platforms)
+    add_on = files_in(HERE / ADD_ON, f"{ADD_ON}/") | extension_files(platforms) | manual_files()
     add_on[f"{ADD_ON}/drawing/tiles.png"] = art.draw()
     add_on[f"{ADD_ON}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
     add_on[f"{ADD_ON}/NOTICES"] = (arguments.natives / "NOTICES").read_bytes()

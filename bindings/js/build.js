@@ -18,3 +18,7 @@ copyFileSync(wasm, dist("drunkard.wasm"));
 copyFileSync(join(ROOT, "docs/recipe.schema.json"), dist("recipe.schema.json"));
 copyFileSync(join(ROOT, "LICENSE"), dist("LICENSE"));
 writeFileSync(dist("NOTICES"), noticesOf("drunkard-wasm"));
+
+const manual = join(import.meta.dirname, "manual");
+rmSync(manual, { recursive: true, force: true });
+execFileSync("python3", [join(ROOT, "scripts/manual/pack.py"), manual]);

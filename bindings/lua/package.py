@@ -1,6 +1,9 @@
 """Writes the Lua package: one zip with the module, its native libraries and a game. It needs cc and pycparser."""
 
 import argparse
+import subprocess
+import sys
+import tempfile
 import tomllib
 import zipfile
 from pathlib import Path
@@ -22,6 +25,12 @@ def files_in(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+def manual_files() -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, ROOT / "scripts/manual/pack.py", folder], check=True)
+        return {f"manual/{name}": content for name, content in files_in(Path(folder)).items()}
+
+
 def native_libraries(natives: Path) -> dict[str, bytes]:
     built = [f"{platform}/{name}" for platform, name in LIBRARIES.items() if (natives / platform).is_dir()]
     if not built:
@@ -33,7 +42,7 @@ def contents(natives: Path, version: str) -> dict[str, bytes]:
     if not (natives / "include/drunkard.h").is_file():
         raise SystemExit(f"error: {natives / 'include'} lacks the headers")
     # With the game at the top, LÖVE runs the zip as it is.
-    files = files_in(HERE / "game") | files_in(HERE / "src") | native_libraries(natives)
+    files = files_in(HERE / "game") | files_in(HERE / "src") | native_libraries(natives) | manual_files()
     for name, text in generated_modules(natives / "include", version).items():
         files[f"drunkard/{name}"] = text.encode()
     files["drunkard/LICENSE"] = (ROOT / "LICENSE").read_bytes()

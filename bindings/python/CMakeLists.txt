@@ -5,6 +5,7 @@ project(drunkard_python LANGUAGES C)
 set(DRUNKARD_SOURCE ../.. CACHE STRING "The library's source, from this folder")
 set(DRUNKARD_LIBRARY "" CACHE FILEPATH "A shared library already built from that source, for any platform")
 set(DRUNKARD_NOTICES "" CACHE FILEPATH "The licences of that library's crates")
+set(DRUNKARD_MANUAL "" CACHE PATH "A copy of the manual, to put in the package")
 
 if(DRUNKARD_LIBRARY)
     # Installing a link would copy only the link.
@@ -20,6 +21,9 @@ else()
 endif()
 install(FILES "${library}" DESTINATION drunkard RENAME "_library${suffix}")
 install(FILES "${DRUNKARD_SOURCE}/LICENSE" ${DRUNKARD_NOTICES} DESTINATION "${SKBUILD_METADATA_DIR}/licenses")
+if(DRUNKARD_MANUAL)
+    install(DIRECTORY "${DRUNKARD_MANUAL}/" DESTINATION drunkard/manual)
+endif()
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
 separate_arguments(compiler_arguments NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1}")

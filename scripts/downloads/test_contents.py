@@ -130,3 +130,8 @@ def test_nothing_names_the_builders_folders(archive):
 @pytest.mark.parametrize("archive", archives(), ids=lambda archive: archive.name)
 def test_licences_go_with_the_binaries(archive):
     assert {"LICENSE", "NOTICES"} <= {Path(name).stem for name in members(archive)}
+
+
+@pytest.mark.parametrize("archive", archives(), ids=lambda archive: archive.name)
+def test_the_manual_and_the_templates_go_with_them_too(archive):
+    assert {"tutorial.md", "stages.md", "template-blob47.png"} <= {Path(name).name for name in members(archive)}

@@ -17,7 +17,7 @@ const ZONES: Figure = Figure { name: "zones", help: "Chambers and passages.", of
 
 pub const CHAMBERS: Figure = Figure {
     name: "chambers",
-    help: "Zones with room to move, whether they are listed rooms or not.",
+    help: "Open spaces of at least 3x3 tiles, whether or not they were dug as rooms.",
     of: |survey| Some(survey.zones.iter().filter(|zone| zone.is_chamber).count() as u32),
 };
 
@@ -49,13 +49,13 @@ pub const KEYS_NEEDED: Figure = Figure {
 
 const ROUTE_LENGTH: Figure = Figure {
     name: "route_length",
-    help: "The steps of the main route.",
+    help: "The moves in the shortest walk between the stairs.",
     of: |survey| count(&survey.route)?.checked_sub(1),
 };
 
 pub const FARTHEST_ZONE: Figure = Figure {
     name: "farthest_zone",
-    help: "The most steps from the main route, between the stairs, to any zone.",
+    help: "The most moves from the shortest walk between the stairs to any chamber or passage.",
     of: |survey| (!survey.route.is_empty()).then(|| survey.farthest_zone()),
 };
 

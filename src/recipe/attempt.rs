@@ -287,10 +287,14 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
             IfShort::LeaveANote => self.counts.add(step, of, run),
             IfShort::DrawAgain if run.placed < run.wanted => {
                 let reason = match run.missing_target {
-                    Some(_) => "it is required, but the level has nothing of what it is aimed at",
-                    None if run.wanted == 1 => "it is required, but found no place; let it go in more places",
+                    Some(_) => {
+                        "it is required, but the level has nothing that matches its `where`; tag or place that in an earlier stage"
+                    }
+                    None if run.wanted == 1 => {
+                        "it is required, but found no place; loosen its `where`, `area` or other options"
+                    }
                     None => {
-                        "it is required, but found no place for its whole count; lower that, or let it go in more places"
+                        "it is required, but found no place for its whole count; lower the count, or loosen its `where`, `area` or other options"
                     }
                 };
                 Err(self.canvas.failure(Error::NoRoom, reason))

@@ -58,7 +58,7 @@ fn read_item(item: &Node, list: &ListInfo, scope: Scope) -> Checked<ReadTable> {
     let settings = read_table(options.iter(), table, item.place, &owner, scope)?;
     for (option, (setting, _)) in options.iter().zip(&settings) {
         if let Some(node) = table.get(option.name).filter(|_| setting.is_drawn()) {
-            refuse!(node.place, "{}'s {} must be one value, not a range or several to draw from", &*owner, option.name);
+            refuse!(node.place, "{}'s {} must be one value, not a range or a list", &*owner, option.name);
         }
     }
     let places = memory::collect(options.iter().map(|option| table.get(option.name).map(|node| node.place)))?;

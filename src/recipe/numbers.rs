@@ -164,7 +164,11 @@ impl Params {
         let (mut before, mut after) = (None::<(f64, T)>, None::<(f64, T)>);
         for entry in table.entries.iter().filter(|entry| *entry.key != *"by") {
             let Some(at) = entry.key.parse().ok().filter(|&at| Limits::ANY.admits(at)) else {
-                refuse!(entry.place, "beside by, each key must be a value of the parameter, not {}", Word(&entry.key));
+                refuse!(
+                    entry.place,
+                    "in a `by` table, each other key must be a value of the parameter, not {}",
+                    Word(&entry.key)
+                );
             };
             if matches!(entry.node.value, Value::Table(_)) && !has_odds(&entry.node) {
                 refuse!(entry.place, "a key with a decimal point needs quotes, as in \"0.5\" = ...");

@@ -56,7 +56,7 @@ impl Plan {
             return Self::read_level(root, root, up, custom);
         }
         if let Some(node) = root.get("stage") {
-            refuse!(node.place, "a recipe with biomes is a world's, and there only a landmark can have stages");
+            refuse!(node.place, "a recipe with biomes makes a world, and in a world only a landmark can have stages");
         }
         root.allow_only(world::KEYS.iter().copied(), &"a world recipe")?;
         let mut plan = Self::read_common(root, &Table::default(), None)?;

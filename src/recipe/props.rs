@@ -90,7 +90,7 @@ fn read_value(node: &Node, key: &str) -> Checked<grid::Value> {
             }
             Ok(grid::Value::Text(lines))
         }
-        _ => node.wrong(key, "a number, text, true or false, or a list of those to draw one from"),
+        _ => node.wrong(key, "a number, text, true or false, or a list of those to pick one from"),
     }
 }
 
@@ -106,7 +106,11 @@ pub fn read_thing(node: &Node, scope: Scope) -> Checked<ThingBlueprint> {
     };
     let kinds = read_names(kind, "a kind of thing", scope)?;
     if let Some(paired) = kinds.choices().find(|kind| [KEY, GATE].contains(&&***kind)) {
-        refuse!(kind.place, "a {} needs its partner's id, so only add_gates places one", &**paired);
+        refuse!(
+            kind.place,
+            "keys and gates come in pairs, so only add_gates places a {}; give this thing another kind",
+            &**paired
+        );
     }
     Ok(ThingBlueprint { kind: kinds, props: read_props(props, scope)? })
 }

@@ -72,14 +72,17 @@ const SHARE: OptionKind = OptionKind::Number { min: 0.0, max: 1.0, is_whole: fal
 
 /// All that `[require]` can ask for. The cheapest come first, since they are tried in this order.
 pub static MEASURES: &[Measure] = &[
-    Measure::new("rooms", "Listed rooms. A table, as in `{ shop = 1 }`, counts all rooms by tag.", COUNT, |level| {
-        Ok(level.rooms().len() as f64)
-    })
+    Measure::new(
+        "rooms",
+        "Rooms that a stage dug as rooms. A table, as in `{ shop = 1 }`, counts rooms of every sort by their tags.",
+        COUNT,
+        |level| Ok(level.rooms().len() as f64),
+    )
     .or_by_name(|level, findings, tag| {
         let rooms = known_or(&mut findings.rooms, || level.find_rooms())?;
         Ok(rooms.list.iter().filter(|room| room.has_tag(tag)).count())
     }),
-    Measure::new("doors", "Listed doors.", COUNT, |level| Ok(level.doors().len() as f64)),
+    Measure::new("doors", "Doorways that lead into those rooms.", COUNT, |level| Ok(level.doors().len() as f64)),
     Measure::new(
         "things",
         "Things of all kinds. A table, as in `{ rat = [2, 5] }`, counts them by kind.",
@@ -89,24 +92,30 @@ pub static MEASURES: &[Measure] = &[
     .or_by_name(|level, _, kind| Ok(level.things().filter(|thing| thing.kind == kind).count())),
     Measure::new(
         "stairs_distance",
-        "The shortest four-way walk between the stairs; 0 if there is none.",
+        "The moves in the shortest walk between the stairs, or 0 if there is no such walk.",
         COUNT,
         |level| level.walk_between_stairs().map(|steps| steps.unwrap_or(0).into()),
     ),
     Measure::new("open_share", "The share of the whole map that is walkable.", SHARE, |level| {
         Ok(level.view().count_walkable() as f64 / level.view().tiles().len() as f64)
     }),
-    Measure::new("connected", "All walkable tiles reach each other by four-way steps.", OptionKind::Flag, |level| {
-        Ok((count_regions(level.view(), Neighbours::Four)? == 1).into())
-    }),
+    Measure::new(
+        "connected",
+        "Whether all the walkable tiles are joined, without diagonal moves.",
+        OptionKind::Flag,
+        |level| Ok((count_regions(level.view(), Neighbours::Four)? == 1).into()),
+    ),
     Measure::alone(&figures::LOOPS, |level| count_loops(level.view()).map(f64::from)),
     Measure::alone(&figures::KEYS_NEEDED, |level| {
         let Some(stairs) = level.stairs() else { return Ok(0.0) };
         level.wards()?.count_keys_needed(stairs.up, stairs.down).map(f64::from)
     }),
-    Measure::new("flawless", "It has none of the flaws that `drunkard inspect` counts.", OptionKind::Flag, |level| {
-        Ok((level.with_level_view(Flaws::of)? == Flaws::default()).into())
-    }),
+    Measure::new(
+        "flawless",
+        "Whether it is free of flaws, such as diagonal gaps and useless doors.",
+        OptionKind::Flag,
+        |level| Ok((level.with_level_view(Flaws::of)? == Flaws::default()).into()),
+    ),
     Measure::surveyed(&figures::CHAMBERS),
     Measure::surveyed(&figures::DEAD_ENDS),
     Measure::surveyed(&figures::CHOKEPOINTS),

@@ -19,7 +19,8 @@ pub const MAX_SEED: u64 = (1 << 53) - 1;
 /// No attempt starts once so many steps have run in all, so that many attempts at many repeats end too.
 const MOST_STEPS_IN_ALL: u32 = 100_000;
 
-/// Enough that what is missing from half of all levels stays missing from one in 500, and few enough that a recipe whose
+/// Enough that what is missing from half of all levels stays missing from one in 500, and few enough that a recipe
+/// whose
 /// stage never fits is not much slower for it. Stored recipes depend on it.
 const ATTEMPTS_FOR_CONTENTS: u32 = 8;
 
@@ -172,7 +173,10 @@ impl<'a, 'plan: 'a, 'watcher> Drawer<'a, 'plan, '_, 'watcher> {
     fn refuse_if_all_is_switched_off(&self) -> Checked<()> {
         match self.plan.first_switched_off {
             Some(place) if self.canvas.view().count_walkable() == 0 => {
-                refuse!(place, "when switches this step off for these parameters, and no other step makes any floor")
+                refuse!(
+                    place,
+                    "its `when` switches this step off for these parameters, and no other step makes any floor"
+                )
             }
             _ => Ok(()),
         }

@@ -238,7 +238,7 @@ fn check_keys(table: &Table, stage: Option<&Stage>, is_alternative: bool) -> Che
             table.allow_only(own.clone().chain(required).chain(others), &table.default_step_name())
         }
         None if runs_a_recipe(table) => table.allow_only(common.chain(["recipe", "set"]), &"a step that runs a recipe"),
-        None => table.allow_only(common.chain(["recipe"]), &"a stage with no use"),
+        None => table.allow_only(common.chain(["recipe"]), &"a step with no `use`"),
     }
 }
 
@@ -261,7 +261,7 @@ fn read_districts(node: &Node, table: &Table, action: &Action) -> Checked<(u32, 
     if table.get("area").is_some() {
         refuse!(
             node.place,
-            "districts cut up the area around a stage, so give the area to a group that holds this one"
+            "a step cannot have both `districts` and `area`; put it in a group, and give the area to that group"
         );
     }
     if !action.takes_areas() {

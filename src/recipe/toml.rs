@@ -246,7 +246,8 @@ fn add(table: &mut Table, entry: Entry) -> Checked<()> {
 }
 
 fn given_twice<T>(key: &str, place: Place) -> Checked<T> {
-    let advice = if matches!(key, "stage" | "one_of") { "; each of several needs double brackets" } else { "" };
+    let advice =
+        if matches!(key, "stage" | "one_of") { "; to have several, head each with double brackets" } else { "" };
     refuse!(place, "{} is given twice{advice}", Word(key))
 }
 

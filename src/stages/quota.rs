@@ -5,10 +5,11 @@ use crate::grid::Rect;
 
 options! {
     pub struct Quota {
-        /// How many. If no more fit, it places fewer and leaves a note.
+        /// How many to place. If no more fit, it places fewer.
         #[option(default = 1, from = 0, to = 1000000)]
         pub count: u32,
-        /// One more for each so many tiles of the area, so that large maps are as full as small ones. With 0, none.
+        /// Also place one for each this many tiles of the area, so that large maps are as full as small ones. 0 adds
+        /// none.
         #[option(default = 0)]
         pub every: u32,
     }

@@ -18,7 +18,7 @@ def schema(drunkard):
     return schema
 
 
-@pytest.mark.parametrize(("form", "name"), [("markdown", "stages.md"), ("schema", "recipe.schema.json")])
+@pytest.mark.parametrize(("form", "name"), [("markdown", "reference/stages.md"), ("schema", "recipe.schema.json")])
 def test_the_committed_files_have_not_drifted(drunkard, form, name):
     is_current = run(drunkard, "stages", "--format", form) == (ROOT / "docs" / name).read_text()
     assert is_current, "run scripts/reference"

@@ -153,7 +153,7 @@ def test_wang_sets_draw_the_tiles(printed, tmp_path, kind, tileset, suffix, flip
 @FORMATS
 @pytest.mark.parametrize("name", library.AUTOTILES)
 def test_the_templates_draw_the_walls(printed, tmp_path, name, suffix):
-    for file in (ROOT / "docs/pictures").glob(f"template-{name}.*"):
+    for file in (ROOT / "docs/templates").glob(f"template-{name}.*"):
         shutil.copy(file, tmp_path)
     paint = ["--tileset", f"template-{name}.tsx", "--paint", f"wall={name}", "--paint", "floor=nothing"]
     is_wall = TILES == 2
@@ -324,7 +324,9 @@ def test_the_tileset_is_not_overwritten(refusal, tmp_path):
 
 
 def test_the_templates_are_up_to_date(drunkard, tmp_path):
-    run(sys.executable, ROOT / "scripts/templates.py", drunkard, tmp_path)
+    for folder in ("templates", "pictures"):
+        (tmp_path / folder).mkdir()
+    run(sys.executable, ROOT / "scripts/manual/templates.py", drunkard, tmp_path)
     for name in library.AUTOTILES:
-        made, kept = (Image.open(folder / f"template-{name}.png") for folder in (tmp_path, ROOT / "docs/pictures"))
+        made, kept = (Image.open(folder / f"templates/template-{name}.png") for folder in (tmp_path, ROOT / "docs"))
         assert np.array_equal(made, kept)

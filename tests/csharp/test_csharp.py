@@ -166,7 +166,7 @@ def test_the_package_has_its_library_and_depends_on_nothing(feed):
     (file,) = feed.glob("*.nupkg")
     with zipfile.ZipFile(file) as package:
         assert b"<dependency " not in package.read("Drunkard.nuspec")
-        assert {"lib/netstandard2.1/Drunkard.Managed.dll", "NOTICES"} <= set(package.namelist())
+        assert {"lib/netstandard2.1/Drunkard.Managed.dll", "NOTICES", "manual/README.md"} <= set(package.namelist())
         (native,) = (name for name in package.namelist() if name.startswith("runtimes/"))
         assert package.read(native) == (PREFIX / "lib/libdrunkard.so").read_bytes()
 
@@ -176,7 +176,9 @@ def test_all_that_unity_gets_has_a_meta_file_with_its_own_id(feed, tmp_path):
     run("tar", "--extract", "--file", file, "--directory", tmp_path)
     package = tmp_path / "package"
     metas = set(package.rglob("*.meta"))
-    assert {meta.with_suffix("") for meta in metas} == set(package.rglob("*")) - metas
+    imported = {path for path in package.rglob("*") if "Documentation~" not in path.parts}
+    assert {meta.with_suffix("") for meta in metas} == imported - metas
+    assert (package / "Documentation~/templates/template-blob47.png").is_file()
     assert len({re.search(r"guid: ([0-9a-f]{32})\n", meta.read_text())[1] for meta in metas}) == len(metas)
     assert (package / "Runtime/Drunkard.Managed.dll").is_file()
     assert file.name == "{name}-{version}.tgz".format(**json.loads((package / "package.json").read_text()))

@@ -41,6 +41,7 @@ def test_the_add_on_alone_is_that_of_the_demo(project):
     with zipfile.ZipFile(next(project.folder.glob("drunkard-godot-[0-9]*.zip"))) as archive:
         files = {name.split("/", 1)[1]: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
     assert {"addons/drunkard/drunkard.gdextension", "addons/drunkard/NOTICES"} <= set(files)
+    assert {"addons/drunkard/manual/.gdignore", "addons/drunkard/manual/languages/godot.md"} <= set(files)
     assert [name for name in files if not name.startswith("addons/drunkard/")] == []
     assert [name for name, content in files.items() if (project.path / name).read_bytes() != content] == []
 

@@ -143,6 +143,11 @@ def test_the_pages_examples_run(luajit):
         luajit("-e", example)
 
 
+def test_the_zip_has_the_manual(archive):
+    with zipfile.ZipFile(archive) as package:
+        assert {"manual/languages/lua.md", "manual/templates/template-dual.png"} <= set(package.namelist())
+
+
 def test_objects_outlive_a_reload_of_the_module(luajit):
     script = """
         old = require("drunkard").carver(9, 9, 5)

@@ -68,6 +68,6 @@ def test_an_import_against_the_layers_is_found(file, text, forbidden):
 
 
 def test_the_docs_list_the_parts_in_this_order():
-    page = (ROOT / "docs" / "architecture.md").read_text()
+    page = (ROOT / "docs/maintainers/architecture.md").read_text()
     table = page.split("| Part of `cli/src/` |")[1].split("\n\n")[0]
     assert re.findall(r"^\| `(\w+)", table, re.MULTILINE) == ORDER

@@ -67,7 +67,7 @@ impl Drawing {
             if let Some(gap) = beside_floor.filter(|_| inside != Some(outside)) {
                 let place = self.places.name(gap);
                 self.warnings
-                    .push(format!("the outline is open at {place}, so spaces there are wall: --space wall agrees"));
+                    .push(format!("the outline is open at {place}, so spaces there were read as wall: if that is right, give --space wall to hide this warning"));
             }
             if let (None, Some(enclosed)) = (inside, self.map.find(BLANK).next()) {
                 let place = self.places.name(enclosed);
@@ -108,7 +108,9 @@ impl Drawing {
             self.map.stairs = stairs::nearest_pair(&self.map, candidates.0, candidates.1)?;
             if self.map.stairs.is_none() {
                 let (up, down) = (self.places.name(up), self.places.name(down));
-                self.warnings.push(format!("no walk joins the stairs at {up} and {down}, so they have no distance"));
+                self.warnings.push(format!(
+                    "no walk joins the stairs at {up} and {down}, so the distance between them is left out"
+                ));
             }
         }
         self.map.other_stairs = ups.into_iter().chain(downs).filter(|&at| !self.map.is_paired_stair(at)).collect();

@@ -31,14 +31,14 @@ pub fn read(options: &Options, read_with: impl Fn(Cells) -> Result<Drawing>) -> 
     match outcome {
         Ok(mut drawing) => {
             if !is_like_a_level(&drawing.map) {
-                drawing.warnings.push("its values may be a recipe's, as few are floor: if so, give --tiles".into());
+                drawing.warnings.push("few of its tiles are floor, so its values may be a recipe's own: if so, name that recipe with --tiles".into());
             }
             Ok(drawing)
         }
         Err(error) if error.is::<Unknown>() => {
             let as_built_in = read_as(Tileset(kinds::COMMON.clone())).ok();
             let mut drawing = as_built_in.filter(|drawing| is_like_a_level(&drawing.map)).ok_or(error)?;
-            drawing.warnings.push("its values were read as the built-in recipes': --tiles dungeon agrees".into());
+            drawing.warnings.push("its values were read as the built-in recipes' tiles: if that is right, give --tiles dungeon to hide this warning".into());
             Ok(drawing)
         }
         Err(error) => Err(error),

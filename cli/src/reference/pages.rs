@@ -1,30 +1,34 @@
 //! The stages and measures, as text and as Markdown.
 
+use super::jobs::{JOBS, Job, Older, help_with_advice};
 use super::steps::{self, Key, Test, WHERE_TESTS};
 use super::values::{self, Values};
-use drunkard::{GRADUAL, MEASURES, Measure, OptionKind, STAGES, StageInfo, WORLD_PARTS};
+use drunkard::{GRADUAL, MEASURES, Measure, OptionKind, StageInfo, WORLD_PARTS};
 
+const ABOUT_JOBS: &str = "\
+The stages are sorted by the job that they do, and the jobs are in the order that gives the best levels. If you are not
+sure which stage to use for a job, use its first.";
 const VARYING: &str = "\
-Where a stage takes a number, it also takes a range to draw from, like `[2, 5]`, or a parameter's name. Where it takes
-true or false, a choice, a tile or a name, it also takes a list to draw from. For the last three, it also takes odds,
-as in `{ odds = { rat = 5, orc = 1 } }`, or `{ odds = \"monsters\" }` for those in `[tables.monsters]`. All of those, areas
-and points can follow a parameter, as in `{ by = \"depth\", 1 = 2, 10 = 8 }`.";
+In place of a number, you can give a range to pick from, like `[2, 5]`, or a parameter's name. In place of true or false,
+a choice, a tile or a name, you can give a list to pick from. A choice, a tile or a name can also have odds, as in
+`{ odds = { rat = 5, orc = 1 } }`. All of these can follow a parameter, as in `{ by = \"depth\", 1 = 2, 10 = 8 }`, and so
+can areas and points.";
 const ABOUT_STEPS: &str = "\
 A step runs a stage (`use`), a group (`stage`), one of some choices (`one_of`) or another recipe (`recipe`). It may
 have these keys too.";
 const ABOUT_WHERE: &str = "\
-A step works only on the tiles that pass all of these tests that it gives. A number is the least that will do, and a
-range gives both ends.";
+A step's `where` can hold any of these tests, and the step then works only on the tiles that pass them all. A number is
+the least that will do, and a range gives both ends.";
 const REQUIRING: &str = "\
-A level is drawn again, up to `attempts` times, until it has all of these that the recipe gives. A number is the least
-that will do, and a range gives both ends.";
+A level is made again, up to `attempts` times, until it passes each of these tests that the recipe gives. A number is the
+least that will do, and a range gives both ends.";
 
 fn about_worlds() -> String {
     let gradual: Vec<_> = GRADUAL.iter().map(|name| format!("`{name}`")).collect();
     format!(
-        "A recipe with a `[[biome]]` makes an endless world, and has the parts below in place of stages. Their options vary\n\
-         as a stage's do, except that `stairs` takes only plain numbers. These may also follow the tiles from the origin, with\n\
-         `by = \"distance\"`: {}.",
+        "A recipe with a `[[biome]]` makes an endless world, and has the parts below in place of stages. Their options can vary\n\
+         as a stage's do, except that `stairs` takes only plain numbers. With `by = \"distance\"`, these options can also follow\n\
+         the distance from the origin: {}.",
         gradual.join(", ")
     )
 }
@@ -59,7 +63,7 @@ fn options_of(stage: &StageInfo) -> Vec<Row> {
 /// The tables of a stage's lists, each with a title.
 fn lists_of(stage: &StageInfo) -> impl Iterator<Item = (String, &'static StageInfo)> {
     stage.options().filter_map(|(option, _)| match option.kind {
-        OptionKind::List(list) => Some((format!("Each of {}'s {}", stage.name, option.name), &list.table)),
+        OptionKind::List(list) => Some((format!("Each of the {} of {}", option.name, stage.name), &list.table)),
         _ => None,
     })
 }
@@ -93,20 +97,35 @@ fn row_of(measure: &Measure) -> Row {
 pub fn text(only: Option<&StageInfo>) -> String {
     let of_stage = |stage: &StageInfo| {
         let tables = lists_of(stage).map(|(title, table)| text_section(&title, table.help, &options_of(table)));
-        text_section(stage.name, stage.help, &options_of(stage)) + &tables.collect::<String>()
+        text_section(stage.name, &help_with_advice(stage), &options_of(stage)) + &tables.collect::<String>()
     };
     if let Some(stage) = only {
         return of_stage(stage);
     }
     let measures: Vec<_> = MEASURES.iter().map(row_of).collect();
-    let mut sections = vec![format!("{VARYING}\n")];
-    sections.extend(STAGES.iter().map(of_stage));
+    let mut sections = vec![format!("{ABOUT_JOBS}\n"), text_overview(), format!("{VARYING}\n")];
+    for job in JOBS {
+        sections.push(format!("== {} ==\n{}\n", job.title, job.help));
+        sections.extend(job.stages().map(of_stage));
+    }
     sections.push(text_section("Any step", ABOUT_STEPS, &step_keys()));
     sections.push(text_section("where", ABOUT_WHERE, &where_tests()));
     sections.push(text_section("[require]", REQUIRING, &measures));
     sections.push(format!("{}\n", about_worlds()));
     sections.extend(WORLD_PARTS.iter().map(of_stage));
     sections.join("\n")
+}
+
+fn text_overview() -> String {
+    let width = JOBS.iter().map(|job| job.title.len()).max().unwrap_or(0);
+    let line = |job: &Job| format!("  {:width$}  {}\n", job.title, stages_of(job, |name| name.into()));
+    JOBS.iter().map(line).collect()
+}
+
+/// A job's stages in one line, each as `show` writes its name.
+fn stages_of(job: &Job, show: fn(&str) -> String) -> String {
+    let shown = |stage: &StageInfo| show(stage.name) + if Older::of(stage).is_some() { " (older)" } else { "" };
+    job.stages().map(shown).collect::<Vec<_>>().join(", ")
 }
 
 fn text_section(title: &str, help: &str, rows: &[Row]) -> String {
@@ -128,27 +147,30 @@ pub fn markdown(only: Option<&StageInfo>) -> String {
     }
     let mut page = format!(
         "<!-- Made by scripts/reference from the stages' declarations. Edit those, not this. -->\n\n\
-         # Stages\n\n\
-         What a [recipe](recipes.md) can `use`, the keys of [any step](#any-step), what it can [require](#require), and the\n\
-         [parts of a world](#worlds). `drunkard stages NAME` prints one stage or part.\n\n\
-         {VARYING}\n\n\
-         | Stage | What it does |\n|---|---|\n"
+         # Every stage and option\n\n\
+         This page lists the stages that a [recipe](recipes.md) can `use`. After them come the keys of [any step](#any-step), the\n\
+         tests of [`where`](#where) and [`[require]`](#require), and the [parts of a world](#parts-of-a-world).\n\
+         `drunkard stages NAME` prints one stage.\n\n\
+         {ABOUT_JOBS}\n\n\
+         | Job | Stages |\n|---|---|\n"
     );
-    for StageInfo { name, help, .. } in STAGES {
-        page += &table_row(&[&format!("[`{name}`](#{name})"), help]);
+    for job in JOBS {
+        page += &table_row(&[job.title, &stages_of(job, |name| format!("[`{name}`](#{name})"))]);
     }
-    for stage in STAGES {
-        page += &format!("\n{}", markdown_section(stage));
+    page += &format!("\n{VARYING}\n");
+    for job in JOBS {
+        page += &format!("\n## {}\n\n{}\n", job.title, job.help);
+        job.stages().for_each(|stage| page += &format!("\n{}", markdown_section(stage)));
     }
     let about_steps =
-        format!("{ABOUT_STEPS} [Building on another recipe](composing.md) explains `recipe`, `set` and `when`.");
+        format!("{ABOUT_STEPS} [Recipes inside recipes](composing.md) explains `recipe`, `set` and `when`.");
     page += &markdown_keys("Any step", &about_steps, "Meaning", step_keys());
-    let about_where = format!("{ABOUT_WHERE} [Saying what goes where](aiming.md) has the rest.");
+    let about_where = format!("{ABOUT_WHERE} [Aiming and counting](aiming.md) has the other rules.");
     page += &markdown_keys("`where`", &about_where, "A tile passes if", where_tests());
     page += &markdown_keys("`[require]`", REQUIRING, "What is measured", MEASURES.iter().map(row_of));
-    page += &format!("\n## Worlds\n\n{} [World recipes](worlds.md) has the rest.\n", about_worlds());
+    page += &format!("\n## Parts of a world\n\n{} [Worlds](worlds.md) has the other rules.\n", about_worlds());
     for part in WORLD_PARTS {
-        page += &format!("\n#{}", markdown_section(part));
+        page += &format!("\n{}", markdown_section(part));
     }
     page
 }
@@ -163,10 +185,10 @@ fn markdown_keys(title: &str, about: &str, last_heading: &str, rows: impl IntoIt
 }
 
 fn markdown_section(stage: &StageInfo) -> String {
-    let mut section = format!("## `{}`\n\n{}\n", stage.name, stage.help);
+    let mut section = format!("### `{}`\n\n{}\n", stage.name, help_with_advice(stage));
     section += &markdown_options(stage);
     for (title, table) in lists_of(stage) {
-        section += &format!("\n### {title}\n\n{}\n{}", table.help, markdown_options(table));
+        section += &format!("\n#### {title}\n\n{}\n{}", table.help, markdown_options(table));
     }
     section
 }

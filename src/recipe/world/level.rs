@@ -65,7 +65,10 @@ impl Level {
         }
         let prize = table.get("prize").map(|prize| prize.name("prize")).transpose()?;
         if let Some(kind @ (KEY | GATE)) = prize {
-            refuse!(node.place, "a {kind} needs its partner's id, so it cannot be a prize");
+            refuse!(
+                node.place,
+                "keys and gates come in pairs, so a {kind} cannot be a prize; give the prize another kind"
+            );
         }
         let (palette, threshold) = (scope.tiles.palette, scope.tiles.threshold);
         let prize = prize.map(Text::new).transpose()?;
@@ -130,7 +133,11 @@ fn read_built_in(node: &Node, entrance: Point, depth: u32, body: u32) -> Checked
     let name = node.text("recipe")?;
     let Some(text) = built_in::find(built_in::BUILT_IN, name) else {
         let hint = Hint(name, Recipe::built_in_names());
-        refuse!(node.place, "no level {} is built in (for your own, give stage); {hint}", Word(name));
+        refuse!(
+            node.place,
+            "no level {} is built in (for a level of your own, give a `stage` list); {hint}",
+            Word(name)
+        );
     };
     let settings = [
         (Text::new(DEPTH)?, Text::formatted(format_args!("{depth}"))?),

@@ -133,7 +133,10 @@ impl WorldPlan {
             let tuning = Tuning::read::<TerrainOptions>(table, node.place, &["name"], "terrain", scope)?;
             let has_patches = tuning.numbers("shape").any(|shape| shape == f64::from(Shape::Patches as u32));
             if has_patches && !tuning.numbers("tile").all(|tile| is_walkable(tile, scope)) {
-                refuse!(node.place, "unwalkable patches could cut a way: use the shape lake or scatter");
+                refuse!(
+                    node.place,
+                    "patches of an unwalkable tile could cut the world apart: use the shape lake or scatter"
+                );
             }
             check_options_suit_the_shape(table, &tuning)?;
             check_plain(table, &tuning, &["tile", "shore", "bridge"], scope)?;
@@ -144,7 +147,10 @@ impl WorldPlan {
             let table = node.table("things")?;
             let tuning = Tuning::read::<ThingOptions>(table, node.place, &["name"], "things", scope)?;
             if let Some(kind) = tuning.names("kind").find(|&kind| kind == KEY || kind == GATE) {
-                refuse!(node.place, "a {kind} needs its partner's id, so only a landmark's level can have one");
+                refuse!(
+                    node.place,
+                    "keys and gates come in pairs, so only a landmark's level can have a {kind}; give this thing another kind"
+                );
             }
             let part = Part::new(table, "kind", owner_key, biomes, tuning, &self.things)?;
             push_entry(&mut self.things, part, node)?;
@@ -243,7 +249,7 @@ fn read_stairs(node: &Node, scope: Scope) -> Checked<StairsRules> {
     }
     let rules: StairsRules = tuning.at(0.0, 0);
     if rules.top > rules.bottom {
-        refuse!(node.place, "depth counts downwards, so the stairs' top cannot be more than their bottom");
+        refuse!(node.place, "depth counts downwards, so the stairs' `top` cannot be more than their `bottom`");
     }
     Ok(rules)
 }

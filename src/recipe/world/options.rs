@@ -10,12 +10,15 @@ pub static WORLD_PARTS: &[StageInfo] = &[
     ),
     StageInfo::of::<TerrainOptions>(
         "terrain",
-        "Water, chasms, plants and the like: in one biome, or at the top level in all.",
+        "Water, chasms, plants and the like. Put it in one biome, or at the top level for all of them.",
     ),
-    StageInfo::of::<ThingOptions>("things", "What stands on the floor: in one biome, or at the top level in all."),
+    StageInfo::of::<ThingOptions>(
+        "things",
+        "Monsters, items and whatever else stands on the floor. Put them in one biome, or at the top level for all of them.",
+    ),
     StageInfo::of::<LandmarkOptions>(
         "landmark",
-        "A place to find. It needs a `name`, and `art`, a built-in `recipe` or its own `stage` list; `biomes` may list where it is found.",
+        "A place to find. It needs a `name`, and one of `art`, a built-in `recipe` or its own `stage` list. To keep it to some biomes, list them in `biomes`.",
     ),
     StageInfo::of::<StairsRules>("stairs", "Stairs between the floors, which differ in the parameter `depth`."),
 ];
@@ -60,13 +63,14 @@ pub const GRADUAL: [&str; 8] = ["weight", "openness", "loop_share", "every", "sh
 options! {
     #[derive(Clone, Copy, Debug)]
     pub struct BiomeOptions {
-        /// About its share of the world, against the others'.
+        /// How much of the world it covers, against the other biomes' weights.
         #[option(default = 1.0, from = 0, to = 1000000)]
         pub weight: f64,
         /// About how far it is across one stretch of it, in tiles.
         #[option(default = 160, from = 32, to = 100000)]
         pub size: u32,
-        /// Tunnels and chambers; rooms and corridors; broken buildings; pillared halls; or open ground.
+        /// How it is built: as tunnels and chambers, rooms and corridors, broken buildings, pillared halls or open
+        /// ground.
         #[option(default = Structure::Caves)]
         pub structure: Structure,
         /// How large its chambers, rooms and clearings are.
@@ -96,7 +100,7 @@ options! {
         /// About how wide the largest lake or patch is, or how long a chasm, in tiles.
         #[option(default = 24, from = 6, to = 64)]
         pub size: u32,
-        /// One lake or chasm for each so many tiles: fewer where they would overlap. With 0, none.
+        /// There is one lake or chasm for each this many tiles, or fewer where they would overlap. 0 gives none.
         #[option(default = 8000)]
         pub every: u32,
         /// About how much of the floor patches or single tiles cover. Unwalkable tiles never block a way, so are fewer.
@@ -111,7 +115,8 @@ options! {
         /// The tile of the way round a lake or a chasm, or of a river's banks. By default, the biome's floor.
         #[option(default = None)]
         pub shore: Option<u32>,
-        /// Its bridges: across a river, and where the way round it crosses earlier terrain. By default, the tile `bridge` if the recipe has it, or else floor.
+        /// The tile of its bridges, which cross a river, or carry the way round a lake over earlier terrain. By
+        /// default, the tile `bridge` if the recipe has it, or else floor.
         #[option(default = None)]
         pub bridge: Option<u32>,
     }
@@ -120,19 +125,19 @@ options! {
 options! {
     #[derive(Clone, Copy)]
     pub struct ThingOptions<'a> {
-        /// What they are, for the game to read. With a list or odds, each thing draws its own.
+        /// What they are, for the game to read. With a list or odds, each thing picks its own.
         #[option(default = Name::One("thing"))]
         pub kind: Name<'a>,
-        /// Their properties, for the game to read. Each thing draws its own from any range or list.
+        /// Their properties, for the game to read. Each thing picks its own from any range or list.
         #[option(default = PropRules::NONE)]
         pub props: &'a PropRules,
-        /// One for each so many tiles: fewer where there is little floor. With 0, none.
+        /// There is one for each this many tiles, or fewer where there is little floor. 0 gives none.
         #[option(default = 1000)]
         pub every: u32,
         /// The kind of place.
         #[option(default = Footing::Anywhere)]
         pub spot: Footing,
-        /// The most in each group; each has from half as many up. `every` then counts groups.
+        /// The most things in a group. The smallest groups have half as many. `every` then counts groups.
         #[option(default = 1, from = 1, to = 25)]
         pub group: u32,
     }
@@ -150,7 +155,8 @@ choice!(Footing { Anywhere: "anywhere", InTheOpen: "in_the_open", ByAWall: "by_a
 options! {
     #[derive(Clone, Copy, Debug)]
     pub struct LandmarkOptions {
-        /// One for each so many tiles: fewer where they would be too near, or overlap something. With 0, none.
+        /// There is one for each this many tiles, or fewer where they would be too close or would overlap something. 0
+        /// gives none.
         #[option(default = 100000)]
         pub every: u32,
         /// The least distance between the middles of two, in tiles on either axis.
@@ -165,7 +171,7 @@ options! {
 options! {
     #[derive(Clone, Copy, Debug)]
     pub struct StairsRules {
-        /// One way down for each so many tiles.
+        /// There is one way down for each this many tiles.
         #[option(default = 40000, from = 256)]
         pub every: u32,
         /// The highest floor, which has no way up.

@@ -13,7 +13,7 @@ use crate::stages::{StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "aggregate",
-    "Grows a branching cave from the area's floor, or from its centre, by diffusion-limited aggregation.",
+    "Digs a cave that branches like coral, by diffusion-limited aggregation. It grows from any floor that is in the area, or else from the centre.",
     |canvas, options: Aggregate| {
         let options = Aggregate { width: options.width.max(canvas.design.body), ..*options };
         canvas.sketch(options.area, Takes::Rock, |sketch, rng| grow(sketch, rng, &options))
@@ -27,7 +27,8 @@ const LAUNCH_REACH: u32 = 2;
 const PATIENCE: u32 = 32;
 /// The first particle gets far more, since the whole cave dies with it.
 const FIRST_PATIENCE: u32 = 2000;
-/// A walk of n steps strays about the root of n tiles, so this many for each squared tile of reach nearly always sticks.
+/// A walk of n steps strays about the root of n tiles, so this many for each squared tile of reach nearly always
+/// sticks.
 const STEPS_PER_SQUARED_REACH: u32 = 4;
 
 options! {
@@ -38,7 +39,7 @@ options! {
         /// Stop once this share of the area is open. It may stop sooner, if `spacing` leaves no room.
         #[option(default = 0.4, from = 0, to = 1)]
         open_share: f64,
-        /// The side of a particle, and so how wide the branches are, in tiles. It is never under the recipe's `body`.
+        /// How wide the branches are, in tiles. They are never narrower than the recipe's `body`.
         #[option(default = 2, from = 1, to = 8)]
         width: u32,
         /// About how much rock is left between branches, in tiles.

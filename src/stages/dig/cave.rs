@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "carve_cave",
-    "Grows a cave from the area's floor, or from its centre, by the drunkard's walk.",
+    "Digs a branching cave by the drunkard's walk, in which walkers stagger from random places until they meet the cave. It grows from any floor that is in the area, or else from the centre.",
     |canvas, options: CaveOptions| carve_joined_cave(canvas, options)
 );
 
@@ -92,10 +92,11 @@ options! {
         /// Stop once this share of the area is open. The last walk is finished.
         #[option(default = 0.4, from = 0, to = 1, refusal = OpenShare)]
         pub open_share: f64,
-        /// How directly each walk heads for the floor: low gives wide caverns, and high thin passages.
+        /// How directly each walk heads for the cave. A low value gives wide caverns, and a high one gives thin
+        /// passages.
         #[option(default = 0.7, from = 0.55, to = 1, refusal = CaveWeight)]
         pub weight: f64,
-        /// What each step clears.
+        /// The shape that each move digs.
         #[option(default = Brush::Plus)]
         pub brush: Brush,
         /// How the new floor is mirrored within the area.

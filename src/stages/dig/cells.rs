@@ -8,7 +8,7 @@ use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "carve_cells",
-    "Divides the area into Voronoi cells and opens them, like a honeycomb, or opens the cracks between them. Follow it with `connect`.",
+    "Divides the area into irregular cells, like a honeycomb. It digs out the cells, or the cracks between them. Follow it with `connect`.",
     |canvas, options: Cells| carve_cells(canvas, options)
 );
 
@@ -28,10 +28,10 @@ options! {
         /// About how thick the wall between two cells is, in tiles.
         #[option(default = 1.6, from = 0, to = 100)]
         gap: f64,
-        /// The odds that a cell is opened.
+        /// The chance that a cell is dug out.
         #[option(default = 0.85, from = 0, to = 1)]
         cell_share: f64,
-        /// Open the walls between the cells too, as streets or fissures. Then lower `cell_share`.
+        /// Also dig out the walls between the cells, as streets or fissures. This looks best with a low `cell_share`.
         #[option(default = false)]
         cracks: bool,
     }

@@ -9,7 +9,7 @@ use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "carve_noise",
-    "Opens the valleys of a smooth random landscape: rolling caverns, or winding tunnels. Follow it with `connect`.",
+    "Digs rolling caverns or winding tunnels, in the shape of the valleys of a smooth random landscape. Follow it with `connect`.",
     |canvas, options: Coherent| carve_noise(canvas, options)
 );
 
@@ -21,13 +21,13 @@ options! {
         /// The share of the area to open.
         #[option(default = 0.45, from = 0, to = 1)]
         open_share: f64,
-        /// About how far apart the hills are, in tiles.
+        /// About how far apart the landscape's hills are, in tiles. A larger value gives larger caverns.
         #[option(default = 8, from = 2, to = 1000)]
         scale: u32,
-        /// Open the contour halfway up the hills instead, which makes a web of tunnels.
+        /// Dig a web of tunnels in place of caverns.
         #[option(default = false)]
         tunnels: bool,
-        /// How far in from the area's edge the ground starts to rise, so that the edge cuts nothing flat.
+        /// Caverns taper off within this many tiles of the area's edge, so that none ends in a straight line.
         #[option(default = 4, from = 0, to = 100)]
         margin: u32,
     }

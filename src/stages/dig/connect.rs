@@ -5,13 +5,17 @@ use crate::error::{Error, Result};
 use crate::grid::{Neighbours, Point, Rect};
 use crate::stages::{Canvas, StageInfo, options, stage};
 
-pub const STAGE: StageInfo =
-    stage!("connect", "Joins all regions with the cheapest tunnels.", |canvas, options: ConnectOptions| {
+pub const STAGE: StageInfo = stage!(
+    "connect",
+    "Joins all the separate pieces of floor, digging as little as it can.",
+    |canvas, options: ConnectOptions| {
         canvas.promises.joining_steps = options.neighbours;
         connect(canvas, options)
-    });
+    }
+);
 
-/// Unless listed, water and the like cost more than wall, so that tunnels cross them by the shortest way. Maps depend on
+/// Unless listed, water and the like cost more than wall, so that tunnels cross them by the shortest way. Maps depend
+/// on
 /// it.
 const CROSSING_COST: u32 = 4;
 
@@ -19,11 +23,12 @@ options! {
     /// How to join regions.
     #[derive(Clone, Copy, Debug)]
     pub struct ConnectOptions<'a> {
-        /// What counts as joined. Tunnels take four-way steps in any case.
+        /// Which tiles count as joined: 4 by their sides, 8 by their corners too, or 6 as hexes. Tunnels are never
+        /// diagonal.
         #[option(default = Neighbours::Four)]
         pub neighbours: Neighbours,
-        /// The cost of digging each unwalkable tile, up to 10000, or 0 for impassable. Unless listed, wall costs 1 and
-        /// any other 4.
+        /// The cost of digging each unwalkable tile, up to 10000, or 0 for impassable. By default, wall costs 1 and any
+        /// other tile costs 4.
         #[option(default = &[])]
         pub costs: &'a [TileCost],
         /// What a tunnel leaves on tiles other than wall, such as a bridge. By default, floor.

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "add_loops",
-    "Opens a wall where the way round is long, or bridges terrain. It never opens a way round a gate or a secret door.",
+    "Digs a short cut through a wall where the way round is long. It can also bridge water or a chasm. It never opens a way round a gate or a secret door.",
     |canvas, options: Loops| add_loops(canvas, options)
 )
 .in_manner(Manner::COUNTS_FEATURES);
@@ -26,7 +26,8 @@ options! {
         /// Where tunnels may be. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         area: Rect,
-        /// Dig only where the way round is longer than this many steps. Lower gives more loops, and smaller ones.
+        /// Dig only where the way round is longer than this many moves. A lower value gives more loops, and smaller
+        /// ones.
         #[option(default = 40, from = 4, to = 63)]
         detour: u32,
         /// The longest tunnel, in tiles.

@@ -19,13 +19,14 @@ options! {
     #[derive(Clone, Copy, Debug, PartialEq)]
     #[repr(C)]
     pub struct MazeOptions {
-        /// What to fill; odd sides fill it exactly. By default, everything inside the map's outermost tiles.
+        /// Where the maze goes. It fits exactly if the width and the height are odd. By default, everything inside the
+        /// map's outermost tiles.
         #[option(default = Rect::default())]
         pub area: Rect,
         /// The share of dead ends that are joined to a neighbour, making loops.
         #[option(default = 0.0, from = 0, to = 1, refusal = DeadEnds)]
         pub braid: f64,
-        /// The share of dead ends that are filled in back to their junction. With `braid`, at most 1.
+        /// The share of dead ends that are filled in back to their junction. This and `braid` may add up to at most 1.
         #[option(default = 0.0, from = 0, to = 1, refusal = DeadEnds)]
         pub prune: f64,
     }

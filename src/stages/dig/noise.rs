@@ -20,7 +20,7 @@ options! {
         /// What to fill. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         pub area: Rect,
-        /// The odds that a tile is open, to the nearest 1/1024.
+        /// The chance that a tile is open, to the nearest 1/1024.
         #[option(default = 0.53, from = 0, to = 1, refusal = OpenShare)]
         pub open_share: f64,
     }

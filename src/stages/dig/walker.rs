@@ -10,7 +10,7 @@ use crate::stages::{Canvas, Options, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "carve_walker",
-    "Walks in straight runs with right-angle turns, and may clear rooms as it goes.",
+    "Digs tunnels like a mine's, with straight runs and right-angled turns. It can also clear rooms as it goes.",
     |canvas, options: WalkerOptions| carve_walker(canvas, options, |_| {})
 );
 
@@ -29,22 +29,23 @@ options! {
         /// The first tile. By default, the area's centre.
         #[option(default = Point::new(-1, -1))]
         pub start: Point,
-        /// The odds of turning before each step.
+        /// The chance of turning before each move.
         #[option(default = 0.2, from = 0, to = 1, refusal = TurnChance)]
         pub turn_chance: f64,
-        /// Turn after this many steps in a line.
+        /// Turn after this many moves in a straight line.
         #[option(default = 3, from = 1, refusal = LongestRun)]
         pub longest_run: u32,
-        /// Turn only every so many steps. From 2 on, side-by-side runs keep a wall between them.
+        /// Turn only after a multiple of this many moves. With 2 or more, tunnels that run side by side keep a wall
+        /// between them.
         #[option(default = 1, from = 1, to = 64, refusal = TurnSpacing)]
         pub turn_spacing: u32,
-        /// How many steps to take. With 0, it walks until `open_share` is reached.
+        /// How many moves to make. With 0, it walks until `open_share` is reached.
         #[option(default = 0, from = 0, to = 268435456, refusal = Steps)]
         pub steps: u32,
         /// The share of the area to have open.
         #[option(default = 0.35, from = 0, to = 1, refusal = OpenShare)]
         pub open_share: f64,
-        /// The odds of clearing a room at each turn.
+        /// The chance of clearing a room at each turn.
         #[option(default = 0.0, from = 0, to = 1, refusal = RoomChance)]
         pub room_chance: f64,
         /// A room's shortest side, in tiles.

@@ -17,7 +17,7 @@ options! {
     #[derive(Clone, Copy, Debug, PartialEq)]
     #[repr(C)]
     pub struct DoorOptions {
-        /// The odds that a doorway gets a door.
+        /// The chance that a doorway gets a door.
         #[option(default = 1.0, from = 0, to = 1, refusal = DoorShare)]
         pub door_share: f64,
     }

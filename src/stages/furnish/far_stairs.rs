@@ -13,16 +13,16 @@ use crate::stages::{Breach, Canvas, Design, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_stairs",
-    "Puts the two stairs in open floor, a long walk apart and out of sight of each other. With the recipe's `up`, it digs that spot out and joins it. It keeps stairs that a vault drew, and others unless `up` is elsewhere. It runs `widen` first.",
+    "Puts the two stairs in open floor, a long walk apart and out of sight of each other. If the recipe has `up`, it digs that place out and joins it to the level. Stairs in a vault stay where they are, and so do any others unless `up` is elsewhere. It runs `widen` first.",
     |canvas, options: FarStairs| add_stairs(canvas, options)
 );
 
-const UP_STAIRS_ARE_ELSEWHERE: &str = "the recipe's up needs the up stairs on its tile, but they are elsewhere and cannot \
-    be moved, because a vault drew them or a lock or clear_rooms fixed them; take that out, or do without up";
+const UP_STAIRS_ARE_ELSEWHERE: &str = "the up stairs must be at the recipe's `up`, but they are elsewhere and cannot be moved, because they are in a vault or were fixed by lock or clear_rooms; remove that step, or remove `up`";
 
 options! {
     pub struct FarStairs {
-        /// The least share of the longest possible walk between them. Lower gives more varied places.
+        /// The walk between them is at least this share of the level's longest walk. A lower value gives more varied
+        /// places.
         #[option(default = 0.75, from = 0, to = 1)]
         apart: f64,
     }

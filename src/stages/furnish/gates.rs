@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "add_gates",
-    "Puts gates in chokepoints, each with a key that can be reached before it. It needs doorways that are the only way on, so run it before `add_loops`. It adds the stairs if there are none.",
+    "Blocks doorways with gates, and puts each key where the player can reach it first. It needs doorways that are the only way on, so run it before `add_loops`. It adds the stairs if there are none.",
     |canvas, quota: Quota, options: Gates| add_gates(canvas, quota, options)
 ).in_manner(Manner { reads_mask: true, count: Count::OfContents, places_gates: |_| true, ..Manner::AT_DOORWAYS });
 
@@ -33,11 +33,11 @@ const NO_FLOOR_FOR_A_KEY: &str =
 
 options! {
     struct Gates<'a> {
-        /// Bar the way down, with the level shared out evenly between the gates. Otherwise, or once that way has no more
-        /// chokepoints, they shut off side branches.
+        /// Put the gates on the way down, evenly spread. If false, or if that way has no place left for one, they shut
+        /// off side branches.
         #[option(default = true)]
         on_route: bool,
-        /// Properties for the game to read, such as a colour. Each key draws its own, and its gate has the same.
+        /// Properties for the game to read, such as a colour. Each key picks its own, and its gate has the same.
         #[option(default = PropRules::NONE)]
         props: &'a PropRules,
     }

@@ -15,7 +15,7 @@ const SIEVE_AFTER_ONE_IN: usize = 16;
 
 pub const STAGE: StageInfo = stage!(
     "pick_spawns",
-    "Puts things of one kind on random plain floor: fewer than asked only if no more fit.",
+    "Puts things on random tiles of plain floor. If no more fit, it places fewer.",
     |canvas, things: SpawnThings, options: SpawnOptions| spawn_things(canvas, things, options)
 )
 .in_manner(Manner::PLACES_THINGS);
@@ -25,7 +25,7 @@ options! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     #[repr(C)]
     pub struct SpawnOptions {
-        /// The least straight-line distance between two of them, in tiles. At 1 they are merely distinct.
+        /// The least straight-line distance between two of them, in tiles. At 1, they may stand side by side.
         #[option(default = 1)]
         pub spacing: u32,
         /// Keep off locked tiles.
@@ -36,10 +36,10 @@ options! {
 
 options! {
     struct SpawnThings<'a> {
-        /// What they are, for the game to read. With a list or odds, each thing draws its own.
+        /// What they are, for the game to read. With a list or odds, each thing picks its own.
         #[option(default = Name::One("spawn"))]
         kind: Name<'a>,
-        /// Their properties, for the game to read. Each thing draws its own from any range or list.
+        /// Their properties, for the game to read. Each thing picks its own from any range or list.
         #[option(default = PropRules::NONE)]
         props: &'a PropRules,
         /// How many.

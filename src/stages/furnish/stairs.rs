@@ -17,7 +17,7 @@ options! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     #[repr(C)]
     pub struct StairsOptions {
-        /// How walks are measured.
+        /// The moves that count when the walk is measured: 4 straight ones, 8 with diagonals, or 6 on hexes.
         #[option(default = Neighbours::Four)]
         pub neighbours: Neighbours,
         /// Keep off locked floor. Placing stairs always does.

@@ -10,7 +10,7 @@ use crate::stages::{Breach, Canvas, Manner, Name, PropRules, StageInfo, choice, 
 
 pub const STAGE: StageInfo = stage!(
     "add_things",
-    "Puts things, or groups of them, on plain floor by rule. They keep out of doorways, and a creature of the recipe's `body` can reach each.",
+    "Puts monsters, items or any other things on plain floor, singly or in groups. They keep out of doorways, and a creature of the recipe's `body` can reach them all.",
     |canvas, options: ThingRules, quota: Quota| add_things(canvas, options, quota)
 ).in_manner(Manner::PLACES_THINGS);
 
@@ -50,10 +50,10 @@ impl Spot {
 
 options! {
     struct ThingRules<'a> {
-        /// What they are, for the game to read. With a list or odds, each thing draws its own.
+        /// What they are, for the game to read. With a list or odds, each thing picks its own.
         #[option(default = Name::One("thing"))]
         kind: Name<'a>,
-        /// Their properties, for the game to read. Each thing draws its own from any range or list.
+        /// Their properties, for the game to read. Each thing picks its own from any range or list.
         #[option(default = PropRules::NONE)]
         props: &'a PropRules,
         /// Where they may be. By default, everything inside the map's outermost tiles.
@@ -62,16 +62,17 @@ options! {
         /// The kind of place. A dead end is a chamber with one way in, or the end of a blind passage.
         #[option(default = Spot::Anywhere)]
         spot: Spot,
-        /// The most in each group; each has from half as many up. `count` then counts groups.
+        /// The most things in a group. The smallest groups have half as many. `count` then counts groups.
         #[option(default = 1, from = 1, to = 25)]
         group: u32,
         /// The least distance between two groups, in tiles on either axis.
         #[option(default = 1, from = 1, to = 1000)]
         spacing: u32,
-        /// The fewest steps from the up stairs.
+        /// The fewest moves from the up stairs.
         #[option(default = 0)]
         from_start: u32,
-        /// How much likelier far tiles are. At 1, the odds grow from nothing at the up stairs in step with the distance.
+        /// How strongly they favour tiles that are far from the up stairs. At 1, a tile that is twice as far is twice
+        /// as likely.
         #[option(default = 0.0, from = 0, to = 1)]
         farther: f64,
     }

@@ -22,10 +22,10 @@ options! {
         /// Where doors may be. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         area: Rect,
-        /// The odds that a doorway gets a door.
+        /// The chance that a doorway gets a door.
         #[option(default = 0.8, from = 0, to = 1)]
         door_share: f64,
-        /// Also in the necks of caves. Such a door opens into no room, and so is not listed.
+        /// Also put doors in the narrow places of caves, and of any other floor that was not dug as rooms.
         #[option(default = false)]
         in_caves: bool,
     }

@@ -10,7 +10,7 @@ use crate::stages::{ArtText, Canvas, Options, RoomBlueprint, StageInfo, Stamp, W
 
 pub const STAGE: StageInfo = stage!(
     "stamp_vault",
-    "Stamps art at a random spot where it covers nothing, or at the point `at` if that is given. Follow it with `connect`.",
+    "Copies your art onto the map, at a random spot where it covers only wall and plain floor. If you give `at`, it goes exactly there, over anything. Follow it with `connect`.",
     |canvas, vault: VaultArt, options: VaultOptions| {
         let is_at_a_point = options.placement == Placement::Anywhere && options.at != Point::default();
         let placement = if is_at_a_point { Placement::AtPoint } else { options.placement };
@@ -37,7 +37,8 @@ options! {
     /// How to stamp a vault.
     #[derive(Clone, Copy, Debug)]
     pub struct VaultOptions<'a> {
-        /// Characters beyond, or in place of, the tiles' own. A space leaves the map as it is.
+        /// Says which tile a symbol of the art stands for, where that is not the tile's own symbol. A space leaves the
+        /// map as it is.
         #[option(default = &[])]
         pub legend: &'a [LegendEntry],
         /// How to choose the spot.

@@ -18,13 +18,14 @@ options! {
         /// Its tiles, as lines of symbols. A space leaves the map as it is.
         #[option(default = ArtText(Written::NONE))]
         art: ArtText<'a>,
-        /// Tiles for symbols of the art, beyond each tile's own symbol.
+        /// Says which tile any other symbol of the art stands for.
         #[option(default = &[])]
         legend: &'a [LegendEntry],
-        /// Things for symbols of the art. Those that a creature of the recipe's `body` could not reach are left out.
+        /// Says which symbols of the art stand for things on floor. Those that a creature of the recipe's `body` could
+        /// not reach are left out.
         #[option(default = &[])]
         things: &'a ThingSymbols,
-        /// How often it is chosen, against the other vaults.
+        /// The odds of picking it, against those of the other vaults.
         #[option(default = 1.0, from = 0, to = 1000000)]
         odds: f64,
         /// The most times that the stage may place it. By default, there is no limit.

@@ -10,7 +10,7 @@ use crate::stages::{Canvas, Count, Manner, StageInfo, Stamp, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "add_vaults",
-    "Places vaults from a weighted set, whole, and locks them. In rock, each opening is joined to the floor that is there; so on a full map, run it first and `connect` later.",
+    "Places rooms that you drew, which are called vaults, and keeps later stages from changing them. A vault needs solid rock, and is joined to any floor that is there already. If other stages will fill the map, run this first, and `connect` after them.",
     |canvas, options: VaultSet, quota: Quota| canvas.keeping_wards(|canvas| add_vaults(canvas, options, quota))
 ).in_manner(Manner { count: Count::OfContents, ..Manner::USUAL });
 

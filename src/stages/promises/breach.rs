@@ -69,7 +69,7 @@ impl Breach {
                 "keep secret doors and keyless gates to side rooms, and place the stairs with add_stairs, which avoids them"
             }
             Self::LostStairs | Self::SecondStairs | Self::LostGate | Self::UselessGate | Self::ThingTooNear => {
-                "run the stages that dig or draw before those that place stairs, gates and things"
+                "run the stages that dig or place vaults before those that place stairs, gates and things"
             }
         }
     }

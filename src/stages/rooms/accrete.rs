@@ -13,7 +13,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "accrete_rooms",
-    "Grows rooms of many shapes, each joined to an earlier one by a doorway or a hallway, from the area's floor or from a first room.",
+    "Fills the area with rooms of many shapes, each joined to an earlier one by a doorway or a hallway. If the area has floor already, the rooms grow from that.",
     |canvas, options: Accretion| {
         let body = canvas.design.body;
         canvas.sketch(options.area, Takes::Rock, |sketch, rng| {
@@ -37,7 +37,7 @@ options! {
         /// Where rooms may be. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         area: Rect,
-        /// Stop once this share of the area is open. Rooms fill it at about a half.
+        /// Stop once this share of the area is open. In any case, there is no space for more rooms at about 0.5.
         #[option(default = 1.0, from = 0, to = 1)]
         open_share: f64,
         /// A room's shortest side, in tiles.
@@ -46,28 +46,29 @@ options! {
         /// A room's longest side, in tiles.
         #[option(default = 13, from = 2, to = 32, refusal = RoomSize)]
         max_room: u32,
-        /// How often to try a rectangle, against the other shapes. Any room under five tiles across is one.
+        /// The odds of a rectangle, against those of the other shapes. Any room under five tiles across is a rectangle.
         #[option(default = 3, from = 0, to = 1000)]
         rectangles: u32,
-        /// How often to try a cross, a tee or an ell.
+        /// The odds of a room shaped like a cross, a T or an L.
         #[option(default = 3, from = 0, to = 1000)]
         crosses: u32,
-        /// How often to try a round room.
+        /// The odds of a round room.
         #[option(default = 2, from = 0, to = 1000)]
         rounds: u32,
-        /// How often to try a cave-like blob.
+        /// The odds of a room like a small cave.
         #[option(default = 2, from = 0, to = 1000)]
         blobs: u32,
-        /// How often to try a hall with pillars.
+        /// The odds of a hall with pillars.
         #[option(default = 1, from = 0, to = 1000)]
         halls: u32,
-        /// The odds that a room lies at the end of a hallway.
+        /// The chance that a room lies at the end of a hallway.
         #[option(default = 0.3, from = 0, to = 1)]
         hallway_chance: f64,
         /// The longest hallway, in tiles.
         #[option(default = 8, from = 2, to = 100)]
         longest_hallway: u32,
-        /// The odds of building on the newest room. High gives long chains, and low a bush.
+        /// The chance that each room is joined to the newest one. A high value gives long chains of rooms, and a low
+        /// one gives many short branches.
         #[option(default = 0.5, from = 0, to = 1)]
         winding: f64,
     }

@@ -5,11 +5,14 @@ use crate::grid::{Point, Rect, Room, RoomShape};
 use crate::memory::Grow;
 use crate::stages::{Canvas, StageInfo, options, stage};
 
-pub const STAGE: StageInfo =
-    stage!("add_room", "Carves one room where you say, for `link_rooms` to join.", |canvas, options: AddedRoom| {
+pub const STAGE: StageInfo = stage!(
+    "add_room",
+    "Digs one room exactly where you say. Follow it with `link_rooms`.",
+    |canvas, options: AddedRoom| {
         let bounds = canvas.map.work_area(options.bounds)?;
         add_room(canvas, Room { bounds, shape: options.shape, is_minor: false })
-    });
+    }
+);
 
 pub const CLEAR: StageInfo = stage!(
     "clear_rooms",

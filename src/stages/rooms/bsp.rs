@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "carve_bsp",
-    "Cuts the area in two again and again, with a room in each cell and a corridor across each cut.",
+    "Makes a building by cutting the area in two, again and again. Each piece gets a room, and each cut gets a corridor across it.",
     |canvas, options: BspOptions| carve_bsp(canvas, options)
 );
 
@@ -33,7 +33,7 @@ options! {
         /// The least share of each side of its cell that a room takes.
         #[option(default = 0.6, from = 0, to = 1, refusal = Fill)]
         pub fill: f64,
-        /// The odds of another corridor in each room's length of a cut.
+        /// The chance of an extra corridor across a cut, for each room's length of that cut.
         #[option(default = 0.2, from = 0, to = 1, refusal = LoopShare)]
         pub loop_share: f64,
         /// The wall between two cells. 3 leaves room for a corridor to bend.

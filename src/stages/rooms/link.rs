@@ -14,7 +14,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "link_rooms",
-    "Digs corridors between neighbouring rooms until all are joined, and some loops.",
+    "Digs corridors between neighbouring rooms until all are joined, and then a few more to make loops.",
     |canvas, options: LinkOptions| link_rooms(canvas, options)
 );
 
@@ -45,7 +45,7 @@ options! {
         /// tiles.
         #[option(default = Rect::default())]
         pub area: Rect,
-        /// The odds of also linking two neighbours that are joined already.
+        /// The chance of also linking two neighbours that are joined already.
         #[option(default = 0.2, from = 0, to = 1, refusal = LoopShare)]
         pub loop_share: f64,
         /// How each corridor finds its way.

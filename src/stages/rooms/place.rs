@@ -9,7 +9,7 @@ use crate::stages::{Canvas, Manner, Options, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "place_rooms",
-    "Carves rectangles and discs where they fit, for `link_rooms` to join.",
+    "Digs rectangular and round rooms wherever they fit. Follow it with `link_rooms`.",
     |canvas, options: PlaceOptions| {
         canvas.stage.wanted = options.count as usize;
         place_rooms(canvas, options).map(|placed| canvas.stage.placed = placed as usize)
@@ -43,7 +43,7 @@ options! {
         /// The share of the area that the new rooms take.
         #[option(default = 0.28, from = 0, to = 1, refusal = OpenShare)]
         pub open_share: f64,
-        /// The odds of trying a disc. Those under five tiles across stay square.
+        /// The chance of trying a round room. Those under five tiles across stay square.
         #[option(default = 0.25, from = 0, to = 1, refusal = DiscShare)]
         pub disc_share: f64,
     }

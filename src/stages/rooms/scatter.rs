@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "scatter_rooms",
-    "Drops rooms in an ellipse, pushes them apart and carves the larger ones. `link_rooms` brings back the small ones that it crosses.",
+    "Heaps rooms in the middle of the area, pushes them apart, and digs the larger ones. Follow it with `link_rooms`, which also digs any small ones that its corridors cross.",
     |canvas, options: ScatterOptions| scatter_rooms(canvas, options)
 );
 

@@ -37,15 +37,15 @@ choice!(Pick {
 
 options! {
     struct Tagging<'a> {
-        /// What the rooms are for. With a list or odds, each room draws its own.
+        /// What the rooms are for. With a list or odds, each room picks its own.
         #[option(default = RequiredName(Name::One("")))]
         tag: RequiredName<'a>,
-        /// Which rooms to take first. Far and near are in steps from the up stairs. The last before the exit is the last
-        /// room that the main route passes through before the one with the down stairs, or else that one. It is never
-        /// the starting room.
+        /// Which rooms to take first. Far and near are measured by walking from the up stairs. The last before the exit
+        /// is the last room that the shortest walk between the stairs passes through, before the room with the down
+        /// stairs. If there is none, it is that room. It is never the starting room.
         #[option(default = Pick::Random)]
         pick: Pick,
-        /// Their properties, for the game to read. Each room draws its own from any range or list.
+        /// Their properties, for the game to read. Each room picks its own from any range or list.
         #[option(default = PropRules::NONE)]
         props: &'a PropRules,
         /// Where their centres may be. By default, everything inside the map's outermost tiles.

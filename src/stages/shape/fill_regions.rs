@@ -5,21 +5,24 @@ use crate::error::Result;
 use crate::grid::{Neighbours, Point};
 use crate::stages::{Canvas, StageInfo, options, stage};
 
-pub const KEEP_LARGEST: StageInfo =
-    stage!("keep_largest_region", "Turns every region but the largest into wall.", |canvas, regions: RegionRule| {
+pub const KEEP_LARGEST: StageInfo = stage!(
+    "keep_largest_region",
+    "Keeps the largest piece of joined floor, and fills in the others.",
+    |canvas, regions: RegionRule| {
         canvas.promises.joining_steps = regions.neighbours;
         keep_largest_region(canvas, regions.neighbours)
-    });
+    }
+);
 
 pub const FILL_SMALL: StageInfo = stage!(
     "fill_small_regions",
-    "Turns small regions into wall.",
+    "Fills in any small piece of floor that is not joined to the rest.",
     |canvas, regions: RegionRule, small: SmallRegions| fill_small_regions(canvas, regions.neighbours, small.min_size)
 );
 
 options! {
     struct RegionRule {
-        /// What counts as joined.
+        /// Which tiles count as joined: 4 by their sides, 8 by their corners too, or 6 as hexes.
         #[option(default = Neighbours::Four)]
         neighbours: Neighbours,
     }
@@ -27,7 +30,7 @@ options! {
 
 options! {
     struct SmallRegions {
-        /// The fewest tiles that a region may keep.
+        /// Pieces with fewer tiles than this are filled in.
         #[option(default = 16)]
         min_size: u32,
     }

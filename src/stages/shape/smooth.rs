@@ -9,7 +9,7 @@ use crate::sys::fastest;
 
 pub const STAGE: StageInfo = stage!(
     "smooth",
-    "Runs a cellular automaton on the rock and floor. The result need not be connected.",
+    "Smooths rock and floor into rounded caves, with a cellular automaton. Follow it with `connect`.",
     |canvas, options: SmoothOptions| smooth(canvas, options)
 );
 

@@ -15,7 +15,7 @@ use crate::stages::{Canvas, Manner, RequiredTile, StageInfo, choice, options, st
 
 pub const STAGE: StageInfo = stage!(
     "add_terrain",
-    "Adds lakes or rivers of an unwalkable tile, with bridges where they cut a way, or patches of a walkable one. It keeps clear of stairs, doors and things.",
+    "Adds lakes or rivers, with bridges wherever they would cut the level apart. If its tile is walkable, such as grass, it adds patches of ground instead. It keeps clear of stairs, doors and things.",
     |canvas, options: Terrain, quota: Quota| add_terrain(canvas, options, quota)
 ).in_manner(Manner::COUNTS_FEATURES);
 
@@ -50,11 +50,13 @@ options! {
         /// Where it may be. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         area: Rect,
-        /// A rounded lake or patch, or a river from one side of the area to the other. On an area of over 256x256 tiles,
+        /// A rounded lake or patch, or a river from one side of the area to the other. On an area of over 256x256
+        /// tiles,
         /// `every` adds no more rivers than fit side by side.
         #[option(default = Form::Lake)]
         shape: Form,
-        /// About how wide a lake is, in tiles; each is from half to all of this. A river is a quarter as wide.
+        /// About how wide the largest lake is, in tiles. The smallest is half as wide, and a river is a quarter as
+        /// wide.
         #[option(default = 12, from = 2, to = 500)]
         size: u32,
         /// A walkable tile to ring it with, such as shallows. By default, none.
@@ -63,7 +65,8 @@ options! {
         /// What a bridge is made of. By default, floor.
         #[option(default = None)]
         bridge: Option<u32>,
-        /// Let unwalkable terrain and its shore wear away the rock too. They never do once there are gates or secret doors.
+        /// Let unwalkable terrain and its shore wear away the rock too. They never do once there are gates or secret
+        /// doors.
         #[option(default = true)]
         erodes: bool,
     }

@@ -9,7 +9,7 @@ use crate::stages::{Canvas, StageInfo, options, stage};
 
 pub const STAGE: StageInfo = stage!(
     "tidy",
-    "Opens each diagonal gap, fills short blind stubs and clears specks of rock. What was joined stays joined.",
+    "Widens the gaps where floor meets only at a corner, and fills in short dead ends. It can also clear specks of rock. It never cuts the level apart.",
     |canvas, options: Tidy| canvas.keeping_wards(|canvas| tidy(canvas, options))
 );
 

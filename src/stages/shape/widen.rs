@@ -8,7 +8,7 @@ use crate::stages::{Canvas, StageInfo, stage};
 
 pub const STAGE: StageInfo = stage!(
     "widen",
-    "Digs as little as lets a creature of the recipe's `body` reach every chamber, both stairs and every thing. It also runs at the end of a recipe, but does a neater job before doors, gates and terrain.",
+    "Widens passages until a creature of the recipe's `body` can reach every chamber, both stairs and every thing. It runs by itself at the end of a recipe, but the result is neater if you also run it before doors, gates and terrain.",
     |canvas| widen(canvas)
 );
 

@@ -12,7 +12,7 @@ use core::ops::RangeInclusive;
 
 pub const STAGE: StageInfo = stage!(
     "generate",
-    "Replaces all but the locked tiles with a finished level in one of the eight styles. It takes no area.",
+    "Replaces the whole map, except for locked tiles, with a finished level in one of eight simple styles.",
     |canvas, chosen: ChosenStyle, options: GenerateOptions| generate(canvas, chosen.style, options)
 );
 

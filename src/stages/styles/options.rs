@@ -60,41 +60,41 @@ options! {
     #[derive(Clone, Copy, Debug, PartialEq)]
     #[repr(C)]
     pub struct GenerateOptions {
-        /// Cave, walker, rooms, mixed: the share of the map to open. Cellular: the share open before smoothing. With 0,
-        /// the style's own.
+        /// The share of the map to open, for cave, walker, rooms and mixed. For cellular, it is the share that is open
+        /// before smoothing. 0 gives the style's default.
         #[option(default = 0.0, from = 0, to = 1, refusal = OpenShare)]
         pub open_share: f64,
-        /// Scatter, rooms, bsp, mixed, maze: the odds of a loop wherever there could be one.
+        /// The chance of a loop wherever there could be one, for scatter, rooms, bsp, mixed and maze.
         #[option(default = 0.2, from = 0, to = 1, refusal = LoopShare)]
         pub loop_share: f64,
-        /// Cave, mixed: how directly walks head for the floor.
+        /// How directly each walk heads for the floor, for cave and mixed.
         #[option(default = 0.7, from = 0.55, to = 1, refusal = CaveWeight)]
         pub weight: f64,
-        /// Walker: the odds of turning at each junction.
+        /// The chance of turning at each junction, for walker.
         #[option(default = 0.3, from = 0, to = 1, refusal = TurnChance)]
         pub turn_chance: f64,
-        /// Walker: the most steps in a line.
+        /// The most moves in a straight line, for walker.
         #[option(default = 9, from = 1, refusal = LongestRun)]
         pub longest_run: u32,
-        /// Walker, scatter, rooms, bsp, mixed: a room's shortest side. With 0, the style's own.
+        /// A room's shortest side, for walker, scatter, rooms, bsp and mixed. 0 gives the style's default.
         #[option(default = 0, from = 0, to = 4096, refusal = RoomSize)]
         pub min_room: u32,
-        /// Walker, scatter, rooms, bsp, mixed: a room's longest side. With 0, the style's own.
+        /// A room's longest side, for walker, scatter, rooms, bsp and mixed. 0 gives the style's default.
         #[option(default = 0, from = 0, to = 4096, refusal = RoomSize)]
         pub max_room: u32,
-        /// Cellular: how many times to smooth.
+        /// How many times to smooth, for cellular.
         #[option(default = 4, from = 0, to = 1000, refusal = Generations)]
         pub generations: u32,
-        /// Cave, mixed: what each step clears.
+        /// The shape that each move digs, for cave and mixed.
         #[option(default = Brush::Plus)]
         pub brush: Brush,
-        /// Cave: how it mirrors itself.
+        /// How the map is mirrored, for cave.
         #[option(default = Symmetry::None)]
         pub symmetry: Symmetry,
-        /// Scatter, rooms, bsp, mixed: place doors.
+        /// Whether to place doors, for scatter, rooms, bsp and mixed.
         #[option(default = true)]
         pub doors: bool,
-        /// Place the two stairs.
+        /// Whether to place the two stairs.
         #[option(default = true)]
         pub stairs: bool,
     }

@@ -119,7 +119,10 @@ impl Painter<'_> {
             }
         }
         if !is_exact {
-            warnings.push(format!("the Wang set {:?} lacks tiles that a map needs, so the nearest stand in", set.name));
+            warnings.push(format!(
+                "the Wang set {:?} lacks tiles that a map needs, so the closest ones are used in their place",
+                set.name
+            ));
         }
         Ok(layer(&set.name, terrain.like, ids, columns))
     }

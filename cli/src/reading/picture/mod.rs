@@ -47,7 +47,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Drawing> {
     let mut drawing = meanings.finish(size, tiles, Places::FROM_ZERO)?;
     let is_doubtful = block <= LARGEST_DOUBTFUL_BLOCK || size.0.min(size.1) < LEAST_LIKELY_SIDE;
     if given_block.is_none() && block > 1 && is_doubtful {
-        drawing.warnings.push(format!("each {block}x{block} pixels were read as a tile: --block {block} agrees"));
+        drawing.warnings.push(format!("each {block}x{block} pixels were read as a tile: if that is right, give --block {block} to hide this warning"));
     }
     Ok(drawing)
 }

@@ -50,7 +50,9 @@ impl<'a> Templates<'a> {
             let path = folder.join(name);
             let template = match files.read_text(&path) {
                 Err(error) if is_missing(&error) => {
-                    warnings.push(format!("there is no template {path:?}, so objects lack what they take from it"));
+                    warnings.push(format!(
+                        "there is no template {path:?}, so the objects that use it are missing its settings"
+                    ));
                     Ok(None)
                 }
                 text => text.and_then(|text| read_template(&text, &path, files, &mut tilesets)).map(Some),

@@ -40,7 +40,7 @@ pub fn of_recipes() -> Result<Value> {
         "tiles": described("New tiles, and changes to the standard ones.", definitions.tiles(&empty)),
         "tables": described("Odds that several stages share, each under its name.", contents::tables(&mut definitions)),
         "stage": described("The stages, in order.", sequence()),
-        "require": described("What a level must satisfy, or be drawn again.", definitions.requirements()),
+        "require": described("What a level must have. One that falls short is made again.", definitions.requirements()),
     });
     let mut level = closed_table(of_levels.clone());
     level["required"] = json!(["stage"]);
@@ -139,7 +139,7 @@ impl Definitions {
     }
 
     fn requirements(&mut self) -> Value {
-        let attempts = described("The most levels to draw.", whole(1, MOST_ATTEMPTS));
+        let attempts = described("The most attempts to make at a level.", whole(1, MOST_ATTEMPTS));
         let mut properties = json!({ "attempts": with_default(DEFAULT_ATTEMPTS, attempts) });
         for measure in MEASURES {
             // Only a number may vary here.

@@ -11,7 +11,8 @@ use serde_json::{Value, json};
 const SMALLEST_DISTRICT: u32 = 16;
 const REPEAT: OptionKind = OptionKind::Number { min: 0.0, max: 10_000.0, is_whole: true };
 
-/// What an entry may have, whatever it does. Its `area` is described with its own keys, since a stage may have more to say.
+/// What an entry may have, whatever it does. Its `area` is described with its own keys, since a stage may have more to
+/// say.
 const COMMON_KEYS: [Key; 6] = [steps::NAME, steps::REPEAT, steps::DISTRICTS, steps::ODDS, steps::WHERE, steps::WHEN];
 
 /// Conditions, unlike a list of alternatives, let an editor name the key at fault.
@@ -33,7 +34,7 @@ pub fn entry(definitions: &mut Definitions) -> Value {
         "properties": {
             "use": described("The stage to run.", json!({ "enum": names, "x-steps": jobs() })),
             "stage": described("A group of stages, in order.", sequence()),
-            "one_of": described("Stages or groups, of which one is drawn.", alternatives),
+            "one_of": described("Steps, of which one is picked at random.", alternatives),
             "recipe": described(steps::RECIPE.help, other_recipe()),
             "name": described(steps::NAME.help, name()),
             "repeat": with_default(1, described(steps::REPEAT.help, definitions.option(REPEAT))),

@@ -26,7 +26,7 @@ use joining::Joiner;
 
 pub const STAGE: StageInfo = stage!(
     "imitate",
-    "Draws more of an example, by wave function collapse: every small window of the result occurs in it. It replaces the plain wall and floor of its area, and goes round all else.",
+    "Makes more of an example that you drew, by wave function collapse. It replaces the wall and plain floor of its area, and leaves other tiles alone.",
     |canvas, options: Imitation| canvas.keeping_wards(|canvas| imitate(canvas, options))
 );
 
@@ -51,22 +51,25 @@ const OUTGROWN: usize = 2;
 
 options! {
     struct Imitation<'a> {
-        /// The example, drawn with the tiles' symbols. Spaces, and all around it, count as wall.
+        /// The example, drawn with the tiles' symbols. Spaces count as wall, and so does everything round it.
         #[option(default = ArtText(Written::NONE))]
         example: ArtText<'a>,
-        /// Other symbols for tiles.
+        /// Says which tile any other symbol of the example stands for.
         #[option(default = &[])]
         legend: &'a [LegendEntry],
-        /// The side of the windows. Larger ones copy more closely, and need a larger example.
+        /// The side of the small squares that are copied from the example. Larger ones copy it more closely, but need a
+        /// larger example.
         #[option(default = 3, from = 2, to = 5)]
         window: u32,
-        /// Use the example's windows turned and mirrored too.
+        /// Also use the example turned and mirrored.
         #[option(default = true)]
         turn: bool,
-        /// Make one region, with an open share within ten points of the example's. Otherwise, keep what first fits.
+        /// Join all the floor, and make the level about as open as the example. If false, the first result that fits is
+        /// kept.
         #[option(default = true)]
         connected: bool,
-        /// How many times the usual limit of work it may do before it gives up. A seed that succeeds gives the same level
+        /// How many times the usual limit of work it may do before it gives up. A seed that succeeds gives the same
+        /// level
         /// whatever this is.
         #[option(default = 1, from = 1, to = 1000)]
         effort: u32,
@@ -191,7 +194,8 @@ fn correct_share(draft: &mut Draft, wanted: f64, lean: f64) -> Result<()> {
     Ok(())
 }
 
-/// Walls up the last rows, with at least so many open tiles. Where walls are thin, a small example owes much of its wall
+/// Walls up the last rows, with at least so many open tiles. Where walls are thin, a small example owes much of its
+/// wall
 /// to its edge, and a large level has no other place for that. Each try takes one more row.
 fn shorten(draft: &mut Draft, surplus: f64, tries: u32) -> Result<()> {
     let (whole, mut lost) = (draft.free.whole(), 0.0);

@@ -76,7 +76,9 @@ impl Reader<'_> {
         let place_of = |key| given.place_of(key).unwrap_or(given.place);
         let kind = match (kind, key.0) {
             (Way::Gate, Some(key)) => LinkKind::Gate { key_room: self.room_named(key)? },
-            (Way::Gate, None) => refuse!(place_of("kind"), "a gate needs key, the room that holds its key"),
+            (Way::Gate, None) => {
+                refuse!(place_of("kind"), "a gate needs `key`, which names the room that holds its key")
+            }
             (_, Some(key)) => refuse!(key.place, "only a link with kind = \"gate\" has a key"),
             (Way::Corridor, None) => LinkKind::Corridor,
             (Way::Door, None) => LinkKind::Door,
@@ -114,7 +116,7 @@ impl Reader<'_> {
         let ways = if nodes.len() == 5 { "all the others" } else { "three of the others" };
         refuse!(
             self.tables[link].place,
-            "the graph is not planar: the link from {a} to {b} must cross another, since {} each have separate ways to {ways}",
+            "the graph is not planar, so it cannot be laid out flat: the link from {a} to {b} must cross another, since {} each have separate ways to {ways}",
             &*names
         )
     }
@@ -150,9 +152,11 @@ impl Reader<'_> {
         let (room, name, at) = (&self.rooms[place], self.name(place as u32), self.rooms[place].place);
         let links = self.links.iter().filter(|link| link.rooms.contains(&(place as u32))).count();
         let (form, floor, cure) = match &room.art {
-            Some(art) => {
-                (Form::of_art(art, 0, setup.body)?, art.vacant.len() as u32, "draw more door spots, as wide as body")
-            }
+            Some(art) => (
+                Form::of_art(art, 0, setup.body)?,
+                art.vacant.len() as u32,
+                "draw more + marks in its walls, each as wide as the recipe's `body`",
+            ),
             None => (Form::plain(room.most, setup.body)?, room.least[0] * room.least[1], "make it larger"),
         };
         let doors = form.most_links(links, setup.body)?;

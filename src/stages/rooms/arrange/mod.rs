@@ -41,7 +41,7 @@ use site::{Rock, START_IS_CRAMPED};
 
 pub const STAGE: StageInfo = stage!(
     "arrange_rooms",
-    "Lays out a graph of named rooms in solid rock, exactly: each link is a corridor or a door of its own, and there is no other way between rooms.",
+    "Lays out a flow chart of rooms and links in solid rock. Each link becomes a corridor or a door, and there is no other way between the rooms.",
     |canvas, options: Arrangement| arrange_rooms(canvas, options)
 )
 .in_manner(Manner { places_gates, ..Manner::USUAL });
@@ -54,10 +54,8 @@ const QUICK_WORK: u64 = MOST_WORK / 10;
 
 const STAIRS_ARE_TAKEN: &str = "a room has stairs that the level has already, from a vault, gates, secret doors or \
     another run of a graph; take them out of the room, or run the graph first and only once";
-const START_LACKS_WALL: &str = "up is so near the edge of the area that the start room has too little wall for its \
-    links, each as wide as body; make that room larger, give it fewer links, or move up";
-const START_LACKS_SPACE: &str = "the graph fits the area, but not with its start room at up, where a corner or an edge \
-    leaves too little space for that room's links; move up nearer to the middle, or give that room fewer links";
+const START_LACKS_WALL: &str = "`up` is so near the edge of the area that the start room has too little wall for its links, each as wide as `body`; make that room larger, give it fewer links, or move `up`";
+const START_LACKS_SPACE: &str = "the graph fits the area, but not with its start room at `up`, where a corner or an edge leaves too little space for that room's links; move `up` nearer to the middle, or give that room fewer links";
 
 options! {
     struct Arrangement<'a> {

@@ -19,7 +19,7 @@ const LONGEST_SIDE: u32 = 128;
 
 options! {
     struct RoomTable<'a> {
-        /// What links and the game know it by.
+        /// Its name, which links and your game use.
         #[option(default = RequiredLabel(Written::NONE))]
         name: RequiredLabel<'a>,
         /// The width and height of a plain room's floor.
@@ -28,10 +28,10 @@ options! {
         /// A drawn room's tiles, as lines of symbols. Doors in its walls mark where links may join it.
         #[option(default = OptionalArt(None))]
         art: OptionalArt<'a>,
-        /// Tiles for symbols of the art, beyond each tile's own symbol.
+        /// Says which tile any other symbol of the art stands for.
         #[option(default = &[])]
         legend: &'a [LegendEntry],
-        /// Things for symbols of the art.
+        /// Says which symbols of the art stand for things on floor.
         #[option(default = &[])]
         things: &'a ThingSymbols,
         /// The stairs that it has, besides any in its art.
@@ -113,7 +113,10 @@ fn room_of(given: &GivenTable, setup: Setup) -> Checked<PlannedRoom> {
 /// The least width and height, and the most.
 fn plain_size(given: &GivenTable, sides: [Between; 2], body: u32) -> Checked<[[u32; 2]; 2]> {
     if let Some(stray) = given.place_of("legend").or(given.place_of("things")) {
-        refuse!(stray, "legend and things explain art; a room with a size lists what it holds in holds");
+        refuse!(
+            stray,
+            "`legend` and `things` are only for a room with `art`; to put things in a room with a `size`, use `holds`"
+        );
     }
     let [width, height] = sides.map(|[_, most]| most);
     if width.min(height) < body {
@@ -130,7 +133,7 @@ fn art_of(art: &Written, table: &RoomTable, setup: Setup) -> Checked<RoomArt> {
         Err(ArtFault::NoFloor) => "has no floor",
         Err(ArtFault::Split) => "has floor that cannot be reached from the rest",
         Err(ArtFault::TooNarrow) => "is too narrow in places for the recipe's body",
-        Err(ArtFault::SpotsCross) => "has door spots in a recess whose ways out would touch: remove one",
+        Err(ArtFault::SpotsCross) => "has + marks in a recess, so close that their corridors would touch: remove one",
         Err(ArtFault::StairsTwice) => "has the same stairs twice",
     };
     refuse!(art.place, "this room's art {fault}")

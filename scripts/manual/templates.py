@@ -1,4 +1,4 @@
-"""Draws each autotile set's template from the library's masks: templates.py COMMAND FOLDER."""
+"""Draws each autotile set's template from the library's masks: templates.py COMMAND DOCS_FOLDER."""
 
 import json
 import subprocess
@@ -17,7 +17,7 @@ ZOOM, GAP = 4, 20
 NEIGHBOURS = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 
 
-def picture(name, mask):
+def picture(name: str, mask: int) -> Image.Image:
     solid = {way for bit, way in enumerate(NEIGHBOURS) if mask >> bit & 1}
     tile = Image.new("RGBA", (SIDE, SIDE))
     if name == "dual":
@@ -34,7 +34,7 @@ def picture(name, mask):
     return tile
 
 
-def save(name, masks, folder):
+def save(name: str, masks: list[int], folder: Path) -> None:
     columns = COLUMNS[name]
     rows = -(-len(masks) // columns)
     pitch = SIDE * ZOOM + GAP
@@ -48,9 +48,9 @@ def save(name, masks, folder):
         left, top = GAP + column * pitch, GAP + row * pitch
         numbered.paste(on_paper.resize((SIDE * ZOOM, SIDE * ZOOM), Image.Resampling.NEAREST), (left, top))
         ImageDraw.Draw(numbered).text((left, top - 2), f"{index} ({mask})", INK, anchor="ld")
-    template.save(folder / f"template-{name}.png")
-    numbered.save(folder / f"autotile-{name}.png", optimize=True)
-    (folder / f"template-{name}.tsx").write_text(
+    template.save(folder / f"templates/template-{name}.png")
+    numbered.save(folder / f"pictures/autotile-{name}.png", optimize=True)
+    (folder / f"templates/template-{name}.tsx").write_text(
         '<?xml version="1.0" encoding="UTF-8"?>\n'
         f'<tileset version="1.8" name="{name}" tilewidth="{SIDE}" tileheight="{SIDE}"'
         f' tilecount="{columns * rows}" columns="{columns}">\n'
@@ -59,7 +59,7 @@ def save(name, masks, folder):
     )
 
 
-def main():
+def main() -> None:
     command, folder = sys.argv[1:]
     scene = subprocess.check_output([command, "generate", "cave", "--seed", "0", "--format", "scene"])
     for name, pictures in json.loads(scene)["autotiles"].items():

@@ -1,11 +1,10 @@
 """Draws the first table of docs/reference/performance.md, as docs/pictures/speed.png. It needs matplotlib."""
 
 import re
-from pathlib import Path
 
 import matplotlib.pyplot as plt
+from pages import DOCS
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
 # Shapes as well as colours, for eyes that confuse those.
 MARKS = [("o", "#0072b2"), ("s", "#e69f00"), ("^", "#444444")]
 TICKS = [0.5, 1, 2, 5, 10, 20, 50, 100]
@@ -13,7 +12,7 @@ INCHES_PER_ROW = 0.29
 
 
 def main() -> None:
-    table = re.findall(r"(?:^\|.*\n)+", (DOCS / "performance.md").read_text(), re.MULTILINE)[0]
+    table = re.findall(r"(?:^\|.*\n)+", (DOCS / "reference/performance.md").read_text(), re.MULTILINE)[0]
     heading, _, *rows = ([cell.strip() for cell in line.strip("|").split("|")] for line in table.splitlines())
     figure, axes = plt.subplots(figsize=(10, 1 + INCHES_PER_ROW * len(rows)), layout="constrained")
     for column, (shape, colour) in enumerate(MARKS, 2):

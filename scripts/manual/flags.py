@@ -1,0 +1,29 @@
+"""Prints the page of the command's flags, from its own help: flags.py COMMAND."""
+
+import re
+import subprocess
+import sys
+
+HEAD = """\
+<!-- Made by scripts/reference from the command's help. Edit cli/src/args, not this. -->
+
+# Every flag
+
+This is what `--help` prints for each part of [the command](command.md).
+"""
+
+
+def main() -> None:
+    (command,) = sys.argv[1:]
+
+    def help_of(*subcommand: str) -> str:
+        printed = subprocess.check_output([command, *subcommand, "--help"], text=True)
+        return re.sub(r" +$", "", printed, flags=re.MULTILINE)
+
+    print(HEAD, end="")
+    for subcommand in re.findall(r"^  (?!help)(\w+)  ", help_of(), re.MULTILINE):
+        print(f"\n## {subcommand}\n\n```text\n{help_of(subcommand)}```")
+
+
+if __name__ == "__main__":
+    main()
