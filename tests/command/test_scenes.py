@@ -287,7 +287,7 @@ def test_what_a_tileset_lacks_is_warned_of(here, tmp_path):
         "convert", "map.txt", "--tileset", "mine.tsx", "--paint", "wal=0", "-o", "out.tmx", files={"map.txt": "#+.#."}
     )
     assert done.returncode == 0
-    for warning in ('--paint names "wal"', "nothing for door, so it is drawn as floor", "the nearest stand in"):
+    for warning in ('--paint names "wal"', "nothing for door, so it is drawn as floor", "the closest ones are used"):
         assert warning in done.stderr
     assert np.array_equal(rasterised(tmp_path / "out.tmx"), enlarged(COLOURS[[[2, 0, 0, 2, 0]]], SIDE))
 

@@ -130,7 +130,7 @@ fn districts_run_a_stage_in_each_piece() {
     for seed in SEEDS {
         assert!((6..=14).contains(&level(text, seed).rooms().len()));
     }
-    for (entry, advice) in [("use = 'connect'", "take an area"), ("use = 'tidy', area = [1, 1, 5, 5]", "to a group")] {
+    for (entry, advice) in [("use = 'connect'", "take an area"), ("use = 'tidy', area = [1, 1, 5, 5]", "in a group")] {
         let mistake = Recipe::parse(&format!("stage = [{{ {entry}, districts = [20, 20] }}]")).unwrap_err();
         assert!(mistake.to_string().contains(advice), "{mistake}");
     }

@@ -381,7 +381,7 @@ fn a_corner_that_crowds_the_start_is_named_as_the_cause() {
     let text = format!("up = [1, 1]\n[[stage]]\nuse = 'arrange_rooms'\n{hub}");
     let recipe = parsed(&text);
     let faults: Vec<_> = (0..6).filter_map(|seed| Drunkard::new(80, 50).unwrap().run(&recipe, seed).err()).collect();
-    assert!(!faults.is_empty() && faults.iter().all(|fault| fault.message().contains("move up")), "{faults:?}");
+    assert!(!faults.is_empty() && faults.iter().all(|fault| fault.message().contains("move `up`")), "{faults:?}");
 }
 
 #[test]
