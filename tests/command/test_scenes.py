@@ -153,7 +153,7 @@ def test_wang_sets_draw_the_tiles(printed, tmp_path, kind, tileset, suffix, flip
 @FORMATS
 @pytest.mark.parametrize("name", library.AUTOTILES)
 def test_the_templates_draw_the_walls(printed, tmp_path, name, suffix):
-    for file in (ROOT / "docs/pictures").glob(f"template-{name}.*"):
+    for file in (ROOT / "docs/templates").glob(f"template-{name}.*"):
         shutil.copy(file, tmp_path)
     paint = ["--tileset", f"template-{name}.tsx", "--paint", f"wall={name}", "--paint", "floor=nothing"]
     is_wall = TILES == 2
@@ -198,8 +198,8 @@ def test_a_mapping_draws_tiles_and_things(printed, tmp_path, suffix):
 
 
 def test_chunks_with_a_margin_draw_as_one_map(printed, tmp_path):
-    shutil.copy(ROOT / "docs/pictures/template-blob47.png", tmp_path)
-    shutil.copy(ROOT / "docs/pictures/template-blob47.tsx", tmp_path)
+    shutil.copy(ROOT / "docs/templates/template-blob47.png", tmp_path)
+    shutil.copy(ROOT / "docs/templates/template-blob47.tsx", tmp_path)
     paint = [
         "--tileset",
         "template-blob47.tsx",
@@ -287,7 +287,7 @@ def test_what_a_tileset_lacks_is_warned_of(here, tmp_path):
         "convert", "map.txt", "--tileset", "mine.tsx", "--paint", "wal=0", "-o", "out.tmx", files={"map.txt": "#+.#."}
     )
     assert done.returncode == 0
-    for warning in ('--paint names "wal"', "nothing for door, so it is drawn as floor", "the nearest stand in"):
+    for warning in ('--paint names "wal"', "nothing for door, so it is drawn as floor", "the closest ones are used"):
         assert warning in done.stderr
     assert np.array_equal(rasterised(tmp_path / "out.tmx"), enlarged(COLOURS[[[2, 0, 0, 2, 0]]], SIDE))
 
@@ -324,7 +324,9 @@ def test_the_tileset_is_not_overwritten(refusal, tmp_path):
 
 
 def test_the_templates_are_up_to_date(drunkard, tmp_path):
-    run(sys.executable, ROOT / "scripts/templates.py", drunkard, tmp_path)
+    for folder in ("templates", "pictures"):
+        (tmp_path / folder).mkdir()
+    run(sys.executable, ROOT / "scripts/manual/templates.py", drunkard, tmp_path)
     for name in library.AUTOTILES:
-        made, kept = (Image.open(folder / f"template-{name}.png") for folder in (tmp_path, ROOT / "docs/pictures"))
+        made, kept = (Image.open(folder / f"templates/template-{name}.png") for folder in (tmp_path, ROOT / "docs"))
         assert np.array_equal(made, kept)

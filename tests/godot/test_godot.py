@@ -41,6 +41,7 @@ def test_the_add_on_alone_is_that_of_the_demo(project):
     with zipfile.ZipFile(next(project.folder.glob("drunkard-godot-[0-9]*.zip"))) as archive:
         files = {name.split("/", 1)[1]: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
     assert {"addons/drunkard/drunkard.gdextension", "addons/drunkard/NOTICES"} <= set(files)
+    assert {"addons/drunkard/manual/.gdignore", "addons/drunkard/manual/languages/godot.md"} <= set(files)
     assert [name for name in files if not name.startswith("addons/drunkard/")] == []
     assert [name for name, content in files.items() if (project.path / name).read_bytes() != content] == []
 
@@ -98,7 +99,7 @@ def test_levels_and_worlds_are_the_commands(project, game, drunkard, tmp_path):
 
 
 def test_the_pages_example_runs(project, game, tmp_path):
-    (example,) = re.findall(r"```gdscript\n(.*?)```", (ROOT / "docs/godot.md").read_text(), re.DOTALL)
+    (example,) = re.findall(r"```gdscript\n(.*?)```", (ROOT / "docs/languages/godot.md").read_text(), re.DOTALL)
     body = textwrap.indent(example + "quit()\n", "\t")
     (tmp_path / "example.gd").write_text("extends SceneTree\nfunc _initialize():\n" + body)
     output = project.run(*project.godot, "--headless", "--script", tmp_path / "example.gd")

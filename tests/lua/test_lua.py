@@ -137,10 +137,15 @@ def test_every_classic_function_is_a_method(luajit):
 
 
 def test_the_pages_examples_run(luajit):
-    examples = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/lua.md").read_text(), re.DOTALL)
+    examples = re.findall(r"```lua\n(.*?)```", (ROOT / "docs/languages/lua.md").read_text(), re.DOTALL)
     assert examples
     for example in examples:
         luajit("-e", example)
+
+
+def test_the_zip_has_the_manual(archive):
+    with zipfile.ZipFile(archive) as package:
+        assert {"manual/languages/lua.md", "manual/templates/template-dual.png"} <= set(package.namelist())
 
 
 def test_objects_outlive_a_reload_of_the_module(luajit):
