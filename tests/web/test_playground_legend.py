@@ -48,6 +48,7 @@ def test_the_legend_lists_each_mark_while_it_is_drawn(page, site):
     expect(legend(page, "Tiles")).to_have_text(["wall", "floor", "gate"])
     page.get_by_label("Stage", exact=True).fill("0")
     expect(marks).to_have_count(0)
+    expect(page.get_by_text("those of the finished level")).to_be_visible()
     expect(legend(page, "Tiles")).to_have_text(["wall", "floor"])
 
 

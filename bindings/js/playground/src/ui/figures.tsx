@@ -1,6 +1,7 @@
 // Beside the map: what fell short, the legend, and the figures that `drunkard inspect` reports.
 
 import { made } from "../state/results";
+import { frame } from "../state/view";
 import type { Surveyed } from "../work/jobs";
 import { FLAW_MEANINGS } from "./flaws";
 import { Legend } from "./legend";
@@ -49,6 +50,7 @@ function AboutLevel({ level }: { level: Surveyed }) {
   const flaws = Object.entries(level.flaws).filter(([, count]) => count > 0);
   return (
     <>
+      {frame.value && <p class="note">The flaws and figures are those of the finished level, not of this stage.</p>}
       <Notes notes={level.notes} />
       <section aria-label="Flaws">
         <h2>Flaws</h2>

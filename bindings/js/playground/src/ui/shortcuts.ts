@@ -1,6 +1,7 @@
 // Undo and redo from the keyboard, wherever the focus is.
 
 import { redo, undo } from "../state/edits";
+import { picking } from "../state/picker";
 
 /** Typing that has not reached the recipe yet is the field's own to undo. */
 function holdsFreshTyping(target: EventTarget | null): boolean {
@@ -16,6 +17,8 @@ export function watchForUndoKeys(): () => void {
   const press = (event: KeyboardEvent) => {
     const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
     if (!isCommand || event.defaultPrevented || holdsFreshTyping(event.target)) return;
+    // The picker holds a place in the recipe, which must not change under it.
+    if (picking.value) return;
     const letter = letterOf(event);
     if (letter === "z" && !event.shiftKey) undo();
     else if (letter === "z" || (letter === "y" && event.ctrlKey)) redo();
