@@ -32,6 +32,15 @@ def test_one_stage_is_part_of_the_whole(drunkard):
     assert text in whole and "stairs_distance" in whole
 
 
+def test_every_stage_has_one_job_and_older_ones_give_way_to_its_first(schema):
+    entry = schema["definitions"]["entry"]
+    jobs = entry["properties"]["use"]["x-jobs"]
+    described = [rule["if"]["properties"]["use"]["const"] for rule in entry["allOf"] if "properties" in rule["if"]]
+    assert sorted(stage["name"] for job in jobs for stage in job["stages"]) == sorted(described)
+    older = [(stage["instead"], job["stages"][0]["name"]) for job in jobs for stage in job["stages"] if "instead" in stage]
+    assert older and all(instead == first for instead, first in older)
+
+
 @pytest.mark.parametrize("arguments", ["stages carve_cav", "stages carve_cave --format schema", "recipes caev"])
 def test_a_bad_name_is_one_line(drunkard, arguments):
     done = attempt(drunkard, *arguments.split())

@@ -18,7 +18,7 @@ POLL_MILLISECONDS = 50
 FIREFOX_DOWNLOADS = TemporaryDirectory()
 
 SCHEMA = json.loads((ROOT / "docs/recipe.schema.json").read_text())
-STEPS = SCHEMA["definitions"]["entry"]["properties"]["use"]["x-steps"]
+JOBS = SCHEMA["definitions"]["entry"]["properties"]["use"]["x-jobs"]
 CAVE = '[[stage]]\nuse = "carve_cave"\n\n[[stage]]\nuse = "place_stairs"\n'
 GATED = """size = [40, 20]
 stage = [{ use = "accrete_rooms" }, { use = "add_stairs" }, { use = "add_gates", count = 1 }]

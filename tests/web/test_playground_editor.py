@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from playground import CAVE, STEPS, editor, figures, inspected, link_to, picture, recipe_of, settled, type_at_end, visit
+from playground import CAVE, JOBS, editor, figures, inspected, link_to, picture, recipe_of, settled, type_at_end, visit
 from playwright.sync_api import expect
 
 
@@ -128,8 +128,8 @@ def test_a_stage_is_not_offered_keys_that_it_would_refuse(page, site):
 
 def test_completion_groups_the_stages_by_step(page, site):
     type_at_end(visit(page, site + link_to(CAVE)), '[[stage]]\nuse = "')
-    expect(page.locator("completion-section")).to_have_text([step["name"] for step in STEPS])
+    expect(page.locator("completion-section")).to_have_text([job["name"] for job in JOBS])
     expect(page.locator(".cm-completionLabel")).to_have_text(
-        [each["name"] for step in STEPS for each in step["stages"]]
+        [each["name"] for job in JOBS for each in job["stages"]]
     )
     expect(page.get_by_role("option").filter(has_text="place_stairs")).to_contain_text("Use add_stairs instead")

@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from playground import CAVE, STEPS, add_stage, button, link_to, open_part, picture, recipe_of, settled, visit
+from playground import CAVE, JOBS, add_stage, button, link_to, open_part, picture, recipe_of, settled, visit
 from playwright.sync_api import expect
 
 HEAD = "# About the whole recipe.\n"
@@ -57,7 +57,7 @@ def test_stages_are_moved_removed_and_added_with_their_comments(page, site):
     assert recipe_of(page) == headed(JOIN, DIG)
     button(page, "Move connect down").click()
     add_stage(page, "add_stairs")
-    # It goes where its step belongs, and not just at the end.
+    # It goes where its job belongs, and not just at the end.
     add_stage(page, "tidy")
     assert recipe_of(page) == headed(DIG, JOIN, TIDY, STAIRS)
     expect(page.locator("details[open] summary b")).to_have_text(["tidy", "add_stairs"])
@@ -107,7 +107,7 @@ def test_a_worlds_biome_can_be_removed(page, site):
 def test_every_stage_that_is_added_makes_a_level(page, site):
     visit(page, site + link_to(CAVE))
     mistakes = {}
-    for name in (stage["name"] for step in STEPS for stage in step["stages"]):
+    for name in (stage["name"] for job in JOBS for stage in job["stages"]):
         add_stage(page, name)
         assert name in [stage["use"] for stage in tomllib.loads(recipe_of(page))["stage"]]
         mistakes[name] = settled(page).get_by_role("alert").all_inner_texts()
@@ -118,12 +118,12 @@ def test_every_stage_that_is_added_makes_a_level(page, site):
 def test_the_picker_groups_the_stages_by_step_and_searches_them(page, site):
     button(visit(page, site + link_to(CAVE)), "Add a stage").click()
     picker = page.get_by_role("dialog")
-    expect(picker.locator("h3")).to_have_text([step["name"] for step in STEPS])
-    for step in STEPS:
-        section = picker.get_by_role("region", name=step["name"], exact=True)
-        expect(section.locator("code")).to_have_text([stage["name"] for stage in step["stages"]])
-        advice = [f"Use {stage['instead']} instead" for stage in step["stages"] if "instead" in stage]
-        expect(section.locator("em")).to_have_text(["Recommended", *advice] if len(step["stages"]) > 1 else [])
+    expect(picker.locator("h3")).to_have_text([job["name"] for job in JOBS])
+    for job in JOBS:
+        section = picker.get_by_role("region", name=job["name"], exact=True)
+        expect(section.locator("code")).to_have_text([stage["name"] for stage in job["stages"]])
+        advice = [f"Use {stage['instead']} instead" for stage in job["stages"] if "instead" in stage]
+        expect(section.locator("em")).to_have_text(["Recommended", *advice] if len(job["stages"]) > 1 else [])
     picker.get_by_role("searchbox").fill("water")
     expect(picker.locator("code")).to_have_text(["add_terrain"])
     button(page, "Cancel").click()
@@ -134,13 +134,13 @@ def test_the_picker_groups_the_stages_by_step_and_searches_them(page, site):
 def test_an_older_stage_says_what_to_use_and_can_be_changed_to_it(page, site):
     older = '[[stage]]\nuse = "generate"\nstyle = "bsp"\nmax_room = 9\n'
     visit(page, site + link_to(older))
-    step = next(step["name"] for step in STEPS if step["stages"][0]["name"] == "accrete_rooms")
-    expect(page.locator(".options h3").first).to_have_text(step)
+    job = next(job["name"] for job in JOBS if job["stages"][0]["name"] == "accrete_rooms")
+    expect(page.locator(".options h3").first).to_have_text(job)
     expect(page.locator("summary em")).to_have_text("Use accrete_rooms instead")
     open_part(page, "generate")
     button(page, "Change to accrete_rooms").click()
     assert recipe_of(page) == '[[stage]]\nuse = "accrete_rooms"\nmax_room = 9\n'
     choice = page.get_by_label("use", exact=True)
-    assert [group.get_attribute("label") for group in choice.locator("optgroup").all()] == [s["name"] for s in STEPS]
+    assert [group.get_attribute("label") for group in choice.locator("optgroup").all()] == [s["name"] for s in JOBS]
     choice.select_option("carve_cave")
     assert recipe_of(page) == '[[stage]]\nuse = "carve_cave"\n'

@@ -149,25 +149,3 @@ pub fn help_with_advice(stage: &StageInfo) -> String {
         None => stage.help.into(),
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_stage_has_exactly_one_job() {
-        let mut with_a_job: Vec<_> = JOBS.iter().flat_map(|job| job.stage_names).copied().collect();
-        let mut declared: Vec<_> = STAGES.iter().map(|stage| stage.name).collect();
-        with_a_job.sort_unstable();
-        declared.sort_unstable();
-        assert_eq!(with_a_job, declared);
-    }
-
-    #[test]
-    fn an_older_stage_gives_way_to_the_first_of_its_job() {
-        for older in OLDER {
-            let job = JOBS.iter().find(|job| job.stage_names.contains(&older.name)).unwrap();
-            assert_eq!(job.stage_names[0], older.instead);
-        }
-    }
-}

@@ -32,7 +32,7 @@ pub fn entry(definitions: &mut Definitions) -> Value {
     json!({
         "type": "object",
         "properties": {
-            "use": described("The stage to run.", json!({ "enum": names, "x-steps": jobs() })),
+            "use": described("The stage to run.", json!({ "enum": names, "x-jobs": jobs() })),
             "stage": described("A group of stages, in order.", sequence()),
             "one_of": described("Steps, of which one is picked at random.", alternatives),
             "recipe": described(steps::RECIPE.help, other_recipe()),

@@ -6,7 +6,7 @@ import { Document, isTable, type Path, type Table } from "./document";
 import { findExample } from "./example";
 import { withItem, withoutKey } from "./lists";
 import { optionsAt, requiredAt } from "./schema";
-import { STEPS, stepOf } from "./steps";
+import { JOBS, jobOf } from "./jobs";
 
 const STARTING_VALUES = Document.of(required) as Document;
 const SKETCH = Document.of(sketch) as Document;
@@ -50,9 +50,9 @@ export function firstUseIn(entry: unknown): unknown {
   return Array.isArray(inner) ? firstUseIn(inner[0]) : entry.use;
 }
 
-/** Just after the last stage of the same step or an earlier one. An entry with no step, such as a recipe, comes first. */
+/** Just after the last stage of the same job or an earlier one. An entry with no job, such as a recipe, comes first. */
 export function usualPlace(document: Document, list: Path, use: string): number {
-  const rankOf = (name: unknown) => STEPS.findIndex((step) => step.name === stepOf(name)?.name);
+  const rankOf = (name: unknown) => JOBS.findIndex((job) => job.name === jobOf(name)?.name);
   const entries = document.at(list);
   if (!Array.isArray(entries)) return 0;
   return entries.findLastIndex((entry) => rankOf(firstUseIn(entry)) <= rankOf(use)) + 1;

@@ -13,7 +13,7 @@ import type { Recipe } from "drunkard";
 import { Document, type Path, spellPath, startsWith, type Table } from "../recipe/document";
 import { helpForStage, type Option, optionAt, optionsAt } from "../recipe/schema";
 import { withRequiredOptions } from "../recipe/stages";
-import { adviceOn, STEPS } from "../recipe/steps";
+import { adviceOn, JOBS } from "../recipe/jobs";
 import { editRecipe } from "../state/edits";
 import { type Opening, picking } from "../state/picker";
 
@@ -114,15 +114,15 @@ const withNewStage = (completions: Completion[], opening: Opening | undefined) =
   ...(opening ? [newStage(opening)] : []),
 ];
 
-/** By the step that they serve. Once something is typed, the step with the best match comes first. */
+/** By the job that they serve. Once something is typed, the job with the best match comes first. */
 function stages(stage: Path, quote: string, isNarrowed: boolean): Completion[] {
-  return STEPS.flatMap((step, order) =>
-    step.stages.map((each, place): Completion => {
+  return JOBS.flatMap((job, order) =>
+    job.stages.map((each, place): Completion => {
       const apply = (view: EditorView) => {
         replaceWord(view, quote + each.name + quote);
         editRecipe(`the options that ${each.name} needs`, (document) => withRequiredOptions(document, stage));
       };
-      const section = { name: step.name, rank: isNarrowed ? ("dynamic" as const) : order };
+      const section = { name: job.name, rank: isNarrowed ? ("dynamic" as const) : order };
       return { label: each.name, detail: adviceOn(each), info: helpForStage(each.name), section, boost: -place, apply };
     }),
   );

@@ -4,7 +4,7 @@ import { useId, useMemo } from "preact/hooks";
 import { type Document, isTable, type Path } from "../recipe/document";
 import { type Option, optionAt, optionsAt } from "../recipe/schema";
 import { withStageChanged } from "../recipe/stages";
-import { adviceOn, replacementFor, STEPS, stepOf } from "../recipe/steps";
+import { adviceOn, replacementFor, JOBS, jobOf } from "../recipe/jobs";
 import { editRecipe } from "../state/edits";
 import { stageToShow } from "../state/picker";
 import { recipe } from "../state/results";
@@ -75,10 +75,10 @@ export function StageChoice({ path, use }: { path: Path; use: string }) {
         <label for={id}>use</label>
         <div class="field">
           <select id={id} value={use} onChange={(event) => changeTo(event.currentTarget.value)}>
-            {!stepOf(use) && <option>{use}</option>}
-            {STEPS.map((step) => (
-              <optgroup key={step.name} label={step.name}>
-                {step.stages.map((stage) => (
+            {!jobOf(use) && <option>{use}</option>}
+            {JOBS.map((job) => (
+              <optgroup key={job.name} label={job.name}>
+                {job.stages.map((stage) => (
                   <option key={stage.name} value={stage.name}>
                     {[stage.name, adviceOn(stage)].filter(Boolean).join(" – ")}
                   </option>

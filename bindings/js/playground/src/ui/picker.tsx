@@ -1,23 +1,23 @@
-// The list of stages to add, by the step that each serves.
+// The list of stages to add, by the job that each serves.
 
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { helpForStage } from "../recipe/schema";
-import { adviceOn, STEPS, type StageInStep, type Step } from "../recipe/steps";
+import { adviceOn, JOBS, type StageInJob, type Job } from "../recipe/jobs";
 import { addPickedStage, picking } from "../state/picker";
 import { inWords } from "./words";
 
-function stepsMatching(search: string): Step[] {
+function jobsMatching(search: string): Job[] {
   const words = inWords(search).toLowerCase().split(/\s+/);
-  const matching = (step: Step) =>
-    step.stages.filter(({ name }) => {
-      const about = inWords(`${step.name} ${name} ${helpForStage(name)}`).toLowerCase();
+  const matching = (job: Job) =>
+    job.stages.filter(({ name }) => {
+      const about = inWords(`${job.name} ${name} ${helpForStage(name)}`).toLowerCase();
       return words.every((word) => about.includes(word));
     });
-  return STEPS.map((step) => ({ ...step, stages: matching(step) })).filter((step) => step.stages.length > 0);
+  return JOBS.map((job) => ({ ...job, stages: matching(job) })).filter((job) => job.stages.length > 0);
 }
 
-function Choice({ stage, choose }: { stage: StageInStep; choose(): void }) {
+function Choice({ stage, choose }: { stage: StageInJob; choose(): void }) {
   const advice = adviceOn(stage);
   return (
     <li>
@@ -42,7 +42,7 @@ export function StagePicker() {
     close();
     addPickedStage(name);
   };
-  const steps = stepsMatching(search.value);
+  const jobs = jobsMatching(search.value);
   return (
     <dialog ref={dialog} class="picker" aria-labelledby="picker-title" onClose={() => (picking.value = null)}>
       <header>
@@ -59,14 +59,14 @@ export function StagePicker() {
           onInput={(event) => (search.value = event.currentTarget.value)}
         />
       </header>
-      <div class="steps">
-        {steps.length === 0 && <p class="note">No stage mentions that. Try another word.</p>}
-        {steps.map((step) => (
-          <section key={step.name} aria-label={step.name}>
-            <h3>{step.name}</h3>
-            <p class="note">{step.help}</p>
+      <div class="jobs">
+        {jobs.length === 0 && <p class="note">No stage mentions that. Try another word.</p>}
+        {jobs.map((job) => (
+          <section key={job.name} aria-label={job.name}>
+            <h3>{job.name}</h3>
+            <p class="note">{job.help}</p>
             <ul>
-              {step.stages.map((stage) => (
+              {job.stages.map((stage) => (
                 <Choice key={stage.name} stage={stage} choose={() => choose(stage.name)} />
               ))}
             </ul>

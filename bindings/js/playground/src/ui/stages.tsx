@@ -7,7 +7,7 @@ import { type Document, isTable, type Path, type Table } from "../recipe/documen
 import { withItemsSwapped, withoutItem } from "../recipe/lists";
 import { optionAt } from "../recipe/schema";
 import { firstUseIn } from "../recipe/stages";
-import { replacementFor, stepOf } from "../recipe/steps";
+import { replacementFor, jobOf } from "../recipe/jobs";
 import { parsed } from "../state/design";
 import { editRecipe } from "../state/edits";
 import { picking, stageToShow } from "../state/picker";
@@ -138,17 +138,17 @@ function AddButton({ list }: { list: Path }) {
 function List({ document, path: list }: Props) {
   const items = document.at(list) as unknown[];
   const timesSeen = new Map<unknown, number>();
-  const stepAt = (place: number) => stepOf(firstUseIn(items[place]));
+  const jobAt = (place: number) => jobOf(firstUseIn(items[place]));
   return items.map((item, place) => {
     if (!isTable(item)) return null;
     const path = [...list, place];
     // Not by its place, so that an open part stays open when it is moved.
     const identity = item.name ?? item.use;
     timesSeen.set(identity, (timesSeen.get(identity) ?? 0) + 1);
-    const step = stepAt(place);
+    const job = jobAt(place);
     return (
       <Fragment key={`${identity} ${timesSeen.get(identity)}`}>
-        {step && step !== stepAt(place - 1) && <h3>{step.name}</h3>}
+        {job && job !== jobAt(place - 1) && <h3>{job.name}</h3>}
         <div class="item">
           <Part document={document} path={path} />
           <ItemButtons list={list} place={place} length={items.length} name={nameOf(item, path)} />
