@@ -4,7 +4,9 @@ use crate::analysis::{self, LevelView, PathOptions, Route, Survey};
 use crate::classic::Drunkard;
 use crate::details::Details;
 use crate::error::{Error, Result};
-use crate::grid::{Door, Link, Neighbours, Palette, Point, Record, Rect, Room, Stairs, Thing, TileView};
+use crate::grid::{
+    Door, Furniture, Link, Neighbours, Palette, Point, Record, Rect, Room, Stairs, Thing, TileView, WalkingTiles,
+};
 use crate::memory;
 use crate::recipe::{Recipe, RecipeError, Watcher};
 use crate::stages::Design;
@@ -101,6 +103,11 @@ impl Drunkard<'_> {
         self.layout.things.props()
     }
 
+    /// For each of the [`things`](Self::things), its size and facing if it is a piece of furniture.
+    pub fn thing_furniture(&self) -> impl ExactSizeIterator<Item = Option<Furniture>> {
+        self.layout.things.furniture()
+    }
+
     /// What the last run had to say of the stages that placed fewer than their `count`.
     pub fn notes(&self) -> impl ExactSizeIterator<Item = &str> {
         self.layout.notes.iter().map(|note| &**note)
@@ -124,12 +131,18 @@ impl Drunkard<'_> {
         self.map.view()
     }
 
+    /// The tiles, with wall in place of furniture that blocks the way. The survey, regions, distances and paths below
+    /// each make these afresh, so for many paths on a large furnished level, keep them and use their view.
+    pub fn walking_tiles(&self) -> Result<WalkingTiles<'_>> {
+        WalkingTiles::of(&self.map, &self.layout.things)
+    }
+
     /// The level's zones, chokepoints, main route and flaws. The recipe that made it, if one did, says which tiles are
     /// gates and secret doors. Stairs that are not listed are found by the palette.
     pub fn survey(&self, recipe: Option<&Recipe>) -> Result<Survey> {
-        let things = memory::collect(self.things())?;
+        let (things, walking) = (memory::collect(self.layout.things.passable())?, self.walking_tiles()?);
         let design = recipe.map_or(Design::NONE, Recipe::design);
-        let level = LevelView { things: &things, ..design.level_view(&self.map, &self.layout) };
+        let level = LevelView { view: walking.view(), things: &things, ..design.level_view(&self.map, &self.layout) };
         let mut survey = Survey::of(&level)?;
         // The tiles alone cannot tell this from a last floor, which has no way down.
         let is_lost = |(way, found): (usize, Option<Point>)| self.layout.has_had_stair(way) && found.is_none();
@@ -140,17 +153,17 @@ impl Drunkard<'_> {
     /// Writes 0 for each wall, and for each walkable tile its region, numbered from 1 in the order that they are met
     /// row by row. Returns the number of regions.
     pub fn label_regions(&self, neighbours: Neighbours, labels: &mut [u32]) -> Result<u32> {
-        analysis::label_regions(self.view(), neighbours, labels)
+        analysis::label_regions(self.walking_tiles()?.view(), neighbours, labels)
     }
 
     /// The number of regions.
     pub fn count_regions(&self, neighbours: Neighbours) -> Result<u32> {
-        analysis::count_regions(self.view(), neighbours)
+        analysis::count_regions(self.walking_tiles()?.view(), neighbours)
     }
 
     /// Writes each tile's distance in steps from the nearest source. A source on a wall reaches nothing.
     pub fn distance_map(&self, neighbours: Neighbours, sources: &[Point], distances: &mut [u32]) -> Result<()> {
-        analysis::distance_map(self.view(), neighbours, sources, distances)
+        analysis::distance_map(self.walking_tiles()?.view(), neighbours, sources, distances)
     }
 
     /// Writes the cost of a cheapest path from the nearest source to each tile, or infinity if that is over `limit`.
@@ -161,12 +174,12 @@ impl Drunkard<'_> {
         limit: f64,
         distances: &mut [f64],
     ) -> Result<()> {
-        analysis::weighted_distance_map(self.view(), options, sources, limit, distances)
+        analysis::weighted_distance_map(self.walking_tiles()?.view(), options, sources, limit, distances)
     }
 
     /// A cheapest path between two tiles, or [`Error::NoPath`].
     pub fn cheapest_path(&self, from: Point, to: Point, options: &PathOptions) -> Result<Route> {
-        analysis::cheapest_path(self.view(), from, to, options)
+        analysis::cheapest_path(self.walking_tiles()?.view(), from, to, options)
     }
 
     /// Plans a cheapest path from the walker to the target, for [`walk_path`](Self::walk_path) to follow. It runs out

@@ -63,8 +63,8 @@ pub use classic::*;
 pub use details::Details;
 pub use error::{Error, Result};
 pub use grid::{
-    Door, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Record, Rect, Room, RoomShape, Stairs, Thing, TileView,
-    Turn, Value, Vec2,
+    Door, Facing, Furniture, Link, MAX_TILES, NO_ROOM, Neighbours, Palette, Point, Record, Rect, Room, RoomShape,
+    Stairs, Thing, TileView, Turn, Value, Vec2, WalkingTiles,
 };
 #[cfg(not(drunkard_classic))]
 pub use recipe::*;

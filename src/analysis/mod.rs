@@ -47,7 +47,7 @@ pub(crate) use planar::{Tangle, darts_by_node, embed, find_tangle, round_face, r
 pub(crate) use regions::Regions;
 pub use regions::{count_regions, label_regions};
 pub(crate) use rooms::Floor;
-pub use rooms::{DoorInfo, Facing, RoomInfo, RoomOrigin, Rooms, WayIn};
+pub use rooms::{DoorInfo, RoomInfo, RoomOrigin, Rooms, WayIn};
 pub use scene::{Autotile, Beyond, NO_TILE, Outline, Outlines, SceneOptions, Solids};
 pub(crate) use sets::DisjointSets;
 pub(crate) use sight::seen_from;

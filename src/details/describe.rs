@@ -2,13 +2,13 @@
 
 use crate::analysis::{DoorInfo, RoomInfo, RoomOrigin, Rooms, WayIn};
 use crate::error::Result;
-use crate::grid::{Record, Rect, RoomShape, Things, Value};
+use crate::grid::{Furniture, Record, Rect, RoomShape, Things, Value};
 use crate::world::{WorldPoint, WorldThings};
 
 pub fn things(things: &Things) -> Result<Value> {
-    let described = things.iter().zip(things.props()).map(|(placed, props)| {
+    let described = things.iter().zip(things.props()).zip(things.furniture()).map(|((placed, props), furniture)| {
         let at = WorldPoint::new(placed.at.x.into(), placed.at.y.into());
-        thing(placed.kind, placed.id, at, props)
+        thing(placed.kind, placed.id, at, props, furniture)
     });
     Value::list(described)
 }
@@ -17,19 +17,26 @@ impl WorldThings {
     /// A list with a record for each thing, with the same fields as a level's.
     pub fn describe(&self) -> Result<Value> {
         Value::list(
-            self.iter().zip(self.props()).map(|(placed, props)| thing(placed.kind, placed.id, placed.at, props)),
+            self.iter().zip(self.props()).map(|(placed, props)| thing(placed.kind, placed.id, placed.at, props, None)),
         )
     }
 }
 
-fn thing(kind: &str, id: u64, at: WorldPoint, props: &Record) -> Result<Value> {
-    Ok(Value::Record(Record::of([
+fn thing(kind: &str, id: u64, at: WorldPoint, props: &Record, furniture: Option<Furniture>) -> Result<Value> {
+    let mut record = Record::of([
         (c"kind", Value::text(kind)?),
         (c"id", Value::Whole(id as i64)),
         (c"x", Value::Whole(at.x)),
         (c"y", Value::Whole(at.y)),
         (c"props", Value::Record(props.try_clone()?)),
-    ])?))
+    ])?;
+    if let Some(Furniture { width, height, facing, blocks }) = furniture {
+        record.add(c"width", whole(width))?;
+        record.add(c"height", whole(height))?;
+        record.add(c"facing", Value::text(facing.name())?)?;
+        record.add(c"blocks", Value::Flag(blocks))?;
+    }
+    Ok(Value::Record(record))
 }
 
 impl Rooms {

@@ -28,6 +28,8 @@ pub struct RoomLabel {
     pub wing: Option<Rect>,
     /// The keys of the stages' runs that were required to place or tag it.
     pub required_by: Vec<u64>,
+    /// `furnish` has given it a set that has a tag, so it takes no second one unasked.
+    pub is_furnished: bool,
 }
 
 impl RoomLabel {

@@ -3,6 +3,7 @@
 mod adopting;
 mod bitgrid;
 mod bitset;
+mod facing;
 mod features;
 mod geometry;
 mod holes;
@@ -23,9 +24,11 @@ mod storage;
 mod things;
 mod values;
 mod view;
+mod walking;
 
 pub use bitgrid::BitGrid;
 pub use bitset::{BitSet, Ones};
+pub use facing::Facing;
 pub use features::{Door, Link, NO_ROOM, Room, RoomShape, Stairs};
 pub use geometry::{Point, Rect, SMALL_DISC, Vec2, disc_reach};
 pub use labels::{OutlinedRoom, RoomLabel, Turn};
@@ -40,6 +43,7 @@ pub use plain::Plain;
 pub use rect_union::RectUnion;
 pub use sampling::pick_by_share;
 pub use storage::Tiles;
-pub use things::{Thing, Things};
+pub use things::{Furniture, Thing, Things};
 pub use values::{Record, Value};
 pub use view::TileView;
+pub use walking::WalkingTiles;

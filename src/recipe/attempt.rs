@@ -7,6 +7,7 @@ use super::aim::Aim;
 use super::area::split_district;
 use super::blame::Inquiry;
 use super::counts::Counts;
+use super::flooring::Flooring;
 use super::mask::Aimed;
 use super::misses::Cause;
 use super::options::values_of;
@@ -26,6 +27,7 @@ use alloc::vec::Vec;
 const REPEAT: u64 = key_of("repeat");
 const ODDS: u64 = key_of("odds");
 const ONE_OF: u64 = key_of("one_of");
+const FLOOR: u64 = key_of("floor");
 const DISTRICT: u64 = key_of("districts");
 
 /// With the recipe and the seed, all that decides a level.
@@ -72,7 +74,8 @@ enum Stop<'plan> {
 }
 
 impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
-    pub fn new(plan: &'plan Plan, canvas: Canvas<'a, 'tiles>, seed: u64, is_clear: bool) -> Self {
+    pub fn new(plan: &'plan Plan, mut canvas: Canvas<'a, 'tiles>, seed: u64, is_clear: bool) -> Self {
+        canvas.see_through = &plan.tiles.see_through;
         Self {
             plan,
             canvas,
@@ -144,6 +147,7 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         self.aims.clear();
         self.aimed_in_districts = None;
         self.canvas.bearings = Bearings::default();
+        self.canvas.other_floors.clear();
         self.canvas.promises = Promises::after(attempt.broken_before);
         *self.canvas.layout = Layout::default();
         self.canvas.layout.barrier_tiles = [self.plan.design.secret_door, self.plan.design.gate];
@@ -195,6 +199,20 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
     }
 
     fn act(&mut self, step: &'plan Step, key: u64, around: Rect) -> Result<(), Stop<'plan>> {
+        let whole = self.canvas.map.whole();
+        // In districts, each stage keeps to its area. Reading the whole map for each would be slow.
+        let window = if self.aimed_in_districts.is_some() { whole.overlap(around.grown(1)) } else { whole };
+        let floor = step.floor.as_ref().map(|floors| *floors.draw(key ^ step.key ^ FLOOR));
+        let flooring = floor.map(|floor| Flooring::before(&self.canvas, window, floor)).transpose();
+        let flooring = flooring.map_err(|error| Stop::Failed(step, error))?;
+        self.run_action(step, key, around)?;
+        flooring
+            .map_or(Ok(()), |flooring| flooring.lay(&mut self.canvas))
+            .map_err(|error| Stop::Failed(step, error))?;
+        if floor.is_some() || matches!(step.action, Action::Stage(..)) { self.show_watcher(step) } else { Ok(()) }
+    }
+
+    fn run_action(&mut self, step: &'plan Step, key: u64, around: Rect) -> Result<(), Stop<'plan>> {
         match &step.action {
             Action::Stage(stage, settings) => {
                 let key = mix(key ^ step.key);
@@ -230,7 +248,10 @@ impl<'a, 'plan: 'a, 'tiles> Drawer<'a, 'plan, 'tiles, '_> {
         self.canvas.rng.set_key(key);
         let (name, is_required) = (&step.name[step.own_name_start..], step.if_short == IfShort::DrawAgain);
         self.canvas.stage = RunningStage { name, key, is_required, ..RunningStage::default() };
-        self.run_stage(step, stage, values).map_err(|error| Stop::Failed(step, error))?;
+        self.run_stage(step, stage, values).map_err(|error| Stop::Failed(step, error))
+    }
+
+    fn show_watcher(&mut self, step: &'plan Step) -> Result<(), Stop<'plan>> {
         let Some(watcher) = &mut self.watcher else { return Ok(()) };
         self.canvas.layout.notes = self.counts.notes().map_err(|error| Stop::Failed(step, error))?;
         if watcher(&step.name, &self.canvas).is_break() { Err(Stop::Watcher) } else { Ok(()) }

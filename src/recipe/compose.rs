@@ -4,16 +4,20 @@
 //! It runs before the caller's settings, so that they can name the inner stages, and again after, since they may have
 //! changed a step. Whatever the outer recipe has already stays as it is, so the second run repeats nothing.
 
+use super::borrowed_sets::{furnishes, splice_sets};
 use super::odds::has_odds;
+use super::tilesets::Tileset;
 use super::tree::{Entry, Made, Node, Table, Value};
-use super::{Recipe, built_in, patch, toml, world};
+use super::{built_in, patch, toml, world};
 use crate::memory::Grow;
-use crate::mistake::{Checked, Hint, Place, Word, refuse};
+use crate::mistake::{Checked, Place, Word, refuse};
 use crate::text::Text;
 use alloc::vec::Vec;
 
 /// Each is read whole, so this bounds the time and memory that a short text can ask for.
 const MOST_RECIPES: u32 = 64;
+/// The same, for the recipes that only lend their sets to `furnish`, which are short.
+const MOST_LENDERS: u32 = 1000;
 /// An outer recipe takes each of these from the first inner one that has it, unless it has its own.
 const FOR_A_LEVEL: [&str; 3] = ["size", "body", "up"];
 
@@ -29,13 +33,14 @@ pub fn runs_a_recipe(step: &Table) -> bool {
 }
 
 pub fn compose(root: &mut Table, pass: Pass) -> Checked<()> {
-    Composer { pass, recipes: 0 }.recipe(root)
+    Composer { pass, recipes: 0, lenders: 0 }.recipe(root)
 }
 
 struct Composer {
     pass: Pass,
     /// So far.
     recipes: u32,
+    lenders: u32,
 }
 
 impl Composer {
@@ -55,13 +60,15 @@ impl Composer {
     fn level(&mut self, level: &mut Table, shared: &mut Table) -> Checked<()> {
         let mut attempts = None;
         let own_requirements = level.get("require").map(Node::try_clone).transpose()?;
-        for_each_recipe_step(level, &mut |step| {
-            let inner = self.step(step)?;
-            for key in ["tileset", "tiles", "params"].into_iter().chain(FOR_A_LEVEL) {
-                if let Some(node) = inner.get(key) {
-                    add_missing(shared, key, node)?;
-                }
+        for_each_step(level, &mut |step| {
+            if furnishes(step) {
+                return splice_sets(step, &mut |lender| self.lender(lender, shared));
             }
+            if !runs_a_recipe(step) {
+                return Ok(());
+            }
+            let inner = self.step(step)?;
+            share(inner, &FOR_A_LEVEL, shared)?;
             if let (None, Some(Value::Table(require))) = (&attempts, inner.get("require").map(|node| &node.value)) {
                 attempts = require.get("attempts").map(Node::try_clone).transpose()?;
             }
@@ -84,19 +91,7 @@ impl Composer {
         if self.recipes > MOST_RECIPES {
             refuse!(node.place, "a recipe may run only {MOST_RECIPES} others");
         }
-        if let Value::Text(name, _) = &node.value {
-            node.value = Value::Table(built_in_table(name, node.place)?);
-        }
-        let place = node.place;
-        let Value::Table(inner) = &mut node.value else {
-            return node.wrong("recipe", "a built-in recipe's name, or a table that holds a whole recipe");
-        };
-        if inner.get("file").is_some() {
-            refuse!(place, "{ONLY_THE_COMMAND_READS_FILES}");
-        }
-        if world::is_world(inner) {
-            refuse!(place, "this recipe makes an endless world, so it cannot be a step of a level");
-        }
+        let inner = table_of_recipe(node)?;
         self.recipe(inner)?;
         if let Some(mut settings) = settings {
             apply_all_but_params(inner, &mut settings.node)?;
@@ -106,6 +101,52 @@ impl Composer {
         }
         Ok(step.get_mut("recipe").and_then(Node::as_table_mut).ok_or(crate::error::Error::Recipe)?)
     }
+
+    /// Makes a table of a recipe whose sets a `furnish` stage borrows.
+    fn lender(&mut self, node: &mut Node, shared: &mut Table) -> Checked<()> {
+        self.lenders += 1;
+        if self.lenders > MOST_LENDERS {
+            refuse!(node.place, "a recipe may take sets from only {MOST_LENDERS} others");
+        }
+        let lender = table_of_recipe(node)?;
+        self.recipe(lender)?;
+        // Its sets leave it, so the tables that they name must go with them.
+        share(lender, &["tables"], shared)
+    }
+}
+
+/// Puts a built-in recipe in place of its name.
+fn table_of_recipe(node: &mut Node) -> Checked<&mut Table> {
+    if let Value::Text(name, _) = &node.value {
+        node.value = Value::Table(built_in_table(name, node.place)?);
+    }
+    let Some(recipe) = node.as_table() else {
+        return node.wrong("recipe", "a built-in recipe's name, or a table that holds a whole recipe");
+    };
+    if recipe.get("file").is_some() {
+        refuse!(node.place, "{ONLY_THE_COMMAND_READS_FILES}");
+    }
+    if world::is_world(recipe) {
+        refuse!(node.place, "this recipe makes an endless world, so it cannot be a step of a level");
+    }
+    Ok(node.as_table_mut().ok_or(crate::error::Error::Recipe)?)
+}
+
+/// Gathers what the whole level must have of an inner recipe: its tiles and parameters, and some other keys.
+fn share(inner: &Table, other_keys: &[&str], shared: &mut Table) -> Checked<()> {
+    make_way_for_tileset(shared, inner);
+    for key in ["tileset", "tiles", "params"].iter().chain(other_keys) {
+        inner.get(key).map_or(Ok(()), |node| add_missing(shared, key, node))?;
+    }
+    Ok(())
+}
+
+/// The extended tileset has every tile of the common one, so a level whose parts use both takes that.
+fn make_way_for_tileset(outer: &mut Table, inner: &Table) {
+    let has = |table: &Table, tileset| Tileset::read(table.get("tileset")).is_ok_and(|own| own == tileset);
+    if has(outer, Tileset::Common) && has(inner, Tileset::Extended) {
+        outer.take("tileset");
+    }
 }
 
 const ONLY_THE_COMMAND_READS_FILES: &str =
@@ -113,15 +154,14 @@ const ONLY_THE_COMMAND_READS_FILES: &str =
 
 /// Every place in it is that of the step, since messages point into the user's text.
 fn built_in_table(name: &str, place: Place) -> Checked<Table> {
-    let Some(text) = built_in::find(built_in::BUILT_IN, name).or(built_in::find(built_in::BUILT_IN_WORLDS, name))
-    else {
+    let Some(text) = built_in::find_any(name) else {
         if name.ends_with(".toml") {
             refuse!(place, "{ONLY_THE_COMMAND_READS_FILES}");
         }
-        if name.contains(['/', '\\']) {
+        if name.contains(['/', '\\']) && !name.starts_with("rooms/") {
             refuse!(place, "no recipe {} is built in; the name of a recipe's file must end in .toml", Word(name));
         }
-        refuse!(place, "no recipe {} is built in; {}", Word(name), Hint(name, Recipe::built_in_names()));
+        refuse!(place, "no recipe {} is built in; {}", Word(name), built_in::hint_for(name));
     };
     let mut table = toml::document(text)?;
     table.move_to(place);
@@ -132,11 +172,14 @@ fn built_in_table(name: &str, place: Place) -> Checked<Table> {
 type Visitor<'a> = &'a mut dyn FnMut(&mut Table) -> Checked<()>;
 
 /// It goes into groups and choices, but not into the recipes themselves. What is malformed is left for the plan to report.
-fn for_each_recipe_step(owner: &mut Table, visit: Visitor) -> Checked<()> {
+fn for_each_step(owner: &mut Table, visit: Visitor) -> Checked<()> {
     for list in owner.entries.iter_mut().filter(|entry| matches!(&*entry.key, "stage" | "one_of")) {
         let Value::List(steps, _) = &mut list.node.value else { continue };
         for step in steps.iter_mut().filter_map(Node::as_table_mut) {
-            if runs_a_recipe(step) { visit(step) } else { for_each_recipe_step(step, visit) }?;
+            visit(step)?;
+            if !runs_a_recipe(step) {
+                for_each_step(step, visit)?;
+            }
         }
     }
     Ok(())
@@ -193,6 +236,7 @@ fn add_missing(table: &mut Table, key: &str, node: &Node) -> Checked<()> {
 }
 
 fn take_on(root: &mut Table, shared: Table) -> Checked<()> {
+    make_way_for_tileset(root, &shared);
     shared.entries.iter().try_for_each(|entry| add_missing(root, &entry.key, &entry.node))?;
     // The inner recipes' tiles are numbered first, so that adding a walkable tile of one's own moves none of them.
     let (Some(inner), Some(all)) =
@@ -222,7 +266,7 @@ fn waive(inner: &mut Table, outer: &Table) -> Checked<()> {
             (_, other) => other.is_none(),
         });
     }
-    for_each_recipe_step(inner, &mut |step| {
+    for_each_step(inner, &mut |step| {
         step.get_mut("recipe").and_then(Node::as_table_mut).map_or(Ok(()), |inner| waive(inner, outer))
     })
 }

@@ -44,7 +44,7 @@ impl<'plan> Counts<'plan> {
         self.0
             .iter()
             .filter(is_empty)
-            .filter(|count| count.of == Count::OfContents && count.missing_target.is_none())
+            .filter(|count| count.of != Count::OfFeatures && count.missing_target.is_none())
             .count()
     }
 

@@ -15,8 +15,15 @@ struct ReadTable {
     places: Vec<Option<Place>>,
 }
 
-/// `earlier` has the options that are declared before this one.
-pub fn read_list(node: Option<&Node>, key: &str, list: &ListInfo, earlier: &Settings, scope: Scope) -> Checked<Stored> {
+/// `earlier` has the options that are declared before this one, and `place` is where their table is.
+pub fn read_list(
+    node: Option<&Node>,
+    key: &str,
+    list: &ListInfo,
+    earlier: &Settings,
+    place: Place,
+    scope: Scope,
+) -> Checked<Stored> {
     let mut tables = Vec::new();
     for item in node.map_or(Ok(&[][..]), |node| items_of(node, key, list))? {
         tables.try_push(read_item(item, list, scope)?)?;
@@ -25,7 +32,7 @@ pub fn read_list(node: Option<&Node>, key: &str, list: &ListInfo, earlier: &Sett
         let values = values_when_read(&table.settings)?;
         Ok(GivenTable { place: table.place, keys: list.table.option_sets[0], values, places: &table.places })
     }))?;
-    (list.make)(&given, Setup { earlier: &values_when_read(earlier)?, ..scope.setup() })
+    (list.make)(&given, Setup { earlier: &values_when_read(earlier)?, place, ..scope.setup() })
 }
 
 fn items_of<'a>(node: &'a Node, key: &str, list: &ListInfo) -> Checked<&'a [Node]> {
@@ -38,7 +45,8 @@ fn items_of<'a>(node: &'a Node, key: &str, list: &ListInfo) -> Checked<&'a [Node
 }
 
 fn read_item(item: &Node, list: &ListInfo, scope: Scope) -> Checked<ReadTable> {
-    let owner = Text::formatted(format_args!("a {}", list.table.name))?;
+    let article = if list.table.name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
+    let owner = Text::formatted(format_args!("{article} {}", list.table.name))?;
     let mut written_out = Table::default();
     let table = match (item.as_table(), list.shorthand) {
         (None, Some(key)) => {

@@ -9,11 +9,13 @@ mod art;
 mod attempt;
 mod backup;
 mod blame;
+mod borrowed_sets;
 mod built_in;
 mod compose;
 mod counts;
 mod custom;
 mod error;
+mod flooring;
 mod given;
 mod inner;
 mod keys;
@@ -34,6 +36,7 @@ mod step_reader;
 mod steps;
 mod thing_colours;
 mod tiles;
+mod tilesets;
 mod toml;
 mod tree;
 mod when;
@@ -56,7 +59,7 @@ pub use world::{GRADUAL, WORLD_PARTS};
 use crate::error::Error;
 use crate::grid::{Layout, Map};
 use crate::memory::{self, Grow};
-use crate::mistake::{Checked, Hint, Mistake, Place, Word, refuse};
+use crate::mistake::{Checked, Mistake, Place, Word, refuse};
 use crate::stages::{Cancel, Design};
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -132,10 +135,10 @@ impl Recipe {
 
     /// One of the recipes that come with the library.
     pub fn built_in(name: &str) -> Result<Self, RecipeError> {
-        if let Some(text) = built_in::find(BUILT_IN, name).or(built_in::find(BUILT_IN_WORLDS, name)) {
+        if let Some(text) = built_in::find_any(name) {
             return Self::parse(text);
         }
-        let (word, hint) = (Word(name), Hint(name, Self::built_in_names().chain(Self::built_in_world_names())));
+        let (word, hint) = (Word(name), built_in::hint_for(name));
         let mistake =
             Mistake::new(Error::UnknownName, Place::Nowhere, format_args!("no recipe {word} is built in; {hint}"));
         Err(RecipeError::new(mistake, "", &[]))
@@ -149,6 +152,11 @@ impl Recipe {
     /// The names of the worlds that it takes.
     pub fn built_in_world_names() -> impl Iterator<Item = &'static str> + Clone {
         built_in::names(BUILT_IN_WORLDS)
+    }
+
+    /// The names of the rooms that it takes, such as `rooms/library`. Each is meant as a step of another recipe.
+    pub fn built_in_room_names() -> impl Iterator<Item = &'static str> + Clone {
+        built_in::names(built_in::BUILT_IN_ROOMS)
     }
 
     /// Replaces a value by one written in TOML. The key is a parameter (`depth`), a stage's option (`lakes.count`), or

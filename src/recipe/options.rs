@@ -41,7 +41,7 @@ pub fn read_table<'a>(
         if node.is_none() && option.kind.is_required() {
             refuse!(place, "{owner} needs {}", option.name);
         }
-        let setting = Setting::read(node, option, &settings, scope)?;
+        let setting = Setting::read(node, option, &settings, place, scope)?;
         settings.try_push((setting, key_of(option.name)))?;
     }
     Ok(settings)

@@ -103,9 +103,9 @@ pub static MEASURES: &[Measure] = &[
         "connected",
         "Whether all the walkable tiles are joined, without diagonal moves.",
         OptionKind::Flag,
-        |level| Ok((count_regions(level.view(), Neighbours::Four)? == 1).into()),
+        |level| Ok((count_regions(level.walking_tiles()?.view(), Neighbours::Four)? == 1).into()),
     ),
-    Measure::alone(&figures::LOOPS, |level| count_loops(level.view()).map(f64::from)),
+    Measure::alone(&figures::LOOPS, |level| count_loops(level.walking_tiles()?.view()).map(f64::from)),
     Measure::alone(&figures::KEYS_NEEDED, |level| {
         let Some(stairs) = level.stairs() else { return Ok(0.0) };
         level.wards()?.count_keys_needed(stairs.up, stairs.down).map(f64::from)

@@ -12,9 +12,9 @@ use super::tree::{Node, Value, check_name};
 use crate::analysis::{MAX_COST, TileCost};
 use crate::grid::{MAX_TILES, Point, Rect};
 use crate::memory::{self, Grow};
-use crate::mistake::{Checked, Hint, refuse};
+use crate::mistake::{Checked, Hint, Place, refuse};
 use crate::rng::Dice;
-use crate::stages::{Between, LegendEntry, Odds, OptionInfo, OptionKind, OptionValue, Setup, Stored, Written};
+use crate::stages::{Between, Bounds, LegendEntry, Odds, OptionInfo, OptionKind, OptionValue, Setup, Stored, Written};
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::any::Any;
@@ -48,23 +48,30 @@ pub struct Scope<'a> {
     pub has_up: bool,
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
     /// What a stage's own types need to know of it.
-    pub fn setup(self) -> Setup<'static> {
+    pub fn setup(self) -> Setup<'a> {
         let Self { tiles, body, has_up, .. } = self;
-        Setup { palette: tiles.palette, threshold: tiles.threshold, body, has_up, earlier: &[] }
+        let Tiles { palette, threshold, .. } = *tiles;
+        Setup { palette, threshold, body, has_up, earlier: &[], tile_names: tiles, place: Place::Nowhere }
     }
 }
 
 impl Setting {
-    /// `earlier` has the options that are declared before this one.
-    pub fn read(node: Option<&Node>, option: &OptionInfo, earlier: &Settings, scope: Scope) -> Checked<Self> {
+    /// `earlier` has the options that are declared before this one, and `owner` is where their table is.
+    pub fn read(
+        node: Option<&Node>,
+        option: &OptionInfo,
+        earlier: &Settings,
+        owner: Place,
+        scope: Scope,
+    ) -> Checked<Self> {
         let OptionInfo { name: key, kind, .. } = *option;
         let Some(node) = node else {
             return Ok(match kind {
                 OptionKind::Area => Self::Area(None),
                 OptionKind::Legend => Self::Legend(read_legend(None, scope.tiles)?),
-                OptionKind::List(list) => Self::Stored(read_list(None, key, list, earlier, scope)?),
+                OptionKind::List(list) => Self::Stored(read_list(None, key, list, earlier, owner, scope)?),
                 _ => Self::Default,
             });
         };
@@ -92,8 +99,9 @@ impl Setting {
             OptionKind::Things => stored(read_thing_symbols(Some(node), scope)),
             OptionKind::Tags => stored(read_tags(node, scope)),
             OptionKind::Size { min, max } => stored(read_size(node, key, Limits::whole(min, max), scope)),
+            OptionKind::Range { min, max } => stored(read_bounds(node, key, Limits::whole(min, max), scope)),
             OptionKind::Counts { min, max } => stored(read_counts(node, key, Limits::whole(min, max), scope)),
-            OptionKind::List(list) => read_list(Some(node), key, list, earlier, scope).map(Self::Stored),
+            OptionKind::List(list) => read_list(Some(node), key, list, earlier, owner, scope).map(Self::Stored),
         }
     }
 
@@ -190,9 +198,13 @@ fn read_label_pair(node: &Node, key: &str) -> Checked<[Written; 2]> {
     Ok([read_label(first, "a name")?, read_label(second, "a name")?])
 }
 
+fn read_bounds(node: &Node, key: &str, limits: Limits, scope: Scope) -> Checked<Bounds> {
+    let Amount { low, high, is_range, .. } = scope.params.amount(node, key, limits)?;
+    Ok(Bounds { between: [low as u32, high as u32], is_range })
+}
+
 fn read_between(node: &Node, key: &str, limits: Limits, scope: Scope) -> Checked<Between> {
-    let Amount { low, high, .. } = scope.params.amount(node, key, limits)?;
-    Ok([low as u32, high as u32])
+    read_bounds(node, key, limits, scope).map(|bounds| bounds.between)
 }
 
 fn read_size(node: &Node, key: &str, limits: Limits, scope: Scope) -> Checked<[Between; 2]> {

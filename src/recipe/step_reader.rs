@@ -7,7 +7,7 @@ use super::compose::runs_a_recipe;
 use super::custom::CustomStage;
 use super::inner::InnerRecipe;
 use super::numbers::{Amount, Limits};
-use super::odds::HIGHEST_ODDS;
+use super::odds::{HIGHEST_ODDS, read_odds};
 use super::options::{find_conflict, read_settings};
 use super::setting::Scope;
 use super::steps::{Action, IfShort, Stage, Step};
@@ -17,7 +17,7 @@ use crate::grid::MAX_TILES;
 use crate::memory::Grow;
 use crate::mistake::{Checked, Hint, Mistake, Place, Word, refuse};
 use crate::rng::{key_of, mix};
-use crate::stages::{Count, STAGES, StageInfo};
+use crate::stages::{Count, Odds, STAGES, StageInfo};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -26,7 +26,8 @@ const MOST_STEPS: usize = 1000;
 const MOST_RUNS: u32 = 10_000;
 const DEEPEST_GROUP: u32 = 8;
 /// What any entry may have. Each has exactly one of the first three, or else `recipe`.
-const COMMON_KEYS: [&str; 9] = ["use", "stage", "one_of", "name", "repeat", "districts", "area", "where", "when"];
+const COMMON_KEYS: [&str; 10] =
+    ["use", "stage", "one_of", "name", "repeat", "districts", "area", "where", "when", "floor"];
 /// Any smaller, and a district could not hold a room and the rock round it.
 pub const SMALLEST_DISTRICT: u32 = 16;
 
@@ -73,6 +74,7 @@ impl Step {
             odds: Amount::ONE,
             districts: None,
             aim: None,
+            floor: None,
             if_short: IfShort::Nothing,
             action: Action::Stage(Stage::BuiltIn(stage), settings),
             is_implied: true,
@@ -135,6 +137,7 @@ impl<'a> StepReader<'a> {
         let read_area = |node: &Node| scope.params.follow(node, "area", |node| Area::read(node, "area"));
         let area = common("area").map(read_area).transpose()?.map(|area| area.before);
         let aim = Aim::read(common("where"), area.filter(|_| stage.is_some()), scope)?;
+        let floor = common("floor").map(|node| read_floor(node, scope)).transpose()?;
         let if_short = stage.as_ref().map_or(Ok(IfShort::Nothing), |stage| read_if_short(stage, table, scope))?;
 
         let inside = Context { depth: context.depth + 1, ..context };
@@ -150,7 +153,20 @@ impl<'a> StepReader<'a> {
         };
         let districts = table.get("districts").map(|node| read_districts(node, table, &action)).transpose()?;
         let (own_name_start, place) = (context.prefix.len(), node.place);
-        Ok(Step { name, own_name_start, key, place, repeat, odds, districts, aim, if_short, action, is_implied: false })
+        Ok(Step {
+            name,
+            own_name_start,
+            key,
+            place,
+            repeat,
+            odds,
+            districts,
+            aim,
+            floor,
+            if_short,
+            action,
+            is_implied: false,
+        })
     }
 
     fn stage_named(&self, node: &Node) -> Checked<Stage> {
@@ -250,11 +266,25 @@ fn read_if_short(stage: &Stage, table: &Table, scope: Scope) -> Checked<IfShort>
     let read_flag = |node| scope.params.follow(node, "required", |node| node.flag("required"));
     let is_required = table.get("required").map(read_flag).transpose()?.is_some_and(|flag| flag.before);
     let has_every = table.get("every").is_some_and(|every| every.as_number() != Some(0.0));
-    Ok(match (is_required, table.get("count").is_some() && !has_every) {
+    let has_count = table.get("count").is_some() || stage.manner().count == Count::OfRooms;
+    Ok(match (is_required, has_count && !has_every) {
         (true, _) => IfShort::DrawAgain,
         (false, true) => IfShort::LeaveANote,
         (false, false) => IfShort::Nothing,
     })
+}
+
+fn read_floor(node: &Node, scope: Scope) -> Checked<Odds<u32>> {
+    let read_tile = |node: &Node| {
+        let tile = scope.tiles.named(node.text("floor")?, node.place)?;
+        let is_floor = tile.walkable && !scope.setup().is_a_door_or_stairs(tile.value);
+        if is_floor {
+            Ok(tile.value)
+        } else {
+            node.wrong("floor", "a walkable tile that is not a door, a gate or stairs")
+        }
+    };
+    Ok(scope.params.follow(node, "floor", |node| read_odds(node, "floor", scope, read_tile))?.before)
 }
 
 fn read_districts(node: &Node, table: &Table, action: &Action) -> Checked<(u32, u32)> {

@@ -7,7 +7,7 @@ use super::numbers::Amount;
 use super::options::Settings;
 use super::require::Requirements;
 use crate::mistake::Place;
-use crate::stages::{Manner, OptionInfo, OptionKind, StageInfo};
+use crate::stages::{Manner, Odds, OptionInfo, OptionKind, StageInfo};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -26,6 +26,8 @@ pub struct Step {
     /// It runs once in each piece of its area, cut to about this width and height.
     pub districts: Option<(u32, u32)>,
     pub aim: Option<Aim>,
+    /// What it digs with, in place of plain floor.
+    pub floor: Option<Odds<u32>>,
     pub if_short: IfShort,
     pub action: Action,
     /// The recipe has no entry for it.

@@ -1,10 +1,12 @@
 //! A recipe's tiles: what each value means.
 
 use super::numbers::Limits;
+use super::tilesets::{KnownTile, STANDARD, Tileset};
 use super::tree::{Entry, Node, Table, check_name};
 use crate::grid::Palette;
 use crate::memory::{self, Grow};
 use crate::mistake::{Checked, Hint, Place, Word, refuse};
+use crate::stages::TileNames;
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -15,34 +17,6 @@ const KEYS: [&str; 5] = ["symbol", "colour", "walkable", "value", "blocks_sight"
 /// For a tile that is given no colour: shades that stand out a little from wall, and from floor.
 const BLOCKING_COLOUR: u32 = 0x50_5a_78;
 const WALKABLE_COLOUR: u32 = 0xaa_b4_8c;
-
-/// In the order of their values, which makes the first five the default palette. All but the first are walkable.
-const STANDARD: [(&str, char, u32); 7] = [
-    ("wall", '#', 0x22_20_2c),
-    ("floor", '.', 0xda_d0_b8),
-    ("door", '+', 0xe2_5c_24),
-    ("stairs_up", '<', 0x18_b0_48),
-    ("stairs_down", '>', 0xc8_28_be),
-    ("secret_door", 'S', 0x78_64_96),
-    ("gate", 'G', 0xdc_1e_28),
-];
-
-/// What `tileset = "common"` adds. The built-in recipes all use it, and so share one numbering, which must never change.
-const COMMON: [(&str, char, u32, bool); 10] = [
-    ("water", '~', 0x2b_6c_b0, false),
-    ("lava", '^', 0xe8_4a_14, false),
-    ("chasm", ':', 0x05_04_0a, false),
-    ("tree", 'T', 0x1e_5a_34, false),
-    ("bridge", '=', 0x96_60_30, true),
-    ("shallows", '-', 0x86_b8_d8, true),
-    ("grass", '"', 0x8c_b8_5c, true),
-    ("rubble", ',', 0x9c_92_84, true),
-    ("sand", '_', 0xe6_d2_8c, true),
-    ("moss", '`', 0x5c_96_78, true),
-];
-
-/// Of all those. A recipe's own tile blocks sight if it is unwalkable, unless the recipe says otherwise.
-const BLOCK_SIGHT: [&str; 5] = ["wall", "door", "secret_door", "gate", "tree"];
 
 /// What one tile value means.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +35,11 @@ pub struct TileKind {
 }
 
 impl TileKind {
+    fn of(known: &KnownTile) -> Checked<Self> {
+        let (name, KnownTile { symbol, colour, .. }) = (Text::new(known.name)?, *known);
+        Ok(Self { name, value: 0, symbol, colour, walkable: known.is_walkable(), blocks_sight: known.blocks_sight() })
+    }
+
     /// Its name in the recipe.
     pub fn name(&self) -> &str {
         &self.name
@@ -73,6 +52,8 @@ pub struct Tiles {
     pub kinds: Vec<TileKind>,
     pub threshold: u32,
     pub palette: Palette,
+    /// The unwalkable ones that do not block sight.
+    pub see_through: Vec<u32>,
 }
 
 struct Declared {
@@ -83,28 +64,23 @@ struct Declared {
 
 impl Tiles {
     pub fn read(table: &Table, tileset: Option<&Node>) -> Checked<Self> {
-        let common = match tileset {
-            None => &[][..],
-            Some(node) if node.text("tileset")? == "common" => &COMMON,
-            Some(node) => return node.wrong("tileset", "\"common\""),
-        };
-        let standard = STANDARD.map(|(name, symbol, colour)| (name, symbol, colour, name != "wall"));
+        let tileset = Tileset::read(tileset)?;
         let mut tiles = Vec::new();
-        for &(name, symbol, colour, walkable) in standard.iter().chain(common) {
-            let blocks_sight = BLOCK_SIGHT.contains(&name);
-            let kind = TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable, blocks_sight };
-            tiles.try_push(Declared { kind, has_value: false, place: Place::Nowhere })?;
+        for known in tileset.tiles() {
+            tiles.try_push(Declared { kind: TileKind::of(known)?, has_value: false, place: Place::Nowhere })?;
         }
         for entry in &table.entries {
             declare(&mut tiles, entry)?;
         }
-        let threshold = number(&mut tiles)?;
+        let threshold = number(&mut tiles, tileset)?;
         check_distinct(&tiles)?;
 
         let [wall, floor, door, stairs_up, stairs_down] = core::array::from_fn(|place| tiles[place].kind.value);
         let mut kinds = memory::collect(tiles.into_iter().map(|tile| tile.kind))?;
         kinds.sort_unstable_by_key(|kind| kind.value);
-        Ok(Self { kinds, threshold, palette: Palette { wall, floor, door, stairs_up, stairs_down } })
+        let see_through = kinds.iter().filter(|kind| !kind.walkable && !kind.blocks_sight).map(|kind| kind.value);
+        let see_through = memory::collect(see_through)?;
+        Ok(Self { kinds, threshold, palette: Palette { wall, floor, door, stairs_up, stairs_down }, see_through })
     }
 
     /// These, but written with another recipe's symbols wherever it has the tile. A tile whose symbol that takes has none.
@@ -117,7 +93,7 @@ impl Tiles {
             };
             Ok(TileKind { name: Text::new(kind.name())?, symbol, ..*kind })
         });
-        Ok(Self { kinds: memory::collect_results(kinds)?, ..*self })
+        Ok(Self { kinds: memory::collect_results(kinds)?, see_through: memory::copied(&self.see_through)?, ..*self })
     }
 
     /// A value that the recipe does not know, on a tile that the game locked, does if it is unwalkable.
@@ -132,12 +108,19 @@ impl Tiles {
 
     pub fn named(&self, name: &str, place: Place) -> Checked<&TileKind> {
         let Some(kind) = self.find(name) else {
-            if COMMON.iter().any(|common| common.0 == name) {
-                refuse!(place, "there is no tile {}; add it to [tiles], or say tileset = \"common\"", Word(name));
+            if let Some((tileset, _)) = Tileset::with_tile(name) {
+                let (name, tileset) = (Word(name), tileset.name());
+                refuse!(place, "there is no tile {name}; add it to [tiles], or say tileset = \"{tileset}\"");
             }
             refuse!(place, "there is no tile {}; {}", Word(name), Hint(name, self.kinds.iter().map(TileKind::name)));
         };
         Ok(kind)
+    }
+}
+
+impl TileNames for Tiles {
+    fn name_of(&self, value: u32) -> Option<&str> {
+        self.kinds.iter().find(|kind| kind.value == value).map(TileKind::name)
     }
 }
 
@@ -150,16 +133,22 @@ fn declare(tiles: &mut Vec<Declared>, Entry { key: name, place, node }: &Entry) 
 
     let known = tiles.iter().position(|tile| *tile.kind.name == **name);
     if known.is_none() {
-        let Some(symbol) = symbol else {
-            let hint = Hint(name, STANDARD.iter().map(|tile| tile.0));
-            refuse!(*place, "the new tile {} needs a symbol; of the standard tiles, {hint}", Word(name));
+        let kind = match (symbol, Tileset::with_tile(name)) {
+            (Some(symbol), _) => {
+                let walkable = walkable.unwrap_or(true);
+                let colour = if walkable { WALKABLE_COLOUR } else { BLOCKING_COLOUR };
+                TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable, blocks_sight: !walkable }
+            }
+            // This lets a room bring one tile to any level, and not a whole tileset.
+            (None, Some((_, known))) => TileKind::of(known)?,
+            (None, None) => {
+                let hint = Hint(name, STANDARD.iter().map(|tile| tile.name));
+                refuse!(*place, "the new tile {} needs a symbol; of the standard tiles, {hint}", Word(name));
+            }
         };
         if tiles.len() == MOST_TILES {
             refuse!(*place, "a recipe may have only {MOST_TILES} tiles");
         }
-        let walkable = walkable.unwrap_or(true);
-        let colour = if walkable { WALKABLE_COLOUR } else { BLOCKING_COLOUR };
-        let kind = TileKind { name: Text::new(name)?, value: 0, symbol, colour, walkable, blocks_sight: !walkable };
         tiles.try_push(Declared { kind, has_value: false, place: *place })?;
     }
     let position = known.unwrap_or(tiles.len() - 1);
@@ -200,14 +189,16 @@ fn read_colour(node: &Node) -> Checked<u32> {
 
 /// Gives values to the tiles that have none, and returns the threshold. An unwalkable tile takes the lowest that is
 /// free, and a walkable one the next above all the others.
-fn number(tiles: &mut [Declared]) -> Checked<u32> {
+fn number(tiles: &mut [Declared], tileset: Tileset) -> Checked<u32> {
+    let first_own = tileset.tiles().count();
     for walkable in [false, true] {
         for place in 0..tiles.len() {
             if tiles[place].has_value || tiles[place].kind.walkable != walkable {
                 continue;
             }
             let taken = tiles.iter().filter(|tile| tile.has_value).map(|tile| tile.kind.value);
-            let lowest = if walkable { taken.clone().max().unwrap_or(0) } else { 0 };
+            let highest_so_far = if walkable { taken.clone().max().unwrap_or(0) } else { 0 };
+            let lowest = highest_so_far.max(tileset.lowest_value(walkable, place >= first_own));
             tiles[place].kind.value = (lowest..).find(|&value| !taken.clone().any(|taken| taken == value)).unwrap_or(0);
             tiles[place].has_value = true;
         }

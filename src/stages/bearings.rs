@@ -37,7 +37,7 @@ impl Canvas<'_, '_> {
 
     /// The walkable tiles that this player cannot get to from the up stairs. There are none until those are placed.
     fn out_of_reach(&self, player: Player) -> Result<BitGrid> {
-        let open = self.view().walkable()?;
+        let open = self.passable()?;
         let mut tiles = BitGrid::new(open.whole().width, open.whole().height)?;
         if let Some(start) = self.start() {
             let wards = self.wards()?;
@@ -64,6 +64,12 @@ impl Canvas<'_, '_> {
         self.bearings.rooms = Some(rooms);
     }
 
+    /// For a stage that has put something in the way, but has changed no room.
+    pub(crate) fn forget_walks(&mut self) {
+        self.bearings = Bearings { rooms: self.bearings.rooms.take(), ..Bearings::default() };
+        self.forget_stairs_distance();
+    }
+
     pub(crate) fn find_rooms(&self) -> Result<Rooms> {
         Rooms::of(&Floor::of(&self.map, self.layout)?, self.layout)
     }
@@ -72,7 +78,8 @@ impl Canvas<'_, '_> {
     pub(crate) fn route(&mut self) -> Result<&[Point]> {
         let Stairs { up, down, .. } = self.settled_stairs()?;
         if self.bearings.route.is_none() {
-            self.bearings.route = Some(match cheapest_path(self.view(), up, down, &PathOptions::default()) {
+            let route = cheapest_path(self.walking_tiles()?.view(), up, down, &PathOptions::default());
+            self.bearings.route = Some(match route {
                 Err(Error::NoPath) => Vec::new(),
                 route => route?.points,
             });

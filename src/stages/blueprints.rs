@@ -35,7 +35,7 @@ impl<T> Odds<T> {
 }
 
 impl Odds<Text> {
-    fn try_clone(&self) -> Result<Self> {
+    pub(crate) fn try_clone(&self) -> Result<Self> {
         self.try_map(|name| Text::new(name))
     }
 }
@@ -76,7 +76,7 @@ impl PropRules {
         memory::collect_results(props.iter().map(rule)).map(Self)
     }
 
-    fn try_clone(&self) -> Result<Self> {
+    pub(crate) fn try_clone(&self) -> Result<Self> {
         let copy_of = |rule: &PropRule| match rule {
             PropRule::Range { .. } => Ok(rule.clone()),
             PropRule::AnyOf(odds) => odds.try_map(Value::try_clone).map(PropRule::AnyOf),

@@ -4,9 +4,12 @@ use super::writing::Surface;
 use super::{Bearings, Cancel, Manner, Mask, Promises, RunningStage};
 use crate::analysis::{LevelView, walk_from};
 use crate::error::{Error, Result};
-use crate::grid::{Door, Layout, Link, Map, Neighbours, Palette, Point, Record, Room, Stairs, Thing, TileView};
-use crate::memory;
+use crate::grid::{
+    BitGrid, Door, Layout, Link, Map, Neighbours, Palette, Point, Record, Room, Stairs, Thing, TileView, WalkingTiles,
+};
+use crate::memory::{self, Grow};
 use crate::rng::Rng;
+use alloc::vec::Vec;
 
 /// A level in the making: its tiles, its lists and its random numbers.
 pub struct Canvas<'a, 'tiles> {
@@ -18,6 +21,10 @@ pub struct Canvas<'a, 'tiles> {
     pub(crate) promises: Promises,
     pub(crate) bearings: Bearings,
     pub(crate) stage: RunningStage<'a>,
+    /// The recipe's unwalkable tiles that do not block sight, such as water. Furniture does not take them for walls.
+    pub(crate) see_through: &'a [u32],
+    /// The tiles that the recipe has used in place of floor, which later stages take for plain floor too.
+    pub(crate) other_floors: Vec<u32>,
 }
 
 /// What a recipe says of the whole level.
@@ -65,6 +72,8 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
             promises: Promises::default(),
             bearings: Bearings::default(),
             stage: RunningStage::default(),
+            see_through: &[],
+            other_floors: Vec::new(),
         }
     }
 
@@ -114,9 +123,30 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
         self.rng
     }
 
+    /// The tiles, with wall in place of furniture that blocks the way.
+    pub fn walking_tiles(&self) -> Result<WalkingTiles<'_>> {
+        WalkingTiles::of(&self.map, &self.layout.things)
+    }
+
+    /// The tiles that a walker can stand on.
+    pub(crate) fn passable(&self) -> Result<BitGrid> {
+        let mut open = self.view().walkable()?;
+        self.layout.things.remove_blocked_from(&mut open, Point::default());
+        Ok(open)
+    }
+
+    pub(crate) fn is_plain_floor(&self, tile: u32) -> bool {
+        tile == self.map.palette.floor || self.other_floors.contains(&tile)
+    }
+
+    /// Notes a walkable tile that is being laid in place of floor.
+    pub(crate) fn count_as_floor(&mut self, tile: u32) -> Result<()> {
+        if self.is_plain_floor(tile) { Ok(()) } else { self.other_floors.try_push(tile) }
+    }
+
     /// Whether a tile is plain floor that is not locked and has nothing on it. False off the map.
     pub fn is_vacant(&self, at: Point) -> bool {
-        self.view().get(at) == Some(self.map.palette.floor)
+        self.view().get(at).is_some_and(|tile| self.is_plain_floor(tile))
             && !self.map.locks.contains(at)
             && !self.layout.things.any_at(at)
     }
@@ -152,16 +182,16 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
         self.layout.both_stairs()
     }
 
-    /// Asks a question of the level as it is, with its things.
+    /// Asks a question of the level as a walker meets it, with its things.
     pub(crate) fn with_level_view<T>(&self, ask: impl FnOnce(&LevelView) -> Result<T>) -> Result<T> {
-        let things = memory::collect(self.things())?;
-        ask(&LevelView { things: &things, ..self.design.level_view(&self.map, self.layout) })
+        let (things, walking) = (memory::collect(self.layout.things.passable())?, self.walking_tiles()?);
+        ask(&LevelView { view: walking.view(), things: &things, ..self.design.level_view(&self.map, self.layout) })
     }
 
     /// The steps between the stairs as the tiles are now, if they are placed and joined.
     pub(crate) fn walk_between_stairs(&self) -> Result<Option<u32>> {
         let Some(Stairs { up, down, .. }) = self.stairs() else { return Ok(None) };
-        let walk = walk_from(up, &self.view().walkable()?, |point| point == down, Neighbours::Four)?;
+        let walk = walk_from(up, &self.passable()?, |point| point == down, Neighbours::Four)?;
         Ok(walk.map(|walk| walk.steps))
     }
 

@@ -3,7 +3,7 @@
 use super::Canvas;
 use super::mending::{mend_gaps, passages};
 use super::planes::Planes;
-use crate::analysis::{Regions, Wards, distance_map};
+use crate::analysis::{Regions, Wards, distances_over};
 use crate::error::{Error, Result};
 use crate::grid::{BitGrid, Neighbours, Point, Rect};
 use crate::memory;
@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 /// Its coordinates are its own, from the window's top left tile.
 pub struct Ground {
     pub window: Rect,
-    /// All that is walkable.
+    /// All that is walkable, and not blocked by furniture.
     pub open: BitGrid,
     /// What may change: not locked, and neither on the window's rim nor on the map's.
     pub free: BitGrid,
@@ -37,6 +37,10 @@ impl Ground {
         let mut ground = Self { window, open: walkable, rock: wall, floor, doors, fittings: stairs, free };
         ground.fittings.or(&ground.doors);
         canvas.layout.things.add_to(&mut ground.fittings, window.corner())?;
+        canvas.layout.things.remove_blocked_from(&mut ground.open, window.corner());
+        for &other in &canvas.other_floors {
+            ground.floor.or(&canvas.view().bits_where(window, |tile| tile == other)?);
+        }
         ground.rock.and(&ground.free);
         ground.floor.and(&ground.free);
         ground.floor.and_not(&ground.fittings);
@@ -85,14 +89,7 @@ impl Ground {
 
     /// The tiles that a creature of this size can cover, if it starts on `start`, or with none where there is most room.
     pub fn reach(&self, start: Option<Point>, body: u32) -> Result<BitGrid> {
-        let stances = Regions::of(self.open.corners_of_squares(body)?, Neighbours::Four)?;
-        let covering = start.and_then(|start| corners_covering(start, body).points().find(|&at| stances.open.has(at)));
-        let home = match covering {
-            _ if stances.count <= 1 => 1,
-            Some(corner) => stances.label_at(corner),
-            None => Regions::largest(&stances.sizes()?),
-        };
-        stances.tiles_where(|label| label == home)?.squares_from_corners(body)
+        reach_over(&self.open, start, body)
     }
 
     /// Plain floor that a creature can reach, with no door, stair or thing beside it.
@@ -110,6 +107,18 @@ impl Ground {
     }
 }
 
+/// As [`Ground::reach`], for any open tiles.
+pub fn reach_over(open: &BitGrid, start: Option<Point>, body: u32) -> Result<BitGrid> {
+    let stances = Regions::of(open.corners_of_squares(body)?, Neighbours::Four)?;
+    let covering = start.and_then(|start| corners_covering(start, body).points().find(|&at| stances.open.has(at)));
+    let home = match covering {
+        _ if stances.count <= 1 => 1,
+        Some(corner) => stances.label_at(corner),
+        None => Regions::largest(&stances.sizes()?),
+    };
+    stances.tiles_where(|label| label == home)?.squares_from_corners(body)
+}
+
 /// The top left corners of the squares that cover a tile.
 pub fn corners_covering(tile: Point, side: u32) -> Rect {
     Rect::new(tile.x + 1 - side as i32, tile.y + 1 - side as i32, side, side)
@@ -124,7 +133,7 @@ impl Canvas<'_, '_> {
     /// Each tile's steps from the nearest source, row by row.
     pub(crate) fn distances(&self, sources: &[Point]) -> Result<Vec<u32>> {
         let mut distances = memory::zeroed(self.map.tiles.len())?;
-        distance_map(self.view(), Neighbours::Four, sources, &mut distances).map(|()| distances)
+        distances_over(&self.passable()?, Neighbours::Four, sources, &mut distances).map(|()| distances)
     }
 
     pub(crate) fn wards(&self) -> Result<Wards> {

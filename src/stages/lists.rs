@@ -23,6 +23,8 @@ pub struct ListInfo {
     pub shorthand: Option<&'static str>,
     /// Two keys, of which each table must have just one.
     pub exactly_one_of: Option<[&'static str; 2]>,
+    /// Whether a table may have a `recipe`, and so stand for that recipe's own tables.
+    pub takes_recipes: bool,
     /// One table as a recipe would write it, for messages.
     pub(crate) example: &'static str,
     pub(crate) make: fn(&[GivenTable], Setup) -> Checked<Stored>,
@@ -41,6 +43,7 @@ impl ListInfo {
             length: 0..=usize::MAX,
             shorthand: None,
             exactly_one_of: None,
+            takes_recipes: false,
             example,
             make: |tables, setup| Ok(Stored::new(Item::from_tables(tables, setup)?)?),
         }
@@ -93,6 +96,11 @@ impl<'a> GivenTable<'a> {
     }
 }
 
+/// What a recipe calls its tiles.
+pub trait TileNames {
+    fn name_of(&self, value: u32) -> Option<&str>;
+}
+
 /// What a list may depend on.
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
@@ -103,9 +111,17 @@ pub struct Setup<'a> {
     pub has_up: bool,
     /// The options that are declared before it.
     pub earlier: &'a [OptionValue<'a>],
+    pub tile_names: &'a dyn TileNames,
+    /// Of the table that has the list.
+    pub place: Place,
 }
 
 impl<'a> Setup<'a> {
+    /// Gates and secret doors are doors too.
+    pub fn is_a_door_or_stairs(&self, tile: u32) -> bool {
+        matches!(self.tile_names.name_of(tile), Some("door" | "secret_door" | "gate" | "stairs_up" | "stairs_down"))
+    }
+
     /// The items of a list that is declared before this one.
     pub fn earlier_list<Item: Listed>(&self) -> &'a [Item] {
         self.earlier.iter().find_map(|&value| OptionType::from_value(value)).unwrap_or_default()

@@ -46,7 +46,7 @@ pub use furnish::vault::{Placement, VaultOptions};
 pub(crate) use furnish::vault_art::Art;
 pub use furnish::vault_art::{LegendEntry, VaultError};
 pub use lists::ListInfo;
-pub(crate) use lists::{GivenTable, Listed, Setup};
+pub(crate) use lists::{GivenTable, Listed, Setup, TileNames};
 pub(crate) use promises::{Breach, Breaches, Promises};
 pub use rooms::bsp::BspOptions;
 pub(crate) use rooms::dogleg::{Span, dogleg, rect_of, spans_of};
@@ -62,5 +62,5 @@ pub(crate) use table::{ADD_STAIRS, WIDEN};
 pub(crate) use values::{AnyTile, Choice, OptionType, RequiredName, RequiredTile, choice};
 pub use values::{OptionKind, OptionValue};
 pub(crate) use written::{
-    ArtText, Between, Counts, Label, LabelPair, OptionalArt, RequiredLabel, Size, Tags, ThingSymbols, Written,
+    ArtText, Between, Bounds, Counts, Label, LabelPair, OptionalArt, RequiredLabel, Size, Tags, ThingSymbols, Written,
 };

@@ -93,4 +93,6 @@ pub enum Count {
     OfFeatures,
     /// Things, vaults or gates. A level that got none of them is drawn again.
     OfContents,
+    /// As contents, for a stage that works out its own count if the recipe gives none.
+    OfRooms,
 }

@@ -2,7 +2,9 @@
 
 use super::StageInfo;
 use super::dig::{aggregate, cave, cells, coherent, connect, imitate, loops, maze, noise, walker};
-use super::furnish::{doors, far_stairs, gates, secrets, spawns, stairs, things, useful_doors, vault, vault_set};
+use super::furnish::{
+    doors, far_stairs, furniture, gates, secrets, spawns, stairs, things, useful_doors, vault, vault_set,
+};
 use super::rooms::{accrete, add, arrange, bsp, link, place, scatter, tag};
 use super::shape::{edges, fill_regions, lock, smooth, terrain, tidy, widen};
 use super::styles::generate;
@@ -48,6 +50,7 @@ pub static STAGES: &[StageInfo] = &[
     useful_doors::STAGE,
     vault_set::STAGE,
     tag::STAGE,
+    furniture::STAGE,
     things::STAGE,
     doors::STAGE,
     stairs::STAGE,

@@ -64,6 +64,13 @@ pub enum OptionKind {
         /// The longest side.
         max: u32,
     },
+    /// A whole number or a range, which the stage draws from or tests against.
+    Range {
+        /// The lowest number.
+        min: u32,
+        /// The highest number.
+        max: u32,
+    },
     /// A number or a range for each of some names.
     Counts {
         /// The lowest count.
@@ -88,7 +95,7 @@ impl OptionKind {
     pub(crate) const fn at_least(mut self, least: f64) -> Self {
         match &mut self {
             Self::Number { min, .. } => *min = least,
-            Self::Size { min, .. } | Self::Counts { min, .. } => *min = least as u32,
+            Self::Size { min, .. } | Self::Range { min, .. } | Self::Counts { min, .. } => *min = least as u32,
             _ => panic!("only numbers have limits"),
         }
         self
@@ -97,7 +104,7 @@ impl OptionKind {
     pub(crate) const fn at_most(mut self, most: f64) -> Self {
         match &mut self {
             Self::Number { max, .. } => *max = most,
-            Self::Size { max, .. } | Self::Counts { max, .. } => *max = most as u32,
+            Self::Size { max, .. } | Self::Range { max, .. } | Self::Counts { max, .. } => *max = most as u32,
             _ => panic!("only numbers have limits"),
         }
         self

@@ -192,6 +192,10 @@ impl<'tiles> Canvas<'_, 'tiles> {
     pub(crate) fn update_lists(&mut self) -> Result<()> {
         let Some(written) = self.map.written else { return Ok(()) };
         if self.map.has_covered_a_thing {
+            let (floor, others) = (self.map.palette.floor, &self.other_floors);
+            if !others.is_empty() {
+                self.layout.things.follow_floors(&self.map, |tile| tile == floor || others.contains(&tile));
+            }
             self.layout.things.forget_overwritten(&self.map, written);
         }
         self.note_lists_are_true();

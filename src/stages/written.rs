@@ -57,6 +57,22 @@ pub type Between = [u32; 2];
 pub struct Size(pub Option<[Between; 2]>);
 stored_type!(Size, OptionKind::Size { min: 1, max: u32::MAX }, [Between; 2], |sides: &[Between; 2]| Size(Some(*sides)));
 
+/// A number or a range, as the recipe wrote it.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub between: Between,
+    pub is_range: bool,
+}
+stored_type!(Option<Bounds>, OptionKind::Range { min: 0, max: u32::MAX }, Bounds, |bounds: &Bounds| Some(*bounds));
+
+impl Bounds {
+    /// As in a `where`, a plain number is the least that will do.
+    pub fn admits(self, found: u32) -> bool {
+        let [least, most] = self.between;
+        found >= least && (found <= most || !self.is_range)
+    }
+}
+
 /// How many of each kind, in the order of their names.
 pub type Counts = [(Written, Between)];
 stored_type!(&'a Counts, OptionKind::Counts { min: 0, max: u32::MAX }, Vec<(Written, Between)>, Vec::as_slice);

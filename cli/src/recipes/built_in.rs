@@ -8,17 +8,21 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     Recipe::built_in_names().chain(Recipe::built_in_world_names())
 }
 
-/// One recipe's text, or a line about each.
+/// What asks for the list of rooms.
+const ROOMS: &str = "rooms";
+
+/// One recipe's text; or a line about each level and world, or about each room.
 pub fn describe(name: Option<&str>) -> Result<String> {
-    if let Some(name) = name {
+    if let Some(name) = name.filter(|name| name.trim_end_matches('/') != ROOMS) {
         return Ok(Recipe::built_in(name)?.text().into());
     }
-    let name_width = names().map(str::len).max().unwrap_or(0);
+    let listed: Vec<_> = if name.is_some() { Recipe::built_in_room_names().collect() } else { names().collect() };
+    let name_width = listed.iter().map(|name| name.len()).max().unwrap_or(0);
     let line = |name| {
         let recipe = Recipe::built_in(name)?;
         let comment = recipe.text().lines().next().and_then(|line| line.strip_prefix('#'));
         let kind = if recipe.is_world() { "(world) " } else { "" };
         Ok(format!("{name:name_width$}  {kind}{}\n", comment.unwrap_or_default().trim()))
     };
-    names().map(line).collect()
+    listed.into_iter().map(line).collect()
 }

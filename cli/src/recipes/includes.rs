@@ -1,7 +1,7 @@
 //! Putting whole recipes in place of the files that steps name, as in `recipe = "rooms/shop.toml"`.
 
 use super::places;
-use super::tree::{LISTS, STEP_LISTS, file_of, name_of, recipe_of, steps_of, tables_in, tables_in_mut};
+use super::tree::{LISTS, SETS, STEP_LISTS, file_of, name_of, recipe_of, steps_of, tables_in, tables_in_mut};
 use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 use std::path::Path;
@@ -14,6 +14,8 @@ pub struct Include<'a> {
     pub offset: usize,
     /// The step's name, after those of the steps that it is inside.
     pub step: String,
+    /// Only its sets of furniture are wanted.
+    pub is_for_sets: bool,
 }
 
 /// Walks a tree that knows its places, and a copy that can be changed, side by side.
@@ -49,14 +51,20 @@ impl Includer<'_> {
             for (written, copy) in entries.into_iter().zip(tables_in_mut(copies)) {
                 self.lists(written, copy, names)?;
                 if is_step && runs_a_file(written) {
-                    self.step(written, copy, names)?;
+                    self.step(written, copy, key == SETS, names)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn step(&mut self, written: &dyn TableLike, copy: &mut dyn TableLike, names: &mut Names) -> Result<()> {
+    fn step(
+        &mut self,
+        written: &dyn TableLike,
+        copy: &mut dyn TableLike,
+        is_for_sets: bool,
+        names: &mut Names,
+    ) -> Result<()> {
         let Some(recipe) = recipe_of(written) else { return Ok(()) };
         let Some(file) = file_of(recipe) else {
             let inner_copy = give_headers(copy, "recipe").and_then(Item::as_table_like_mut);
@@ -71,11 +79,11 @@ impl Includer<'_> {
             {
                 bail!("a recipe's file has no key {key:?}: put name and set beside recipe");
             }
-            if !written.contains_key("name") {
+            if !written.contains_key("name") && !is_for_sets {
                 copy.insert("name", value(names.for_file(file)));
             }
             let step = format!("{}{}", names.prefix, name_of(copy));
-            put_recipe(copy, (self.load)(Include { file, offset, step })?);
+            put_recipe(copy, (self.load)(Include { file, offset, step, is_for_sets })?);
             Ok(())
         };
         include().map_err(|error| places::at(text, offset, error))

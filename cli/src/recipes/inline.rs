@@ -16,6 +16,8 @@ use toml_edit::{Array, Document, DocumentMut, InlineTable, Table, Value};
 const DEEPEST_FILE: usize = 8;
 /// The library's own limit too. It stops a few short files that each name the next many times.
 const MOST_FILES: usize = 64;
+/// The same, for files that only lend their sets of furniture.
+const MOST_FILES_OF_SETS: usize = 1000;
 
 /// A quick look, which spares most recipes a second parser.
 pub fn may_name_a_file(toml: &str) -> bool {
@@ -35,6 +37,7 @@ pub struct Inliner {
     /// The real names of the recipes that are being read, outermost first.
     open: Vec<PathBuf>,
     files_read: usize,
+    files_of_sets_read: usize,
     /// Of recipes and art.
     bytes_read: usize,
 }
@@ -132,8 +135,12 @@ impl Inliner {
         let real_name = path.canonicalize()?;
         ensure!(!self.open.contains(&real_name), "{path:?} runs itself, so it would never end");
         ensure!(self.open.len() <= DEEPEST_FILE, "recipes may be only {DEEPEST_FILE} deep inside each other");
-        self.files_read += 1;
+        *(if include.is_for_sets { &mut self.files_of_sets_read } else { &mut self.files_read }) += 1;
         ensure!(self.files_read <= MOST_FILES, "a recipe may run only {MOST_FILES} others");
+        ensure!(
+            self.files_of_sets_read <= MOST_FILES_OF_SETS,
+            "a recipe may take sets from only {MOST_FILES_OF_SETS} others"
+        );
         self.bytes_read += text.len();
         ensure!(self.bytes_read < MOST_RECIPE_BYTES_READ, "with {path:?}, the recipe is over 1 MiB");
 

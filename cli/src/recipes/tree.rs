@@ -2,10 +2,12 @@
 
 use toml_edit::{Item, TableLike, Value};
 
-/// The keys that hold a recipe's own steps.
-pub const STEP_LISTS: [&str; 2] = ["stage", "one_of"];
+/// The key of a `furnish` stage's sets. Like a step, each may name another recipe.
+pub const SETS: &str = "sets";
+/// The keys that hold a recipe's own steps, and those sets.
+pub const STEP_LISTS: [&str; 3] = ["stage", "one_of", SETS];
 /// Those, and the key of a world's landmarks, which hold steps in turn.
-pub const LISTS: [&str; 3] = ["stage", "one_of", "landmark"];
+pub const LISTS: [&str; 4] = ["stage", "one_of", SETS, "landmark"];
 
 /// The tables of a list. Anything else is left for the library to refuse.
 pub fn tables_in(list: &Item) -> Vec<&dyn TableLike> {

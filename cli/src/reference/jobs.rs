@@ -96,6 +96,11 @@ pub const JOBS: &[Job] = &[
         stage_names: &["tag_rooms"],
     },
     Job {
+        title: "Furnish rooms",
+        help: "Furniture keeps clear of doors, stairs and keys, so place those first.",
+        stage_names: &["furnish"],
+    },
+    Job {
         title: "Place monsters and items",
         help: "We call them things. They stand on the floor, so they come after all the digging.",
         stage_names: &["add_things", "pick_spawns"],

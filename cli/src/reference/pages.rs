@@ -68,7 +68,7 @@ fn lists_of(stage: &StageInfo) -> impl Iterator<Item = (String, &'static StageIn
     })
 }
 
-fn step_keys() -> [Row; 9] {
+fn step_keys() -> [Row; 10] {
     [
         Row::of(steps::NAME, "a name"),
         Row::of(steps::REPEAT, "a whole number"),
@@ -77,6 +77,7 @@ fn step_keys() -> [Row; 9] {
         Row::of(steps::DISTRICTS, "[width, height]"),
         Row::of(steps::WHERE, "a table of the tests below"),
         Row::of(steps::WHEN, "a table of parameter = a number, a range or a list of those"),
+        Row::of(steps::FLOOR, &Values::of(OptionKind::WalkableTile).words),
         Row::of(steps::RECIPE, "a built-in recipe's name, a file's name, or a table that holds a recipe"),
         Row::of(steps::SET, "a table of key = value"),
     ]

@@ -19,6 +19,10 @@ pub const ODDS: Key =
 pub const AREA: Key = Key { name: "area", help: "The part of the map that it works in." };
 pub const WHERE: Key = Key { name: "where", help: "The tests that a tile must pass for the step to work on it." };
 pub const WHEN: Key = Key { name: "when", help: "The values of the parameters for which it runs." };
+pub const FLOOR: Key = Key {
+    name: "floor",
+    help: "The tile to dig with, in place of plain floor. Things, stairs, furniture and terrain take it for plain floor too.",
+};
 pub const RECIPE: Key = Key { name: "recipe", help: "Another recipe to run, in place of a stage." };
 pub const SET: Key = Key { name: "set", help: "Settings for that recipe, which hold for this step." };
 pub const REQUIRED: Key = Key { name: "required", help: "If it cannot place its whole count, make the level again." };

@@ -62,6 +62,10 @@ impl Values {
                 let words = format!("[width, height], each a number or a range from {min} to {max}");
                 values(&words, list_of(2, any_amount()), Fixed)
             }
+            OptionKind::Range { min, max } => {
+                let words = format!("{}, or a range of them", number_in_words(min.into(), max.into(), true));
+                values(&words, any_amount(), Fixed)
+            }
             OptionKind::Counts { min, max } => {
                 let words = format!("a table of kind = a number or a range from {min} to {max}");
                 values(&words, table_of(name(), any_amount()), Fixed)

@@ -7,7 +7,7 @@ mod claims;
 mod ways;
 
 use crate::error::Result;
-use crate::grid::{BitGrid, Layout, Map, Point, Record, Rect, Room, RoomLabel, Turn};
+use crate::grid::{BitGrid, Facing, Layout, Map, Point, Record, Rect, Room, RoomLabel, Turn};
 use crate::memory;
 use alloc::vec::Vec;
 use claims::Claims;
@@ -22,28 +22,6 @@ pub enum RoomOrigin {
     Vault,
     /// It is a wide space in the rest of the floor, such as a cavern.
     Chamber,
-}
-
-/// One of the four directions on the map, whose top is north.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "their names say it")]
-pub enum Facing {
-    North,
-    East,
-    South,
-    West,
-}
-
-impl Facing {
-    /// One tile in that direction.
-    pub fn step(self) -> Point {
-        [Point::new(0, -1), Point::new(1, 0), Point::new(0, 1), Point::new(-1, 0)][self as usize]
-    }
-
-    /// In lower case.
-    pub fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
-    }
 }
 
 /// A stretch of walkable tiles that lie just outside a room, such as a doorway.

@@ -1,9 +1,9 @@
 //! How rooms are joined: their ways in, their neighbours, and the sides of each door.
 
 use super::claims::{Claims, WALL, is_passage, is_room};
-use super::{DoorInfo, Facing, Floor, RoomInfo, Rooms, WayIn};
+use super::{DoorInfo, Floor, RoomInfo, Rooms, WayIn};
 use crate::error::Result;
-use crate::grid::{Layout, Point};
+use crate::grid::{Facing, Layout, Point};
 use crate::memory::{self, Grow};
 use alloc::vec::Vec;
 

@@ -1,7 +1,7 @@
 //! The palette, locks, and adopting loaded tiles.
 
 use crate::ffi::Handle;
-use crate::ffi::args::{with_handle, with_output};
+use crate::ffi::args::{put_list, with_handle, with_output};
 use crate::grid::{Palette, Point, Rect};
 
 /// Sets the tile values that level calls write. Each call checks them against the open threshold.
@@ -44,6 +44,21 @@ pub unsafe extern "C" fn drunkard_count_locked(drunk: Option<&Handle>, rect: Rec
 #[unsafe(no_mangle)]
 pub extern "C" fn drunkard_is_locked(drunk: Option<&Handle>, x: i32, y: i32) -> bool {
     drunk.is_some_and(|drunk| drunk.is_locked(Point::new(x, y)))
+}
+
+/// Lists width x height tiles, row by row: the map's own, but with wall in place of furniture that blocks the way.
+/// Give these to your own collision or path finding. This library's paths, distances, regions and surveys do so already.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_get_walking_tiles(
+    drunk: Option<&mut Handle>,
+    tiles: *mut u32,
+    len: usize,
+    count: *mut usize,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe {
+        put_list(drunk.walking_tiles()?.view().tiles(), tiles, len, count, drunk.tiles())
+    })
 }
 
 /// Makes the opened tiles exactly the walkable ones, row by row, and drops the marks, so that classic calls see a

@@ -119,7 +119,7 @@ impl Course {
 
 /// A table that follows the distance is read once for each of its keys, as if the distance were a parameter.
 fn read_stops(node: Option<&Node>, option: &OptionInfo, scope: Scope) -> Checked<Vec<(f64, Setting)>> {
-    let read = |params: &Params| Setting::read(node, option, &Vec::new(), Scope { params, ..scope });
+    let read = |params: &Params| Setting::read(node, option, &Vec::new(), Place::Nowhere, Scope { params, ..scope });
     let Some((place, table)) = node.and_then(by_distance) else {
         return Ok(memory::collect([(0.0, read(scope.params)?)])?);
     };

@@ -3,6 +3,7 @@
 pub mod doors;
 mod doorways;
 pub mod far_stairs;
+pub mod furniture;
 pub mod gates;
 pub mod secrets;
 pub mod set_piece;

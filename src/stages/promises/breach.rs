@@ -9,6 +9,7 @@ pub enum Breach {
     SecondStairs,
     LostGate,
     StrayKey,
+    BlockedWay,
     NoWayDown,
     WayDownIsShut,
     KeyOutOfReach,
@@ -18,13 +19,14 @@ pub enum Breach {
 }
 
 impl Breach {
-    const ALL: [Self; 12] = [
+    const ALL: [Self; 13] = [
         Self::GraphGateStaysShut,
         Self::GraphHidesWayDown,
         Self::LostStairs,
         Self::SecondStairs,
         Self::LostGate,
         Self::StrayKey,
+        Self::BlockedWay,
         Self::NoWayDown,
         Self::WayDownIsShut,
         Self::KeyOutOfReach,
@@ -47,6 +49,7 @@ impl Breach {
             Self::SecondStairs => "the level had a second pair of stairs",
             Self::LostGate => "a gate or its key was gone",
             Self::StrayKey => "a key opened no gate",
+            Self::BlockedWay => "furniture cut off some floor, stood in a doorway, or could not be walked up to",
             Self::NoWayDown => "the way down was cut off",
             Self::WayDownIsShut => "the way down needed a secret door, or a gate with no key in reach",
             Self::KeyOutOfReach => "a gate or its key was out of reach",
@@ -64,6 +67,7 @@ impl Breach {
                 "give the graph's rooms the up and down stairs, or use fewer graphs with secret doors"
             }
             Self::StrayKey => "give things of your own another kind than \"key\"",
+            Self::BlockedWay => "run furnish after the stages that dig, or that add doors or terrain",
             Self::NoWayDown | Self::LooseFloor => "join the level with connect",
             Self::WayDownIsShut | Self::KeyOutOfReach => {
                 "keep secret doors and keyless gates to side rooms, and place the stairs with add_stairs, which avoids them"

@@ -8,6 +8,7 @@
 
 mod breach;
 mod caves;
+mod furniture;
 mod gates;
 mod graphs;
 mod stairs;
@@ -36,6 +37,7 @@ pub struct Promises {
     /// In order of their ids.
     distant_things: Vec<things::DistantThings>,
     loose_floor: Vec<caves::LooseFloor>,
+    pub has_furniture: bool,
     /// The steps by which the recipe last said that floor counts as joined.
     pub joining_steps: Neighbours,
     /// A stage has been aimed by where the stairs are, so they may not give way to drawn ones.
@@ -69,6 +71,7 @@ impl Promises {
             Breach::KeyOutOfReach | Breach::UselessGate => self.gates.iter().any(|gate| gate.must_bar),
             Breach::GraphGateStaysShut | Breach::GraphHidesWayDown => self.graph.is_some(),
             Breach::ThingTooNear => !self.distant_things.is_empty(),
+            Breach::BlockedWay => self.has_furniture,
             Breach::LooseFloor => !self.loose_floor.is_empty(),
         }
     }
@@ -79,9 +82,15 @@ impl Canvas<'_, '_> {
     pub(crate) fn broken_promises(&self) -> Result<Breaches> {
         let mut broken = Breaches::default();
         caves::check(&self.promises, self.view(), &mut broken)?;
-        // Every other promise is about the stairs, or is measured from them.
-        if self.promises.is_made(Breach::LostStairs) || self.promises.graph.is_some() {
-            self.with_level_view(|level| self.promises.check_level(level, &mut broken))?;
+        // Most promises are about the stairs, or are measured from them.
+        let has_stairs = self.promises.is_made(Breach::LostStairs) || self.promises.graph.is_some();
+        if has_stairs || self.promises.has_furniture {
+            self.with_level_view(|level| {
+                if self.promises.has_furniture {
+                    furniture::check(self, level, &mut broken)?;
+                }
+                if has_stairs { self.promises.check_level(level, &mut broken) } else { Ok(()) }
+            })?;
         }
         Ok(broken)
     }

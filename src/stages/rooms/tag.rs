@@ -5,7 +5,9 @@ use crate::error::Result;
 use crate::grid::{Layout, OutlinedRoom, Rect, RoomLabel};
 use crate::memory::{self, Grow};
 use crate::stages::quota::Quota;
-use crate::stages::{Canvas, Count, Manner, Name, PropRules, RequiredName, StageInfo, Target, choice, options, stage};
+use crate::stages::{
+    Canvas, Count, Manner, Mask, Name, PropRules, RequiredName, StageInfo, Target, choice, options, stage,
+};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -94,16 +96,19 @@ fn candidates(canvas: &mut Canvas, rooms: &Rooms, pick: Pick, area: Rect) -> Res
     let ranks = ranks(canvas, rooms, pick)?;
     let mut found = Vec::new();
     for ((place, room), rank) in (0..).zip(&rooms.list).zip(ranks) {
-        let is_in_the_mask = || {
-            let Some(mask) = &canvas.stage.mask else { return true };
-            mask.tiles.get(room.centre) && rooms.tiles_of(place).all(|at| mask.tiles.get(at))
-        };
-        if let Some(rank) = rank.filter(|_| room.size > 0 && area.contains(room.centre) && is_in_the_mask()) {
+        if let Some(rank) = rank.filter(|_| may_take(canvas, rooms, place, area)) {
             let has_a_purpose = room.origin == RoomOrigin::Vault || !room.label.tags.is_empty();
             found.try_push(Candidate { has_a_purpose, rank, key: canvas.key_at(room.centre), room: place })?;
         }
     }
     Ok(found)
+}
+
+/// Whether the running stage is aimed at the whole of a room, and has its centre in its area.
+pub fn may_take(canvas: &Canvas, rooms: &Rooms, place: u32, area: Rect) -> bool {
+    let room = &rooms.list[place as usize];
+    let is_in = |mask: &Mask| mask.tiles.get(room.centre) && rooms.tiles_of(place).all(|at| mask.tiles.get(at));
+    room.size > 0 && area.contains(room.centre) && canvas.stage.mask.as_ref().is_none_or(is_in)
 }
 
 /// For each room, how well it suits, with the lowest best; or `None` if it cannot be picked in this way.
@@ -137,7 +142,7 @@ fn ranks(canvas: &mut Canvas, rooms: &Rooms, pick: Pick) -> Result<Vec<Option<u3
 }
 
 /// The layout's label for a room. A chamber has none until now, and keeps the tiles that it has now from here on.
-fn label_of<'a>(layout: &'a mut Layout, rooms: &mut Rooms, place: u32) -> Result<&'a mut RoomLabel> {
+pub fn label_of<'a>(layout: &'a mut Layout, rooms: &mut Rooms, place: u32) -> Result<&'a mut RoomLabel> {
     let room = &rooms.list[place as usize];
     let outline = match (room.origin, room.outline) {
         (RoomOrigin::Listed(_), _) => return layout.room_label_mut(place),

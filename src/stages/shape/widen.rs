@@ -20,7 +20,11 @@ fn dig_for_the_body(canvas: &mut Canvas) -> Result<()> {
     let body = canvas.design.body;
     let mut ground = Ground::of(canvas)?;
     let stairs = canvas.layout.stairs.iter().flatten().map(|stair| stair.at);
-    let targets = memory::collect(stairs.chain(canvas.things().map(|thing| thing.at)))?;
+    let things = canvas.things().zip(canvas.layout.things.furniture()).map(|(thing, furniture)| match furniture {
+        Some(piece) => piece.facing.beyond(piece.tiles_from(thing.at)).corner(),
+        None => thing.at,
+    });
+    let targets = memory::collect(stairs.chain(things))?;
     let reaches_all = |ground: &Ground, start: Option<Point>| {
         let reach = ground.reach(start, body)?;
         Ok::<_, Error>(targets.iter().all(|&at| reach.get(at)))

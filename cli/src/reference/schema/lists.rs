@@ -1,5 +1,6 @@
 //! A list of tables that have options of their own, such as a set of vaults.
 
+use super::steps::other_recipe;
 use super::{Definitions, described, table_of_options};
 use crate::reference::values::{Freedom, Values, name};
 use drunkard::{ListInfo, OptionKind};
@@ -13,6 +14,10 @@ pub fn list(definitions: &mut Definitions, list: &ListInfo) -> Value {
     }
     if let Some(key) = list.shorthand {
         item = json!({ "anyOf": [item["properties"][key], item] });
+    }
+    if list.takes_recipes {
+        let help = "Another recipe, whose own tables are used here. Any other key replaces theirs.";
+        item["properties"]["recipe"] = described(help, other_recipe());
     }
     let mut schema = json!({ "type": "array", "items": item, "minItems": list.length.start() });
     if *list.length.end() < usize::MAX {

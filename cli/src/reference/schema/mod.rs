@@ -35,7 +35,7 @@ pub fn of_recipes() -> Result<Value> {
         "min_size": described("The smallest map that it accepts.", list_of(2, whole(SMALLEST_SIDE, MAX_TILES))),
         "body": with_default(1, described("The side of the largest creature, in tiles.", whole(1, LARGEST_BODY))),
         "up": described("[x, y], where the up stairs must be.", list_of(2, whole(0, MAX_TILES))),
-        "tileset": described("Adds the tiles that the built-in recipes share.", json!({ "const": "common" })),
+        "tileset": described("Adds the tiles that the built-in recipes share.", json!({ "enum": ["common", "extended"] })),
         "params": described("Numbers that a game sets, and that options can follow.", table_of(name(), any_number())),
         "tiles": described("New tiles, and changes to the standard ones.", definitions.tiles(&empty)),
         "tables": described("Odds that several stages share, each under its name.", contents::tables(&mut definitions)),

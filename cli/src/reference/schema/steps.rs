@@ -13,7 +13,8 @@ const REPEAT: OptionKind = OptionKind::Number { min: 0.0, max: 10_000.0, is_whol
 
 /// What an entry may have, whatever it does. Its `area` is described with its own keys, since a stage may have more to
 /// say.
-const COMMON_KEYS: [Key; 6] = [steps::NAME, steps::REPEAT, steps::DISTRICTS, steps::ODDS, steps::WHERE, steps::WHEN];
+const COMMON_KEYS: [Key; 7] =
+    [steps::NAME, steps::REPEAT, steps::DISTRICTS, steps::ODDS, steps::WHERE, steps::WHEN, steps::FLOOR];
 
 /// Conditions, unlike a list of alternatives, let an editor name the key at fault.
 pub fn entry(definitions: &mut Definitions) -> Value {
@@ -41,6 +42,7 @@ pub fn entry(definitions: &mut Definitions) -> Value {
             "districts": described(steps::DISTRICTS.help, district),
             "odds": with_default(1, described(steps::ODDS.help, definitions.option(ODDS))),
             "where": described(steps::WHERE.help, where_tests(definitions)),
+            "floor": described(steps::FLOOR.help, definitions.option(OptionKind::WalkableTile)),
             "when": described(steps::WHEN.help, when()),
         },
         "oneOf": (["use", "stage", "one_of", "recipe"].map(|key| json!({ "required": [key] }))),
@@ -75,8 +77,8 @@ fn with_common_keys(mut properties: Value) -> Value {
     properties
 }
 
-fn other_recipe() -> Value {
-    let built_in: Vec<_> = Recipe::built_in_names().collect();
+pub fn other_recipe() -> Value {
+    let built_in: Vec<_> = Recipe::built_in_names().chain(Recipe::built_in_room_names()).collect();
     let mut file = closed_table(json!({ "file": described("The recipe's file.", json!({ "type": "string" })) }));
     file["required"] = json!(["file"]);
     json!({ "anyOf": [{ "enum": built_in }, { "type": "string", "pattern": r"\.toml$" }, reference_to("level"), file] })

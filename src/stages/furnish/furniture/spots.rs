@@ -1,0 +1,257 @@
+//! The places where an item's pieces could go, best first, unless it is in rows.
+
+use super::floor_plan::FloorPlan;
+use super::items::{Against, Item, Pattern, Spot};
+use super::piece::{Piece, Shape, offsets};
+use super::room::Room;
+use crate::error::Result;
+use crate::grid::{Facing, Point, Rect};
+use crate::memory::Grow;
+use crate::rng::Rng;
+use alloc::vec::Vec;
+
+/// The most tiles of floor between a piece and the one that it faces: across a large room, but not across a cavern.
+const FARTHEST_FACED: i32 = 12;
+/// A piece that is near a door is at most this many steps from the first tile inside.
+const NEAR_A_DOOR: u32 = 3;
+/// How many small flaws in a place, such as a poor facing, are as bad as being one step farther from the item's spot.
+const FLAWS_PER_MISS: u32 = 4;
+/// Low bits of a rank that are random, so that equal places are taken in no fixed order.
+const TIE_BITS: u32 = 8;
+
+/// All that decides where one item's pieces go.
+#[derive(Clone, Copy)]
+pub struct Wish<'a> {
+    pub item: &'a Item,
+    pub shape: Shape,
+    pub room: &'a Room,
+    /// From a way in to the farthest tile, if the item's spot depends on that.
+    pub most_steps: u32,
+    /// The first piece of what it faces.
+    pub faced: Option<Piece>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub piece: Piece,
+    /// The place among the earlier pieces of the one that it is beside or faces.
+    pub partner: Option<u32>,
+    /// The lowest is best.
+    pub rank: u32,
+}
+
+impl Wish<'_> {
+    fn has_a_partner(&self) -> bool {
+        !self.item.beside.is_empty() || !self.item.faces.is_empty()
+    }
+
+    /// Otherwise every choice is as good as any other.
+    fn is_ranked(&self) -> bool {
+        self.item.pattern == Pattern::Rows || self.item.spot != Spot::Anywhere || self.has_a_partner()
+    }
+
+    /// How far a piece of the room is from the item's spot, or `None` if that is too far. `wall` is the one behind it.
+    pub fn miss(&self, piece: Piece, wall: Option<Rect>) -> Option<u32> {
+        let Self { item, room, most_steps, .. } = *self;
+        let centred_on = wall.unwrap_or(room.bounds);
+        let (across, along) = offsets(piece.tiles, centred_on, piece.facing);
+        let steps = || room.steps_to(piece.tiles.centre());
+        // A throne belongs in the middle of the far wall, though its ends are farther.
+        let off_centre = if item.against == Against::Wall { across } else { 0 };
+        match item.spot {
+            Spot::Anywhere => Some(0),
+            Spot::Middle if item.against.needs_a_wall() => {
+                Some(across + offsets(piece.tiles, room.bounds, piece.facing).0)
+            }
+            Spot::Middle => is_central(piece.tiles, room.bounds).then_some(across + along),
+            Spot::FarFromDoor => (2 * steps() >= most_steps).then(|| most_steps - steps() + off_centre),
+            Spot::NearDoor => (steps() <= NEAR_A_DOOR + self.shape.steps_to_middle()).then(steps),
+        }
+    }
+}
+
+/// Whether its middle is in the middle half of a box, each way.
+fn is_central(tiles: Rect, bounds: Rect) -> bool {
+    let (across, down) = offsets(tiles, bounds, Facing::South);
+    2 * across <= bounds.width + 1 && 2 * down <= bounds.height + 1
+}
+
+/// Moves the next one to try to the front, and gives it.
+#[inline]
+pub fn take(choices: &mut [Choice], wish: &Wish, rng: &mut Rng) -> Choice {
+    if !wish.is_ranked() {
+        choices.swap(0, rng.below(choices.len() as u32) as usize);
+    }
+    choices[0]
+}
+
+/// `earlier` has the set's pieces so far, each with its item's place.
+pub fn list(
+    wish: &Wish,
+    earlier: &[(usize, Piece)],
+    plan: &FloorPlan,
+    rng: &mut Rng,
+    choices: &mut Vec<Choice>,
+) -> Result<()> {
+    let mut lister = Lister { wish, plan, rng, choices };
+    let Item { beside, faces, against, .. } = *wish.item;
+    if wish.has_a_partner() {
+        for (partner, &(item, piece)) in (0..).zip(earlier) {
+            if beside.has(item) {
+                lister.beside(partner, piece)?;
+            } else if beside.is_empty() && faces.has(item) {
+                lister.facing(partner, piece)?;
+            }
+        }
+    } else if against.needs_a_wall() {
+        lister.along_walls()?;
+    } else {
+        lister.on_any_tile()?;
+    }
+    if wish.is_ranked() {
+        sort(choices);
+    }
+    Ok(())
+}
+
+/// The key never ties, since no two choices are the same piece with the same partner.
+pub fn sort(choices: &mut [Choice]) {
+    choices.sort_unstable_by_key(|&Choice { piece, partner, rank }| {
+        (rank, piece.tiles.corner(), piece.facing as u8, partner)
+    });
+}
+
+struct Lister<'a> {
+    wish: &'a Wish<'a>,
+    plan: &'a FloorPlan,
+    rng: &'a mut Rng,
+    choices: &'a mut Vec<Choice>,
+}
+
+impl Lister<'_> {
+    #[inline]
+    fn offer(&mut self, piece: Piece, wall: Option<Rect>, partner: Option<u32>, flaws: u32) -> Result<()> {
+        if !self.wish.is_ranked() {
+            // Most are never tried, so it is quicker to check only those that are.
+            return self.choices.try_push(Choice { piece, partner, rank: 0 });
+        }
+        if !self.wish.room.has_all(piece.tiles) || !self.plan.has_room_for(self.wish.item, piece.tiles) {
+            return Ok(());
+        }
+        let Some(miss) = self.wish.miss(piece, wall) else { return Ok(()) };
+        let rank = miss.saturating_mul(FLAWS_PER_MISS).saturating_add(flaws).saturating_mul(1 << TIE_BITS);
+        self.choices.try_push(Choice { piece, partner, rank: rank | self.rng.below(1 << TIE_BITS) })
+    }
+
+    fn along_walls(&mut self) -> Result<()> {
+        let Wish { item, shape, room, .. } = *self.wish;
+        for &wall in room.walls.iter().filter(|wall| wall.length >= shape.width) {
+            let last = wall.length - shape.width;
+            let stride = if item.against == Against::Corner { last.max(1) } else { 1 };
+            for place in (0..=last).step_by(stride as usize) {
+                self.offer(Piece::backed_on(wall.tile(place), shape, wall.facing), Some(wall.tiles()), None, 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn on_any_tile(&mut self) -> Result<()> {
+        let Wish { item, shape, room, .. } = *self.wish;
+        let is_ranked = self.wish.is_ranked();
+        for &tile in &room.tiles {
+            if item.spot == Spot::Middle && !is_central(Rect::tile(tile), room.bounds) {
+                continue;
+            }
+            let best = if is_ranked { self.natural_facing(tile) } else { Facing::ALL[self.rng.below(4) as usize] };
+            // It may have a wall in front, or be too long this way round.
+            let second = (1..4).map(|turns| best.turned(turns)).find(|&other| self.plan.open.has(tile + other.step()));
+            let has_a_front = self.plan.open.has_all(Piece::centred_on(tile, shape, best).front());
+            let facing = if has_a_front { best } else { second.unwrap_or(best) };
+            self.offer(Piece::centred_on(tile, shape, facing), None, None, 0)?;
+        }
+        Ok(())
+    }
+
+    /// Towards the way in. A long piece lies along the room.
+    fn natural_facing(&self, tile: Point) -> Facing {
+        let Wish { shape, room, .. } = *self.wish;
+        let towards = room.entrance().map_or(Facing::South.step(), |entrance| entrance - tile);
+        let is_room_wide = !room.lengthwise().is_north_or_south();
+        let faces_north_or_south = if shape.width == shape.depth {
+            towards.y.abs() >= towards.x.abs()
+        } else {
+            (shape.width > shape.depth) == is_room_wide
+        };
+        match faces_north_or_south {
+            true => {
+                if towards.y < 0 {
+                    Facing::North
+                } else {
+                    Facing::South
+                }
+            }
+            false => {
+                if towards.x < 0 {
+                    Facing::West
+                } else {
+                    Facing::East
+                }
+            }
+        }
+    }
+
+    fn beside(&mut self, place: u32, partner: Piece) -> Result<()> {
+        let Wish { item, shape, faced, .. } = *self.wish;
+        for side in Facing::ALL {
+            // No piece can face what it touches, since that would leave no way up to its front.
+            for facing in Facing::ALL.into_iter().filter(|&facing| facing != side.opposite()) {
+                let flaws = u32::from(facing != partner.facing) + u32::from(facing != partner.facing && facing != side);
+                for piece in in_line_with(partner.tiles, side, 0, shape, facing) {
+                    let is_backed = !item.against.needs_a_wall() || self.plan.walls.has_all(piece.back());
+                    if is_backed && faced.is_none_or(|faced| piece.has_ahead(faced.tiles)) {
+                        self.offer(piece, None, Some(place), flaws)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn facing(&mut self, place: u32, partner: Piece) -> Result<()> {
+        let Wish { item, shape, .. } = *self.wish;
+        for side in Facing::ALL {
+            let mut between = side.beyond(partner.tiles);
+            for gap in 1..=FARTHEST_FACED {
+                if !self.plan.open.has_all(between) {
+                    break;
+                }
+                for piece in in_line_with(partner.tiles, side, gap, shape, side.opposite()) {
+                    if !item.against.needs_a_wall() || self.plan.walls.has_all(piece.back()) {
+                        // Nearest first, and face to face where it can be.
+                        self.offer(piece, None, Some(place), gap as u32 + u32::from(side != partner.facing))?;
+                    }
+                }
+                between = side.beyond(between);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Each piece that lies off one side of some tiles, with `gap` tiles between, and overlaps them as much as it can.
+fn in_line_with(tiles: Rect, side: Facing, gap: i32, shape: Shape, facing: Facing) -> impl Iterator<Item = Piece> {
+    let (columns, rows) = shape.facing(facing);
+    let (flush_left, flush_right) = (tiles.x, tiles.columns().end - columns as i32);
+    let (flush_top, flush_bottom) = (tiles.y, tiles.rows().end - rows as i32);
+    let (above, below) = (tiles.y - gap - rows as i32, tiles.rows().end + gap);
+    let (left, right) = (tiles.x - gap - columns as i32, tiles.columns().end + gap);
+    let (one_end, other_end) = match side {
+        Facing::North => (Point::new(flush_left, above), Point::new(flush_right, above)),
+        Facing::East => (Point::new(right, flush_top), Point::new(right, flush_bottom)),
+        Facing::South => (Point::new(flush_left, below), Point::new(flush_right, below)),
+        Facing::West => (Point::new(left, flush_top), Point::new(left, flush_bottom)),
+    };
+    Rect::spanning(one_end, other_end)
+        .points()
+        .map(move |at| Piece { tiles: Rect::new(at.x, at.y, columns, rows), facing })
+}
