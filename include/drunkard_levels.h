@@ -196,7 +196,7 @@ enum drunkard_status {
   DRUNKARD_ERROR_NO_ARRANGEMENT = 112,
   /** the room with the up stairs cannot be placed over the recipe's `up`, because there is too little rock there in its area */
   DRUNKARD_ERROR_UP_OUTSIDE_ROOM = 113,
-  /** this recipe makes a level, not an endless world, because it has no [[biome]] */
+  /** this recipe makes a level, not an endless world, because it has no `[[biome]]` */
   DRUNKARD_ERROR_NOT_A_WORLD = 120,
   /** this recipe makes an endless world, not a level */
   DRUNKARD_ERROR_NOT_A_LEVEL = 121,

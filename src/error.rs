@@ -126,7 +126,7 @@ errors! {
     112 NoArrangement "no layout of the rooms and their corridors was found that fits the rock in the area: give them more space"
     113 UpOutsideRoom "the room with the up stairs cannot be placed over the recipe's `up`, because there is too little rock there in its area"
 
-    120 NotAWorld "this recipe makes a level, not an endless world, because it has no [[biome]]"
+    120 NotAWorld "this recipe makes a level, not an endless world, because it has no `[[biome]]`"
     121 NotALevel "this recipe makes an endless world, not a level"
     122 UnknownLandmark "the recipe has no landmark of that name; stairs_up and stairs_down are allowed too"
     123 NoLandmark "this floor has no landmark of that name, or none for a very long way"

@@ -20,7 +20,9 @@ def main() -> None:
     (command,) = sys.argv[1:]
 
     def help_of(*subcommand: str) -> str:
-        printed = subprocess.check_output([command, *subcommand, "--help"], text=True, env=os.environ | {"COLUMNS": WIDTH})
+        printed = subprocess.check_output(
+            [command, *subcommand, "--help"], text=True, env=os.environ | {"COLUMNS": WIDTH}
+        )
         return re.sub(r" +$", "", printed, flags=re.MULTILINE)
 
     print(HEAD, end="")

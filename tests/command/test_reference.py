@@ -37,7 +37,9 @@ def test_every_stage_has_one_job_and_older_ones_give_way_to_its_first(schema):
     jobs = entry["properties"]["use"]["x-jobs"]
     described = [rule["if"]["properties"]["use"]["const"] for rule in entry["allOf"] if "properties" in rule["if"]]
     assert sorted(stage["name"] for job in jobs for stage in job["stages"]) == sorted(described)
-    older = [(stage["instead"], job["stages"][0]["name"]) for job in jobs for stage in job["stages"] if "instead" in stage]
+    older = [
+        (stage["instead"], job["stages"][0]["name"]) for job in jobs for stage in job["stages"] if "instead" in stage
+    ]
     assert older and all(instead == first for instead, first in older)
 
 

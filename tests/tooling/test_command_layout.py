@@ -1,4 +1,4 @@
-"""Each part of cli/src/ uses only those before it, and only the top knows clap, as docs/maintainers/architecture.md says."""
+"""Each part of cli/src/ uses only those before it, and only the top knows clap, as the architecture page says."""
 
 import re
 

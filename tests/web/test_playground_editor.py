@@ -129,7 +129,5 @@ def test_a_stage_is_not_offered_keys_that_it_would_refuse(page, site):
 def test_completion_groups_the_stages_by_step(page, site):
     type_at_end(visit(page, site + link_to(CAVE)), '[[stage]]\nuse = "')
     expect(page.locator("completion-section")).to_have_text([job["name"] for job in JOBS])
-    expect(page.locator(".cm-completionLabel")).to_have_text(
-        [each["name"] for job in JOBS for each in job["stages"]]
-    )
+    expect(page.locator(".cm-completionLabel")).to_have_text([each["name"] for job in JOBS for each in job["stages"]])
     expect(page.get_by_role("option").filter(has_text="place_stairs")).to_contain_text("Use add_stairs instead")

@@ -4,9 +4,9 @@ import required from "../starters/required.toml?raw";
 import sketch from "../starters/sketch.toml?raw";
 import { Document, isTable, type Path, type Table } from "./document";
 import { findExample } from "./example";
+import { JOBS, jobOf } from "./jobs";
 import { withItem, withoutKey } from "./lists";
 import { optionsAt, requiredAt } from "./schema";
-import { JOBS, jobOf } from "./jobs";
 
 const STARTING_VALUES = Document.of(required) as Document;
 const SKETCH = Document.of(sketch) as Document;

@@ -11,9 +11,9 @@ import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { Recipe } from "drunkard";
 import { Document, type Path, spellPath, startsWith, type Table } from "../recipe/document";
+import { adviceOn, JOBS } from "../recipe/jobs";
 import { helpForStage, type Option, optionAt, optionsAt } from "../recipe/schema";
 import { withRequiredOptions } from "../recipe/stages";
-import { adviceOn, JOBS } from "../recipe/jobs";
 import { editRecipe } from "../state/edits";
 import { type Opening, picking } from "../state/picker";
 

@@ -2,9 +2,9 @@
 
 import { useId, useMemo } from "preact/hooks";
 import { type Document, isTable, type Path } from "../recipe/document";
+import { adviceOn, JOBS, jobOf, replacementFor } from "../recipe/jobs";
 import { type Option, optionAt, optionsAt } from "../recipe/schema";
 import { withStageChanged } from "../recipe/stages";
-import { adviceOn, replacementFor, JOBS, jobOf } from "../recipe/jobs";
 import { editRecipe } from "../state/edits";
 import { stageToShow } from "../state/picker";
 import { recipe } from "../state/results";

@@ -2,8 +2,8 @@
 
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { adviceOn, JOBS, type Job, type StageInJob } from "../recipe/jobs";
 import { helpForStage } from "../recipe/schema";
-import { adviceOn, JOBS, type StageInJob, type Job } from "../recipe/jobs";
 import { addPickedStage, picking } from "../state/picker";
 import { inWords } from "./words";
 
