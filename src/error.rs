@@ -120,6 +120,7 @@ errors! {
     103 ExampleApart "the example shows no way to join one space to another; try more doorways and passages in it, or a smaller window"
     104 ExampleShare "no joined level came out about as open as the example; try more passages in it, a smaller window, or a larger area"
     105 ExampleWork "no level was found within the limit of work for an area of this size, though another seed may succeed; try a smaller window, fewer kinds of tile, no turning, or more effort"
+    106 EndlessRules "its rules made 100 changes for each tile of the area and still match, so they may never finish; give it `steps`, or look for a rule that undoes another"
 
     110 RoomTooLarge "a room is wider or higher than the rock in the area"
     111 RoomsTooMany "the rooms and their walls need more tiles than there is rock in the area"

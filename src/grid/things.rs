@@ -214,15 +214,26 @@ impl Things {
     }
 
     pub fn forget_overwritten(&mut self, map: &Map, area: Rect) {
-        let Some(occupied) = self.occupied.as_mut().filter(|occupied| occupied.any_in(area)) else { return };
+        if self.any_in(area) {
+            self.remove(|thing| {
+                let is_buried = |_| map.rows_of(thing.tiles()).flatten().any(|&tile| tile < map.threshold);
+                map.tile(thing.at) != thing.tile || thing.furniture.is_some_and(is_buried)
+            });
+        }
+    }
+
+    /// `is_gone` is given the tiles that each one covers.
+    pub fn remove_where(&mut self, is_gone: impl Fn(Rect) -> bool) {
+        self.remove(|thing| is_gone(thing.tiles()));
+    }
+
+    fn remove(&mut self, is_gone: impl Fn(&Placed) -> bool) {
         self.placed.retain(|thing| {
-            let is_buried = |_| map.rows_of(thing.tiles()).flatten().any(|&tile| tile < map.threshold);
-            let is_there = map.tile(thing.at) == thing.tile && !thing.furniture.is_some_and(is_buried);
-            if !is_there {
-                occupied.clear_rect(thing.tiles());
-                self.blocked.iter_mut().for_each(|blocked| blocked.clear_rect(thing.tiles()));
+            let goes = is_gone(thing);
+            if goes {
+                self.occupied.iter_mut().chain(&mut self.blocked).for_each(|grid| grid.clear_rect(thing.tiles()));
             }
-            is_there
+            !goes
         });
     }
 }

@@ -1,12 +1,13 @@
 //! Reading art, and the legend and things that explain its symbols.
 
+use super::odds::read_odds;
 use super::props::read_thing;
 use super::setting::Scope;
 use super::tiles::{Tiles, read_symbol};
 use super::tree::{Node, Value};
 use crate::memory::Grow;
 use crate::mistake::{Checked, refuse};
-use crate::stages::{LegendEntry, ThingBlueprint, Written};
+use crate::stages::{LegendEntry, Odds, ThingBlueprint, Written};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -52,4 +53,15 @@ pub fn read_thing_symbols(node: Option<&Node>, scope: Scope) -> Checked<Vec<(cha
         things.try_push((read_symbol(&entry.key, entry.place)?, read_thing(&entry.node, scope)?))?;
     }
     Ok(things)
+}
+
+pub fn read_tile_choices(node: &Node, scope: Scope) -> Checked<Vec<(char, Odds<u32>)>> {
+    let read_tile = |node: &Node| Ok(scope.tiles.named(node.text("a legend's tile")?, node.place)?.value);
+    let mut choices = Vec::new();
+    for entry in &node.table("legend")?.entries {
+        let tiles =
+            scope.params.follow(&entry.node, &entry.key, |node| read_odds(node, &entry.key, scope, read_tile))?;
+        choices.try_push((read_symbol(&entry.key, entry.place)?, tiles.before))?;
+    }
+    Ok(choices)
 }

@@ -40,6 +40,12 @@ fn items_of<'a>(node: &'a Node, key: &str, list: &ListInfo) -> Checked<&'a [Node
     match node.as_list() {
         Some(items) if list.length.contains(&items.len()) => Ok(items),
         Some(_) => node.wrong(key, format_args!("a list of {least} to {most} tables like {example}")),
+        None if node.as_table().is_some_and(|table| table.get("folder").is_some()) => {
+            refuse!(
+                node.place,
+                "only the command reads folders, and only for vaults: `drunkard inline FILE` prints a recipe with all its parts in one text"
+            )
+        }
         None => node.wrong(key, format_args!("a list, like [{example}]")),
     }
 }

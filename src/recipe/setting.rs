@@ -1,7 +1,7 @@
 //! One option of a stage, as a recipe gives it.
 
 use super::area::Area;
-use super::art::{read_art, read_legend, read_thing_symbols};
+use super::art::{read_art, read_legend, read_thing_symbols, read_tile_choices};
 use super::lists::read_list;
 use super::numbers::{Amount, Limits, Params};
 use super::odds::{Tables, has_odds, read_names, read_odds};
@@ -91,6 +91,7 @@ impl Setting {
             OptionKind::Point => in_steps(&|node| read_point(node, key).map(Self::Point)),
             OptionKind::Name | OptionKind::RequiredName => read_names(node, key, scope).map(Self::Names),
             OptionKind::Legend => read_legend(Some(node), scope.tiles).map(Self::Legend),
+            OptionKind::TileChoices => stored(read_tile_choices(node, scope)),
             OptionKind::Costs => read_costs(node, key, scope.tiles).map(Self::Costs),
             OptionKind::Props => stored(read_props(Some(node), scope)),
             OptionKind::Art | OptionKind::OptionalArt => stored(read_art(node, key)),

@@ -122,6 +122,11 @@ impl TileNames for Tiles {
     fn name_of(&self, value: u32) -> Option<&str> {
         self.kinds.iter().find(|kind| kind.value == value).map(TileKind::name)
     }
+
+    fn with_symbol(&self, symbol: char) -> Option<u32> {
+        // A tile may be shown as a space, but in art that always leaves the map as it is.
+        self.kinds.iter().find(|kind| kind.symbol == symbol && symbol != ' ').map(|kind| kind.value)
+    }
 }
 
 fn declare(tiles: &mut Vec<Declared>, Entry { key: name, place, node }: &Entry) -> Checked<()> {

@@ -3,6 +3,7 @@
 //! The stage declares a table's keys with `options!`, as it does its own. The recipe reads and checks them once, and the
 //! stage then turns the tables into items of its own type. `furnish/vault_list.rs` is a short example.
 
+use super::furnish::vault_art::usual_symbols;
 use super::{OptionInfo, OptionKind, OptionType, OptionValue, Options, StageInfo, Stored};
 use crate::grid::Palette;
 use crate::mistake::{Checked, Place};
@@ -99,6 +100,7 @@ impl<'a> GivenTable<'a> {
 /// What a recipe calls its tiles.
 pub trait TileNames {
     fn name_of(&self, value: u32) -> Option<&str>;
+    fn with_symbol(&self, symbol: char) -> Option<u32>;
 }
 
 /// What a list may depend on.
@@ -117,6 +119,12 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
+    /// The usual symbols hold too, unless the recipe has given them to other tiles.
+    pub fn tile_with_symbol(&self, symbol: char) -> Option<u32> {
+        let usual = || usual_symbols(self.palette).into_iter().find(|entry| entry.symbol == symbol as u32);
+        self.tile_names.with_symbol(symbol).or_else(|| usual().map(|entry| entry.tile))
+    }
+
     /// Gates and secret doors are doors too.
     pub fn is_a_door_or_stairs(&self, tile: u32) -> bool {
         matches!(self.tile_names.name_of(tile), Some("door" | "secret_door" | "gate" | "stairs_up" | "stairs_down"))

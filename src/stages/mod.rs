@@ -62,5 +62,6 @@ pub(crate) use table::{ADD_STAIRS, WIDEN};
 pub(crate) use values::{AnyTile, Choice, OptionType, RequiredName, RequiredTile, choice};
 pub use values::{OptionKind, OptionValue};
 pub(crate) use written::{
-    ArtText, Between, Bounds, Counts, Label, LabelPair, OptionalArt, RequiredLabel, Size, Tags, ThingSymbols, Written,
+    ArtText, Between, Bounds, Counts, Label, LabelPair, OptionalArt, RequiredLabel, Size, Tags, ThingSymbols,
+    TileChoices, Written,
 };

@@ -6,7 +6,7 @@ use super::furnish::{
     doors, far_stairs, furniture, gates, secrets, spawns, stairs, things, useful_doors, vault, vault_set,
 };
 use super::rooms::{accrete, add, arrange, bsp, link, place, scatter, tag};
-use super::shape::{edges, fill_regions, lock, smooth, terrain, tidy, widen};
+use super::shape::{edges, fill_regions, lock, mirror, rewrite, smooth, terrain, tidy, widen};
 use super::styles::generate;
 
 /// What a recipe with an `up` ends with.
@@ -39,6 +39,8 @@ pub static STAGES: &[StageInfo] = &[
     tidy::STAGE,
     edges::STAGE,
     widen::STAGE,
+    mirror::STAGE,
+    rewrite::STAGE,
     terrain::STAGE,
     fill_regions::KEEP_LARGEST,
     fill_regions::FILL_SMALL,

@@ -39,6 +39,8 @@ pub enum OptionKind {
     Art,
     /// What characters of art stand for, beyond the tiles' own symbols.
     Legend,
+    /// What characters of a pattern stand for: each a tile, or a choice of tiles.
+    TileChoices,
     /// A cost for each of some tiles.
     Costs,
     /// Properties for things or rooms.

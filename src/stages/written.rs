@@ -84,3 +84,7 @@ stored_type!(&'a ThingSymbols, OptionKind::Things, Vec<(char, ThingBlueprint)>, 
 /// Each is drawn from its own odds.
 pub type Tags = [Odds<Text>];
 stored_type!(&'a Tags, OptionKind::Tags, Vec<Odds<Text>>, Vec::as_slice);
+
+/// The symbols of a pattern that stand for a tile, or for any of several.
+pub type TileChoices = [(char, Odds<u32>)];
+stored_type!(&'a TileChoices, OptionKind::TileChoices, Vec<(char, Odds<u32>)>, Vec::as_slice);

@@ -4,6 +4,7 @@ use super::limits::MOST_BYTES;
 use anyhow::{Result, ensure};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -50,14 +51,25 @@ impl Files {
 
     /// For a file that another one names. A FIFO or a terminal there would have the command wait for ever.
     pub fn check_regular(&self, path: &Path) -> Result<fs::Metadata> {
+        self.check_allowed(path)?;
+        let found = path.metadata()?;
+        ensure!(found.is_file(), "it is not a regular file");
+        Ok(found)
+    }
+
+    /// The names of what is in a folder, in order.
+    pub fn list(&self, folder: &Path) -> Result<Vec<OsString>> {
+        self.check_allowed(folder)?;
+        Ok(names_in(folder)?)
+    }
+
+    fn check_allowed(&self, path: &Path) -> Result<()> {
         ensure!(
             self.allows(path),
             "it is outside the recipe's folder; if you trust the recipe, name the file's folder with --allow-read"
         );
         self.note(path);
-        let found = path.metadata()?;
-        ensure!(found.is_file(), "it is not a regular file");
-        Ok(found)
+        Ok(())
     }
 
     /// A missing file is judged by the nearest folder that is there, so that a recipe cannot learn which files exist.
@@ -78,7 +90,19 @@ fn real_name(path: &Path) -> Option<PathBuf> {
     Path::new(".").join(path).canonicalize().ok()
 }
 
+fn names_in(folder: &Path) -> std::io::Result<Vec<OsString>> {
+    let entries = fs::read_dir(Path::new(".").join(folder))?;
+    let mut names = entries.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()?;
+    names.sort();
+    Ok(names)
+}
+
 fn look_at(path: &Path) -> Option<Look> {
+    if path.is_dir() {
+        // A folder has changed if it holds other files.
+        let names = names_in(path).ok()?.join("/".as_ref());
+        return Some(Look { modified: None, length: 0, content: Some(names.into_encoded_bytes()) });
+    }
     let found = path.metadata().ok().filter(fs::Metadata::is_file)?;
     let content = if found.len() <= MOST_BYTES_COMPARED { fs::read(path).ok() } else { None };
     Some(Look { modified: found.modified().ok(), length: found.len(), content })

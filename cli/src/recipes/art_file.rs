@@ -1,11 +1,12 @@
 //! One file that stands in for art, as in `art = { file = "vault.xp" }`.
 
 use super::art_things::{self, Symbols};
+use super::tree::tables_in;
 use crate::formats::art;
 use crate::reading::{self, Blanks, Files, InputFormat, Legend, Meaning, Options, Unknown};
 use anyhow::{Context, Result, anyhow, bail};
 use drunkard_formats::kinds::{Description, Kind};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use toml_edit::{Item, TableLike, Value};
 
@@ -114,7 +115,22 @@ impl<'a> Owner<'a> {
             (symbol, kind.map_or_else(|| format!("the thing {symbol}"), String::from))
         });
         let tiles = entries("legend").filter_map(|(symbol, name)| Some((symbol, name.as_str()?.into())));
-        things.chain(tiles).collect()
+        things.chain(tiles).chain(self.swapped_symbols()).collect()
+    }
+
+    /// Those that are only there to be swapped. Like a thing, each is carried through the file as a tile of its own.
+    fn swapped_symbols(self) -> impl Iterator<Item = (&'a str, String)> {
+        let swaps = self.table.get("swaps").map(tables_in).unwrap_or_default();
+        let words = swaps.into_iter().filter_map(|swap| swap.get("from").or(swap.get("shuffle"))?.as_str());
+        let symbols: BTreeSet<_> = words.flat_map(|word| word.split_inclusive(|_| true)).collect();
+        let has_a_meaning = move |symbol: &str| {
+            ["things", "legend"].iter().any(|key| self.table.get(key).is_some_and(|table| table.get(symbol).is_some()))
+                || self.tiles.iter().any(|kind| symbol.starts_with(kind.symbol))
+        };
+        symbols
+            .into_iter()
+            .filter(move |symbol| !has_a_meaning(symbol))
+            .map(|symbol| (symbol, format!("the swap of {symbol}")))
     }
 
     fn symbol_for(self, name: &str, own_symbols: &[(&str, String)]) -> Result<char> {

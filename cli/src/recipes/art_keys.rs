@@ -2,13 +2,13 @@
 
 use super::art_file::{ArtReader, Owner};
 use super::tree::{LISTS, after_name, file_of, name_of, recipe_of, tables_in, tables_in_mut};
-use super::{art_things, places, tiles};
+use super::{art_things, places, pools, tiles};
 use crate::reading::MOST_RECIPE_BYTES_READ;
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use toml_edit::{Array, Item, Key, TableLike, Value};
 
-const ART_KEYS: [&str; 2] = ["art", "example"];
+const ART_KEYS: [&str; 4] = ["art", "example", "from", "to"];
 /// The lists whose entries can have `things` beside their art.
 const LISTS_WITH_THINGS: [&str; 3] = ["vaults", "rooms", "landmark"];
 
@@ -92,6 +92,11 @@ impl ArtInliner<'_> {
                 art_things::add_to(copy, things);
                 return Ok(());
             }
+            Some(pool) if last_part(key) == "vaults" && pool.contains_key("folder") => {
+                let vaults = self.pool(pool, tiles)?;
+                self.replace(copy, key, vaults.into());
+                return Ok(());
+            }
             Some(table) => Vec::from_iter(copied.as_table_like_mut().map(|copy| (table, copy))),
             None => tables_in(item).into_iter().zip(tables_in_mut(copied)).collect(),
         };
@@ -113,6 +118,16 @@ impl ArtInliner<'_> {
             key.fmt();
         }
         self.has_changed = true;
+    }
+
+    fn pool(&mut self, pool: &dyn TableLike, tiles: &[Kind]) -> Result<Array> {
+        let count = |bytes: usize| {
+            *self.bytes_read += bytes;
+            ensure!(*self.bytes_read < MOST_RECIPE_BYTES_READ, "with this folder's vaults, the recipe is over 1 MiB");
+            Ok(())
+        };
+        let offset = pool.get("folder").and_then(Item::span).map_or(0, |span| span.start);
+        pools::vaults_in(pool, tiles, &mut self.reader, count).map_err(|error| places::at(self.text, offset, error))
     }
 
     /// The art, and the new symbols that it has for things.

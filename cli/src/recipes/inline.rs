@@ -21,7 +21,7 @@ const MOST_FILES_OF_SETS: usize = 1000;
 
 /// A quick look, which spares most recipes a second parser.
 pub fn may_name_a_file(toml: &str) -> bool {
-    toml.contains("file") || toml.contains(".toml")
+    toml.contains("file") || toml.contains(".toml") || toml.contains("folder")
 }
 
 /// Where a text's files are.

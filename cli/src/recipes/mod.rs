@@ -8,6 +8,7 @@ mod design;
 mod includes;
 mod inline;
 mod places;
+mod pools;
 mod source;
 mod tiles;
 mod tree;

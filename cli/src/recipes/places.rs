@@ -165,6 +165,12 @@ impl Pairing<'_> {
         }
     }
 
+    fn pair_with_pool(&mut self, folder: &Item, vault: &Value) {
+        let name = vault.as_inline_table().and_then(|vault| vault.get("name")?.as_str());
+        let file = format!("{}/{}", folder.as_str().unwrap_or_default(), name.unwrap_or_default());
+        self.pair(folder.span(), vault.span(), Likeness::FromFile(file));
+    }
+
     fn included_recipe(&mut self, file: &Item, read: &dyn TableLike) {
         let (documents, offset) = (self.documents, file.span().map(|span| span.start));
         // An included recipe has no files left, so the walk is never in one already.
@@ -178,6 +184,9 @@ impl Pairing<'_> {
     fn items(&mut self, written: &Item, read: &Item, file: Option<&Item>) {
         if let Some(art_file) = written.get("file").filter(|_| read.is_str()) {
             return self.pair_with_file(art_file, read.span());
+        }
+        if let Some((folder, vaults)) = written.get("folder").zip(read.as_array()) {
+            return vaults.iter().for_each(|vault| self.pair_with_pool(folder, vault));
         }
         match (written, read) {
             (Item::Value(written), Item::Value(read)) => self.values(written, read, file),

@@ -55,6 +55,11 @@ pub const JOBS: &[Job] = &[
         ],
     },
     Job {
+        title: "Make it symmetric",
+        help: "Do this before joining the pieces, since the two halves may not meet.",
+        stage_names: &["mirror"],
+    },
+    Job {
         title: "Join the pieces",
         help: "After this, a player can walk to all of the floor.",
         stage_names: &["connect", "keep_largest_region", "fill_small_regions", "widen"],
@@ -104,6 +109,11 @@ pub const JOBS: &[Job] = &[
         title: "Place monsters and items",
         help: "We call them things. They stand on the floor, so they come after all the digging.",
         stage_names: &["add_things", "pick_spawns"],
+    },
+    Job {
+        title: "Make a stage of your own",
+        help: "Use this at any point, to dig, to decorate, or to place things by patterns that you draw.",
+        stage_names: &["rewrite"],
     },
     Job {
         title: "Protect part of the map",

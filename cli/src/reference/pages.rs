@@ -62,10 +62,18 @@ fn options_of(stage: &StageInfo) -> Vec<Row> {
 
 /// The tables of a stage's lists, each with a title.
 fn lists_of(stage: &StageInfo) -> impl Iterator<Item = (String, &'static StageInfo)> {
-    stage.options().filter_map(|(option, _)| match option.kind {
-        OptionKind::List(list) => Some((format!("Each of the {} of {}", option.name, stage.name), &list.table)),
-        _ => None,
-    })
+    let (mut lists, mut owners) = (Vec::<(String, &'static StageInfo)>::new(), vec![(stage.name.to_string(), stage)]);
+    while let Some((owner, table)) = owners.pop() {
+        for (option, _) in table.options() {
+            if let OptionKind::List(list) = option.kind
+                && lists.iter().all(|(_, known)| known.name != list.table.name)
+            {
+                lists.push((format!("Each of the {} of {owner}", option.name), &list.table));
+                owners.push((format!("a {}", list.table.name), &list.table));
+            }
+        }
+    }
+    lists.into_iter()
 }
 
 fn step_keys() -> [Row; 10] {

@@ -53,6 +53,10 @@ impl Values {
             OptionKind::Props => values("a table of name = value", props(), Fixed),
             OptionKind::Art | OptionKind::OptionalArt => values("lines of symbols", art(), Fixed),
             OptionKind::Legend => values("a table of symbol = tile", table_of(symbol(), name()), Fixed),
+            OptionKind::TileChoices => {
+                let tiles = json!({ "type": ["string", "array", "object"] });
+                values("a table of symbol = a tile, a list of tiles, or odds", table_of(symbol(), tiles), Fixed)
+            }
             OptionKind::Costs => values("a table of tile = cost", table_of(name(), whole(0, HIGHEST_COST)), Fixed),
             OptionKind::Label | OptionKind::RequiredLabel => values("one name", name(), Fixed),
             OptionKind::LabelPair => values("two names", list_of(2, name()), Fixed),

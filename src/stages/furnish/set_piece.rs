@@ -1,5 +1,6 @@
 //! One vault of a set: its art, read once, with its things and its openings.
 
+use super::variants::Variants;
 use super::vault_art::Art;
 use super::vault_spot::doorsteps;
 use crate::analysis::Regions;
@@ -25,6 +26,8 @@ pub struct SetPiece {
     pub(crate) size: (u32, u32),
     pub(crate) odds: f64,
     pub(crate) most: u32,
+    /// If it has these, it has no tiles, things or openings of its own.
+    pub(crate) variants: Option<Variants>,
 }
 
 impl SetPiece {
@@ -68,6 +71,7 @@ impl SetPiece {
             doorsteps: Vec::new(),
             odds: 1.0,
             most: u32::MAX,
+            variants: None,
         }
     }
 

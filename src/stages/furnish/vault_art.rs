@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::grid::{Palette, Point};
-use crate::memory::Grow;
+use crate::memory::{self, Grow};
 use crate::mistake::{Checked, Word, refuse};
 use crate::stages::Written;
 use alloc::vec::Vec;
@@ -88,11 +88,24 @@ impl Art {
         }
     }
 
+    /// As `read`, but each tile's value is its symbol, for art whose symbols may each stand for several tiles.
+    pub fn of_symbols(art: &Written, is_known: impl Fn(char) -> bool, palette: Palette) -> Checked<Self> {
+        let mut symbols = memory::collect(art.chars().map(u32::from))?;
+        symbols.sort_unstable();
+        symbols.dedup();
+        symbols.retain(|&symbol| char::from_u32(symbol).is_some_and(&is_known));
+        let legend = memory::collect(symbols.into_iter().map(|symbol| LegendEntry { symbol, tile: symbol }))?;
+        Self::read(art, &legend, palette)
+    }
+
+    /// For art that `of_symbols` read.
+    pub fn symbols(&self) -> impl Iterator<Item = (Point, char)> {
+        self.tiles.iter().filter_map(|&(at, symbol)| Some((at, char::from_u32(symbol)?)))
+    }
+
     pub fn parse(text: &str, legend: &[LegendEntry], palette: Palette) -> Result<Self, VaultError> {
         Error::Length.unless(text.len() <= crate::grid::MAX_TILES as usize)?;
-        let Palette { wall, floor, door, stairs_up, stairs_down } = palette;
-        let built_in = [('#', wall), ('.', floor), ('+', door), ('<', stairs_up), ('>', stairs_down)];
-        let built_in = built_in.map(|(symbol, tile)| LegendEntry::new(symbol, tile));
+        let built_in = usual_symbols(palette);
         let tile_of = |symbol: char| legend.iter().chain(&built_in).find(|entry| entry.symbol == symbol as u32);
 
         let mut art = Self::default();
@@ -136,6 +149,13 @@ impl Art {
         self.tiles.iter_mut().for_each(|(point, _)| *point = Point::new(self.height as i32 - 1 - point.y, point.x));
         (self.width, self.height) = (self.height, self.width);
     }
+}
+
+/// What art has without a legend.
+pub fn usual_symbols(palette: Palette) -> [LegendEntry; 5] {
+    let Palette { wall, floor, door, stairs_up, stairs_down } = palette;
+    let symbols = [('#', wall), ('.', floor), ('+', door), ('<', stairs_up), ('>', stairs_down)];
+    symbols.map(|(symbol, tile)| LegendEntry::new(symbol, tile))
 }
 
 fn through_last_leading_tab(row: &str) -> &str {

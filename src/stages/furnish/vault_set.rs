@@ -85,7 +85,9 @@ fn find_place(canvas: &mut Canvas, space: &BitGrid, piece: &SetPiece, margin: u3
     })
 }
 
-fn build(canvas: &mut Canvas, ground: &mut Ground, piece: &SetPiece, placing: Placing) -> Result<()> {
+fn build(canvas: &mut Canvas, ground: &mut Ground, vault: &SetPiece, placing: Placing) -> Result<()> {
+    let variant = vault.variants.as_ref().map(|variants| variants.draw(canvas.rng, canvas.design.body)).transpose()?;
+    let piece = variant.as_ref().unwrap_or(vault);
     let (origin, floor) = (ground.window.corner(), canvas.map.palette.floor);
     let on_map = |at: Point| placing.place(at) + origin;
     canvas.stamp(placing.bounds.moved(origin), piece.tiles.iter().map(|&(offset, tile)| (on_map(offset), tile)))?;
@@ -96,8 +98,11 @@ fn build(canvas: &mut Canvas, ground: &mut Ground, piece: &SetPiece, placing: Pl
     let walkable = piece.tiles.iter().filter(|&&(_, tile)| tile >= canvas.map.threshold);
     let own_floor = memory::collect(walkable.map(|&(offset, _)| on_map(offset)))?;
     let stamp = Stamp { bounds: placing.bounds.moved(origin), turn: placing.turn(), floor: own_floor };
-    canvas.add_vault_room(piece.name.as_deref(), &piece.room, stamp)?;
-    piece.things().try_for_each(|(offset, thing)| canvas.add_thing_of_art(thing, on_map(offset)))?;
+    canvas.add_vault_room(vault.name.as_deref(), &vault.room, stamp)?;
+    piece
+        .things
+        .iter()
+        .try_for_each(|&(offset, thing)| canvas.add_thing_of_art(&vault.blueprints[thing], on_map(offset)))?;
     for &doorstep in &piece.doorsteps {
         for at in Rect::tile(placing.place(doorstep)).grown(canvas.design.body as i32 - 1).points() {
             if ground.rock.has(at) {

@@ -3,9 +3,20 @@
 use super::{Breach, Breaches};
 use crate::analysis::{LevelView, Regions};
 use crate::error::Result;
-use crate::grid::{Facing, Neighbours, Rect};
+use crate::grid::{Facing, Furniture, Neighbours, Point, Record, Rect};
 use crate::stages::Canvas;
 use crate::stages::ground::reach_over;
+
+impl Canvas<'_, '_> {
+    /// The piece must be on the map.
+    pub(crate) fn add_furniture(&mut self, kind: &str, props: Record, at: Point, piece: Furniture) -> Result<()> {
+        self.layout.things.add_furniture(&self.map, kind, props, at, piece)?;
+        self.promises.has_furniture = true;
+        // So that later stages leave it where it is, and leave a way up to it.
+        let tiles = piece.tiles_from(at);
+        self.map.lock(self.map.whole().overlap(tiles.joined(piece.facing.beyond(tiles))))
+    }
+}
 
 /// `level` has wall in place of the furniture that blocks the way.
 pub fn check(canvas: &Canvas, level: &LevelView, broken: &mut Breaches) -> Result<()> {

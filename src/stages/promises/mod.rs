@@ -37,7 +37,7 @@ pub struct Promises {
     /// In order of their ids.
     distant_things: Vec<things::DistantThings>,
     loose_floor: Vec<caves::LooseFloor>,
-    pub has_furniture: bool,
+    has_furniture: bool,
     /// The steps by which the recipe last said that floor counts as joined.
     pub joining_steps: Neighbours,
     /// A stage has been aimed by where the stairs are, so they may not give way to drawn ones.

@@ -23,6 +23,11 @@ pub fn list(definitions: &mut Definitions, list: &ListInfo) -> Value {
     if *list.length.end() < usize::MAX {
         schema["maxItems"] = json!(list.length.end());
     }
+    if list.table.name == "vault" {
+        let folder =
+            described("A folder with a file for each vault. Only the command reads it.", json!({ "type": "string" }));
+        schema = json!({ "anyOf": [schema, { "type": "object", "properties": { "folder": folder }, "required": ["folder"] }] });
+    }
     schema
 }
 

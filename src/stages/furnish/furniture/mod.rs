@@ -153,10 +153,7 @@ fn build(canvas: &mut Canvas, set: &Set, room: &Room, arrangement: &Arrangement)
         let (tiles, facing) = (on_map(piece.tiles), piece.facing);
         let (at, key) = (tiles.corner(), canvas.key_at(tiles.corner()));
         let furniture = Furniture { width: tiles.width, height: tiles.height, facing, blocks: item.blocks };
-        canvas.layout.things.add_furniture(&canvas.map, kind.draw(key), item.props.draw(key)?, at, furniture)?;
-        canvas.promises.has_furniture = true;
-        // So that later stages leave it where it is, and leave a way up to it.
-        canvas.map.lock(tiles.joined(facing.beyond(tiles)))?;
+        canvas.add_furniture(kind.draw(key), item.props.draw(key)?, at, furniture)?;
     }
     Ok(has_made_walls)
 }
