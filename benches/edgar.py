@@ -10,8 +10,6 @@ Exits 1 unless the tiles of every level have exactly the graph.
 import argparse
 import itertools
 import json
-import os
-import runpy
 import statistics
 import time
 from collections import defaultdict
@@ -23,11 +21,10 @@ import drunkard
 import graphs
 import numpy as np
 from numpy.typing import NDArray
-from timing import TARGET, heading, output_of, row, shown
+from timing import dotnet_driver, heading, output_of, row, shown
 
 Box = tuple[int, int, int, int]
 SIZES = list(itertools.product(*(range(least, most + 1) for least, most in (graphs.WIDTHS, graphs.HEIGHTS))))
-BUILT = TARGET / "bench/edgar"
 # The graphs of 15 and 30 rooms.
 JOBS = graphs.JOBS[:2]
 # Enough that starting .NET is a small part of the wait.
@@ -74,17 +71,6 @@ def play_ours(job: graphs.Job, corridor: int, seeds: range) -> list[Layout]:
     return layouts
 
 
-def build_driver(edgar: Path) -> list[Path]:
-    """The command that runs it."""
-    sdk = runpy.run_path(str(TARGET.parent / "bindings/csharp/sdk.py"))
-    dotnet, project = sdk["find"](), Path(__file__).parent / "peers/edgar"
-    os.environ.update(sdk["settings"](dotnet))
-    # It needs no packages, and naming a folder as their source keeps NuGet off the network.
-    folders = ["--source", project, "--artifacts-path", BUILT, "--output", BUILT]
-    output_of(dotnet, "build", project, "--configuration", "Release", f"-p:Edgar={edgar}", *folders)
-    return [dotnet, BUILT / "Driver.dll"]
-
-
 def play_edgar(driver: list[Path], job: graphs.Job, corridors: list[int], seeds: range) -> list[Layout]:
     rooms = graphs.room_count(job.links)
     request = {"rooms": rooms, "links": job.links, "sizes": SIZES, "corridors": corridors, "seeds": list(seeds)}
@@ -109,7 +95,7 @@ def main() -> int:
     parser.add_argument("--rounds", type=int, default=3)
     args = parser.parse_args()
 
-    driver, all_good = build_driver(args.edgar), True
+    driver, all_good = dotnet_driver("edgar", f"-p:Edgar={args.edgar}"), True
     heading("Graph", "Joined by", "Side", "Mean", "Over ours", "Median", "Levels with exactly the graph")
     for job, (join, (corridor, corridors)) in itertools.product(JOBS, JOINS.items()):
         ours, theirs = [], []

@@ -1,5 +1,7 @@
 """What the benchmarks share. scripts/bench builds the programs that they run."""
 
+import os
+import runpy
 import subprocess
 import time
 from collections.abc import Callable
@@ -34,6 +36,17 @@ def repeats_for(size: Size) -> int:
 
 def output_of(*command: object) -> str:
     return subprocess.run([str(word) for word in command], check=True, capture_output=True, text=True).stdout
+
+
+def dotnet_driver(peer: str, *properties: str) -> list[Path]:
+    """Builds our driver for a peer that is written in C#, and gives the command that runs it."""
+    sdk = runpy.run_path(str(TARGET.parent / "bindings/csharp/sdk.py"))
+    dotnet, project, built = sdk["find"](), Path(__file__).parent / "peers" / peer, TARGET / "bench" / peer
+    os.environ.update(sdk["settings"](dotnet))
+    # It needs no packages, and naming a folder as their source keeps NuGet off the network.
+    folders = ["--source", project, "--artifacts-path", built, "--output", built]
+    output_of(dotnet, "build", project, "--configuration", "Release", *properties, *folders)
+    return [dotnet, built / "Driver.dll"]
 
 
 def run_job(program: str, job: str, size: tuple[int, int], seed: int, repeats: int, *more: object) -> Timing:

@@ -8,6 +8,18 @@ const VAULTS: &str = r######"[{ art = "#####\n#.x..\n#####", things = { x = "x" 
 /// With the links that they need.
 const ROOMS: &str = "[{ name = 'a', size = [4, [2, 6]] }, { name = 'b', size = [5, 4], stairs = 'down' }]
     links = [{ rooms = ['a', 'b'], kind = 'gate', key = 'a' }]";
+const ITEMS: &str = "[
+    { kind = 'bed', size = [1, 2], blocks = true, against = 'wall', pattern = 'rows', count = [0, 9] },
+    { kind = 'table', size = [[1, 3], 1], blocks = true, spot = 'middle' },
+    { kind = 'stool', beside = 'table', pattern = 'pairs', count = [0, 2] },
+    { tile = 'water', size = [2, 2], spot = 'far_from_door', count = [0, 1] },
+]";
+/// One digs, one builds, and one places things.
+const RULES: &str = r###"[
+    { from = ".#.", to = "...", chance = 0.5 },
+    { from = "#..", to = "#~.", chance = 0.2 },
+    { from = "##\n#.", to = "**\n*x", things = { x = "x" } },
+]"###;
 
 pub struct Dice(pub u64);
 
@@ -25,7 +37,7 @@ impl Dice {
 pub fn random_stage(stage: &StageInfo, dice: &mut Dice) -> String {
     let mut text = format!("[[stage]]\nuse = '{}'\n", stage.name);
     for (option, _) in stage.options() {
-        if !option.kind.is_required() && dice.below(3) != 0 {
+        if !option.kind.is_required() && option.name != "items" && dice.below(3) != 0 {
             continue;
         }
         let value = match option.kind {
@@ -45,6 +57,8 @@ pub fn random_stage(stage: &StageInfo, dice: &mut Dice) -> String {
             OptionKind::Art => "'#.+'".into(),
             OptionKind::List(list) if list.table.name == "vault" => VAULTS.into(),
             OptionKind::List(list) if list.table.name == "room" => ROOMS.into(),
+            OptionKind::List(list) if list.table.name == "item" => ITEMS.into(),
+            OptionKind::List(list) if list.table.name == "rule" => RULES.into(),
             _ => continue,
         };
         text += &format!("{} = {value}\n", option.name);

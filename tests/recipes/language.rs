@@ -12,6 +12,8 @@ fn every_stage_runs_with_its_defaults_and_at_each_limit() {
             "stamp_vault" => "art = '#.#'",
             "add_terrain" => "tile = 'water'",
             "tag_rooms" => "tag = 'shop'",
+            "furnish" => "items = ['bed']",
+            "rewrite" => "rules = [{ from = '.#', to = '..' }]",
             "add_vaults" => "vaults = [{ art = '#.#' }]",
             "imitate" => r#"example = "....#....\n.........\n....#....\n#.#####.#\n....#....\n.........\n....#....""#,
             "arrange_rooms" => "rooms = [{ name = 'cell', size = [2, 2] }]",

@@ -7,18 +7,22 @@ mod common;
 mod composing;
 mod counts;
 mod designing;
+mod furniture;
 mod graph_tiles;
 mod graphs;
 mod handle;
 mod imitation;
 mod language;
+mod mirroring;
 mod mistakes;
 mod mixtures;
 mod mutations;
 mod props;
 #[path = "../common/random_stages.rs"]
 mod random_stages;
+mod rewriting;
 mod rooms;
+mod swaps;
 mod worlds;
 
 use drunkard::{Drunkard, Point, Recipe, Rooms};
@@ -48,6 +52,20 @@ fn spots(level: &Drunkard, kind: &str) -> Vec<Point> {
 
 fn rooms_of(level: &Drunkard) -> Rooms {
     level.details().unwrap().rooms().unwrap()
+}
+
+/// A recipe for a map that is just this art, inside a wall, and then these stages. It has the common tiles.
+fn after_art(art: &[&str], stages: &str) -> Recipe {
+    let (width, height, art) = (art[0].len() + 2, art.len() + 2, art.join("\n"));
+    let first = format!("{{ use = 'stamp_vault', at = [1, 1], art = {art:?} }}");
+    parsed(&format!("size = [{width}, {height}]\ntileset = 'common'\nstage = [{first}, {stages}]"))
+}
+
+/// The level in its recipe's symbols, without its outermost tiles.
+fn picture(recipe: &Recipe, level: &Drunkard) -> Vec<String> {
+    let symbol = |tile: &u32| recipe.tiles().iter().find(|kind| kind.value == *tile).unwrap().symbol;
+    let rows = level.tiles().chunks(level.width() as usize).skip(1).take(level.height() as usize - 2);
+    rows.map(|row| row[1..row.len() - 1].iter().map(symbol).collect()).collect()
 }
 
 /// The built-in dungeon, and then these stages.

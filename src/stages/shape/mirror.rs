@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "mirror",
-    "Copies one half of an area over the other, as in a mirror, with its rooms, vaults and things. Stairs, gates and keys are neither copied nor covered. Follow it with `connect`, in case the halves do not meet.",
+    "Copies one half of an area over the other, as in a mirror, with its rooms, vaults and things. Stairs, gates and keys are neither copied nor covered, and vaults and furniture in the other half stay. Follow it with `connect`, in case the halves do not meet.",
     |canvas, options: Mirroring| mirror(canvas, options)
 );
 

@@ -56,8 +56,9 @@ impl Wish<'_> {
         let centred_on = wall.unwrap_or(room.bounds);
         let (across, along) = offsets(piece.tiles, centred_on, piece.facing);
         let steps = || room.steps_to(piece.tiles.centre());
-        // A throne belongs in the middle of the far wall, though its ends are farther.
-        let off_centre = if item.against == Against::Wall { across } else { 0 };
+        // A throne belongs in the middle of the wall that faces the door, though some other places are farther.
+        let aside = room.entrance().map_or(0, |entrance| offsets(piece.tiles, Rect::tile(entrance), piece.facing).0 / 2);
+        let off_centre = if item.against == Against::Wall { across + aside } else { 0 };
         match item.spot {
             Spot::Anywhere => Some(0),
             Spot::Middle if item.against.needs_a_wall() => {
