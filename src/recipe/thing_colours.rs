@@ -1,5 +1,7 @@
 //! A colour for each kind of thing, so that the command's pictures and the playground agree.
 
+use crate::rng::derive_seed;
+
 /// Each colour, as 0xRRGGBB, with the kind that has the first claim to it. Those are the kinds that the library and
 /// its built-in recipes place.
 ///
@@ -99,5 +101,5 @@ fn first_choice(kind: &str) -> usize {
 
 /// It is the same on every platform, so the colours are too.
 fn hash(kind: &str) -> u32 {
-    kind.bytes().fold(0, |so_far, byte| crate::derive_seed(so_far, byte.into()))
+    kind.bytes().fold(0, |so_far, byte| derive_seed(so_far, byte.into()))
 }

@@ -115,7 +115,7 @@ def test_every_stage_that_is_added_makes_a_level(page, site):
     assert {name: found for name, found in mistakes.items() if found} == {}
 
 
-def test_the_picker_groups_the_stages_by_step_and_searches_them(page, site):
+def test_the_picker_groups_the_stages_by_job_and_searches_them(page, site):
     button(visit(page, site + link_to(CAVE)), "Add a stage").click()
     picker = page.get_by_role("dialog")
     expect(picker.locator("h3")).to_have_text([job["name"] for job in JOBS])
@@ -124,7 +124,7 @@ def test_the_picker_groups_the_stages_by_step_and_searches_them(page, site):
         expect(section.locator("code")).to_have_text([stage["name"] for stage in job["stages"]])
         advice = [f"Use {stage['instead']} instead" for stage in job["stages"] if "instead" in stage]
         expect(section.locator("em")).to_have_text(["Recommended", *advice] if len(job["stages"]) > 1 else [])
-    picker.get_by_role("searchbox").fill("water")
+    picker.get_by_role("searchbox").fill("lakes")
     expect(picker.locator("code")).to_have_text(["add_terrain"])
     button(page, "Cancel").click()
     expect(picker).to_have_count(0)

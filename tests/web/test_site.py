@@ -53,5 +53,6 @@ def test_the_tutorials_last_link_opens_the_whole_recipe_and_leads_back(manual, p
     page.get_by_role("link", name="Open cellar.toml in the playground").last.click()
     assert recipe_of(settled(page)) == whole
 
-    page.get_by_role("link", name="Manual").first.click()
-    expect(page.get_by_role("heading", name="The drunkard manual").last).to_be_visible()
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Manual").first.click()
+    expect(opened.value.get_by_role("heading", name="The drunkard manual").last).to_be_visible()
