@@ -5,7 +5,8 @@ use super::{Bearings, Cancel, Manner, Mask, Promises, RunningStage};
 use crate::analysis::{LevelView, walk_from};
 use crate::error::{Error, Result};
 use crate::grid::{
-    BitGrid, Door, Layout, Link, Map, Neighbours, Palette, Point, Record, Room, Stairs, Thing, TileView, WalkingTiles,
+    BitGrid, Door, Furniture, Layout, Link, Map, Neighbours, Palette, Point, Record, Room, Stairs, Thing, TileView,
+    WalkingTiles,
 };
 use crate::memory::{self, Grow};
 use crate::rng::Rng;
@@ -211,5 +212,10 @@ impl<'a, 'tiles> Canvas<'a, 'tiles> {
     /// The things so far.
     pub fn things(&self) -> impl ExactSizeIterator<Item = Thing<'_>> {
         self.layout.things.iter()
+    }
+
+    /// For each of the [`things`](Self::things), its size and facing if it is a piece of furniture.
+    pub fn thing_furniture(&self) -> impl ExactSizeIterator<Item = Option<Furniture>> {
+        self.layout.things.furniture()
     }
 }

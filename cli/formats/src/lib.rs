@@ -7,6 +7,7 @@ pub mod biomes;
 pub mod csv;
 pub mod details;
 pub mod fields;
+mod footprint;
 pub mod json;
 pub mod kinds;
 pub mod maker;

@@ -1,6 +1,7 @@
 //! Running a recipe, and turning what it makes into maps.
 
 use crate::fields::Fields;
+use crate::footprint::with_footprints;
 use crate::kinds::Kind;
 use crate::maps::{Biomes, Doors, Frame, Map, Origin, Thing};
 use crate::{biomes, details};
@@ -108,7 +109,7 @@ impl<'a> Maker<'a> {
         let mut map = Map {
             links: canvas.links().into(),
             stairs: canvas.stairs(),
-            things: canvas.things().map(Thing::from).collect(),
+            things: with_footprints(canvas.things(), canvas.thing_furniture()),
             frame: Some(frame),
             ..Map::of_tiles(whole.width, whole.height, canvas.view().tiles().into())
         };
@@ -138,7 +139,7 @@ impl<'a> Maker<'a> {
 pub fn copy_lists(carver: &Drunkard, map: &mut Map, has_details: bool) -> Result<()> {
     map.links = carver.links().into();
     map.stairs = carver.stairs();
-    map.things = carver.things().map(Thing::from).collect();
+    map.things = with_footprints(carver.things(), carver.thing_furniture());
     if has_details {
         return details::add(map, &carver.details()?, carver.doors());
     }

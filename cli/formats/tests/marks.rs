@@ -28,7 +28,7 @@ fn pixels(picture: Vec<u8>) -> Vec<[u8; 3]> {
 fn dots(kinds: &[&str]) -> Vec<[u8; 3]> {
     let map = map_of(kinds);
     let mut picture = Vec::new();
-    png::write((map.width, 1), || Ok(&map), 1, Marks::Always, &mut picture).unwrap();
+    png::write((map.width, 1), || Ok(&map), Some(1), Marks::Always, &mut picture).unwrap();
     pixels(picture)
 }
 
@@ -58,7 +58,7 @@ fn rivals_differ_across_the_maps_of_a_sheet() {
     let panels = [[&*rat, &*rat], [&*rival, &*rat]].map(|kinds| Ok(png::Panel::of(&map_of(&kinds))));
     let sheet = png::Sheet { count: 2, size: (2, 1), columns: Some(2), has_captions: false };
     let mut picture = Vec::new();
-    png::write_sheet(&sheet, panels.into_iter(), 1, Marks::Always, &mut picture).unwrap();
+    png::write_sheet(&sheet, panels.into_iter(), Some(1), Marks::Always, &mut picture).unwrap();
     let [first_rat, _, _gutter, rival, last_rat] = pixels(picture)[..] else { panic!("the sheet has five pixels") };
     assert_eq!(first_rat, last_rat);
     assert_ne!(first_rat, rival);

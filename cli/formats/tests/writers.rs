@@ -81,9 +81,9 @@ fn pictures_have_the_maps_colours_at_each_depth() {
     for kinds in [15, 16, 17, 255, MOST_KINDS] {
         let map = map_with(kinds);
         let [mut single, mut pair] = [Vec::new(), Vec::new()];
-        png::write((WIDTH, 2), || Ok(&map), 1, Marks::Never, &mut single).unwrap();
+        png::write((WIDTH, 2), || Ok(&map), Some(1), Marks::Never, &mut single).unwrap();
         let sheet = png::Sheet { count: 2, size: (WIDTH, 2), columns: Some(1), has_captions: false };
-        png::write_sheet(&sheet, (0..2).map(|_| Ok(png::Panel::of(&map))), 1, Marks::Never, &mut pair).unwrap();
+        png::write_sheet(&sheet, (0..2).map(|_| Ok(png::Panel::of(&map))), Some(1), Marks::Never, &mut pair).unwrap();
         for reds in [single, pair].map(reds) {
             assert!(reds.starts_with(&map.tiles) && reds.ends_with(&map.tiles), "{kinds} kinds");
         }

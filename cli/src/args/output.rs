@@ -5,7 +5,6 @@ use crate::output::{self, Format};
 use anyhow::{Context, Result};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
-use drunkard_formats::png::DEFAULT_SCALE;
 use std::path::{Path, PathBuf};
 
 #[derive(Args)]
@@ -16,9 +15,9 @@ pub struct Output {
     /// The format, whatever the extension [default: txt on stdout or a device]
     #[arg(long)]
     format: Option<Format>,
-    /// Pixels per tile in a PNG
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SCALE, value_parser = clap::value_parser!(u32).range(1..=64))]
-    scale: u32,
+    /// Pixels per tile in a PNG; furniture is drawn as sprites from 12 up [default: 4, or 16 with furniture]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    scale: Option<u32>,
     #[command(flatten)]
     scene: Scene,
 }

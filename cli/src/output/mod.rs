@@ -68,7 +68,7 @@ pub fn print(text: &str) -> Result<()> {
     out.finish()
 }
 
-fn write_picture(batch: &Batch, scale: u32, marks: Marks, out: &mut Destination) -> Result<()> {
+fn write_picture(batch: &Batch, scale: Option<u32>, marks: Marks, out: &mut Destination) -> Result<()> {
     if batch.len() == 1 && !batch.is_frames {
         return png::write(batch.size, || batch.first(), scale, marks, out);
     }

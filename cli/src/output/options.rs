@@ -7,8 +7,8 @@ pub struct Options {
     /// `None` for stdout.
     pub path: Option<PathBuf>,
     pub format: Format,
-    /// Pixels per tile in a PNG.
-    pub scale: u32,
+    /// Pixels per tile in a PNG. With `None`, the map decides.
+    pub scale: Option<u32>,
     pub scene: scene::Options,
     /// The user's own tileset for a Tiled map.
     pub painting: Option<painting::Options>,

@@ -1,6 +1,7 @@
 //! Turning tiles, things and captions into pixels, from the top down.
 
 use super::canvas::{Canvas, Ink, WriteLines};
+use super::furnished::Illustrator;
 use super::note::Note;
 use crate::kinds::Kind;
 use crate::maps::Thing;
@@ -10,6 +11,7 @@ use drunkard::ThingColours;
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::ops::Range;
 
 /// A grey, for the lines between maps, that stands out from both wall and floor.
 const GUTTER_RGB: [u8; 3] = [110, 108, 120];
@@ -26,6 +28,7 @@ pub struct Look {
     /// Pixels per tile.
     pub scale: u32,
     pub has_things: bool,
+    pub has_furniture: bool,
     pub has_captions: bool,
     pub is_sheet: bool,
 }
@@ -41,6 +44,8 @@ pub struct Painter<'a> {
     next_row: usize,
     /// For each row still to come, its dots' columns and inks.
     dots: BTreeMap<usize, Vec<(usize, Ink)>>,
+    /// It draws the rows, in place of the dots, if there is furniture.
+    illustrator: Option<Illustrator>,
 }
 
 /// A tile's ink is its kind's index.
@@ -61,6 +66,8 @@ pub fn paint(
     let gutter = add(&[GUTTER_RGB]);
     let letter = if look.has_captions { add(&[LETTER_RGB]) } else { gutter };
     let first_dot = look.has_things.then(|| add(&ThingColours::all().map(rgb_of).collect::<Vec<_>>()));
+    let illustrator =
+        look.has_furniture.then(|| Illustrator::new(kinds, look.scale as usize, look.is_sheet, &mut colours));
     let note = Note::new((canvas.width, canvas.height), look.scale, look.is_sheet, kinds);
     canvas.paint(&colours, &note, out, |write_lines| {
         draw(&mut Painter {
@@ -73,32 +80,38 @@ pub fn paint(
             thing_colours: ThingColours::default(),
             next_row: 0,
             dots: BTreeMap::new(),
+            illustrator,
         })
     })
 }
 
 impl Painter<'_> {
     /// Notes the things of a map that starts on the next row, `left` tiles across.
-    pub fn place_things(&mut self, things: &[Thing], left: usize) {
+    pub fn place_things(&mut self, things: &[Thing], left: usize, (width, height): (u32, u32)) {
         let Some(first_dot) = self.first_dot else { return };
         self.thing_colours.add(kinds_of(things));
         for thing in things {
-            let colour = self.thing_colours.index_of(&thing.kind);
-            let row = self.dots.entry(self.next_row + thing.at.y as usize).or_default();
-            row.push((left + thing.at.x as usize, first_dot + colour as Ink));
+            let ink = first_dot + self.thing_colours.index_of(&thing.kind) as Ink;
+            if let Some(illustrator) = &mut self.illustrator {
+                illustrator.place(thing, ink, (left, self.next_row), (width as usize, height as usize));
+            } else {
+                let row = self.dots.entry(self.next_row + thing.at.y as usize).or_default();
+                row.push((left + thing.at.x as usize, ink));
+            }
         }
     }
 
     pub fn write_row(&mut self, tiles: impl Iterator<Item = Ink>) -> io::Result<()> {
-        let scale = self.scale;
-        self.pixels.chunks_exact_mut(scale).zip(tiles).for_each(|(pixels, ink)| pixels.fill(ink));
-        let dots = self.dots.remove(&self.next_row);
+        let (scale, row) = (self.scale, self.next_row);
         self.next_row += 1;
-        let Some(dots) = dots else { return (self.write_lines)(&self.pixels, scale) };
+        if let Some(illustrator) = &mut self.illustrator {
+            let tiles: Vec<_> = tiles.take(self.pixels.len() / scale).collect();
+            return illustrator.write_row(row, &tiles, &mut self.pixels, self.write_lines);
+        }
+        self.pixels.chunks_exact_mut(scale).zip(tiles).for_each(|(pixels, ink)| pixels.fill(ink));
+        let Some(dots) = self.dots.remove(&row) else { return (self.write_lines)(&self.pixels, scale) };
 
-        // The top left pixel stays the tile's, unless it is the only one.
-        let start = if scale == 1 { 0 } else { (scale / RIM_PARTS).max(1) };
-        let end = (scale - start).max(start + 1);
+        let Range { start, end } = dot_span(scale);
         let mut dotted = self.pixels.clone();
         for (column, ink) in dots {
             dotted[column * scale..][start..end].fill(ink);
@@ -128,6 +141,12 @@ impl Painter<'_> {
         }
         (self.write_lines)(&self.pixels, CAPTION_MARGIN)
     }
+}
+
+/// The pixels of its tile that a dot covers, each way. The top left pixel stays the tile's, unless it is the only one.
+pub fn dot_span(scale: usize) -> Range<usize> {
+    let start = if scale == 1 { 0 } else { (scale / RIM_PARTS).max(1) };
+    start..(scale - start).max(start + 1)
 }
 
 /// A byte for each line, with the leftmost pixel in its lowest bit.

@@ -60,7 +60,7 @@ fn fulfil(order: &[u8]) -> Result<()> {
         None => maker.level(seed),
     }?;
     write_file(&file, |out| match format {
-        Format::Png => png::write(maker.size, || Ok(&map), png::DEFAULT_SCALE, Marks::WhereHarmless, out),
+        Format::Png => png::write(maker.size, || Ok(&map), None, Marks::WhereHarmless, out),
         Format::Json => Ok(json::write(&map, out).map(|()| out.push(b'\n'))?),
         Format::Tmx => Ok(tmx::write(&Document::plain(&map), out)?),
     })?;
