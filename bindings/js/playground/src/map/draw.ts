@@ -4,10 +4,13 @@ import type { Point, Rect, RoomInfo } from "drunkard";
 import type { Piece } from "../work/jobs";
 import { type Camera, overlap } from "./camera";
 import { HIGHLIGHT_COLOUR, hasSymbol, INK, inkOn, PAPER } from "./colours";
+import { drawBox, drawSprite, drawTextures, showsSprites } from "./furnishing";
+import { isFurniture } from "./furniture";
 import { lookOfOpenedGate, lookOfThing, STAIRS_DOWN_LOOK, STAIRS_UP_LOOK, WALKER_LOOK } from "./looks";
 import type { Destination, Marks, Overlays } from "./marks";
 import { Pen } from "./pen";
 import { indexIn, type Scene } from "./scene";
+import { textureOf } from "./sprites";
 
 /** In pixels to a tile: the least at which each is drawn. */
 const SCALE_FOR = { relief: 5, letters: 9, roomOutline: 1 };
@@ -19,6 +22,8 @@ const SMALLEST = { dot: 2.5, badge: 7 };
 const BADGE_SHARE_OF_WIDTH = 1 / 60;
 /** Zones and biomes are drawn in stripes, so that they are never taken for a kind of tile. In pixels. */
 const STRIPES = { pitch: 8, gap: 3 };
+/** Unwalkable tiles that lie below the floor, and so cast no shadow on it. */
+const SUNKEN = ["water", "lava", "chasm", "sewage", "space"];
 const REGIONS_OPACITY = 0.8;
 const SYMBOLS_OPACITY = 0.5;
 /** In pixels: the room between a destination and its frame, and the height of its name. */
@@ -44,6 +49,7 @@ function drawTiles(pen: Pen, scene: Scene): void {
   const { visible, scale } = pen.camera;
   const pieces = scene.piecesIn(visible);
   for (const piece of pieces) pen.picture(piece.picture, piece, overlap(piece, visible));
+  if (showsSprites(scene, scale)) for (const piece of pieces) drawTextures(pen, scene, piece, overlap(piece, visible));
   if (scale >= SCALE_FOR.relief) for (const piece of pieces) drawRelief(pen, scene, piece, overlap(piece, visible));
   if (scale >= SCALE_FOR.letters) for (const piece of pieces) drawSymbols(pen, scene, piece, overlap(piece, visible));
 }
@@ -51,7 +57,7 @@ function drawTiles(pen: Pen, scene: Scene): void {
 /** Lights the south face of what is solid, and shades the ground below it, so that walls stand up. */
 function drawRelief(pen: Pen, scene: Scene, piece: Piece, part: Rect): void {
   const { threshold } = scene.recipe;
-  const isSunken = (value: number) => ["water", "lava", "chasm"].includes(scene.kinds[value]?.name ?? "");
+  const isSunken = (value: number) => SUNKEN.includes(scene.kinds[value]?.name ?? "");
   const [faces, shadows] = [new Path2D(), new Path2D()];
   for (let y = part.y; y < part.y + part.height; y++) {
     for (let x = part.x; x < part.x + part.width; x++) {
@@ -75,7 +81,10 @@ function drawRelief(pen: Pen, scene: Scene, piece: Piece, part: Rect): void {
 
 function drawSymbols(pen: Pen, scene: Scene, piece: Piece, part: Rect): void {
   const { context } = pen;
-  const looks = scene.kinds.map((kind) => hasSymbol(kind) && { symbol: kind.symbol, ink: inkOn(kind.colour) });
+  const isTextured = (name: string) => showsSprites(scene, pen.camera.scale) && textureOf(name);
+  const looks = scene.kinds.map(
+    (kind) => hasSymbol(kind) && !isTextured(kind.name) && { symbol: kind.symbol, ink: inkOn(kind.colour) },
+  );
   context.font = `700 ${Math.round(pen.side * 0.85)}px ui-monospace, monospace`;
   context.globalAlpha = SYMBOLS_OPACITY;
   for (let y = part.y; y < part.y + part.height; y++) {
@@ -141,9 +150,12 @@ function drawMarks(pen: Pen, scene: Scene, marks: Marks): void {
 
   const dot = Math.max(pen.side * RADIUS.dot, SMALLEST.dot * devicePixelRatio);
   const hasLetters = pen.camera.scale >= SCALE_FOR.letters;
+  const hasSprites = showsSprites(scene, pen.camera.scale);
   for (const thing of marks.dots) {
-    const look = lookOfThing(scene, thing.kind);
-    pen.disc(thing, dot, hasLetters ? look : { ...look, label: "" });
+    if (hasSprites && drawSprite(pen, thing)) continue;
+    const look = { ...lookOfThing(scene, thing.kind), ...(hasLetters ? {} : { label: "" }) };
+    if (isFurniture(thing)) drawBox(pen, thing, look);
+    else pen.disc(thing, dot, look);
   }
 
   const badge = badgeRadius(pen);

@@ -2,7 +2,8 @@
 
 import type { Point, Rect, RoomInfo, Thing } from "drunkard";
 import type { Piece } from "../work/jobs";
-import { type Camera, contains } from "./camera";
+import { type Camera, contains, overlap } from "./camera";
+import { footprintOf } from "./furniture";
 import type { Scene } from "./scene";
 import type { Walker } from "./walker";
 
@@ -58,9 +59,13 @@ export function marksIn(scene: Scene, part: Rect, { keys, things, walker }: Over
   const all = pieces.flatMap((piece) => piece.things);
   const left = walker ? all.filter((thing) => !walker.hasMet(thing)) : all;
   const isInside = (at: Point) => contains(part, at);
+  const reachesInside = (thing: Thing) => {
+    const { width, height } = overlap(footprintOf(thing), part);
+    return width > 0 && height > 0;
+  };
   const isLock = (thing: Thing) => keys && (isKey(thing) || isGate(thing));
   return {
-    dots: things ? left.filter((thing) => isInside(thing) && !isLock(thing)) : [],
+    dots: things ? left.filter((thing) => reachesInside(thing) && !isLock(thing)) : [],
     locks: left.filter((thing) => isInside(thing) && isLock(thing)),
     keyLines: keys ? keyLinesAmong(left, walker).filter((ends) => ends.some(isInside)) : [],
     openedGates: all.filter((thing) => isGate(thing) && isInside(thing) && walker?.hasMet(thing)),

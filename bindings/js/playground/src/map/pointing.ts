@@ -2,6 +2,7 @@
 
 import type { Point, RoomInfo, Thing, TileKind } from "drunkard";
 import { type Camera, middleOf, tileOf } from "./camera";
+import { covers, isFurniture } from "./furniture";
 import type { Marks } from "./marks";
 import type { Scene } from "./scene";
 
@@ -21,7 +22,11 @@ export interface Pointed {
 function nearestMarked(camera: Camera, marks: Marks, pixel: Point): Point | undefined {
   let nearest: Point | undefined;
   let shortest = REACH;
-  for (const { x, y } of [...marks.dots, ...marks.locks, ...marks.stairs.map((stair) => stair.at)]) {
+  for (const { x, y } of [
+    ...marks.dots.filter((thing) => !isFurniture(thing)),
+    ...marks.locks,
+    ...marks.stairs.map((stair) => stair.at),
+  ]) {
     const drawn = camera.toScreen(middleOf({ x, y }));
     const distance = Math.hypot(drawn.x - pixel.x, drawn.y - pixel.y);
     if (distance > shortest) continue;
@@ -32,7 +37,9 @@ function nearestMarked(camera: Camera, marks: Marks, pixel: Point): Point | unde
 }
 
 export function tileMeantAt(camera: Camera, marks: Marks, pixel: Point): Point {
-  return nearestMarked(camera, marks, pixel) ?? tileOf(camera.toMap(pixel));
+  const tile = tileOf(camera.toMap(pixel));
+  if (marks.dots.some((thing) => isFurniture(thing) && covers(thing, tile))) return tile;
+  return nearestMarked(camera, marks, pixel) ?? tile;
 }
 
 /** Null off the map. */

@@ -6,6 +6,7 @@ import type { Piece, WorldOrder } from "../work/jobs";
 import { showing } from "../work/lane";
 import { contains, overlap } from "./camera";
 import { INK } from "./colours";
+import { covers, isFurniture } from "./furniture";
 
 export const WHOLE_WORLD: Rect = { x: -WORLD_LIMIT, y: -WORLD_LIMIT, width: 2 * WORLD_LIMIT, height: 2 * WORLD_LIMIT };
 /** Large enough that a message costs little beside its tiles, and small enough to come within a frame or two. */
@@ -16,6 +17,8 @@ const MOST_BLOCKS = 512;
 export abstract class Scene {
   /** By value. */
   readonly kinds: TileKind[] = [];
+  /** Whether it has any furniture, and so is drawn with sprites. */
+  isFurnished = false;
   protected thingColours = new Map<string, string>();
 
   constructor(readonly recipe: Recipe) {
@@ -36,7 +39,7 @@ export abstract class Scene {
   }
 
   thingsAt(at: Point): Thing[] {
-    return this.pieceAt(at)?.things.filter((thing) => thing.x === at.x && thing.y === at.y) ?? [];
+    return this.pieceAt(at)?.things.filter((thing) => covers(thing, at)) ?? [];
   }
 
   roomAt(at: Point): RoomInfo | undefined {
@@ -77,6 +80,7 @@ export class LevelScene extends Scene {
   ) {
     super(recipe);
     this.thingColours = piece.thingColours;
+    this.isFurnished = piece.things.some(isFurniture);
   }
 
   piecesIn(): Piece[] {

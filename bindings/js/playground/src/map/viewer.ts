@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import type { Point, Rect } from "drunkard";
 import { Camera, middleOf, overlap, tileOf } from "./camera";
 import { draw } from "./draw";
+import { showsSprites } from "./furnishing";
 import { directionOf, watchGestures } from "./gestures";
 import { type Destination, type Marks, marksIn, marksOnScreen, type Overlays } from "./marks";
 import { type Pointed, pointedAt, tileMeantAt } from "./pointing";
@@ -34,6 +35,7 @@ export interface Drawn {
   scene: Scene;
   overlays: Overlays;
   onScreen: Marks;
+  hasSprites: boolean;
   /** The part that the legend is about, which is all of a level or what is in view of a world, and its marks. */
   explained: { part: Rect; marks: Marks };
 }
@@ -247,7 +249,7 @@ export class Viewer {
         : { part: view, marks: onScreen };
     batch(() => {
       this.pointed.value = pointed;
-      this.drawn.value = { scene, overlays, onScreen, explained };
+      this.drawn.value = { scene, overlays, onScreen, hasSprites: showsSprites(scene, camera.scale), explained };
       if (scene instanceof WorldScene) this.view.value = view;
     });
     if (scene instanceof WorldScene && !scene.isComplete(view)) this.hooks.load(scene, view, () => this.redraw());

@@ -1,6 +1,6 @@
 // What each mark and tile on the map means. It follows the last picture that was drawn.
 
-import type { TileKind } from "drunkard";
+import type { Thing, TileKind } from "drunkard";
 import type { ComponentChildren } from "preact";
 import {
   CHAMBER_COLOUR,
@@ -11,10 +11,14 @@ import {
   PAPER,
   PASSAGE_COLOUR,
 } from "../map/colours";
+import { spriteOfThing } from "../map/furnishing";
+import { isFurniture } from "../map/furniture";
 import { lookOfOpenedGate, lookOfThing, STAIRS_DOWN_LOOK, STAIRS_UP_LOOK, WALKER_LOOK } from "../map/looks";
 import type { Look } from "../map/pen";
+import { textureOf } from "../map/sprites";
 import type { Drawn } from "../map/viewer";
 import { viewer } from "../state/view";
+import { SpriteSwatch } from "./sprite";
 import { inWords } from "./words";
 
 interface Entry {
@@ -81,13 +85,29 @@ function markEntries({ scene, overlays, explained: { part, marks } }: Drawn): En
   ];
 }
 
-function thingEntries({ scene, explained: { marks } }: Drawn): Entry[] {
+function swatchOfThing({ scene, hasSprites }: Drawn, thing: Thing): ComponentChildren {
+  const sprite = hasSprites && spriteOfThing(thing);
+  if (sprite) return <SpriteSwatch part={sprite} ground={scene.recipe.tileKinds.floor.colour} />;
+  const look = lookOfThing(scene, thing.kind);
+  return disc(isFurniture(thing) ? { ...look, isSquare: true } : look);
+}
+
+function swatchOfTile({ hasSprites }: Drawn, kind: TileKind): ComponentChildren {
+  const texture = hasSprites && textureOf(kind.name);
+  if (texture) return <SpriteSwatch part={texture} ground={kind.colour} />;
+  const label = hasSymbol(kind) ? kind.symbol : "";
+  return disc({ fill: kind.colour, ink: inkOn(kind.colour), label, isSquare: true });
+}
+
+function thingEntries(drawn: Drawn): Entry[] {
+  const { marks } = drawn.explained;
+  const examples = new Map(marks.dots.map((thing) => [thing.kind, thing]));
   const counts = new Map<string, number>();
   for (const { kind } of marks.dots) counts.set(kind, (counts.get(kind) ?? 0) + 1);
   const kinds = [...counts.keys()].sort();
   return kinds.map((kind) => ({
     name: `${inWords(kind)} × ${counts.get(kind)}`,
-    swatch: disc(lookOfThing(scene, kind)),
+    swatch: swatchOfThing(drawn, examples.get(kind) as Thing),
   }));
 }
 
@@ -97,7 +117,9 @@ function biomeEntries({ scene, overlays }: Drawn): Entry[] {
 }
 
 /** Stairs and gates are left out where a mark covers every one of them. */
-function tileEntries({ scene, explained: { part, marks } }: Drawn): Entry[] {
+function tileEntries(drawn: Drawn): Entry[] {
+  const { scene } = drawn;
+  const { part, marks } = drawn.explained;
   const pieces = scene.piecesIn(part);
   const countOf = ({ value }: TileKind) => pieces.reduce((sum, piece) => sum + (piece.tileCounts[value] ?? 0), 0);
   const gateMarks = marks.openedGates.length + marks.locks.filter((lock) => lock.kind === "gate").length;
@@ -106,15 +128,7 @@ function tileEntries({ scene, explained: { part, marks } }: Drawn): Entry[] {
     return (kind.name === "stairs_up" || kind.name === "stairs_down") && marks.stairs.length > 0;
   };
   const kinds = Object.values(scene.recipe.tileKinds).filter((kind) => countOf(kind) > 0 && !isCovered(kind));
-  return kinds.map((kind) => ({
-    name: inWords(kind.name),
-    swatch: disc({
-      fill: kind.colour,
-      ink: inkOn(kind.colour),
-      label: hasSymbol(kind) ? kind.symbol : "",
-      isSquare: true,
-    }),
-  }));
+  return kinds.map((kind) => ({ name: inWords(kind.name), swatch: swatchOfTile(drawn, kind) }));
 }
 
 function Entries({ title, entries, isShort }: { title: string; entries: Entry[]; isShort?: boolean }) {

@@ -1,0 +1,15 @@
+// Things that cover a rectangle of tiles, and face one way.
+
+import type { Point, Rect, Thing } from "drunkard";
+import { contains } from "./camera";
+
+export type Facing = "north" | "east" | "south" | "west";
+export type Furniture = Thing & Rect & { facing: Facing };
+
+export const isFurniture = (thing: Thing): thing is Furniture => "facing" in thing;
+
+export function footprintOf(thing: Thing): Rect {
+  return isFurniture(thing) ? thing : { x: thing.x, y: thing.y, width: 1, height: 1 };
+}
+
+export const covers = (thing: Thing, at: Point) => contains(footprintOf(thing), at);
