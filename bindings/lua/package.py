@@ -1,6 +1,7 @@
 """Writes the Lua package: one zip with the module, its native libraries and a game. It needs cc and pycparser."""
 
 import argparse
+import json
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,22 @@ def manual_files() -> dict[str, bytes]:
         return {f"manual/{name}": content for name, content in files_in(Path(folder)).items()}
 
 
+def as_lua(value: object) -> str:
+    if isinstance(value, dict):
+        return "{\n" + "".join(f"[{json.dumps(key)}] = {as_lua(item)},\n" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "{" + ", ".join(map(as_lua, value)) + "}"
+    return json.dumps(value)
+
+
+def sprite_files() -> dict[str, bytes]:
+    """The game's furniture. LÖVE cannot read JSON, so the index becomes a module."""
+    folder = ROOT / "cli/formats/art"
+    index = as_lua(json.loads((folder / "sheet.json").read_text("utf-8")))
+    module = f"-- Where each sprite is on sheet.png.\nreturn {index}\n"
+    return {"sheet.png": (folder / "sheet.png").read_bytes(), "sheet.lua": module.encode()}
+
+
 def native_libraries(natives: Path) -> dict[str, bytes]:
     built = [f"{platform}/{name}" for platform, name in LIBRARIES.items() if (natives / platform).is_dir()]
     if not built:
@@ -43,6 +60,7 @@ def contents(natives: Path, version: str) -> dict[str, bytes]:
         raise SystemExit(f"error: {natives / 'include'} lacks the headers")
     # With the game at the top, LÖVE runs the zip as it is.
     files = files_in(HERE / "game") | files_in(HERE / "src") | native_libraries(natives) | manual_files()
+    files |= sprite_files()
     for name, text in generated_modules(natives / "include", version).items():
         files[f"drunkard/{name}"] = text.encode()
     files["drunkard/LICENSE"] = (ROOT / "LICENSE").read_bytes()

@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import showroom
 from PIL import Image
 from tools import PREFIX, ROOT, attempt, declared, run
 
@@ -232,6 +233,12 @@ def test_the_zip_is_a_game_that_can_be_won(archive, tmp_path, start):
     for name in ("keep", "wilds"):
         below_the_text = Image.open(tmp_path / f"{name}.png").crop((0, 30, 960, 600))
         assert len(below_the_text.getcolors(2**20)) > 20, "the tiles are textured"
+
+
+def test_the_game_draws_furniture_as_the_command_does(unpacked, start, drunkard, tmp_path):
+    shutil.copy(SCRIPTS / "showroom.lua", unpacked / "main.lua")
+    start("xvfb-run", "--auto-servernum", "love", unpacked, showroom.RECIPE, showroom.SEED, tmp_path / "showroom.png")
+    showroom.assert_shows_the_furniture(Image.open(tmp_path / "showroom.png"), drunkard)
 
 
 def test_packaging_nothing_is_refused(tmp_path):

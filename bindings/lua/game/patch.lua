@@ -16,6 +16,7 @@ end
 function Patch.new(map, physics, taken)
   local patch = setmetatable({ map = map, x = map.x or 0, y = map.y or 0, taken = taken, gates = {} }, Patch)
   patch.batch = art.batch(map)
+  patch.textures = art.textures(map)
   patch.body = love.physics.newBody(physics, patch.x, patch.y)
   for _, rect in ipairs(map:wall_rects()) do
     add_block(patch.body, rect.x, rect.y, rect.width, rect.height)
@@ -54,9 +55,10 @@ end
 
 function Patch:draw()
   love.graphics.draw(self.batch, self.x, self.y)
+  love.graphics.draw(self.textures, self.x, self.y)
   for _, thing in ipairs(self.map.things) do
     if not self:is_gone(thing) then
-      art.draw(thing.kind, thing.x, thing.y)
+      art.draw_thing(thing)
     end
   end
 end
@@ -64,6 +66,7 @@ end
 function Patch:destroy()
   self.body:destroy()
   self.batch:release()
+  self.textures:release()
 end
 
 return Patch
