@@ -98,6 +98,7 @@ def main() -> None:
 
     add_on = files_in(HERE / ADD_ON, f"{ADD_ON}/") | extension_files(platforms) | manual_files()
     add_on[f"{ADD_ON}/drawing/tiles.png"] = art.draw()
+    add_on |= files_in(ROOT / "cli/formats/art", f"{ADD_ON}/drawing/")
     add_on[f"{ADD_ON}/LICENSE"] = (ROOT / "LICENSE").read_bytes()
     add_on[f"{ADD_ON}/NOTICES"] = (arguments.natives / "NOTICES").read_bytes()
     version = re.findall(r'^version = "(.+)"', (ROOT / "Cargo.toml").read_text(), re.MULTILINE)[0]

@@ -8,6 +8,7 @@ import textwrap
 import zipfile
 
 import pytest
+import showroom
 from PIL import Image
 from tools import ROOT, attempt, run
 
@@ -123,3 +124,11 @@ def test_the_demo_is_textured_in_a_window(project, game):
         # Below the text, whose smooth edges would add colours. Flat tiles would have a dozen.
         colours = [colour for _, colour in picture.crop((0, 100, *picture.size)).getcolors(1 << 16)]
         assert len(colours) > 60 and heros_tunic in colours
+
+
+def test_furniture_is_drawn_as_the_command_draws_it(project, game, drunkard, tmp_path):
+    output = project.run_in_a_window(game, "furniture", showroom.RECIPE, showroom.SEED, tmp_path / "showroom.png")
+    assert output.count("ran check_") == 2
+    picture = Image.open(tmp_path / "showroom.png").convert("RGB")
+    showroom.assert_shows_the_furniture(picture, drunkard)
+    assert max(picture.getcolors(1 << 16))[1] == showroom.PLANKS

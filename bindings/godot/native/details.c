@@ -63,7 +63,8 @@ static Variant of_described_record(const struct drunkard_value *record)
     Variant dictionary = of_record(record, of_described);
     if (has_a_size)
         put(&dictionary, WORD_rect, wrap(TYPE_RECT2I, &box));
-    else
+    /* Every thing has a cell, even furniture. Only things have a kind. */
+    if (!has_a_size || drunkard_value_get(record, "kind"))
         put(&dictionary, WORD_cell, wrap(TYPE_VECTOR2I, &box.position));
     return dictionary;
 }

@@ -78,8 +78,11 @@ class Project:
         self.run(*self.godot, "--headless", "--export-release", "Linux", game)
         return game
 
+    def run_in_a_window(self, game: Path, *arguments: object) -> str:
+        window = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", game, "--audio-driver", "Dummy"]
+        return self.run(*window, "--rendering-driver", "opengl3_es", "--", *arguments, harmless="V-Sync")
+
     def photograph(self, game: Path) -> list[Path]:
         """The demo's two scenes, in a real window."""
-        window = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", game, "--audio-driver", "Dummy"]
-        self.run(*window, "--rendering-driver", "opengl3_es", "--", "photograph", self.folder, harmless="V-Sync")
+        self.run_in_a_window(game, "photograph", self.folder)
         return [self.folder / "dungeon.png", self.folder / "wilds.png"]

@@ -18,6 +18,8 @@ var _is_ordered_by_z := false
 
 ## The nodes of the things that are still here. Each has its thing as the metadata "thing",
 ## from before it enters the tree. So a scene can read its [code]props[/code] in its _ready.
+## Furniture also has [code]width[/code], [code]height[/code] and [code]facing[/code] there, and its
+## node is at the middle of the cells that it covers.
 func get_thing_nodes() -> Array[Node]:
 	var nodes: Array[Node] = []
 	for node: Variant in _thing_nodes:
@@ -57,11 +59,13 @@ func _show_tiles(painter: Painter, plan: Dictionary) -> void:
 
 func _show_things(painter: Painter, things: Array[Dictionary], corner: Vector2i) -> void:
 	for thing in things:
-		var node := painter.make_thing(thing.kind)
+		var node := painter.make_thing(thing)
 		if node == null:
 			continue
 		if node is Node2D:
-			node.position = map_to_local(thing.cell - corner)
+			var first: Vector2i = thing.cell - corner
+			var last := first + Vector2i(thing.get("width", 1) - 1, thing.get("height", 1) - 1)
+			node.position = (map_to_local(first) + map_to_local(last)) / 2
 			node.z_index -= z_index if _is_ordered_by_z else 0
 		node.set_meta(&"thing", thing)
 		_thing_nodes.append(node)

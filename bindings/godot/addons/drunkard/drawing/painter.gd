@@ -4,6 +4,7 @@ extends RefCounted
 
 const Errors = preload("../errors.gd")
 const PlainArt = preload("plain_art.gd")
+const PlainPiece = preload("plain_piece.gd")
 
 ## By [enum DrunkardPaint.Layout]. Any set tells a single picture where its tiles are.
 const SETS = [
@@ -25,6 +26,7 @@ var kinds: Array[Dictionary]
 var _strokes: Array[Dictionary] = []
 var _solid := []
 var _things: Dictionary[StringName, Resource]
+var _plain_textures: Dictionary[StringName, Texture2D]
 var _is_plain: bool
 
 
@@ -70,11 +72,16 @@ func plan(grid: DrunkardGrid, beyond: DrunkardGrid.Beyond) -> Dictionary:
 	return {layers = layers, walls = walls, rect = rect}
 
 
-## A new node for a kind of thing, or null. Only the main thread may ask.
-func make_thing(kind: StringName) -> Node:
-	if _is_plain and not _things.has(kind):
-		_things[kind] = PlainArt.texture_for(kind)
+## A new node for a thing, or null. Only the main thread may ask.
+func make_thing(thing: Dictionary) -> Node:
+	var kind: StringName = thing.kind
 	var look: Resource = _things.get(kind)
+	if _is_plain and not _things.has(kind):
+		if thing.has("facing"):
+			return PlainPiece.new()
+		if not _plain_textures.has(kind):
+			_plain_textures[kind] = PlainArt.texture_for(kind)
+		look = _plain_textures[kind]
 	if look is PackedScene:
 		return look.instantiate()
 	if look is Texture2D:

@@ -2,6 +2,8 @@
 extends RefCounted
 ## The add-on's own art, for any recipe. Most of it is grey, and takes each tile's colour.
 
+const Sprites = preload("sprites.gd")
+
 const ATLAS = preload("tiles.png")
 const SIDE = 16
 const VARIANTS = 4
@@ -26,9 +28,12 @@ const FEATURES = [&"door", &"stairs_up", &"stairs_down", &"secret_door", &"gate"
 const THING_ROW = 8
 const THINGS = [&"key", &"treasure", &"monster", &"hero", &"other"]
 
+## A tile that is not listed here takes its texture from the shared sheet, if that has one.
 const PATTERNS = {
 	&"wall": &"bricks",
 	&"masonry": &"bricks",
+	&"brick": &"bricks",
+	&"sewage": &"liquid",
 	&"water": &"liquid",
 	&"lava": &"liquid",
 	&"chasm": &"liquid",
@@ -40,6 +45,8 @@ const PATTERNS = {
 	&"grass": &"tufts",
 	&"moss": &"tufts",
 	&"flowers": &"tufts",
+	&"sand": &"grit",
+	&"rubble": &"grit",
 	&"shallows": &"ripples",
 	&"bridge": &"planks",
 }
@@ -48,6 +55,8 @@ var tile_set := TileSet.new()
 var paints: Array[DrunkardPaint] = []
 
 var _source := TileSetAtlasSource.new()
+## Fetched only if a tile needs it, since it may have to come back from the graphics card.
+var _sheet: Image
 
 
 ## The picture for a kind of thing. A gate needs none, since it is also a tile.
@@ -55,6 +64,11 @@ static func texture_for(kind: StringName) -> Texture2D:
 	if kind == &"gate":
 		return null
 	var texture := AtlasTexture.new()
+	var sprite := Sprites.sprite_of(kind, Vector2i.ONE, "south")
+	if kind not in THINGS and sprite and sprite.width == SIDE and sprite.height == SIDE:
+		texture.atlas = Sprites.SHEET
+		texture.region = Rect2(sprite.x, sprite.y, SIDE, SIDE)
+		return texture
 	texture.atlas = ATLAS
 	var column := THINGS.find(kind if kind in THINGS else &"other")
 	texture.region = Rect2(column * SIDE, THING_ROW * SIDE, SIDE, SIDE)
@@ -64,10 +78,31 @@ static func texture_for(kind: StringName) -> Texture2D:
 func _init(kinds: Array[Dictionary]) -> void:
 	_source.texture = ATLAS
 	_source.texture_region_size = Vector2i(SIDE, SIDE)
-	for kind in kinds:
-		paints.append(_paint_for(kind))
 	tile_set.tile_size = Vector2i(SIDE, SIDE)
+	for kind in kinds:
+		var is_in_atlas: bool = kind.name in PATTERNS or kind.name in FEATURES
+		var is_on_sheet := Sprites.texture_of(kind.name).has_area()
+		paints.append(
+			_sheet_paint_for(kind) if is_on_sheet and not is_in_atlas else _paint_for(kind)
+		)
 	tile_set.add_source(_source, 0)
+
+
+## The sheet's textures are see-through, so each is laid over its tile's colour, in a new source.
+func _sheet_paint_for(kind: Dictionary) -> DrunkardPaint:
+	if _sheet == null:
+		_sheet = Sprites.SHEET.get_image()
+	var image := Image.create(SIDE, SIDE, false, _sheet.get_format())
+	image.fill(kind.color)
+	image.blend_rect(_sheet, Sprites.texture_of(kind.name), Vector2i.ZERO)
+	var source := TileSetAtlasSource.new()
+	source.texture = ImageTexture.create_from_image(image)
+	source.texture_region_size = Vector2i(SIDE, SIDE)
+	source.create_tile(Vector2i.ZERO)
+	var paint := DrunkardPaint.new()
+	paint.tiles = [kind.name]
+	paint.source_id = tile_set.add_source(source, paints.size() + 1)
+	return paint
 
 
 func _paint_for(kind: Dictionary) -> DrunkardPaint:
