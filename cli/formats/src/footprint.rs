@@ -5,12 +5,12 @@ use crate::maps::Thing;
 use drunkard::Furniture;
 use serde::Deserialize;
 use serde_json::json;
-use std::num::NonZeroU32;
+use std::num::NonZeroU16;
 
 #[derive(Deserialize)]
 pub struct Footprint {
-    pub width: NonZeroU32,
-    pub height: NonZeroU32,
+    pub width: NonZeroU16,
+    pub height: NonZeroU16,
     pub facing: String,
 }
 

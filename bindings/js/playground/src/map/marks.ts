@@ -3,7 +3,7 @@
 import type { Point, Rect, RoomInfo, Thing } from "drunkard";
 import type { Piece } from "../work/jobs";
 import { type Camera, contains, overlap } from "./camera";
-import { footprintOf } from "./furniture";
+import { footprintOf, withFurnitureReach } from "./furniture";
 import type { Scene } from "./scene";
 import type { Walker } from "./walker";
 
@@ -55,7 +55,7 @@ function keyLinesAmong(things: Thing[], walker: Walker | null | undefined): [Poi
 
 /** All that the overlays ask for in a part of the map. */
 export function marksIn(scene: Scene, part: Rect, { keys, things, walker }: Overlays): Marks {
-  const pieces = scene.piecesIn(part);
+  const pieces = scene.piecesIn(withFurnitureReach(part));
   const all = pieces.flatMap((piece) => piece.things);
   const left = walker ? all.filter((thing) => !walker.hasMet(thing)) : all;
   const isInside = (at: Point) => contains(part, at);

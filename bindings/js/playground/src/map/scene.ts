@@ -6,7 +6,7 @@ import type { Piece, WorldOrder } from "../work/jobs";
 import { showing } from "../work/lane";
 import { contains, overlap } from "./camera";
 import { INK } from "./colours";
-import { covers, isFurniture } from "./furniture";
+import { covers, isFurniture, withFurnitureReach } from "./furniture";
 
 export const WHOLE_WORLD: Rect = { x: -WORLD_LIMIT, y: -WORLD_LIMIT, width: 2 * WORLD_LIMIT, height: 2 * WORLD_LIMIT };
 /** Large enough that a message costs little beside its tiles, and small enough to come within a frame or two. */
@@ -39,7 +39,8 @@ export abstract class Scene {
   }
 
   thingsAt(at: Point): Thing[] {
-    return this.pieceAt(at)?.things.filter((thing) => covers(thing, at)) ?? [];
+    const near = this.piecesIn(withFurnitureReach({ ...at, width: 1, height: 1 }));
+    return near.flatMap((piece) => piece.things.filter((thing) => covers(thing, at)));
   }
 
   roomAt(at: Point): RoomInfo | undefined {
@@ -154,6 +155,7 @@ export class WorldScene extends Scene {
 
   #keep(block: Piece): void {
     this.thingColours = block.thingColours;
+    this.isFurnished ||= block.things.some(isFurniture);
     this.#blocks.set(keyOf(block), block);
     this.#stale.delete(keyOf(block));
     if (this.#blocks.size <= MOST_BLOCKS) return;

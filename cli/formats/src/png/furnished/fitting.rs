@@ -41,10 +41,10 @@ impl Fitted {
         Self { columns, rows, is_on_its_side }
     }
 
-    /// Each pixel that a line has, as its place in the line and its index in the sheet's palette.
-    pub fn line(&self, y: usize) -> impl Iterator<Item = (usize, usize)> {
+    /// Each pixel that the start of a line has, as its place in the line and its index in the sheet's palette.
+    pub fn line(&self, y: usize, length: usize) -> impl Iterator<Item = (usize, usize)> {
         let (sprites, row) = (&*SPRITES, self.rows[y]);
-        self.columns.iter().enumerate().filter_map(move |(x, &column)| {
+        self.columns[..length].iter().enumerate().filter_map(move |(x, &column)| {
             let (column, row) = (column?, row?);
             Some((x, if self.is_on_its_side { sprites.pixel(row, column) } else { sprites.pixel(column, row) }))
         })

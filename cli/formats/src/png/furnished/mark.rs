@@ -35,13 +35,16 @@ impl Mark {
         Self { columns, rows, ink, front }
     }
 
-    /// `pixels` start at the thing's left edge.
+    /// `pixels` start at the thing's left edge, and may end before its right one.
     pub fn draw_line(&self, y: usize, front_ink: Ink, pixels: &mut [Ink]) {
+        let mut fill = |columns: &Range<usize>, ink| {
+            pixels.iter_mut().take(columns.end).skip(columns.start).for_each(|pixel| *pixel = ink);
+        };
         if self.rows.contains(&y) {
-            pixels[self.columns.clone()].fill(self.ink);
+            fill(&self.columns, self.ink);
         }
         if let Some((columns, _)) = self.front.as_ref().filter(|(_, rows)| rows.contains(&y)) {
-            pixels[columns.clone()].fill(front_ink);
+            fill(columns, front_ink);
         }
     }
 }

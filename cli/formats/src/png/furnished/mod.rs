@@ -33,6 +33,8 @@ struct Waiting {
     kind: String,
     left: usize,
     size: (usize, usize),
+    /// As much of that as is on the map.
+    shown: (usize, usize),
     facing: Option<String>,
     ink: Ink,
 }
@@ -41,6 +43,7 @@ struct Waiting {
 struct Figure {
     left: usize,
     top: usize,
+    width: usize,
     height: usize,
     /// Those with more are drawn first, so that what stands on a rug is seen. An ordinary thing has none.
     area: usize,
@@ -77,7 +80,7 @@ impl Illustrator {
         Self { scale, inks, front, textures, keeps_corners, waiting: BTreeMap::new(), figures: Vec::new() }
     }
 
-    /// Notes a thing of a map whose first tile is at `corner`. A piece is cut down to the map's size.
+    /// Notes a thing of a map whose first tile is at `corner`. At the edge of a part of a world, it may reach off the map.
     pub fn place(&mut self, thing: &Thing, ink: Ink, corner: (usize, usize), (width, height): (usize, usize)) {
         // A gate is also a tile, whose texture a mark would hide.
         if self.inks.is_some() && thing.kind == "gate" {
@@ -85,11 +88,11 @@ impl Illustrator {
         }
         let (x, y) = (thing.at.x as usize, thing.at.y as usize);
         let piece = Footprint::of(thing);
-        let size = piece.as_ref().map_or((1, 1), |piece| {
-            ((piece.width.get() as usize).min(width - x), (piece.height.get() as usize).min(height - y))
-        });
+        let size: (usize, usize) =
+            piece.as_ref().map_or((1, 1), |piece| (piece.width.get().into(), piece.height.get().into()));
+        let shown = (size.0.min(width - x), size.1.min(height - y));
         let facing = piece.map(|piece| piece.facing);
-        let waiting = Waiting { kind: thing.kind.clone(), left: corner.0 + x, size, facing, ink };
+        let waiting = Waiting { kind: thing.kind.clone(), left: corner.0 + x, size, shown, facing, ink };
         self.waiting.entry(corner.1 + y).or_default().push(waiting);
     }
 
@@ -113,14 +116,14 @@ impl Illustrator {
         Ok(())
     }
 
-    fn figure(&self, Waiting { kind, left, size, facing, ink }: Waiting, top: usize) -> Figure {
+    fn figure(&self, Waiting { kind, left, size, shown, facing, ink }: Waiting, top: usize) -> Figure {
         let facing = facing.as_deref();
         let sprite_facing = facing.unwrap_or("south");
         let shape = match self.inks.as_ref().and_then(|_| SPRITES.of_thing(&kind, size, sprite_facing)) {
             Some(sprite) => Shape::Sprite(Fitted::new(sprite, size, sprite_facing, self.scale)),
             None => Shape::Mark(Mark::new(size, facing, self.scale, ink)),
         };
-        Figure { left, top, height: size.1, area: facing.map_or(0, |_| size.0 * size.1), shape }
+        Figure { left, top, width: shown.0, height: shown.1, area: facing.map_or(0, |_| size.0 * size.1), shape }
     }
 
     fn draw_tiles(&self, line: usize, tiles: &[Ink], pixels: &mut [Ink]) {
@@ -133,12 +136,13 @@ impl Illustrator {
     }
 
     fn draw_figure(&self, figure: &Figure, y: usize, tiles: &[Ink], pixels: &mut [Ink]) {
-        let (tiles, pixels) = (&tiles[figure.left..], &mut pixels[figure.left * self.scale..]);
+        let tiles = &tiles[figure.left..];
+        let pixels = &mut pixels[figure.left * self.scale..][..figure.width * self.scale];
         match &figure.shape {
             Shape::Mark(mark) => mark.draw_line(y, self.front, pixels),
             Shape::Sprite(sprite) => {
                 let inks = self.inks.as_ref().expect("only a picture with the sheet's inks has sprites");
-                for (x, colour) in sprite.line(y) {
+                for (x, colour) in sprite.line(y, pixels.len()) {
                     pixels[x] = inks.on(tiles[x / self.scale], colour).unwrap_or(pixels[x]);
                 }
             }
