@@ -98,10 +98,23 @@ local function play_the_wilds(folder)
   assert(next(game.place.patches) and not game.place.patches[first_key], "chunks follow the player")
 end
 
+local function visit_every_recipe()
+  local recipes = require("drunkard").RECIPES
+  local seen = {}
+  for _ = 1, #recipes do
+    love.keypressed("r")
+    assert(not seen[game.recipe], "each recipe comes once")
+    seen[game.recipe] = true
+    -- So that it is drawn.
+    coroutine.yield()
+  end
+end
+
 local play = coroutine.wrap(function()
   local folder = arg[#arg]
   play_the_keep(folder)
   play_the_wilds(folder)
+  visit_every_recipe()
   print("played")
   love.event.quit()
   coroutine.yield()

@@ -6,9 +6,9 @@ local places = require("places")
 local PIXELS_A_TILE = 2 * art.TILE
 -- A slow frame must not carry the player past a step of the path.
 local LONGEST_STEP = 1 / 30
-local HELP = "Arrows, WASD or a click: walk     N: next     Tab: keep or wilds"
+local HELP = "Arrows, WASD or a click: walk     N: next     R: recipe     Tab: level or wilds"
 
-local game = { finds = 0 }
+local game = { finds = 0, recipe = "keep" }
 
 local function enter(make_place, seed)
   if game.physics then
@@ -17,7 +17,7 @@ local function enter(make_place, seed)
   game.make_place = make_place
   game.seed = seed
   game.physics = love.physics.newWorld(0, 0)
-  game.place = make_place(seed, game.physics)
+  game.place = make_place(seed, game.physics, game.recipe)
   game.player = Player.new(game.physics, game.place.start)
   game.place.update(game.player:position())
 end
@@ -54,6 +54,9 @@ end
 function love.keypressed(key)
   if key == "n" then
     enter(game.make_place, game.seed + 1)
+  elseif key == "r" then
+    game.recipe = places.recipe_after(game.recipe)
+    enter(places.level, game.seed)
   elseif key == "tab" then
     enter(game.make_place == places.level and places.world or places.level, game.seed)
   elseif key == "escape" then

@@ -6,9 +6,18 @@ local places = {}
 
 local CLOSED_GATES = { costs = { gate = 0 } }
 
-function places.level(seed, physics)
-  local level = drunkard.run("keep", { seed = seed })
-  local place = { title = "Find the keys, and the stairs down", start = level.stairs.up }
+--- The built-in recipe that comes after this one. The first comes after the last.
+function places.recipe_after(recipe)
+  for index, name in ipairs(drunkard.RECIPES) do
+    if name == recipe then
+      return drunkard.RECIPES[index % #drunkard.RECIPES + 1]
+    end
+  end
+end
+
+function places.level(seed, physics, recipe)
+  local level = drunkard.run(recipe, { seed = seed })
+  local place = { title = ("The %s: find the stairs down"):format(recipe), start = level.stairs.up }
   place.patches = { Patch.new(level, physics, {}) }
 
   --- True once the player has reached the way down.
