@@ -28,7 +28,7 @@ fn pixels(picture: Vec<u8>) -> Vec<[u8; 3]> {
 fn dots(kinds: &[&str]) -> Vec<[u8; 3]> {
     let map = map_of(kinds);
     let mut picture = Vec::new();
-    png::write((map.width, 1), || Ok(&map), 1, Marks::Always, &mut picture).unwrap();
+    png::write((map.width, 1), || Ok(&map), Some(1), Marks::Always, &mut picture).unwrap();
     pixels(picture)
 }
 
@@ -58,7 +58,7 @@ fn rivals_differ_across_the_maps_of_a_sheet() {
     let panels = [[&*rat, &*rat], [&*rival, &*rat]].map(|kinds| Ok(png::Panel::of(&map_of(&kinds))));
     let sheet = png::Sheet { count: 2, size: (2, 1), columns: Some(2), has_captions: false };
     let mut picture = Vec::new();
-    png::write_sheet(&sheet, panels.into_iter(), 1, Marks::Always, &mut picture).unwrap();
+    png::write_sheet(&sheet, panels.into_iter(), Some(1), Marks::Always, &mut picture).unwrap();
     let [first_rat, _, _gutter, rival, last_rat] = pixels(picture)[..] else { panic!("the sheet has five pixels") };
     assert_eq!(first_rat, last_rat);
     assert_ne!(first_rat, rival);
@@ -80,4 +80,19 @@ fn the_built_in_recipes_kinds_never_give_way_to_each_other() {
     assert!(kinds.len() > 12, "{kinds:?}");
     let alone: Vec<_> = kinds.iter().map(|kind| rgb_of(ThingColours::default().of(kind))).collect();
     assert_eq!(dots(&kinds), alone, "{kinds:?}");
+}
+
+#[test]
+fn a_piece_that_reaches_off_the_map_is_cut_and_not_squeezed() {
+    let drawn = |kind: &str, width: u32| {
+        let mut map = Map::new(width, 1).unwrap();
+        map.things = map_of(&[kind]).things;
+        map.things[0].fields = serde_json::from_str(r#"{"width": 3, "height": 3, "facing": "east"}"#).unwrap();
+        let mut picture = Vec::new();
+        png::write((width, 1), || Ok(&map), None, Marks::Always, &mut picture).unwrap();
+        pixels(picture).chunks(width as usize * 16).map(|line| line[..16].to_vec()).collect::<Vec<_>>()
+    };
+    for kind in ["shuttle", "contraption"] {
+        assert_eq!(drawn(kind, 1), drawn(kind, 3));
+    }
 }
