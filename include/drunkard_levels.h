@@ -1400,6 +1400,17 @@ int drunkard_count_locked(const struct drunkard *drunk, struct drunkard_rect rec
 bool drunkard_is_locked(const struct drunkard *drunk, int x, int y);
 
 /**
+ * Lists width x height tiles, row by row: the map's own, but with wall in place of furniture that blocks the way.
+ * Make collision shapes of these. The handle's paths, distances, regions and surveys use them already.
+ */
+int drunkard_get_walking_tiles(struct drunkard *drunk, unsigned *tiles, size_t len, size_t *count);
+
+/**
+ * Lists the tiles that furniture blocks, in order, each as y * width + x. Most levels have none.
+ */
+int drunkard_get_blocked_tiles(struct drunkard *drunk, unsigned *places, size_t len, size_t *count);
+
+/**
  * Makes the opened tiles exactly the walkable ones, row by row, and drops the marks, so that classic calls see a
  * map that you loaded or edited. Rooms, doors and stairs that are gone leave their lists.
  */

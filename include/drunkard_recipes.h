@@ -571,7 +571,7 @@ int drunkard_autotile_masks(unsigned set, uint8_t *masks, size_t len, size_t *co
 
 /**
  * Lists the fewest rectangles that cover the solid tiles without overlapping. Asking for the length takes as long as
- * listing them, so guess a length first.
+ * listing them, so guess a length first. To cover furniture too, give it the tiles of drunkard_get_walking_tiles.
  */
 int drunkard_wall_rects(const unsigned *tiles, unsigned width, unsigned height, const struct drunkard_scene_options *options, struct drunkard_rect *rects, size_t len, size_t *count);
 
@@ -758,6 +758,12 @@ int drunkard_world_things_values(struct drunkard_world_things *things, const str
  * As drunkard_world_things_values, but as JSON text that ends with a NUL.
  */
 int drunkard_world_things_json(struct drunkard_world_things *things, const char **json);
+
+/**
+ * Lists the tiles that furniture blocks in the rectangle that the things are of, in order, each as y * width + x from
+ * its top left. A piece is among the things only if its top left tile is in the rectangle, but any piece counts here.
+ */
+int drunkard_world_things_blocked_tiles(const struct drunkard_world_things *things, unsigned *places, size_t len, size_t *count);
 
 /**
  * Frees a list of things. NULL is allowed.

@@ -16,9 +16,8 @@ pub fn things(things: &Things) -> Result<Value> {
 impl WorldThings {
     /// A list with a record for each thing, with the same fields as a level's.
     pub fn describe(&self) -> Result<Value> {
-        Value::list(
-            self.iter().zip(self.props()).map(|(placed, props)| thing(placed.kind, placed.id, placed.at, props, None)),
-        )
+        let things = self.iter().zip(self.props()).zip(self.furniture());
+        Value::list(things.map(|((placed, props), piece)| thing(placed.kind, placed.id, placed.at, props, piece)))
     }
 }
 

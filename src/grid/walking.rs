@@ -34,4 +34,10 @@ impl<'a> WalkingTiles<'a> {
     pub fn view(&self) -> TileView<'_> {
         TileView { tiles: self.walled.as_deref().unwrap_or(self.own.tiles), ..self.own }
     }
+
+    /// The places of the tiles that furniture has made wall, in order. The place of (x, y) is y x width + x.
+    pub fn blocked(&self) -> impl Iterator<Item = u32> {
+        let pairs = self.walled.iter().flatten().zip(self.own.tiles);
+        (0..).zip(pairs).filter(|(_, (walled, own))| walled != own).map(|(place, _)| place)
+    }
 }

@@ -196,8 +196,20 @@ static void read_recipe(struct game *g)
             see_text(g, kinds[i].name), see(g, kinds[i].value + kinds[i].symbol + kinds[i].colour + kinds[i].walkable);
 }
 
+static void read_walking_tiles(struct game *g)
+{
+    unsigned values[MOST_TILES];
+    unsigned *to = seldom(g) ? NULL : seldom(g) && g->area ? g->tiles : values;
+    size_t count, len = seldom(g) ? g->area / 2 : g->area;
+    int status = byte(g) % 2 ? drunkard_get_walking_tiles(g->d, to, len, &count)
+                             : drunkard_get_blocked_tiles(g->d, to, len, &count);
+    for (size_t i = 0; status == DRUNKARD_OK && to && i < count; i++)
+        see(g, to[i]);
+}
+
 static void read_things(struct game *g)
 {
+    read_walking_tiles(g);
     struct drunkard_thing things[LIST];
     size_t count, len = seldom(g) ? 1 : LIST;
     if (drunkard_get_things(g->d, seldom(g) ? NULL : things, len, &count) == DRUNKARD_OK)

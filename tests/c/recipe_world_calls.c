@@ -46,6 +46,8 @@ static int draw(struct game *g, const struct drunkard_recipe *recipe, uint64_t s
         see(g, list[i].id + list[i].at.x + strlen(list[i].kind));
     if (byte(g) < 128)
         read_values(g, things, count);
+    if (drunkard_world_things_blocked_tiles(things, to_tiles, len, &count) == DRUNKARD_OK)
+        see(g, count);
     drunkard_world_things_destroy(things);
     return status;
 }

@@ -54,7 +54,8 @@ def test_packaging_needs_a_platform(tmp_path):
 
 # Only the editor's build reports mistakes in scripts, and only the exported game shows what players get.
 @pytest.mark.parametrize(
-    ("suite", "build"), [("values", "editor"), ("details", "editor"), ("nodes", "editor"), ("play", "exported")]
+    ("suite", "build"),
+    [("values", "editor"), ("details", "editor"), ("nodes", "editor"), ("blocking", "editor"), ("play", "exported")],
 )
 def test_checks_pass(project, game, suite, build):
     command = project.godot if build == "editor" else [game]

@@ -8,6 +8,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import furnished
 import pytest
 import showroom
 from PIL import Image
@@ -73,6 +74,10 @@ def test_luacheck_finds_nothing(unpacked):
 def test_the_suite_passes_under_luajit(luajit):
     count = (SCRIPTS / "suite.lua").read_text().count("\nfunction tests.")
     assert luajit(SCRIPTS / "suite.lua") == luajit("-joff", SCRIPTS / "suite.lua") == f"{count} passed\n"
+
+
+def test_paths_and_collision_go_round_furniture(luajit):
+    assert luajit(SCRIPTS / "furniture.lua", furnished.LEVEL, furnished.WORLD) == "passed\n"
 
 
 def test_the_suite_passes_under_love(unpacked, start):

@@ -25,7 +25,7 @@ public sealed unsafe class Level : TileMap
     private readonly LevelDetails details;
 
     internal Level(MapHandle map, int[] tiles, int width, int height, Legend legend, long seed)
-        : base(tiles, width, height, legend.Threshold)
+        : base(tiles, width, height, legend, ReadBlockedTiles(map))
     {
         using Lease names = map.Borrow();
         Legend = legend;
@@ -83,6 +83,9 @@ public sealed unsafe class Level : TileMap
 
     /// <summary>The tiles' symbols, a line to a row.</summary>
     public override string ToString() => Legend.Draw(this);
+
+    private static int[] ReadBlockedTiles(MapHandle map) =>
+        NativeList<int>.Read((places, length, count) => drunkard_get_blocked_tiles(map, (uint*)places, length, count));
 
     private static Room[] ReadRooms(MapHandle map, int guess)
     {

@@ -29,21 +29,30 @@ public enum PathRules
 public sealed unsafe class Pathfinder : IDisposable
 {
     private readonly MapHandle handle;
+    private readonly TileMap map;
+    // What the handle searches: the map itself, or else a copy in which furniture is wall.
+    private readonly TileMap walked;
     private TilePoint[] steps;
 
     /// <summary>Pins the map's tiles until this is disposed or collected.</summary>
-    public Pathfinder(TileMap map) : this(Require.NotNull(map), MapHandle.Over(map)) =>
+    public Pathfinder(TileMap map) : this(Require.NotNull(map), map.ToWalk()) =>
         handle.WeighTiles(map.Storage.Length);
 
-    private Pathfinder(TileMap map, MapHandle handle)
+    private Pathfinder(TileMap map, TileMap walked)
     {
-        this.handle = handle;
+        this.map = map;
+        this.walked = walked;
+        handle = MapHandle.Over(walked);
         // A path that does not fit is searched for twice, and few are longer than two laps of the map.
         long twoLaps = 4L * map.Width + 4L * map.Height;
         steps = new TilePoint[Math.Min(twoLaps, map.Storage.Length) + 1];
     }
 
-    internal static Pathfinder ForOneSearch(TileMap map) => new(map, MapHandle.Over(map));
+    internal static Pathfinder ForOneSearch(TileMap map)
+    {
+        TileMap walked = map.ToWalk();
+        return new Pathfinder(walked, walked);
+    }
 
     /// <summary>A cheapest path, or null if there is none.</summary>
     /// <param name="from">Its first tile.</param>
@@ -59,7 +68,10 @@ public sealed unsafe class Pathfinder : IDisposable
         {
             drunkard_path_options options = Options(neighbours, pinnedCosts, costs.Length, rules);
             lock (handle)
+            {
+                FollowChanges();
                 return Search(from, to, &options);
+            }
         }
     }
 
@@ -78,6 +90,7 @@ public sealed unsafe class Pathfinder : IDisposable
             drunkard_path_options options = Options(neighbours, pinnedCosts, costs.Length, rules);
             lock (handle)
             {
+                FollowChanges();
                 Errors.Check(drunkard_weighted_distance_map(
                     handle, &options, starts, (nuint)sources.Length, limit, buffer, (nuint)distances.Length));
             }
@@ -93,6 +106,7 @@ public sealed unsafe class Pathfinder : IDisposable
         {
             lock (handle)
             {
+                FollowChanges();
                 Errors.Check(drunkard_distance_map(
                     handle, (uint)neighbours, starts, (nuint)sources.Length, (uint*)buffer, (nuint)distances.Length));
             }
@@ -113,6 +127,12 @@ public sealed unsafe class Pathfinder : IDisposable
         options.true_diagonals = Convert.ToByte(rules.HasFlag(PathRules.TrueDiagonals));
         options.quick = Convert.ToByte(rules.HasFlag(PathRules.Quick));
         return options;
+    }
+
+    private void FollowChanges()
+    {
+        if (map.HasBlockedTiles)
+            map.FillWalkingTiles(walked.Storage);
     }
 
     private Route? Search(TilePoint from, TilePoint to, drunkard_path_options* options)

@@ -16,6 +16,20 @@ public readonly record struct Thing(string Kind, long Id, TilePoint At)
     /// <summary>The properties that the recipe gave it.</summary>
     public Fields Props => fields?.GetFields("props") ?? Fields.Empty;
 
+    /// <summary>How many columns it covers, from its tile. Only furniture covers more than one.</summary>
+    public int Width => Fields.GetInt("width", 1);
+
+    /// <summary>How many rows it covers, from its tile.</summary>
+    public int Height => Fields.GetInt("height", 1);
+
+    /// <summary>
+    /// The side from which a player can walk up to it: "north", "east", "south" or "west". Null unless it is furniture.
+    /// </summary>
+    public string? Facing => Fields.Find("facing") as string;
+
+    /// <summary>Whether it stops a walker, as a wall does.</summary>
+    public bool Blocks => Fields.GetBool("blocks", false);
+
     /// <summary>All that the library said of it, by the names in its JSON. It is empty if you made the thing.</summary>
     public Fields Fields => fields ?? Fields.Empty;
 
@@ -46,6 +60,18 @@ public readonly record struct WorldThing(string Kind, long Id, WorldPoint At)
 
     /// <inheritdoc cref="Thing.Props"/>
     public Fields Props => fields?.GetFields("props") ?? Fields.Empty;
+
+    /// <inheritdoc cref="Thing.Width"/>
+    public int Width => Fields.GetInt("width", 1);
+
+    /// <inheritdoc cref="Thing.Height"/>
+    public int Height => Fields.GetInt("height", 1);
+
+    /// <inheritdoc cref="Thing.Facing"/>
+    public string? Facing => Fields.Find("facing") as string;
+
+    /// <inheritdoc cref="Thing.Blocks"/>
+    public bool Blocks => Fields.GetBool("blocks", false);
 
     /// <inheritdoc cref="Thing.Fields"/>
     public Fields Fields => fields ?? Fields.Empty;

@@ -36,19 +36,19 @@ public unsafe partial class TileMap
         }
     }
 
-    /// <summary>The fewest rectangles that cover the solid tiles without overlapping.</summary>
+    /// <summary>The fewest rectangles that cover the solid tiles. Furniture that blocks counts as wall.</summary>
     /// <inheritdoc cref="Autotile"/>
     public TileRect[] WallRects(Beyond beyond = Beyond.Solid, int[]? solid = null) =>
         NativeList<TileRect>.Read(guess: LikelyShapes, call: (rects, length, count) =>
         {
-            fixed (int* tiles = Storage, values = solid)
+            fixed (int* tiles = ToWalk().Storage, values = solid)
             {
                 var options = SceneOptions(beyond, solid, values);
                 return drunkard_wall_rects((uint*)tiles, (uint)Width, (uint)Height, &options, rects, length, count);
             }
         });
 
-    /// <summary>The closed outlines of the solid tiles, each with its holes.</summary>
+    /// <summary>The closed outlines of the solid tiles, each with its holes. Furniture that blocks counts as wall.</summary>
     /// <inheritdoc cref="Autotile"/>
     public Outline[] WallOutlines(Beyond beyond = Beyond.Solid, int[]? solid = null)
     {
@@ -59,7 +59,7 @@ public unsafe partial class TileMap
             nuint loopCount = 0;
             nuint cornerCount = 0;
             int status;
-            fixed (int* tiles = Storage, values = solid)
+            fixed (int* tiles = ToWalk().Storage, values = solid)
             fixed (drunkard_outline* loopBuffer = loops)
             fixed (TilePoint* cornerBuffer = corners)
             {

@@ -13,9 +13,6 @@ public partial class TileMap : Grid<int>
     /// <summary>Values from 0 up to this are solid. This and all others are walkable.</summary>
     public int Threshold { get; }
 
-    /// <summary>Whether a tile can be walked on. False off the map.</summary>
-    public bool IsWalkable(int x, int y) => Contains(x, y) && (uint)this[x, y] >= (uint)Threshold;
-
     /// <summary>A cheapest path, or null. For many searches, keep a <see cref="Pathfinder"/>.</summary>
     /// <inheritdoc cref="Pathfinder.FindPath"/>
     public Route? FindPath(

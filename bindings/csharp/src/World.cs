@@ -67,7 +67,7 @@ public sealed unsafe class World : IDisposable
                 (uint*)tileBuffer, (uint*)biomeBuffer, (nuint)tiles.Length, &list));
         }
         using var things = new WorldThingsHandle(list);
-        return new WorldRegion(new WorldPoint(x, y), tiles, biomes, ReadThings(things), Legend);
+        return new WorldRegion(new WorldPoint(x, y), tiles, biomes, ReadThings(things), ReadBlockedTiles(things), Legend);
     }
 
     /// <summary>Writes just the width x height tiles from (x, y) on to your buffer, row by row.</summary>
@@ -122,6 +122,9 @@ public sealed unsafe class World : IDisposable
 
     /// <summary>Frees its native memory, once any call in progress has ended. Its regions do not need it.</summary>
     public void Dispose() => handle.Dispose();
+
+    private static int[] ReadBlockedTiles(WorldThingsHandle things) => NativeList<int>.Read(
+        (places, length, count) => drunkard_world_things_blocked_tiles(things, (uint*)places, length, count));
 
     private static WorldThing[] ReadThings(WorldThingsHandle list)
     {

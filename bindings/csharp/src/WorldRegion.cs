@@ -3,8 +3,9 @@ namespace Drunkard;
 /// <summary>A rectangle of a world. Its tiles count from its own top left. It holds only managed memory.</summary>
 public sealed class WorldRegion : TileMap
 {
-    internal WorldRegion(WorldPoint origin, int[] tiles, Grid<int> biomes, WorldThing[] things, Legend legend)
-        : base(tiles, biomes.Width, biomes.Height, legend.Threshold)
+    internal WorldRegion(
+        WorldPoint origin, int[] tiles, Grid<int> biomes, WorldThing[] things, int[] blocked, Legend legend)
+        : base(tiles, biomes.Width, biomes.Height, legend, blocked)
     {
         Origin = origin;
         Biomes = biomes;

@@ -23,7 +23,8 @@ func _physics_process(_delta: float) -> void:
 	var cell := map.local_to_map(hero.position)
 	for node in map.get_thing_nodes():
 		var thing: Dictionary = node.get_meta(&"thing")
-		if thing.cell == cell:
+		var is_furniture := thing.has(&"facing")
+		if thing.cell == cell and not is_furniture:
 			_pick_up(thing)
 			node.queue_free()
 	if map.level.get_tile_name(cell) == &"stairs_down":

@@ -34,6 +34,19 @@ static Variant tiles(Native *self, Arguments arguments)
     return self->level ? copy_of_ints(&self->level_tiles) : failure(DRUNKARD_ERROR_NULL_HANDLE);
 }
 
+static Variant blocked_tiles(Native *self, Arguments arguments)
+{
+    (void)arguments;
+    Variant list = empty(TYPE_INTS);
+    size_t count = 0;
+    int status = drunkard_get_blocked_tiles(self->level, NULL, 0, &count);
+    if (count > 0) {
+        unsigned *places = make_ints(&list, count);
+        status = places ? drunkard_get_blocked_tiles(self->level, places, count, NULL) : DRUNKARD_ERROR_OUT_OF_MEMORY;
+    }
+    return outcome(status, list);
+}
+
 /* Declares `items`, for the caller to free, and `items_count`. `status` keeps the first failure, which leaves none. */
 #define READ_LIST(type, items, getter) \
     size_t items##_count = 0; \
@@ -186,6 +199,7 @@ static Variant floor_plan(Native *self, Arguments arguments)
 const Method LEVEL_METHODS[] = {
     {"run", run, false, {TYPE_INT, TYPE_VECTOR2I}},
     {"tiles", tiles, false, {TYPE_NIL}},
+    {"blocked_tiles", blocked_tiles, false, {TYPE_NIL}},
     {"things", list_things, false, {TYPE_NIL}},
     {"notes", list_notes, false, {TYPE_NIL}},
     {"floor_plan", floor_plan, false, {TYPE_NIL}},

@@ -9,9 +9,9 @@
 
 /* The keys of our dictionaries and the methods that we call. Looking a name up costs more than using it. */
 #define WORDS(X) \
-    X(all_doors) X(all_rooms) X(append) X(biomes) X(cell) X(chunk_size) X(color) X(distance) X(down) X(drop) \
-    X(holes) X(is_minor) X(is_world) X(landmarks) X(load) X(name) X(outline) X(rect) X(resize) X(room_map) X(rooms) \
-    X(shape) X(size) X(symbol) X(things) X(tiles) X(up) X(value) X(walkable)
+    X(all_doors) X(all_rooms) X(append) X(biomes) X(blocked) X(cell) X(chunk_size) X(color) X(distance) X(down) \
+    X(drop) X(holes) X(is_minor) X(is_world) X(landmarks) X(load) X(name) X(outline) X(rect) X(resize) X(room_map) \
+    X(rooms) X(shape) X(size) X(symbol) X(things) X(tiles) X(up) X(value) X(walkable)
 
 #define DECLARE(word) WORD_##word,
 typedef enum { WORDS(DECLARE) WORD_COUNT } Word;

@@ -24,6 +24,19 @@ static Variant of_world_point(struct drunkard_world_point at)
     return fits_a_cell(at.x, at.y) ? of_cell((int32_t)at.x, (int32_t)at.y) : of_text(BEYOND_CELLS);
 }
 
+static int put_blocked_tiles(Variant *layers, const struct drunkard_world_things *things)
+{
+    Variant list = empty(TYPE_INTS);
+    size_t count = 0;
+    int status = drunkard_world_things_blocked_tiles(things, NULL, 0, &count);
+    if (count > 0) {
+        unsigned *places = make_ints(&list, count);
+        status = places ? drunkard_world_things_blocked_tiles(things, places, count, NULL) : DRUNKARD_ERROR_OUT_OF_MEMORY;
+    }
+    put(layers, WORD_blocked, list);
+    return status;
+}
+
 /* (seed, rect) */
 static Variant world_rect(Native *self, Arguments arguments)
 {
@@ -52,6 +65,8 @@ static Variant world_rect(Native *self, Arguments arguments)
     put(&layers, WORD_biomes, biomes);
     if (described)
         put(&layers, WORD_things, of_described(described));
+    if (status == DRUNKARD_OK)
+        status = put_blocked_tiles(&layers, things);
     drunkard_world_things_destroy(things);
     return outcome(status, layers);
 }

@@ -42,7 +42,7 @@ export interface Drunkard {
   autotile(grid: Grid, set: AutotileSet, options?: SceneOptions): Autotiles;
   /** The solid neighbours that each picture stands for: north 1, north-east 2, and so on clockwise. */
   autotileMasks(set: AutotileSet): Uint8Array;
-  /** The solid tiles as the fewest rectangles. */
+  /** The solid tiles as the fewest rectangles. Here and below, furniture that blocks the way counts as wall. */
   wallRects(grid: Grid, options?: SceneOptions): Rect[];
   /** The solid tiles as closed outlines, with their holes. */
   wallOutlines(grid: Grid, options?: SceneOptions): Outline[];

@@ -28,6 +28,8 @@ export interface Grid extends Size {
   /** The lowest walkable value. By default, 1. */
   threshold?: number;
   tileKinds?: TileKinds;
+  /** The places in `tiles` that furniture blocks. All but autotiles take them to be wall. */
+  blockedTiles?: ArrayLike<number>;
 }
 
 export interface SceneOptions {
@@ -79,16 +81,36 @@ export interface Route {
   cost: number;
 }
 
-export function requestForGrid(grid: Grid): Request {
+/** A copy of a grid's tiles, with wall in place of the furniture that blocks the way. */
+export function walkingTiles(grid: Grid): Uint32Array {
+  const tiles = ownTiles(grid).slice();
+  const { blockedTiles = [], tileKinds } = grid;
+  if (typeof blockedTiles?.length !== "number") throw check.wrongType("blockedTiles", "an array", blockedTiles);
+  const wall = tileKinds?.wall?.value ?? 0;
+  for (let index = 0; index < blockedTiles.length; index++) {
+    tiles[check.whole("each of blockedTiles", blockedTiles[index], 0, tiles.length - 1)] = wall;
+  }
+  return tiles;
+}
+
+/** Most grids have no furniture, and are spared the copy. */
+const tilesToWalk = (grid: Grid) => (grid?.blockedTiles?.length ? walkingTiles(grid) : ownTiles(grid));
+
+function ownTiles(grid: Grid): Uint32Array {
   if (typeof grid?.tiles?.length !== "number") {
     throw check.wrongType("a grid", "{ width, height, tiles }, with an array of tiles", grid);
   }
-  const { width, height, tiles, threshold = 1 } = grid;
+  const { width, height, tiles } = grid;
   check.size(width, height);
   if (tiles.length !== width * height) {
     throw new RangeError(`tiles must be one flat array of ${width} x ${height} values, not of ${tiles.length}`);
   }
-  const request = new Request().array(asValues(tiles)).number(width).number(height);
+  return asValues(tiles);
+}
+
+export function requestForGrid(grid: Grid, tiles = tilesToWalk(grid)): Request {
+  const { width, height, threshold = 1 } = grid;
+  const request = new Request().array(tiles).number(width).number(height);
   return request.number(check.whole("threshold", threshold, 0, check.MAX_U32));
 }
 
@@ -120,9 +142,9 @@ function valueOfTile({ tileKinds }: Grid, tile: Tile): number {
   throw check.wrongType("a tile", `a value${names}`, tile);
 }
 
-function requestForScene(grid: Grid, options: SceneOptions): Request {
+function requestForScene(grid: Grid, options: SceneOptions, tilesOf = tilesToWalk): Request {
   check.options(options, ["solid", "beyond"]);
-  const request = requestForGrid(grid);
+  const request = requestForGrid(grid, tilesOf(grid));
   request.optional(options.solid, (solid) => {
     if (!Array.isArray(solid)) throw check.wrongType("solid", "an array of tiles", solid);
     request.array(Uint32Array.from(solid, (tile) => valueOfTile(grid, tile)));
@@ -131,7 +153,8 @@ function requestForScene(grid: Grid, options: SceneOptions): Request {
 }
 
 export function autotile(engine: Engine, grid: Grid, set: AutotileSet, options: SceneOptions = {}): Autotiles {
-  const reply = engine.call("autotile", requestForScene(grid, options).number(check.choice("the set", set, SETS)));
+  const request = requestForScene(grid, options, ownTiles);
+  const reply = engine.call("autotile", request.number(check.choice("the set", set, SETS)));
   return { width: reply.number(), height: reply.number(), indices: reply.bytes().slice() };
 }
 

@@ -18,7 +18,7 @@ export type {
   Tile,
   WeightedDistanceOptions,
 } from "./grids.js";
-export { NO_TILE, UNREACHABLE } from "./grids.js";
+export { NO_TILE, UNREACHABLE, walkingTiles } from "./grids.js";
 export type { Door, Frame, Level, Room, RunOptions, Stairs, Thing, TileMap } from "./levels.js";
 export type { Recipe, RecipeSource, Settings, TileKind, TileKinds } from "./recipes.js";
 export type { DoorInfo, LevelRooms, Props, RoomInfo, WayIn } from "./rooms.js";

@@ -40,6 +40,14 @@ export interface Thing extends Point {
   kind: string;
   id: number;
   props: Props;
+  /** Only for furniture: how many columns it covers, from `x`. */
+  width?: number;
+  /** Only for furniture: how many rows it covers, from `y`. */
+  height?: number;
+  /** Only for furniture: the side from which a player can walk up to it. */
+  facing?: "north" | "east" | "south" | "west";
+  /** Only for furniture: whether it stops a walker, as a wall does. */
+  blocks?: boolean;
 }
 
 /** What a level and a piece of a world both have. */
@@ -50,6 +58,8 @@ export interface TileMap extends Size {
   /** The lowest walkable value. */
   threshold: number;
   things: Thing[];
+  /** The places in `tiles` that furniture blocks, in order. Paths, distances, surveys and collision go round them. */
+  blockedTiles: Uint32Array;
 }
 
 export interface Level extends TileMap, LevelRooms {
@@ -127,6 +137,7 @@ function readLevel(heading: Heading, reply: Reply): Omit<Level, keyof LevelRooms
     tileKinds,
     threshold,
     tiles: reply.values().slice(),
+    blockedTiles: reply.values().slice(),
     rooms: reply.list(() => readRoom(reply)),
     links: readLinks(reply),
     doors: reply.list(() => ({ x: reply.number(), y: reply.number(), rooms: reply.list(() => reply.number()) })),

@@ -48,7 +48,8 @@ export function survey(engine: Engine, level: Level): Survey {
   for (const at of [findStair(level, stairs_up, level.stairs?.up), findStair(level, stairs_down, level.stairs?.down)]) {
     request.optional(at, (at) => request.point(at));
   }
-  request.list(level.things, (thing) => {
+  const passable = level.things.filter((thing) => !thing?.blocks);
+  request.list(passable, (thing) => {
     request.text(check.text("a thing's kind", thing.kind)).number(check.whole("a thing's id", thing.id));
     request.point(check.point("a thing", thing));
   });

@@ -67,7 +67,8 @@ export class World {
     const tiles = layers.slice(0, width * height);
     const biomes = layers.slice(width * height);
     const { tileKinds, threshold } = this.recipe;
-    return { x, y, width, height, tiles, biomes, tileKinds, threshold, things: reply.json() };
+    const blockedTiles = reply.values().slice();
+    return { x, y, width, height, tiles, biomes, tileKinds, threshold, blockedTiles, things: reply.json() };
   }
 
   /** The chunk at a position that counts in chunks. */

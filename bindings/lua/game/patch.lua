@@ -12,6 +12,11 @@ local function name_of(thing)
   return ("%s %.0f"):format(thing.kind, thing.id)
 end
 
+-- Only furniture has a facing.
+local function can_be_taken(thing)
+  return thing.kind ~= "gate" and not thing.facing
+end
+
 --- `taken` is the set of things that the player has had, which outlasts a chunk.
 function Patch.new(map, physics, taken)
   local patch = setmetatable({ map = map, x = map.x or 0, y = map.y or 0, taken = taken, gates = {} }, Patch)
@@ -38,7 +43,7 @@ end
 function Patch:visit(x, y)
   local found
   for _, thing in ipairs(self.map.things) do
-    if thing.x == math.floor(x) and thing.y == math.floor(y) and thing.kind ~= "gate" and not self:is_gone(thing) then
+    if thing.x == math.floor(x) and thing.y == math.floor(y) and can_be_taken(thing) and not self:is_gone(thing) then
       self.taken[name_of(thing)] = true
       found = thing
     end

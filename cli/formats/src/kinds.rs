@@ -47,6 +47,8 @@ pub static STANDARD: [Kind; 8] = [
 pub static IN_EVERY_RECIPE: LazyLock<Vec<Kind>> = LazyLock::new(|| of_recipe(""));
 /// Those of `tileset = "common"`, as the built-in recipes number them.
 pub static COMMON: LazyLock<Vec<Kind>> = LazyLock::new(|| of_recipe("tileset = 'common'"));
+/// Those of `tileset = "extended"`. They are not among the usual ones, since a user's tiles may have the same names.
+pub static EXTENDED: LazyLock<Vec<Kind>> = LazyLock::new(|| of_recipe("tileset = 'extended'"));
 /// The least that makes a recipe of some tiles.
 const ANY_STAGE: &str = "stage = [{ use = 'carve_cave' }]\n";
 

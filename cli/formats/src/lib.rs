@@ -8,6 +8,7 @@ pub mod csv;
 pub mod details;
 pub mod fields;
 mod footprint;
+pub mod furniture;
 pub mod json;
 pub mod kinds;
 pub mod maker;

@@ -79,7 +79,9 @@ impl<'a> Maker<'a> {
             WorldLayers { tiles: Some(&mut map.tiles), biomes: indices.as_deref_mut(), things: Some(&mut things) };
         world.write_rect(corner, width, height, layers)?;
         map.things = things.iter().map(|thing| counted_from(corner, thing)).collect();
-        if self.has_details {
+        map.blocked = things.blocked_tiles().into();
+        // A picture needs the furniture's sizes too.
+        if self.has_details || things.furniture().any(|piece| piece.is_some()) {
             details::describe_things(&mut map.things, &things.describe()?);
         }
         map.biomes = indices.map(|indices| Biomes { kinds: biomes::as_kinds(self.recipe), indices });
@@ -107,6 +109,7 @@ impl<'a> Maker<'a> {
     fn snapshot(&self, canvas: &Canvas, frame: Frame) -> Result<Map> {
         let whole = canvas.view().whole();
         let mut map = Map {
+            blocked: canvas.walking_tiles()?.blocked().collect(),
             links: canvas.links().into(),
             stairs: canvas.stairs(),
             things: with_footprints(canvas.things(), canvas.thing_furniture()),
@@ -137,6 +140,7 @@ impl<'a> Maker<'a> {
 
 /// Copies all but the tiles of a finished level. `has_details` is as for a `Maker`.
 pub fn copy_lists(carver: &Drunkard, map: &mut Map, has_details: bool) -> Result<()> {
+    map.blocked = carver.walking_tiles()?.blocked().collect();
     map.links = carver.links().into();
     map.stairs = carver.stairs();
     map.things = with_footprints(carver.things(), carver.thing_furniture());

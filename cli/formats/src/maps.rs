@@ -23,6 +23,8 @@ pub struct Map {
     /// Stairs beyond that pair, which only a drawing, a vault or a world has.
     pub other_stairs: Vec<Point>,
     pub things: Vec<Thing>,
+    /// The places in `tiles` that furniture blocks.
+    pub blocked: Vec<u32>,
     pub notes: Vec<String>,
     pub biomes: Option<Biomes>,
     pub origin: Option<Origin>,
@@ -126,6 +128,7 @@ impl Map {
             stairs: None,
             other_stairs: Vec::new(),
             things: Vec::new(),
+            blocked: Vec::new(),
             notes: Vec::new(),
             biomes: None,
             origin: None,

@@ -7,8 +7,21 @@ use drunkard::{Beyond, SceneOptions, Solids, TileView};
 /// Each corner costs tens of bytes as an outline or in a survey, so this many take a few hundred megabytes.
 const MOST_CORNERS_IN_NOISE: usize = 1 << 23;
 
-/// The tiles with these names, or with none, the unwalkable ones.
+/// The tiles with these names, or with none, the unwalkable ones. These are for drawing, so furniture plays no part.
 pub fn named(map: &Map, names: &[String], beyond: Beyond) -> Result<Solids> {
+    among(map, &map.tiles, &kinds_named(map, names)?, beyond)
+}
+
+/// As `named`, for collision, in which furniture that blocks the way counts as wall.
+pub fn in_the_way(map: &Map, names: &[String], beyond: Beyond) -> Result<Solids> {
+    let mut solid = kinds_named(map, names)?;
+    if names.is_empty() || names.iter().any(|name| name == "wall") {
+        solid.push(map.furniture_tile());
+    }
+    among(map, &map.walking_tiles(), &solid, beyond)
+}
+
+fn kinds_named(map: &Map, names: &[String]) -> Result<Vec<u32>> {
     let index_of = |name: &String| {
         let known = || map.kinds.iter().map(|kind| &*kind.name).collect::<Vec<_>>().join(", ");
         map.kind_named(name).with_context(|| format!("--solid names {name:?}, but the tiles are {}", known()))
@@ -17,7 +30,7 @@ pub fn named(map: &Map, names: &[String], beyond: Beyond) -> Result<Solids> {
     let is_solid =
         |kind: usize| if chosen.is_empty() { !map.kinds[kind].is_walkable } else { chosen.contains(&(kind as u32)) };
     check_corners(map, is_solid)?;
-    of_kinds(map, is_solid, beyond)
+    Ok(kinds_where(map, is_solid))
 }
 
 /// Refuses a large map that has more corners than tiles, as a chequerboard has. Even random noise has fewer.
@@ -44,7 +57,14 @@ pub fn check_corners(map: &Map, is_solid: impl Fn(usize) -> bool) -> Result<()> 
 
 /// `is_solid` gets an index into the map's kinds.
 pub fn of_kinds(map: &Map, is_solid: impl Fn(usize) -> bool, beyond: Beyond) -> Result<Solids> {
-    let solid: Vec<_> = (0..map.kinds.len()).filter(|&kind| is_solid(kind)).map(|kind| kind as u32).collect();
-    let view = TileView::new(&map.tiles, map.width, map.height, 0)?;
-    Ok(Solids::new(view, &SceneOptions { solid: Some(&solid), beyond })?)
+    among(map, &map.tiles, &kinds_where(map, is_solid), beyond)
+}
+
+fn kinds_where(map: &Map, is_solid: impl Fn(usize) -> bool) -> Vec<u32> {
+    (0..map.kinds.len()).filter(|&kind| is_solid(kind)).map(|kind| kind as u32).collect()
+}
+
+fn among(map: &Map, tiles: &[u32], solid: &[u32], beyond: Beyond) -> Result<Solids> {
+    let view = TileView::new(tiles, map.width, map.height, 0)?;
+    Ok(Solids::new(view, &SceneOptions { solid: Some(solid), beyond })?)
 }

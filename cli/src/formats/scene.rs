@@ -52,6 +52,7 @@ pub fn write(map: &Map, options: &Options, out: &mut impl Write) -> Result<()> {
     }
     out.write_all(b"},")?;
 
+    let solids = if map.blocked.is_empty() { solids } else { solids::in_the_way(map, &options.solid, options.beyond)? };
     let bounds = |&Rect { x, y, width, height }: &Rect| Bounds { x, y, width, height };
     write_field(out, "rects", Each(solids.wall_rects()?.iter().map(bounds)))?;
     out.write_all(b"\"outlines\":[")?;

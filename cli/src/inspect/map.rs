@@ -8,11 +8,11 @@ use drunkard_formats::solids;
 pub fn survey(map: &Map) -> Result<Survey> {
     solids::check_corners(map, |kind| !map.kinds[kind].is_walkable)?;
     // The library tells walkable tiles by a threshold, which a file's own values need not have.
-    let threshold = map.kinds.len() as u32;
-    let value = |kind: u32| if map.kinds[kind as usize].is_walkable { threshold + kind } else { kind };
-    let tiles: Vec<_> = map.tiles.iter().map(|&kind| value(kind)).collect();
-    let things: Vec<_> =
-        map.things.iter().map(|thing| Thing { kind: &thing.kind, id: thing.id, at: thing.at }).collect();
+    let threshold = map.furniture_tile() + 1;
+    let value = |kind: u32| if map.is_walkable(kind) { threshold + kind } else { kind };
+    let tiles: Vec<_> = map.walking_tiles().iter().map(|&kind| value(kind)).collect();
+    let passable = map.things.iter().filter(|thing| !thing.blocks());
+    let things: Vec<_> = passable.map(|thing| Thing { kind: &thing.kind, id: thing.id, at: thing.at }).collect();
     let first = |name| map.kind_named(name).and_then(|kind| map.find(kind).next());
     Ok(Survey::of(&LevelView {
         view: TileView::new(&tiles, map.width, map.height, threshold)?,

@@ -77,7 +77,7 @@ impl Writer<'_> {
             }
             None => Document::plain(map),
         };
-        let solids = || solids::named(map, &self.options.scene.solid, beyond);
+        let solids = || solids::in_the_way(map, &self.options.scene.solid, beyond);
         match self.options.collision {
             Some(Collision::Rects) => document.add_wall_rects(&solids()?)?,
             Some(Collision::Outlines) => document.add_wall_outlines(&solids()?)?,

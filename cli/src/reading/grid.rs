@@ -46,7 +46,7 @@ pub fn read(options: &Options, read_with: impl Fn(Cells) -> Result<Drawing>) -> 
 }
 
 /// Whether no kind to walk on is commoner than floor. Outdoors grass may be, so one pair of stairs will do instead.
-fn is_like_a_level(map: &Map) -> bool {
+pub fn is_like_a_level(map: &Map) -> bool {
     let mut counts = vec![0_u32; map.kinds.len()];
     map.tiles.iter().filter(|&&tile| tile != BLANK).for_each(|&tile| counts[tile as usize] += 1);
     let count_of = |name| map.kind_named(name).map_or(0, |kind| counts[kind as usize]);

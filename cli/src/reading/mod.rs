@@ -4,6 +4,7 @@
 
 mod csv;
 mod drawing;
+mod extended;
 mod files;
 mod grid;
 mod headers;
@@ -88,6 +89,7 @@ pub fn read_input(input: Input, options: &Options, blanks: Blanks, files: &Files
             memory::with_cap(most_memory, complaint, || decode(input, format, options, files))?
         };
         drawing.settle_blanks(options.space.as_deref(), blanks)?;
+        drawing.map.find_blocked_tiles()?;
         anyhow::Ok(drawing)
     };
     read().context(failure.clone())
@@ -103,7 +105,7 @@ fn decode(input: Input, format: InputFormat, options: &Options, files: &Files) -
     let may_hold_several = matches!(format, Csv | Json) && !is_tiled;
     ensure!(options.pick.is_none() || may_hold_several, "only our CSV and JSON hold several maps to pick from");
     ensure!(!options.has_no_header || format == Csv, "only CSV can have a header");
-    match format {
+    extended::read_if_need_be(options, |options| match format {
         Txt => text::read(as_text(&bytes)?, options),
         Xp => rexpaint::read(&bytes, options),
         Png => picture::read(&bytes, options),
@@ -115,7 +117,7 @@ fn decode(input: Input, format: InputFormat, options: &Options, files: &Files) -
         Json if json_lists::depth(as_text(&bytes)?) > 1 => json_lists::read(as_text(&bytes)?, options),
         Json if !is_tiled => json::read(as_text(&bytes)?, options),
         Json | Tmx => tiled::read(as_text(&bytes)?, path, options, files),
-    }
+    })
 }
 
 fn as_text(bytes: &[u8]) -> Result<&str> {

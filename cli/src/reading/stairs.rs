@@ -6,7 +6,7 @@ use drunkard_formats::maps::Map;
 
 /// The up and down stairs with the shortest walk between them, if any are joined. Ties go to the earlier in the lists.
 pub fn nearest_pair(map: &Map, ups: &[Point], downs: &[Point]) -> Result<Option<Stairs>> {
-    let mut walkable: Vec<u32> = map.tiles.iter().map(|&tile| map.kinds[tile as usize].is_walkable.into()).collect();
+    let mut walkable: Vec<u32> = map.walking_tiles().iter().map(|&tile| map.is_walkable(tile).into()).collect();
     let walker = Drunkard::over(&mut walkable, map.width, map.height)?;
     let mut distances = vec![0; map.tiles.len()];
     let mut nearest = |goals: &[Point], sources: &[Point]| -> Result<Option<(Point, u32)>> {

@@ -34,7 +34,7 @@ impl Tileset {
     pub fn listed(mut tiles: Vec<(u32, Description)>, looks: Option<&[Kind]>) -> Result<Self> {
         tiles.sort_by_key(|&(value, _)| value);
         let is_standard = tiles.iter().map(|(_, tile)| &*tile.name).eq(STANDARD.iter().map(|kind| &*kind.name));
-        let looks = looks.unwrap_or(if is_standard { &STANDARD } else { &[] });
+        let looks = looks.unwrap_or(if is_standard { &STANDARD } else { extended_if_numbered_so(&tiles) });
         let mut tileset = Self(Vec::new());
         for (value, tile) in tiles {
             let is_repeat = tileset.0.iter().any(|kind| kind.value == value || kind.name == tile.name);
@@ -112,6 +112,13 @@ impl Tileset {
         let mut candidates = name.chars().filter(char::is_ascii_alphabetic).chain(SPARE_SYMBOLS.into_iter().flatten());
         candidates.find(|&symbol| self.name_where(|kind| kind.symbol == symbol).is_none()).unwrap_or('?')
     }
+}
+
+/// The extended tileset can grow, so a file need not have all of it. The value of its floor gives it away.
+fn extended_if_numbered_so(tiles: &[(u32, Description)]) -> &'static [Kind] {
+    let floor = kinds::EXTENDED.iter().find(|kind| kind.name == "floor").map(|kind| kind.value);
+    let is_extended = tiles.iter().any(|(value, tile)| tile.name == "floor" && Some(*value) == floor);
+    if is_extended { &kinds::EXTENDED } else { &[] }
 }
 
 /// Dark for a tile that blocks, and light for one to walk on.

@@ -80,7 +80,7 @@ impl ArtReader<'_> {
             let left_out;
             (things, left_out) = art_things::draw(&mut map, &mut symbols, taken);
             if left_out > 0 {
-                let reason = "art holds one thing on each tile of plain floor, and no keys or gates";
+                let reason = "art holds one thing on each tile of plain floor, and no keys, gates or furniture";
                 self.warnings.push(format!("{path:?}: {left_out} of its things are left out, since {reason}"));
             }
         } else if !map.things.is_empty() {

@@ -22,7 +22,7 @@ pub fn draw(map: &mut Map, symbols: &mut Vec<char>, mut taken: HashSet<char>) ->
     let (mut added, mut left_out, mut tile_of) = (Symbols::new(), 0, HashMap::new());
     for thing in &std::mem::take(&mut map.things) {
         let index = map.index(thing.at);
-        if map.tiles[index] != floor || PAIRED_KINDS.contains(&&*thing.kind) {
+        if map.tiles[index] != floor || PAIRED_KINDS.contains(&&*thing.kind) || thing.piece().is_some() {
             left_out += 1;
             continue;
         }

@@ -3,6 +3,7 @@
 use crate::ffi::Handle;
 use crate::ffi::args::{put_list, with_handle, with_output};
 use crate::grid::{Palette, Point, Rect};
+use crate::memory;
 
 /// Sets the tile values that level calls write. Each call checks them against the open threshold.
 /// NULL means the default.
@@ -47,7 +48,7 @@ pub extern "C" fn drunkard_is_locked(drunk: Option<&Handle>, x: i32, y: i32) -> 
 }
 
 /// Lists width x height tiles, row by row: the map's own, but with wall in place of furniture that blocks the way.
-/// Give these to your own collision or path finding. This library's paths, distances, regions and surveys do so already.
+/// Make collision shapes of these. The handle's paths, distances, regions and surveys use them already.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_get_walking_tiles(
     drunk: Option<&mut Handle>,
@@ -58,6 +59,20 @@ pub unsafe extern "C" fn drunkard_get_walking_tiles(
     // SAFETY: the exports' contract covers every pointer.
     with_handle(drunk, |drunk| unsafe {
         put_list(drunk.walking_tiles()?.view().tiles(), tiles, len, count, drunk.tiles())
+    })
+}
+
+/// Lists the tiles that furniture blocks, in order, each as y * width + x. Most levels have none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_get_blocked_tiles(
+    drunk: Option<&mut Handle>,
+    places: *mut u32,
+    len: usize,
+    count: *mut usize,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    with_handle(drunk, |drunk| unsafe {
+        put_list(&memory::collect(drunk.walking_tiles()?.blocked())?, places, len, count, drunk.tiles())
     })
 }
 

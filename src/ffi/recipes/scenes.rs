@@ -90,7 +90,7 @@ pub unsafe extern "C" fn drunkard_autotile_masks(set: u32, masks: *mut u8, len: 
 }
 
 /// Lists the fewest rectangles that cover the solid tiles without overlapping. Asking for the length takes as long as
-/// listing them, so guess a length first.
+/// listing them, so guess a length first. To cover furniture too, give it the tiles of drunkard_get_walking_tiles.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_wall_rects(
     tiles: *const u32,

@@ -4,7 +4,7 @@ use super::details::give;
 use super::utf8;
 use super::values::{Forms, RawValue};
 use crate::error::{Error, Result};
-use crate::ffi::args::{check_apart, output, put, status};
+use crate::ffi::args::{check_apart, output, put, put_list, status};
 use crate::grid::{Value, checked_area};
 use crate::memory;
 use crate::recipe::{BUILT_IN_WORLDS, Recipe};
@@ -205,6 +205,21 @@ pub unsafe extern "C" fn drunkard_world_things_json(
     let find = || things.ok_or(Error::NullArgument)?.described().and_then(|(value, forms)| forms.json(value));
     // SAFETY: the exports' contract covers every pointer.
     unsafe { give(json, find) }
+}
+
+/// Lists the tiles that furniture blocks in the rectangle that the things are of, in order, each as y * width + x from
+/// its top left. A piece is among the things only if its top left tile is in the rectangle, but any piece counts here.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn drunkard_world_things_blocked_tiles(
+    things: Option<&RawWorldThings>,
+    places: *mut u32,
+    len: usize,
+    count: *mut usize,
+) -> i32 {
+    // SAFETY: the exports' contract covers every pointer.
+    status(|| unsafe {
+        put_list(things.ok_or(Error::NullArgument)?.things.blocked_tiles(), places, len, count, &[(); 0])
+    })
 }
 
 /// Frees a list of things. NULL is allowed.

@@ -125,7 +125,7 @@ fn read_piece(table: &Table, node: &Node, scope: Scope) -> Checked<Piece> {
         let mut larger = enlarged(&art, times, scope.tiles.palette)?;
         if larger.things.iter().map(|thing| thing.0).all(larger.reach(scope.body, threshold)?) {
             larger.blueprints = core::mem::take(&mut art.blueprints);
-            return Ok(Piece { art: larger, keys: Vec::new() });
+            return Ok(Piece { art: larger, keys: Vec::new(), furniture: Vec::new() });
         }
         times += 1;
     }

@@ -4,7 +4,7 @@ use super::DEPTH;
 use super::landmarks::LONGEST_SIDE;
 use crate::analysis::{GATE, KEY};
 use crate::error::{Error, Result};
-use crate::grid::{Layout, Map, Point, Record, Tiles};
+use crate::grid::{Furniture, Layout, Map, Point, Record, Tiles};
 use crate::memory::{self, Grow};
 use crate::mistake::{Checked, Hint, Place, Word, refuse};
 use crate::recipe::custom::CustomStage;
@@ -26,6 +26,15 @@ pub struct Piece {
     pub art: SetPiece,
     /// Each gate's tile, and its key's.
     pub keys: Vec<(Point, Point)>,
+    /// What each of the art's blueprints is as furniture. Those beyond the end are not furniture.
+    pub furniture: Vec<Option<Furniture>>,
+}
+
+impl Piece {
+    pub fn things(&self) -> impl Iterator<Item = (Point, &ThingBlueprint, Option<Furniture>)> {
+        let furniture = |blueprint: usize| self.furniture.get(blueprint).copied().flatten();
+        self.art.things.iter().map(move |&(at, blueprint)| (at, &self.art.blueprints[blueprint], furniture(blueprint)))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -125,7 +134,7 @@ impl Level {
 
         let of_kind = |kind: &'static str| layout.things.iter().filter(move |thing| thing.kind == kind);
         let keys = of_kind(GATE).filter_map(|gate| Some((gate.at, of_kind(KEY).find(|key| key.id == gate.id)?.at)));
-        Ok(Piece { art, keys: memory::collect(keys)? })
+        Ok(Piece { art, keys: memory::collect(keys)?, furniture: memory::collect(layout.things.furniture())? })
     }
 }
 

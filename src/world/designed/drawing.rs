@@ -10,9 +10,10 @@ use super::rivers::Layer;
 use super::sheet::{Page, Sheet};
 use super::siting::{Kind, Site, Surveyor};
 use super::structure::{Space, TIE_REACH};
+use super::things::Candidate;
 use super::{RecipeWorld, WorldThings};
 use crate::error::Result;
-use crate::grid::{BitGrid, Point, Rect};
+use crate::grid::{BitGrid, Facing, Furniture, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::rng::Rng;
 use crate::stages::{Name, Placing};
@@ -179,18 +180,23 @@ impl<'a> RecipeWorld<'a> {
         placing.bounds = grounds.grown(-(self.apron() as i32));
         piece.art.tiles.iter().for_each(|&(at, tile)| page.put(placing.place(at), tile));
         let Some(things) = things else { return Ok(()) };
-        piece.art.things().try_for_each(|(at, thing)| {
-            let known_by = piece.keys.iter().find(|(gate, _)| *gate == at).map_or(at, |&(_, key)| key);
-            self.add_thing(
-                sheet,
-                Name::Drawn(&thing.kind),
-                &thing.props,
-                placing.place(at),
-                placing.place(known_by),
-                things,
-            )
+        piece.things().try_for_each(|(in_art, thing, furniture)| {
+            let (at, furniture) = place_thing(placing, in_art, furniture);
+            let key = piece.keys.iter().find(|(gate, _)| *gate == in_art);
+            let known_by = key.map_or(at, |&(_, key)| placing.place(key));
+            let (kind, props) = (Name::Drawn(&thing.kind), &thing.props);
+            self.add_thing(sheet, Candidate { kind, props, at, known_by, furniture }, things)
         })
     }
+}
+
+/// Where a landmark's thing lands. Furniture turns with the landmark, so another of its corners may become its top left.
+fn place_thing(placing: Placing, at: Point, furniture: Option<Furniture>) -> (Point, Option<Furniture>) {
+    let Some(piece) = furniture else { return (placing.place(at), None) };
+    let tiles = Rect::spanning(placing.place(at), placing.place(piece.tiles_from(at).last()));
+    let forwards = placing.place(at + piece.facing.step()) - placing.place(at);
+    let facing = Facing::ALL.into_iter().find(|facing| facing.step() == forwards).unwrap_or(piece.facing);
+    (tiles.corner(), Some(Furniture { width: tiles.width, height: tiles.height, facing, ..piece }))
 }
 
 /// Whether a tile has wall on two opposite sides and floor on the others, and no stamp beside it.

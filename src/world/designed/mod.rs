@@ -171,7 +171,9 @@ impl<'a> RecipeWorld<'a> {
         let area = checked_area(width, height)?;
         Error::BufferTooSmall.unless([&tiles, &biomes].into_iter().flatten().all(|values| values.len() >= area))?;
         corner.checked()?.moved(Rect::new(0, 0, width.max(1), height.max(1)).last()).checked()?;
-        things.as_deref_mut().map(WorldThings::clear);
+        if let Some(things) = &mut things {
+            things.start(corner, width);
+        }
 
         // Things need the tiles worked out, even if the caller does not.
         let spare_area =

@@ -4,7 +4,7 @@ use super::RecipeWorld;
 use super::biomes::BiomeMap;
 use super::sheet::Sheet;
 use crate::error::Result;
-use crate::grid::{BitGrid, FOUR_WAYS, Point, Record, Rect};
+use crate::grid::{BitGrid, FOUR_WAYS, Furniture, Point, Record, Rect};
 use crate::memory::Grow;
 use crate::recipe::world::{Footing, ThingOptions};
 use crate::rng::{Dice, key_of, mix};
@@ -38,6 +38,21 @@ pub struct WorldThing<'a> {
 pub struct WorldThings {
     kinds: Vec<Text>,
     placed: Vec<Placed>,
+    blocked: Vec<u32>,
+    /// The rectangle's top left tile and its width, by which `blocked` counts.
+    corner: WorldPoint,
+    width: u32,
+}
+
+/// A thing whose kind and properties are yet to be drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate<'a> {
+    pub kind: Name<'a>,
+    pub props: &'a PropRules,
+    pub at: Point,
+    /// The tile whose id it has.
+    pub known_by: Point,
+    pub furniture: Option<Furniture>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +61,7 @@ struct Placed {
     id: u64,
     kind: usize,
     props: Record,
+    furniture: Option<Furniture>,
 }
 
 impl WorldThings {
@@ -59,6 +75,18 @@ impl WorldThings {
         self.placed.iter().map(|thing| &thing.props)
     }
 
+    /// For each one, in the same order, its size and facing if it is a piece of furniture.
+    pub fn furniture(&self) -> impl ExactSizeIterator<Item = Option<Furniture>> {
+        self.placed.iter().map(|thing| thing.furniture)
+    }
+
+    /// The places of the rectangle's tiles that furniture blocks, in order, each as y x width + x from its top left.
+    ///
+    /// A piece is among the things only if its top left tile is in the rectangle, but any piece counts here.
+    pub fn blocked_tiles(&self) -> &[u32] {
+        &self.blocked
+    }
+
     /// Each with its kind as C needs it.
     pub(crate) fn with_kinds(&self) -> impl ExactSizeIterator<Item = (WorldThing<'_>, &Text)> {
         self.placed
@@ -66,20 +94,30 @@ impl WorldThings {
             .map(|&Placed { at, id, kind, .. }| (WorldThing { kind: &self.kinds[kind], id, at }, &self.kinds[kind]))
     }
 
-    pub(super) fn add(&mut self, kind: &str, props: Record, id: u64, at: WorldPoint) -> Result<()> {
+    fn add(&mut self, kind: &str, props: Record, id: u64, at: WorldPoint, furniture: Option<Furniture>) -> Result<()> {
         let place = self.kinds.iter().rposition(|known| **known == *kind).unwrap_or(self.kinds.len());
         if place == self.kinds.len() {
             self.kinds.try_push(Text::new(kind)?)?;
         }
-        self.placed.try_push(Placed { at, id, kind: place, props })
+        self.placed.try_push(Placed { at, id, kind: place, props, furniture })
     }
 
-    pub(super) fn clear(&mut self) {
+    /// The tile must be in the rectangle.
+    fn block(&mut self, at: WorldPoint) -> Result<()> {
+        let Point { x, y } = at.seen_from(self.corner);
+        self.blocked.try_push(y as u32 * self.width + x as u32)
+    }
+
+    /// Empties it, for the things of another rectangle.
+    pub(super) fn start(&mut self, corner: WorldPoint, width: u32) {
         self.placed.clear();
+        self.blocked.clear();
+        (self.corner, self.width) = (corner, width);
     }
 
     pub(super) fn sort(&mut self) {
         self.placed.sort_unstable_by_key(|thing| (thing.at.y, thing.at.x, thing.id));
+        self.blocked.sort_unstable();
     }
 }
 
@@ -137,7 +175,12 @@ impl RecipeWorld<'_> {
                     for at in group(leader, options.group, near, open, &mut dice) {
                         if vacant.get(at) && is_at_home(at) {
                             vacant.clear(at);
-                            self.add_thing(sheet, options.kind, options.props, at, at, things)?;
+                            let ThingOptions { kind, props, .. } = options;
+                            self.add_thing(
+                                sheet,
+                                Candidate { kind, props, at, known_by: at, furniture: None },
+                                things,
+                            )?;
                         }
                     }
                 }
@@ -146,22 +189,24 @@ impl RecipeWorld<'_> {
         Ok(())
     }
 
-    /// Its id is that of the tile `known_by`.
-    pub(super) fn add_thing(
-        &self,
-        sheet: Sheet,
-        kind: Name,
-        props: &PropRules,
-        at: Point,
-        known_by: Point,
-        things: &mut WorldThings,
-    ) -> Result<()> {
+    pub(super) fn add_thing(&self, sheet: Sheet, thing: Candidate, things: &mut WorldThings) -> Result<()> {
+        let Candidate { kind, props, at, known_by, furniture } = thing;
+        if let Some(piece) = furniture.filter(|piece| piece.blocks) {
+            let mut tiles = sheet.wanted.overlap(piece.tiles_from(at)).points();
+            tiles.try_for_each(|tile| things.block(sheet.to_world(tile)))?;
+        }
         if !sheet.wanted.contains(at) {
             return Ok(());
         }
         let in_world = sheet.to_world(at);
         let key = self.dice(key_of("thing"), [in_world.x, in_world.y]).bits().into();
-        things.add(kind.draw(key), props.draw(key)?, id_at(sheet.to_world(known_by), self.plan.depth), in_world)
+        things.add(
+            kind.draw(key),
+            props.draw(key)?,
+            id_at(sheet.to_world(known_by), self.plan.depth),
+            in_world,
+            furniture,
+        )
     }
 }
 

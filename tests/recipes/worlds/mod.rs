@@ -1,6 +1,7 @@
 //! Worlds from recipes: their promises as properties, and each feature.
 
 mod features;
+mod furniture;
 mod landmarks;
 mod promises;
 mod random;

@@ -5,6 +5,7 @@ extends RefCounted
 ##
 ## Levels and regions are grids. For tiles of your own, set [member rect], [member tiles] and
 ## [member threshold]. Every cell that is passed or returned counts as [member rect] does.
+## Furniture that blocks the way counts as wall for everything but autotiles.
 
 ## A set of pictures. [method get_autotile_masks] says what each of them shows.
 enum Autotile { EDGE16, BLOB47, DUAL }
@@ -27,6 +28,8 @@ var tiles := PackedInt32Array()
 var threshold := 1
 
 var _design: Design
+## The places in [member tiles] that furniture blocks, in order.
+var _blocked := PackedInt32Array()
 
 
 ## The solid neighbours of each index of a set, clockwise from north (1) to north-west (128).
@@ -53,7 +56,26 @@ func get_tile_name(cell: Vector2i) -> StringName:
 
 
 func is_walkable(cell: Vector2i) -> bool:
-	return get_tile(cell) >= threshold
+	return get_tile(cell) >= threshold and not _is_blocked(index_of(cell))
+
+
+## A copy of [member tiles], with wall in place of the furniture that blocks the way.
+func get_walking_tiles() -> PackedInt32Array:
+	var walking := tiles.duplicate()
+	var wall: int = _design.values[&"wall"] if _blocked else 0
+	# A script may have given it fewer tiles.
+	for index in _blocked.slice(0, _blocked.bsearch(walking.size())):
+		walking[index] = wall
+	return walking
+
+
+## The cells that furniture blocks, row by row: those to make solid in an [AStarGrid2D], say.
+func get_blocked_cells() -> Array[Vector2i]:
+	var cells: Array[Vector2i] = []
+	for index in _blocked:
+		@warning_ignore("integer_division")
+		cells.append(rect.position + Vector2i(index % rect.size.x, index / rect.size.x))
+	return cells
 
 
 ## Changes a cell to the tile with this name or value.
@@ -80,7 +102,7 @@ func get_autotiles(pictures: Autotile, solid := [], beyond := Beyond.SOLID) -> P
 func get_wall_rects(solid := [], beyond := Beyond.SOLID) -> Array[Rect2i]:
 	var result: Variant = _own_tiles_or(_values_of(solid))
 	if result is not String:
-		result = DrunkardNative.wall_rects(tiles, rect.size, threshold, result, beyond)
+		result = DrunkardNative.wall_rects(_walked(), rect.size, threshold, result, beyond)
 	var rects: Array[Rect2i] = []
 	var corner := _corner(beyond)
 	for found: Rect2i in Errors.checked(result, []):
@@ -93,7 +115,7 @@ func get_wall_rects(solid := [], beyond := Beyond.SOLID) -> Array[Rect2i]:
 func get_wall_outlines(solid := [], beyond := Beyond.SOLID) -> Array[Dictionary]:
 	var result: Variant = _own_tiles_or(_values_of(solid))
 	if result is not String:
-		result = DrunkardNative.wall_outlines(tiles, rect.size, threshold, result, beyond)
+		result = DrunkardNative.wall_outlines(_walked(), rect.size, threshold, result, beyond)
 	var shapes: Array[Dictionary] = []
 	shapes.assign(Errors.checked(result, []))
 	var shift := Transform2D(0.0, _corner(beyond))
@@ -115,7 +137,7 @@ func find_path(
 	var corner := rect.position
 	if result is not String:
 		result = DrunkardNative.find_path(
-			tiles, rect.size, threshold, from - corner, to - corner, neighbors, result, rules
+			_walked(), rect.size, threshold, from - corner, to - corner, neighbors, result, rules
 		)
 	var path: Array[Vector2i] = []
 	for step: Vector2i in Errors.checked(result, []):
@@ -128,7 +150,7 @@ func get_distances(sources: Array[Vector2i], neighbors := 4) -> PackedInt32Array
 	var pairs := _pairs_of(sources)
 	var result: Variant = _own_tiles_or(pairs)
 	if result is not String:
-		result = DrunkardNative.distances(tiles, rect.size, threshold, pairs, neighbors)
+		result = DrunkardNative.distances(_walked(), rect.size, threshold, pairs, neighbors)
 	return Errors.checked(result, PackedInt32Array())
 
 
@@ -140,9 +162,19 @@ func get_weighted_distances(
 	var result: Variant = _own_tiles_or(_cost_pairs(costs))
 	if result is not String:
 		result = DrunkardNative.weighted_distances(
-			tiles, rect.size, threshold, _pairs_of(sources), limit, neighbors, result, rules
+			_walked(), rect.size, threshold, _pairs_of(sources), limit, neighbors, result, rules
 		)
 	return Errors.checked(result, PackedByteArray()).to_float64_array()
+
+
+func _is_blocked(index: int) -> bool:
+	var place := _blocked.bsearch(index)
+	return place < _blocked.size() and _blocked[place] == index
+
+
+## Most grids have no furniture, and are spared the copy.
+func _walked() -> PackedInt32Array:
+	return get_walking_tiles() if _blocked else tiles
 
 
 func _pairs_of(cells: Array[Vector2i]) -> PackedInt32Array:

@@ -4,7 +4,8 @@ extends DrunkardGrid
 ## What [method DrunkardRecipe.generate] made. Each list is built when it is first read.
 
 ## Each has a [code]kind[/code], an [code]id[/code], a [code]cell[/code] and [code]props[/code].
-## A gate has its key's id.
+## A gate has its key's id. Furniture also has the [code]rect[/code] that it covers, and a
+## [code]width, height, facing[/code] and [code]blocks[/code].
 var things: Array[Dictionary]:
 	get:
 		return _list(&"things", [] as Array[Dictionary])
@@ -56,6 +57,7 @@ func _init(design: Design, native: DrunkardNative, size: Vector2i) -> void:
 	_native = native
 	rect.size = size
 	tiles = native.tiles()
+	_blocked = Errors.checked(native.blocked_tiles(), PackedInt32Array())
 	threshold = design.threshold
 
 

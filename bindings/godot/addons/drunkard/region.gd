@@ -6,7 +6,7 @@ extends DrunkardGrid
 ## Each cell's place in [method DrunkardWorld.get_biome_names], row by row.
 var biomes := PackedInt32Array()
 ## Each has a [code]kind[/code], an [code]id[/code] that never changes, a [code]cell[/code] and
-## [code]props[/code].
+## [code]props[/code]. Furniture has more, as in [member DrunkardLevel.things].
 var things: Array[Dictionary] = []
 
 
@@ -14,6 +14,7 @@ func _init(design: Design, covered: Rect2i, layers: Dictionary) -> void:
 	_design = design
 	rect = covered
 	tiles = layers.tiles
+	_blocked = layers.blocked
 	threshold = design.threshold
 	biomes = layers.biomes
 	things.assign(layers.things)

@@ -9,7 +9,7 @@ use drunkard::{Door, LevelView, Link, NO_ROOM, Room, RoomShape, Stairs, Survey, 
 macro_rules! write_level {
     ($reply:expr, $level:expr, $details:expr) => {{
         let (reply, level): (&mut Reply, _) = ($reply, $level);
-        reply.array(level.view().tiles());
+        reply.array(level.view().tiles()).array(&Vec::from_iter(level.walking_tiles()?.blocked()));
         reply.list(level.rooms().iter().enumerate(), |reply, (place, room)| {
             write_room(reply, room, level.room_name(place))
         });

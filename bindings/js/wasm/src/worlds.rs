@@ -17,7 +17,7 @@ pub fn chunk_size(request: &mut Request, reply: &mut Reply) -> Outcome {
     })
 }
 
-/// The tiles and then the biomes, as one array.
+/// The tiles and then the biomes, as one array. Then the blocked tiles and the things.
 pub fn rect(request: &mut Request, reply: &mut Reply) -> Outcome {
     with_world(request, |world, request| {
         let corner = request.world_point();
@@ -27,7 +27,7 @@ pub fn rect(request: &mut Request, reply: &mut Reply) -> Outcome {
         let mut things = WorldThings::default();
         let layers = WorldLayers { tiles: Some(tiles), biomes: Some(biomes), things: Some(&mut things) };
         world.write_rect(corner, width, height, layers)?;
-        reply.json(&things.describe()?);
+        reply.array(things.blocked_tiles()).json(&things.describe()?);
         Ok(())
     })
 }

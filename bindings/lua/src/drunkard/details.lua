@@ -4,6 +4,7 @@ local new_table = require("table.new")
 local folder = (...):match("^.*%.")
 local C = require(folder .. "library")
 local Grid = require(folder .. "grid")
+local blocked = require(folder .. "blocked")
 local calls = require(folder .. "calls")
 local owner = require(folder .. "owner")
 
@@ -96,15 +97,16 @@ function details.floor_plan(copy)
   return { rooms = rooms, doors = count_places_from_1(read(copy, C.DRUNKARD_PART_DOORS)), room_map = map }
 end
 
---- The things of a `struct drunkard_world_things`, which this frees.
+--- The things of a `struct drunkard_world_things`, which this frees, and the tiles that they block.
 function details.take_world_things(found)
   -- The finaliser is for an error while they are converted.
   ffi.gc(found, C.drunkard_world_things_destroy)
   local list = calls.array("const struct drunkard_value *", 1)
   calls.succeed(C.drunkard_world_things_values(found, list))
   local things = to_lua(list[0])
+  local blocked_tiles = blocked.read(C.drunkard_world_things_blocked_tiles, found)
   C.drunkard_world_things_destroy(ffi.gc(found, nil))
-  return things
+  return things, blocked_tiles
 end
 
 return details

@@ -1,4 +1,5 @@
 -- A grid of tiles, with what they mean. Levels, parts of worlds and carvers are all maps.
+local ffi = require("ffi")
 local folder = (...):match("^.*%.")
 local C = require(folder .. "library")
 local Grid = require(folder .. "grid")
@@ -53,24 +54,52 @@ function Map.from_rows(rows, options)
   return map
 end
 
---- A native handle over the tiles, for the caller to destroy.
-function Map:_new_handle()
-  local handle = C.drunkard_create(self._data, self._width, self._height)
+--- A native handle over some tiles of the map's size, for the caller to destroy.
+function Map:_new_handle(data)
+  local handle = C.drunkard_create(data, self._width, self._height)
   if handle == nil then
     calls.succeed(C.DRUNKARD_ERROR_OUT_OF_MEMORY)
   end
   return handle
 end
 
---- The map's own handle. It is made on first use, since most maps never need one.
+--- The map's own handle, over the tiles that paths use. It is made on first use, since most maps never need one.
 function Map:_handle()
+  local data = self:_walked_data()
   if not self._life then
-    local handle = self:_new_handle()
+    local handle = self:_new_handle(data)
     local bytes = HANDLE_BYTES + HANDLE_BYTES_PER_TILE * self._width * self._height
-    owner.adopt(self, handle, C.drunkard_destroy, bytes, self._data)
+    owner.adopt(self, handle, C.drunkard_destroy, bytes, data)
     C.drunkard_set_open_threshold(handle, self._threshold)
   end
   return owner.pointer(self, "map")
+end
+
+--- A copy of the map as it is now, with wall in place of the furniture that blocks the way.
+function Map:walking_tiles()
+  check.object(self, "map")
+  local walking = Map.new(Map, self._width, self._height, self._legend)
+  walking._threshold = self._threshold
+  self:_fill_walking_tiles(walking._data)
+  return walking
+end
+
+function Map:_fill_walking_tiles(data)
+  ffi.copy(data, self._data, ffi.sizeof(data))
+  local wall = self._blocked and self._legend.by_name.wall.value
+  for place in pairs(self._blocked or {}) do
+    data[place] = wall
+  end
+end
+
+--- The tiles that paths and collision shapes use. With furniture they are a copy, which this brings up to date.
+function Map:_walked_data()
+  if not self._blocked then
+    return self._data
+  end
+  self._walked = self._walked or calls.array("unsigned", self._width * self._height)
+  self:_fill_walking_tiles(self._walked)
+  return self._walked
 end
 
 --- The value of a tile that is given by its name or its value.
@@ -99,7 +128,10 @@ end
 function Map:is_walkable(x, y)
   check.object(self, "map")
   local tile = self:get(x, y)
-  return tile ~= nil and tile >= self._threshold
+  if tile == nil or tile < self._threshold then
+    return false
+  end
+  return not (self._blocked and self._blocked[math.floor(y) * self._width + math.floor(x)])
 end
 
 --- Frees the native memory now, which the collector would otherwise do.

@@ -4,6 +4,7 @@ local folder = (...):match("^.*%.")
 local C = require(folder .. "library")
 local Grid = require(folder .. "grid")
 local Map = require(folder .. "map")
+local blocked = require(folder .. "blocked")
 local calls = require(folder .. "calls")
 local check = require(folder .. "check")
 local class = require(folder .. "class")
@@ -23,7 +24,7 @@ local function generate(world, x, y, width, height, wants_biomes)
   local things = calls.array("struct drunkard_world_things *", 1)
   calls.succeed(C.drunkard_recipe_world_rect(world._recipe:_native(), world._seed, x, y, width, height,
     region._data, biomes, width * height, things))
-  region.things = details.take_world_things(things[0])
+  region.things, region._blocked = details.take_world_things(things[0])
   if wants_biomes then
     -- They are places in the world's list of biomes, which counts from 1.
     for index = 0, width * height - 1 do
@@ -58,6 +59,7 @@ local function without_margin(outer)
       table.insert(region.things, thing)
     end
   end
+  region._blocked = blocked.inside_margin(outer)
   region._with_margin = outer
   return region
 end

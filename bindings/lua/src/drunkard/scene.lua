@@ -75,7 +75,7 @@ end
 function scene.wall_rects(map, given)
   local options = native_options(map, given)
   return calls.list("struct drunkard_rect", guess_shapes(map), values.rect, function(rects, length, count)
-    return C.drunkard_wall_rects(map._data, map._width, map._height, options, rects, length, count)
+    return C.drunkard_wall_rects(map:_walked_data(), map._width, map._height, options, rects, length, count)
   end)
 end
 
@@ -84,7 +84,7 @@ local function native_outlines(map, options)
   local function list(outline_room, point_room)
     local outlines = calls.array("struct drunkard_outline", outline_room)
     local points = calls.array("struct drunkard_point", point_room)
-    local status = C.drunkard_wall_outlines(map._data, map._width, map._height, options,
+    local status = C.drunkard_wall_outlines(map:_walked_data(), map._width, map._height, options,
       outlines, outline_room, counts, points, point_room, counts + 1)
     return status, outlines, points
   end

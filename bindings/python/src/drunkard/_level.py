@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from ._carver import Drunkard
 from ._details import Details
 from ._native import Error, Tiles, ffi, lib, listed, new_tiles, struct
+from ._scene import Shape, wall_outlines, wall_rects
 from ._survey import Survey
 from ._tools import XY, Costs
 from ._values import Door, Room, Route, Stairs, doors_of, links_of, rooms_of
+from ._walking import NOTHING_BLOCKED
 from .options import GenerateOptions, PathOptions
 
 NamedCosts = Mapping[int, int] | Mapping[str, int] | Mapping[int | str, int] | None
@@ -25,12 +27,16 @@ STYLES: tuple[str, ...] = tuple(
 class Level(Details):
     """A finished level. `tiles` is a (height, width) array of WALL, FLOOR, DOOR, STAIRS_UP and STAIRS_DOWN."""
 
+    # For a level that an earlier version pickled.
+    _blocked = NOTHING_BLOCKED
+
     def __init__(self, style: str, carved: Drunkard) -> None:
         super().__init__(carved)
         self.style: str = style
         self.seed: int = carved.get_seed()
         self.tiles: Tiles = carved.tiles
         self.stairs: Stairs | None = carved.stairs
+        self._blocked = carved._blocked()
         # Kept as C wrote them until asked for: a large level has thousands.
         self._packed = {
             item: carved._listed(item, getattr(lib, f"drunkard_get_{item}s")) for item in ("room", "link", "door")
@@ -51,23 +57,41 @@ class Level(Details):
         """The doors of its listed rooms, row by row."""
         return doors_of(self._packed["door"])
 
+    @property
+    def walking_tiles(self) -> Tiles:
+        """A copy of `tiles` as they are now, with wall in place of the furniture that blocks the way."""
+        return self._blocked.walled(self.tiles)
+
+    def wall_rects(self) -> NDArray[np.int32]:
+        """As `drunkard.wall_rects`, for all that stops a walker: unwalkable tiles, and furniture that blocks."""
+        return wall_rects(self.walking_tiles, threshold=self._threshold())
+
+    def wall_outlines(self) -> list[Shape]:
+        """As `drunkard.wall_outlines`, for all that stops a walker."""
+        return wall_outlines(self.walking_tiles, threshold=self._threshold())
+
     def survey(self) -> Survey:
         """Its zones, chokepoints, main route and flaws, with `tiles` as they are now."""
-        return Drunkard(self.tiles.copy()).survey()
+        return Drunkard(self.walking_tiles).survey()
 
     def cheapest_path(self, start: XY, goal: XY, costs: NamedCosts = None, **how: Unpack[PathOptions]) -> Route | None:
-        """As `Drunkard.cheapest_path`, on `tiles` as they are now. A recipe's level takes tiles' names in `costs`."""
+        """As `Drunkard.cheapest_path`, on `walking_tiles`. A recipe's level takes tiles' names in `costs`."""
         return self._walker().cheapest_path(start, goal, self._by_value(costs), **how)
 
     def distance_map(self, sources: Iterable[XY], neighbours: int = 4, **rules: Any) -> NDArray[Any]:
-        """As `Drunkard.distance_map`, on `tiles` as they are now. A recipe's level takes tiles' names in `costs`."""
+        """As `Drunkard.distance_map`, on `walking_tiles`. A recipe's level takes tiles' names in `costs`."""
         if "costs" in rules:
             rules["costs"] = self._by_value(rules["costs"])
         return self._walker().distance_map(sources, neighbours, **rules)
 
     def _walker(self) -> Drunkard:
         """A handle on the tiles that knows which are walkable. A level keeps none, so that it pickles."""
-        return Drunkard(self.tiles)
+        walker = Drunkard(self.walking_tiles if self._blocked.places.size else self.tiles)
+        walker.set_open_threshold(self._threshold())
+        return walker
+
+    def _threshold(self) -> int:
+        return 1
 
     def _by_value(self, costs: NamedCosts) -> Costs:
         return {self._value_of(tile) if isinstance(tile, str) else tile: cost for tile, cost in (costs or {}).items()}

@@ -1,24 +1,44 @@
 """Endless worlds from recipes."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ._mistakes import checked_name, checked_seed, utf8
 from ._native import Error, Tiles, buffer, check, ffi, lib, names_from, new_tiles, result
 from ._recipe import Recipe, Settings, snapshot_for_call
 from ._things import Thing, things_of
 from ._values import Point, Rect, TileKind, point_of
+from ._walking import NOTHING_BLOCKED, Blocked, blocked_by
 from ._world import Chunked
 
 WORLDS: tuple[str, ...] = names_from(lib.drunkard_recipe_built_in_world_name)
 
 
-class WorldPatch(NamedTuple):
-    """A chunk or a rectangle. `corner`, its top left tile, and the things' positions count from the world's origin."""
+class PatchTuple(NamedTuple):
+    """Programs unpack a patch into these four, so a later field must be an attribute of `WorldPatch` instead."""
 
     corner: Point
     tiles: Tiles
     biomes: Tiles
     things: list[Thing]
+
+
+class WorldPatch(PatchTuple):
+    """A chunk or a rectangle. `corner`, its top left tile, and the things' positions count from the world's origin."""
+
+    _blocked: Blocked = NOTHING_BLOCKED
+
+    @property
+    def walking_tiles(self) -> Tiles:
+        """A copy of `tiles`, with wall in place of blocking furniture, even a piece that reaches in from outside."""
+        return self._blocked.walled(self.tiles)
+
+    def _replace(self, /, **changes: Any) -> Self:
+        patch = super()._replace(**changes)
+        patch._blocked = self._blocked
+        return patch
+
+    # For copy.replace.
+    __replace__ = _replace
 
 
 class Whereabouts(NamedTuple):
@@ -71,13 +91,11 @@ class RecipeWorld(Chunked):
     def chunk(self, x: int, y: int) -> WorldPatch:
         """A chunk's tiles, biomes and things."""
         side = self.chunk_size
-        layers = self._layers(side, side, lib.drunkard_recipe_world_chunk, x, y)
-        return WorldPatch(Point(int(x) * side, int(y) * side), *layers)
+        return self._patch(side, side, side, lib.drunkard_recipe_world_chunk, x, y)
 
     def rect(self, x: int, y: int, width: int, height: int) -> WorldPatch:
         """The same for any rectangle, as if its chunks were laid side by side."""
-        layers = self._layers(width, height, lib.drunkard_recipe_world_rect, x, y, width, height)
-        return WorldPatch(Point(int(x), int(y)), *layers)
+        return self._patch(width, height, 1, lib.drunkard_recipe_world_rect, x, y, width, height)
 
     def biome_at(self, x: int, y: int) -> int:
         """One tile's biome, as its place in `biome_names`."""
@@ -110,13 +128,19 @@ class RecipeWorld(Chunked):
     def _ask(self, ctype: str, function: Any, *arguments: object) -> Any:
         return result(ctype, function, self._snapshot.pointer, self._seed, *arguments)
 
-    def _layers(self, width: int, height: int, function: Any, *place: int) -> tuple[Tiles, Tiles, list[Thing]]:
+    def _patch(self, width: int, height: int, unit: int, function: Any, *place: int) -> WorldPatch:
+        """`place` starts with an x and a y, which count in `unit` tiles."""
         tiles, biomes = new_tiles(width, height), new_tiles(width, height)
         (to_tiles, length), (to_biomes, _) = buffer(tiles), buffer(biomes)
         output = ffi.new("struct drunkard_world_things **")
         try:
             check(function(self._snapshot.pointer, self._seed, *place, to_tiles, to_biomes, length, output))
             described = result("const char *", lib.drunkard_world_things_json, output[0])
-            return tiles, biomes, things_of(ffi.string(described).decode())
+            corner = Point(int(place[0]) * unit, int(place[1]) * unit)
+            patch = WorldPatch(corner, tiles, biomes, things_of(ffi.string(described).decode()))
+            patch._blocked = blocked_by(
+                lib.drunkard_world_things_blocked_tiles, output[0], lambda: self.tile_kinds["wall"].value
+            )
+            return patch
         finally:
             lib.drunkard_world_things_destroy(output[0])

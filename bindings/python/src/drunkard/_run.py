@@ -36,10 +36,8 @@ class RecipeLevel(Level):
         carver.tiles[:] = self.tiles
         return carver._survey(snapshot)
 
-    def _walker(self) -> Drunkard:
-        walker = super()._walker()
-        walker.set_open_threshold(min(kind.value for kind in self.tile_kinds.values() if kind.walkable))
-        return walker
+    def _threshold(self) -> int:
+        return min(kind.value for kind in self.tile_kinds.values() if kind.walkable)
 
     def _value_of(self, name: str) -> int:
         if name not in self.tile_kinds:

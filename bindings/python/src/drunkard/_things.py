@@ -1,7 +1,7 @@
 """Things: what stands on the tiles."""
 
 import json
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from ._records import with_declared_types
 
@@ -25,6 +25,14 @@ class Thing(ThingTuple):
 
     props: Props
     """The properties that the recipe gave it, by name."""
+    width: int = 1
+    """How many columns it covers, from `x`. Only furniture covers more than one."""
+    height: int = 1
+    """How many rows it covers, from `y`."""
+    facing: Literal["north", "east", "south", "west"] | None = None
+    """The side from which a player can walk up to it. It is None unless the thing is furniture."""
+    blocks: bool = False
+    """Whether it stops a walker, as a wall does."""
 
     def __new__(cls, kind: str, id: int, x: int, y: int, **others: Any) -> Self:
         thing = super().__new__(cls, kind, id, x, y)
@@ -36,7 +44,7 @@ class Thing(ThingTuple):
         return cls(*iterable)
 
     def _replace(self, /, **changes: Any) -> Self:
-        if unknown := changes.keys() - {*self._fields, *vars(self)}:
+        if unknown := changes.keys() - {*self._fields, *Thing.__annotations__, *vars(self)}:
             raise ValueError(f"a thing has no field {min(unknown)!r}")
         return type(self)(**self._asdict() | vars(self) | changes)
 

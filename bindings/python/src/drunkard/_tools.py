@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ._classic import Classic
 from ._native import Error, Tiles, buffer, check, ffi, lib, new_tiles, options, struct, unpack
 from ._values import ConnectReport, Palette, Point, Rect, Route, Stairs, point_of, rect_of, stairs_of
+from ._walking import Blocked, blocked_by
 from .options import ConnectOptions, PathOptions, SpawnOptions, StairsOptions, VaultOptions
 
 Costs = Mapping[int, int] | None
@@ -58,6 +59,17 @@ class Tools(Classic):
     def adopt_tiles(self) -> None:
         """Makes the opened tiles the walkable ones, so that classic calls see a map that you loaded or edited."""
         self._call(lib.drunkard_adopt_tiles)
+
+    @property
+    def walking_tiles(self) -> Tiles:
+        """A copy of the tiles, with wall in place of blocking furniture. Regions, distances and paths use these."""
+        tiles = new_tiles(self.width, self.height)
+        self._call(lib.drunkard_get_walking_tiles, *buffer(tiles), ffi.NULL)
+        return tiles
+
+    def _blocked(self) -> Blocked:
+        with self._lock:
+            return blocked_by(lib.drunkard_get_blocked_tiles, self._handle, lambda: self.palette.wall)
 
     def label_regions(self, neighbours: int = 4) -> tuple[Tiles, int]:
         """Each tile's region, from 1, with 0 on walls; and the number of regions."""

@@ -3,6 +3,7 @@
 use super::document::{Property, Value};
 use super::properties::Owner;
 use crate::fields::{Members, PROPS};
+use crate::furniture::{Piece, SIZE_KEYS};
 use crate::maps::{Door, Map, Room, Thing};
 use drunkard::{Outlines, Point, Rect};
 use serde_json::Value as Json;
@@ -178,14 +179,27 @@ impl Grid {
         // Tiled's integers have 32 bits, and a world's ids have 53.
         let id = i32::try_from(thing.id).map_or_else(|_| Value::text(thing.id), |id| Value::Int(id.into()));
         object.properties.push((THING_ID.into(), id));
-        object.properties.extend(self.properties(Owner::Thing, thing.fields.members()));
+        let mut fields = thing.fields.members();
+        let piece = Piece::in_fields(&fields);
         if let Some(picture) = pictures.get(&*thing.kind) {
-            let [across, down] = self.to_anchor(picture);
-            object.at = [object.at[0] + across, object.at[1] + down];
+            let (to_foot, to_anchor) = (piece.map_or([0, 0], |piece| self.to_foot(piece)), self.to_anchor(picture));
+            object.at = [0, 1].map(|axis| object.at[axis] + to_foot[axis] + to_anchor[axis]);
             object.size = picture.size.map(i64::from);
             object.form = Form::Picture(picture.id);
+        } else if let Some(piece) = piece {
+            // The object alone says it, so that a designer can resize it.
+            object.size = self.pixels(Point::new(piece.width as i32, piece.height as i32));
+            fields.retain(|key, _| !SIZE_KEYS.contains(&&**key));
         }
+        object.properties.extend(self.properties(Owner::Thing, fields));
         Some(object)
+    }
+
+    /// How far a picture moves from a piece's first tile, to stand on the middle of the piece's lowest edge, or on the
+    /// lowest corner of an isometric one.
+    fn to_foot(self, piece: Piece) -> [i64; 2] {
+        let [across, down] = self.pixels(Point::new(piece.width as i32 - 1, piece.height as i32 - 1));
+        [if self.is_isometric { across } else { across / 2 }, down]
     }
 
     /// From a tile's first corner to the anchor of a picture that stands on the middle of the tile's lowest edge, or on

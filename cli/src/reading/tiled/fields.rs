@@ -7,12 +7,12 @@ use drunkard_formats::tiled::{OLD_THING_ID, Owner, ROOM_INDEX, THING_ID};
 use serde_json::Value;
 use std::collections::HashMap;
 
-pub fn of_thing(object: &Instance, is_our_map: bool) -> Fields {
+pub fn of_thing(object: &Instance, is_our_map: bool) -> Members {
     let mut properties = object.plain_properties();
     properties.retain(|name, _| ![THING_ID, OLD_THING_ID].contains(&&**name) || object.property::<u64>(name).is_none());
     let mut fields = of_object(properties, Owner::Thing, is_our_map, &Thing::KEYS);
     fields.entry(PROPS).or_insert_with(|| Members::new().into());
-    fields.into()
+    fields
 }
 
 pub fn of_door(object: &Instance, is_our_map: bool) -> Fields {

@@ -3,6 +3,7 @@
 mod coverage;
 mod data;
 mod fields;
+mod furniture;
 mod layers;
 mod model;
 mod objects;

@@ -2,6 +2,7 @@
 
 use super::coverage::Coverage;
 use super::fields::{self, RoomIndices};
+use super::furniture;
 use super::layers::{Placed, Window};
 use super::projection::Projection;
 use super::shapes::{Placer, Shape};
@@ -14,6 +15,7 @@ use crate::reading::tileset::check_name;
 use anyhow::Result;
 use drunkard::Point;
 use drunkard_formats::fields::Fields;
+use drunkard_formats::furniture::Piece;
 use drunkard_formats::maps::{Door, Doors, Room, Thing};
 use drunkard_formats::tiled::{OLD_THING_ID, THING_ID};
 
@@ -65,14 +67,14 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
             let mut objects = layer.objects.iter().map(|object| templates.instance(object, self.sets)).peekable();
             while let Some(object) = objects.next() {
                 if let Some(id) = self.our_id(&object) {
-                    self.add_thing(&object, id, &placer.shape(&object, true))?;
+                    self.add_thing(&object, id, &placer.shape(&object, true), projection)?;
                 } else if let Some(tile) = self.tile_in_legend(&object, &layer.name)? {
                     // `--collision outlines` follows each outline with its holes.
                     let holes = std::iter::from_fn(|| objects.next_if(|next| next.property("hole") == Some(true)));
                     let holes: Vec<_> = holes.map(|hole| placer.shape(&hole, false)).collect();
                     self.draw(&object, tile, &placer.shape(&object, false), &holes)?;
                 } else if !object.kind().is_empty() {
-                    self.add_by_type(&object, &placer.shape(&object, false))?;
+                    self.add_by_type(&object, &placer.shape(&object, false), projection)?;
                 }
             }
         }
@@ -107,7 +109,7 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
         Ok(())
     }
 
-    fn add_by_type(&mut self, object: &Instance, shape: &Shape) -> Result<()> {
+    fn add_by_type(&mut self, object: &Instance, shape: &Shape, projection: &Projection) -> Result<()> {
         let Some(at) = shape.tile(self.window) else {
             self.found.off_map += 1;
             return Ok(());
@@ -118,10 +120,11 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
             (_, Some(which)) => self.add_stair(which, at),
             (kind, None) => {
                 let tiles = shape.whole_tiles(self.window);
-                if !object.is_picture() && tiles.width.max(tiles.height) > 1 {
+                let is_furniture = || Piece::in_fields(&fields::of_thing(object, self.is_our_map)).is_some();
+                if !object.is_picture() && tiles.width.max(tiles.height) > 1 && !is_furniture() {
                     self.found.sprawling.get_or_insert_with(|| kind.into());
                 }
-                self.add_thing(object, object.property(OLD_THING_ID).unwrap_or(object.own.id), shape)
+                self.add_thing(object, object.property(OLD_THING_ID).unwrap_or(object.own.id), shape, projection)
             }
         }
     }
@@ -175,11 +178,18 @@ impl<'a, 'm> ObjectReader<'a, 'm> {
         Ok(())
     }
 
-    fn add_thing(&mut self, object: &Instance, id: u64, shape: &Shape) -> Result<()> {
+    fn add_thing(&mut self, object: &Instance, id: u64, shape: &Shape, projection: &Projection) -> Result<()> {
         check_name(object.kind())?;
-        let fields = fields::of_thing(object, self.is_our_map);
-        match shape.tile(self.window) {
-            Some(at) => self.found.things.push(Thing { kind: object.kind().into(), id, at, fields }),
+        let mut fields = fields::of_thing(object, self.is_our_map);
+        let at = match Piece::in_fields(&fields) {
+            None => shape.tile(self.window),
+            Some(piece) if object.is_picture() => {
+                furniture::of_picture(shape, self.window, piece, projection.is_isometric)
+            }
+            Some(_) => furniture::of_shape(shape, self.window, &mut fields),
+        };
+        match at {
+            Some(at) => self.found.things.push(Thing { kind: object.kind().into(), id, at, fields: fields.into() }),
             None => self.found.off_map += 1,
         }
         Ok(())

@@ -41,11 +41,17 @@ func _validate_property(property: Dictionary) -> void:
 func _show_tiles(painter: Painter, plan: Dictionary) -> void:
 	_clear_tiles()
 	tile_set = painter.tile_set
+	var on_the_grid: Array[TileMapLayer] = []
 	for key: Vector2i in plan.layers:
 		var layer := self if key == Vector2i.ZERO else _add_layer(key.y == 1)
 		layer.tile_map_data = plan.layers[key]
+		if key.y == 0:
+			on_the_grid.append(layer)
 	if _is_ordered_by_z:
 		z_index = -1 - _scenery.size()
+	if plan.blocked and tile_set.get_navigation_layers_count() > 0:
+		for layer in on_the_grid:
+			_end_navigation_under_furniture(layer, plan)
 	if not (enabled and collision_enabled):
 		return
 	var shapes := {}
@@ -88,7 +94,7 @@ func _clear_things() -> void:
 
 
 func _discard(node: Node) -> void:
-	remove_child(node)
+	node.get_parent().remove_child(node)
 	node.queue_free()
 
 
@@ -102,6 +108,24 @@ func _add_layer(is_dual: bool) -> TileMapLayer:
 	if _is_ordered_by_z:
 		layer.z_index = _scenery.size()
 	return layer
+
+
+## A tile brings its navigation polygon wherever it is drawn, so these move to a layer with none.
+func _end_navigation_under_furniture(layer: TileMapLayer, plan: Dictionary) -> void:
+	var under := TileMapLayer.new()
+	under.tile_set = tile_set
+	under.use_parent_material = true
+	under.navigation_enabled = false
+	for cell: Vector2i in plan.blocked:
+		var at: Vector2i = cell - plan.rect.position
+		var source := layer.get_cell_source_id(at)
+		var picture := layer.get_cell_atlas_coords(at)
+		under.set_cell(at, source, picture, layer.get_cell_alternative_tile(at))
+		layer.erase_cell(at)
+	# As that layer's first child, it is drawn in the same turn.
+	layer.add_child(under, false, INTERNAL_MODE_FRONT)
+	layer.move_child(under, 0)
+	_scenery.append(under)
 
 
 func _add_wall(body: StaticBody2D, wall: Rect2i, shapes_by_size: Dictionary) -> void:

@@ -51,8 +51,8 @@ func _init(skin: DrunkardSkin, tile_kinds: Array[Dictionary]) -> void:
 			_add_stroke(paint)
 
 
-## A grid's [code]layers[/code], as tile map data by sort key; its [code]walls[/code]; and the
-## [code]rect[/code] that they cover. Any thread may ask.
+## A grid's [code]layers[/code], as tile map data by sort key; its [code]walls[/code]; the cells
+## that are [code]blocked[/code]; and the [code]rect[/code] that they cover. Any thread may ask.
 func plan(grid: DrunkardGrid, beyond: DrunkardGrid.Beyond) -> Dictionary:
 	var has_margin := beyond == DrunkardGrid.Beyond.MARGIN
 	var rect := grid.rect.grow(-1) if has_margin else grid.rect
@@ -69,7 +69,7 @@ func plan(grid: DrunkardGrid, beyond: DrunkardGrid.Beyond) -> Dictionary:
 		data.append_array(Errors.checked(cells, PackedByteArray()))
 	layers.sort()
 	var walls: Array = grid.get_wall_rects(_solid, beyond) if _solid else []
-	return {layers = layers, walls = walls, rect = rect}
+	return {layers = layers, walls = walls, blocked = grid.get_blocked_cells(), rect = rect}
 
 
 ## A new node for a thing, or null. Only the main thread may ask.

@@ -21,7 +21,7 @@ function boxRound(one: Point, other: Point): Rect {
 export async function walkTo(walk: Walk, goal: Point, stop: AbortSignal): Promise<void> {
   const { scene, walker } = walk;
   walk.halt();
-  if (!scene.kindAt(goal)?.walkable) return walk.news.show("You cannot stand there.");
+  if (!scene.isWalkable(goal)) return walk.news.show("You cannot stand there.");
   const start = walker.at;
   const box = boxRound(start, goal);
   const inBox = ({ x, y }: Point) => ({ x: x - box.x, y: y - box.y });
@@ -30,7 +30,7 @@ export async function walkTo(walk: Walk, goal: Point, stop: AbortSignal): Promis
     return errands.run(stop, "path", grid, inBox(start), inBox(goal));
   };
 
-  const tiles = scene.tilesIn(box);
+  const tiles = scene.walkingTilesIn(box);
   const withGatesShut = tiles.slice();
   for (const thing of scene.piecesIn(box).flatMap((piece) => piece.things)) {
     if (!contains(box, thing) || !walker.isStoppedBy(thing)) continue;

@@ -33,6 +33,11 @@ export abstract class Scene {
     return piece && this.kinds[piece.tiles[indexIn(piece, at)] as number];
   }
 
+  isWalkable(at: Point): boolean {
+    const piece = this.pieceAt(at);
+    return piece !== undefined && (tilesToWalk(piece)[indexIn(piece, at)] as number) >= this.recipe.threshold;
+  }
+
   biomeAt(at: Point): string | undefined {
     const piece = this.pieceAt(at);
     return piece?.biomes && this.recipe.biomeNames[piece.biomes[indexIn(piece, at)] as number];
@@ -48,14 +53,14 @@ export abstract class Scene {
     return piece?.rooms?.all[(piece.rooms.map[indexIn(piece, at)] as number) - 1];
   }
 
-  /** Row by row. What lies off the map, or has not been made yet, is wall. */
-  tilesIn(rect: Rect): Uint32Array {
+  /** Row by row. Blocking furniture is wall, and so is what lies off the map or has not been made yet. */
+  walkingTilesIn(rect: Rect): Uint32Array {
     const tiles = new Uint32Array(rect.width * rect.height).fill(this.recipe.tileKinds.wall.value);
     for (const piece of this.piecesIn(rect)) {
       const { x, y: top, width, height } = overlap(piece, rect);
       for (let y = top; y < top + height; y++) {
         const start = indexIn(piece, { x, y });
-        tiles.set(piece.tiles.subarray(start, start + width), indexIn(rect, { x, y }));
+        tiles.set(tilesToWalk(piece).subarray(start, start + width), indexIn(rect, { x, y }));
       }
     }
     return tiles;
@@ -71,6 +76,8 @@ export abstract class Scene {
     return this.recipe.isWorld ? undefined : `${id}`;
   }
 }
+
+const tilesToWalk = (piece: Piece) => piece.walkingTiles ?? piece.tiles;
 
 export const indexIn = (piece: Rect, { x, y }: Point) => (y - piece.y) * piece.width + (x - piece.x);
 

@@ -31,8 +31,9 @@ export class Walker {
 
   stepTo(scene: Scene, to: Point): Outcome {
     const kind = scene.kindAt(to);
-    if (!kind?.walkable) return { stops: true };
-    const things = scene.thingsAt(to).filter((thing) => !this.hasMet(thing));
+    if (!kind || !scene.isWalkable(to)) return { stops: true };
+    // Furniture stays where it is.
+    const things = scene.thingsAt(to).filter((thing) => !thing.facing && !this.hasMet(thing));
     const lock = things.find((thing) => this.isStoppedBy(thing));
     if (lock)
       return { stops: true, news: `The gate is locked. Find ${scene.numberOf(lock) ? `key ${lock.id}` : "its key"}.` };

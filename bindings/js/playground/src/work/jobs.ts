@@ -11,6 +11,7 @@ import {
   type Size,
   type Thing,
   type TileMap,
+  walkingTiles,
 } from "drunkard";
 import { downloadedOnce } from "./download";
 import { exportMap } from "./exporter";
@@ -19,6 +20,8 @@ import { paintBiomes, paintTiles, paintZones } from "./pictures";
 /** A level, or a block of a world, ready to draw. */
 export interface Piece extends Rect {
   tiles: Uint32Array;
+  /** Only if furniture blocks some of its tiles. */
+  walkingTiles?: Uint32Array;
   /** How many tiles have each value. */
   tileCounts: number[];
   things: Thing[];
@@ -93,7 +96,18 @@ function libraryJobs(drunkard: Drunkard) {
     const kinds = [...new Set(["key", "gate", ...otherKinds, ...things.map((thing) => thing.kind)])];
     const thingColours = new Map(drunkard.thingColours(kinds).map((colour, place) => [kinds[place] as string, colour]));
     const looks = { thingColours, stairs: stairsOf(map, corner), picture: await paintTiles(map) };
-    return { x: corner.x, y: corner.y, width, height, tiles, tileCounts: countTiles(map), things, ...looks };
+    const walking = map.blockedTiles.length > 0 && { walkingTiles: walkingTiles(map) };
+    return {
+      x: corner.x,
+      y: corner.y,
+      width,
+      height,
+      tiles,
+      tileCounts: countTiles(map),
+      things,
+      ...looks,
+      ...walking,
+    };
   }
 
   async function pieceWithRooms(level: Level): Promise<Piece> {

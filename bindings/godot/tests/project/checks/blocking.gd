@@ -1,0 +1,134 @@
+extends "suite.gd"
+## Furniture that blocks the way, and all that must go round it.
+
+const FURNISH = """{ use = "furnish", items = [
+	{ kind = "table", size = [3, 2], blocks = true, count = 4 }, { kind = "stool" },
+] }"""
+const LEVEL = """size = [30, 20]
+tileset = "extended"
+stage = [{ use = "add_room" }, { use = "add_stairs" }, %s]"""
+const WORLD = """tileset = "extended"
+biome = [{ name = "plain", structure = "open" }]
+[[landmark]]
+name = "hall"
+every = 20000
+size = [30, 20]
+stage = [{ use = "add_room" }, %s]"""
+
+
+func check_furniture_has_a_cell_and_a_rect() -> void:
+	var table := _recipe(LEVEL).generate(7).things[0]
+	same(table.rect, Rect2i(table.cell, Vector2i(table.width, table.height)), "its rect")
+	same([table.rect.get_area(), table.blocks], [6, true], "its area")
+	same(typeof(table.facing), TYPE_STRING_NAME, "its facing")
+
+
+func check_grids_go_round_it() -> void:
+	var level := _recipe(LEVEL).generate(7)
+	var bare := DrunkardGrid.new()
+	bare.rect = level.rect
+	bare.tiles = level.tiles
+	bare.threshold = level.threshold
+	var up: Vector2i = level.stairs.up
+	var blocked := _blocked_by(level.things, level.rect)
+	same(level.get_blocked_cells(), blocked, "the blocked cells")
+	var walking := level.get_walking_tiles()
+	var steps := level.get_distances([up])
+	var costs := level.get_weighted_distances([up])
+	var crossings := {level: 0, bare: 0}
+	for cell in _cells_of(level.rect):
+		var index := level.index_of(cell)
+		var is_open := bare.is_walkable(cell) and cell not in blocked
+		var answers := [level.is_walkable(cell), steps[index] >= 0, costs[index] < INF]
+		same(answers, [is_open, is_open, is_open], "the way to %s" % cell)
+		same(walking[index] >= level.threshold, is_open, "the walking tile at %s" % cell)
+		for grid: DrunkardGrid in crossings:
+			crossings[grid] += int(grid.find_path(up, cell).any(blocked.has))
+	same([crossings[level], crossings[bare] > 0], [0, true], "paths through furniture")
+	same(level.get_wall_outlines().size() > 1, true, "outlines")
+	var pictures := DrunkardGrid.Autotile.BLOB47
+	same(level.get_autotiles(pictures), bare.get_autotiles(pictures), "autotiles")
+
+
+func check_a_level_collides_with_it_and_has_no_navigation_under_it() -> void:
+	var map := DrunkardLevelMap.new()
+	map.recipe = _recipe(LEVEL)
+	map.skin = _skin_with_navigation()
+	add_child(map)
+	map.redraw()
+	await frames(10)
+	# The server builds its map on another thread, which a fixed frame rate does not wait for.
+	for attempt in 500:
+		if _can_navigate_to(map.map_to_local(map.level.stairs.up)):
+			break
+		OS.delay_msec(10)
+		await frames(1)
+	for cell in _cells_of(map.level.rect):
+		var middle := map.map_to_local(cell)
+		var is_open := map.level.is_walkable(cell)
+		same(is_blocked(middle), not is_open, "collision at %s" % cell)
+		same(_can_navigate_to(middle), is_open, "navigation at %s" % cell)
+	var drawn := map.get_used_cells()
+	for layer in map.get_children(true):
+		if layer is TileMapLayer:
+			drawn.append_array(layer.get_used_cells())
+	same(_blocked_by(map.level.things, map.level.rect).all(drawn.has), true, "floor under it")
+
+
+func check_a_world_collides_with_it() -> void:
+	var map := DrunkardWorldMap.new()
+	map.recipe = _recipe(WORLD)
+	map.target = Node2D.new()
+	map.add_child(map.target)
+	add_child(map)
+	var hall := map.world.find_nearest("hall")
+	map.target.position = map.map_to_local(hall.cell)
+	map.load_now()
+	await frames(3)
+	var region := map.world.get_region(hall.rect)
+	var blocked := _blocked_by(region.things, region.rect)
+	same([blocked.size(), region.get_blocked_cells()], [24, blocked], "the blocked cells")
+	for cell in _cells_of(region.rect):
+		same(is_blocked(map.map_to_local(cell)), not region.is_walkable(cell), "at %s" % cell)
+	var corner := map.world.get_region(Rect2i(blocked[-1], Vector2i.ONE))
+	same([corner.things.size(), corner.is_walkable(blocked[-1])], [0, false], "a piece's corner")
+
+
+func _can_navigate_to(point: Vector2) -> bool:
+	var navigation := get_viewport().world_2d.navigation_map
+	if NavigationServer2D.map_get_iteration_id(navigation) == 0:
+		return false
+	return NavigationServer2D.map_get_closest_point(navigation, point).distance_to(point) < 1
+
+
+func _recipe(text: String) -> DrunkardRecipe:
+	return DrunkardRecipe.from_text(text % FURNISH)
+
+
+func _cells_of(rect: Rect2i) -> Array[Vector2i]:
+	var cells: Array[Vector2i] = []
+	for y in range(rect.position.y, rect.end.y):
+		for x in range(rect.position.x, rect.end.x):
+			cells.append(Vector2i(x, y))
+	return cells
+
+
+func _blocked_by(things: Array[Dictionary], rect: Rect2i) -> Array[Vector2i]:
+	var cells: Array[Vector2i] = []
+	for cell in _cells_of(rect):
+		for thing in things:
+			if thing.blocks and thing.rect.has_point(cell):
+				cells.append(cell)
+	return cells
+
+
+func _skin_with_navigation() -> DrunkardSkin:
+	var walkable := PackedStringArray(["floor", "stairs_up", "stairs_down"])
+	var single := DrunkardPaint.Layout.SINGLE
+	var skin := skin_with([paint_of(walkable, single), paint_of(walkable, single, 1)])
+	skin.tile_set.add_navigation_layer()
+	var square := NavigationPolygon.new()
+	square.vertices = [Vector2(-4, -4), Vector2(4, -4), Vector2(4, 4), Vector2(-4, 4)]
+	square.add_polygon([0, 1, 2, 3])
+	skin.tile_set.get_source(0).get_tile_data(Vector2i.ZERO, 0).set_navigation_polygon(0, square)
+	return skin
