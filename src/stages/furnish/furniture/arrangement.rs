@@ -149,6 +149,6 @@ fn count_to_try_for(item: &Item, room: &Room, rng: &mut Rng) -> u32 {
     count.saturating_add(extra.unwrap_or(0) as u32)
 }
 
-fn draw([least, most]: Between, rng: &mut Rng) -> u32 {
+pub fn draw([least, most]: Between, rng: &mut Rng) -> u32 {
     if least == most { least } else { least + rng.below(most - least + 1) }
 }

@@ -98,6 +98,10 @@ options! {
         /// A tile to lay under it, such as a carpet. With no `kind`, it may be unwalkable, such as water for a pool.
         #[option(default = AnyTile(None))]
         tile: AnyTile,
+        /// How far a walkable `tile` spreads round each piece: to each side, and to the front and back. It stops at
+        /// the room's walls, so `[0, 16]` lays a carpet from a throne to the far wall. By default, it does not spread.
+        #[option(default = Size(None), from = 0, to = 16)]
+        margin: Size,
     }
 }
 
@@ -107,6 +111,8 @@ pub struct Item {
     pub kind: Option<Odds<Text>>,
     pub props: PropRules,
     pub tile: Option<u32>,
+    /// How far the tile spreads: to each side, and to the front and back.
+    pub margin: Option<[Between; 2]>,
     pub count: Between,
     pub every: u32,
     pub width: Between,
@@ -183,6 +189,7 @@ fn item_of(table: ItemTable, earlier: &[Item], setup: Setup) -> Checked<Item> {
         count: table.count.map_or(usual_count, |count| count.between),
         beside: items_named(table.beside.0, earlier, setup)?,
         faces: items_named(table.faces.0, earlier, setup)?,
+        margin: table.margin.0,
         kind,
         tile,
         every,
@@ -225,6 +232,7 @@ fn fault_in(item: &Item, setup: Setup) -> Option<&'static str> {
         _ if item.tile.is_some_and(|tile| setup.is_a_door_or_stairs(tile)) => {
             "an item's tile cannot be a door, a gate or stairs"
         }
+        (_, None | Some(false)) if item.margin.is_some() => "a margin is made of the item's tile, so give it a walkable one",
         _ if is_paired => "keys and gates come in pairs, so only add_gates places them; give this item another kind",
         _ if item.beside.0 & item.faces.0 != 0 => {
             "a piece needs floor in front of it, so it cannot face the piece that it is beside; give only one of the two"

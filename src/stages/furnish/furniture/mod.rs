@@ -14,7 +14,7 @@ mod spots;
 
 use crate::analysis::{RoomInfo, RoomOrigin, Rooms};
 use crate::error::Result;
-use crate::grid::{Furniture, Rect};
+use crate::grid::{Furniture, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::stages::rooms::tag::{label_of, may_take};
 use crate::stages::{Canvas, Count, Manner, StageInfo, Target, options, stage};
@@ -23,6 +23,7 @@ use alloc::vec::Vec;
 use arrangement::Arrangement;
 use floor_plan::FloorPlan;
 use items::Item;
+use piece::Shape;
 use room::Room;
 use sets::{Deck, Set};
 
@@ -132,11 +133,12 @@ fn suits(set: &Set, room: &RoomInfo, all_sets: &[Set], is_named: bool) -> bool {
 /// Writes what has been arranged to the level. Tells whether that made any tile unwalkable.
 fn build(canvas: &mut Canvas, set: &Set, room: &Room, arrangement: &Arrangement) -> Result<bool> {
     if let Some(floor) = set.floor {
-        canvas.count_as_floor(floor)?;
-        for tile in room.tiles.iter().map(|&at| at + room.origin) {
-            if canvas.is_plain_floor(canvas.map.tile(tile)) && !canvas.map.locks.contains(tile) {
-                canvas.fill(Rect::tile(tile), floor);
-            }
+        lay_floor(canvas, room, room.bounds, floor)?;
+    }
+    for (item, piece) in arrangement.pieces(&set.items) {
+        if let (Some(tile), Some(margin)) = (item.tile, item.margin) {
+            let [width, depth] = margin.map(|side| arrangement::draw(side, canvas.rng));
+            lay_floor(canvas, room, piece.with_margin(Shape { width, depth }), tile)?;
         }
     }
     let on_map = |tiles: Rect| tiles.moved(room.origin);
@@ -159,6 +161,29 @@ fn build(canvas: &mut Canvas, set: &Set, room: &Room, arrangement: &Arrangement)
         canvas.map.lock(tiles.joined(facing.beyond(tiles)))?;
     }
     Ok(has_made_walls)
+}
+
+/// Lays a tile over the room's plain floor, within a rectangle of the floor plan.
+fn lay_floor(canvas: &mut Canvas, room: &Room, within: Rect, floor: u32) -> Result<()> {
+    canvas.count_as_floor(floor)?;
+    let within = within.overlap(room.bounds);
+    for y in within.rows() {
+        // Writing a run of tiles costs little more than writing one.
+        let mut run = Rect::new(within.x, y, 0, 1);
+        for at in (within.x..=within.columns().end).map(|x| Point::new(x, y)) {
+            let on_map = at + room.origin;
+            let is_ours = within.contains(at) && room.has(at);
+            if is_ours && canvas.is_plain_floor(canvas.map.tile(on_map)) && !canvas.map.locks.contains(on_map) {
+                run.width += 1;
+                continue;
+            }
+            if run.width > 0 {
+                canvas.fill(run.moved(room.origin), floor);
+            }
+            run = Rect::new(at.x + 1, y, 0, 1);
+        }
+    }
+    Ok(())
 }
 
 fn give_purpose(canvas: &mut Canvas, set: &Set, rooms: &mut Rooms, place: u32) -> Result<()> {

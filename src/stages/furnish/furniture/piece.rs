@@ -58,6 +58,13 @@ impl Piece {
         [1, 3].map(|quarter_turns| self.facing.turned(quarter_turns).beyond(self.tiles))
     }
 
+    /// Its tiles, with some more at each side, and some more at both its front and its back.
+    pub fn with_margin(self, margin: Shape) -> Rect {
+        let (columns, rows) = margin.facing(self.facing);
+        let reach = Point::new(columns as i32, rows as i32);
+        Rect::spanning(self.tiles.corner() - reach, self.tiles.last() + reach)
+    }
+
     /// Whether some tiles lie wholly beyond its front.
     pub fn has_ahead(self, tiles: Rect) -> bool {
         let front = self.front();

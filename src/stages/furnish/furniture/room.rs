@@ -97,7 +97,7 @@ impl Room {
 
     /// The tile must be in the box, or next to it.
     #[inline]
-    fn has(&self, at: Point) -> bool {
+    pub fn has(&self, at: Point) -> bool {
         self.steps[self.frame.place_of(at)] != OUTSIDE
     }
 

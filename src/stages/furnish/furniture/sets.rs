@@ -134,8 +134,9 @@ impl<'a> Deck<'a> {
         if self.untried.is_empty() {
             self.untried.extend(&self.offered);
         }
-        let fewest_uses = self.untried.iter().map(|&place| self.uses[place]).min().unwrap_or(0);
-        let is_due = |place: usize| !self.avoids_repeats || self.uses[place] == fewest_uses;
+        // Once all have been used the odds decide again, so that they still count on a large map.
+        let wants_a_new_one = self.avoids_repeats && self.untried.iter().any(|&place| self.uses[place] == 0);
+        let is_due = |place: usize| !wants_a_new_one || self.uses[place] == 0;
         let odds = self.untried.iter().map(|&place| if is_due(place) { self.sets[place].odds } else { 0.0 });
         let chosen = rng.pick_weighted(odds).unwrap_or(0);
         self.untried.swap_remove(chosen)
