@@ -22,8 +22,8 @@ pub static BUILT_IN_WORLDS: Shelf = shelf!("": "underworld" "wilds");
 pub static BUILT_IN_ROOMS: Shelf = shelf!("rooms/":
     "airlock" "alchemy_lab" "armoury" "barracks" "bathhouse" "beast_den" "bedchamber" "belfry" "black_market" "bridge"
     "briefing_room" "brig" "butchery" "cabin" "camp" "cargo_bay" "catacomb" "cells" "cesspit" "chapel" "cistern"
-    "crew_quarters" "cryo_bay" "crystal_grotto" "cult_shrine" "dark_temple" "dart_gallery" "delve" "dining_hall"
-    "distillery" "drain_room" "engine_room" "entrance" "escape_bay" "fighting_pit" "fire_shrine" "fishery"
+    "concourse" "crew_quarters" "cryo_bay" "crystal_grotto" "cult_shrine" "dark_temple" "dart_gallery" "delve"
+    "dining_hall" "distillery" "drain_room" "engine_room" "entrance" "escape_bay" "fighting_pit" "fire_shrine" "fishery"
     "flooded_hall" "forge" "foundry" "fountain_court" "gallery" "galley" "garden" "graveyard" "guardroom" "gun_room"
     "gym" "hall_of_mirrors" "hangar" "hive" "hoard" "hydroponics" "infirmary" "kennels" "kitchen" "laboratory"
     "latrines" "library" "life_support" "lounge" "manhole" "medical_bay" "mess_hall" "midden" "mill" "mine"

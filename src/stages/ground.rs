@@ -38,9 +38,7 @@ impl Ground {
         ground.fittings.or(&ground.doors);
         canvas.layout.things.add_to(&mut ground.fittings, window.corner())?;
         canvas.layout.things.remove_blocked_from(&mut ground.open, window.corner());
-        for &other in &canvas.other_floors {
-            ground.floor.or(&canvas.view().bits_where(window, |tile| tile == other)?);
-        }
+        canvas.for_tiles_among(window, &canvas.other_floors, |floor| ground.floor.or(floor))?;
         ground.rock.and(&ground.free);
         ground.floor.and(&ground.free);
         ground.floor.and_not(&ground.fittings);
@@ -128,6 +126,19 @@ impl Canvas<'_, '_> {
     /// Where the up stairs are, or must be.
     pub(crate) fn start(&self) -> Option<Point> {
         self.layout.stairs[0].map(|stair| stair.at).or(self.design.up)
+    }
+
+    /// Visits some grids of a window, which between them have every tile that has one of these values. A furnished
+    /// level has a dozen sorts of floor, so values that are close together share one pass over the map.
+    pub(crate) fn for_tiles_among(&self, window: Rect, values: &[u32], mut visit: impl FnMut(&BitGrid)) -> Result<()> {
+        let mut next = values.iter().copied().min();
+        while let Some(first) = next {
+            let bit_of = move |tile: u32| 1u32.checked_shl(tile.wrapping_sub(first)).unwrap_or(0);
+            let wanted = values.iter().fold(0, |bits, &value| bits | bit_of(value));
+            visit(&self.view().bits_where(window, move |tile| wanted & bit_of(tile) != 0)?);
+            next = values.iter().copied().filter(|&value| value > first && bit_of(value) == 0).min();
+        }
+        Ok(())
     }
 
     /// Each tile's steps from the nearest source, row by row.

@@ -38,6 +38,11 @@ impl Case {
 pub fn level_of(recipe: &Recipe, (width, height): (usize, usize), seed: u64) -> Result<Level, RecipeError> {
     let mut map = Drunkard::new(width as u32, height as u32)?;
     map.run(recipe, seed)?;
+    Ok(level_in(recipe, &map))
+}
+
+pub fn level_in(recipe: &Recipe, map: &Drunkard) -> Level {
+    let width = map.width() as usize;
     let things = map.things().map(|thing| Thing {
         kind: thing.kind.to_owned(),
         id: thing.id,
@@ -45,7 +50,7 @@ pub fn level_of(recipe: &Recipe, (width, height): (usize, usize), seed: u64) -> 
     });
     let legend: HashMap<_, _> =
         recipe.tiles().iter().map(|kind| (kind.value, tile(kind.name(), kind.walkable))).collect();
-    Ok(Level { width, tiles: map.tiles().iter().map(|value| legend[value]).collect(), things: things.collect() })
+    Level { width, tiles: map.tiles().iter().map(|value| legend[value]).collect(), things: things.collect() }
 }
 
 /// As the arguments of `drunkard run`.

@@ -44,9 +44,7 @@ impl FloorPlan {
         let Ground { window, open, free, doors, fittings, .. } = Ground::around(canvas, area, body + 1)?;
         let (origin, threshold) = (window.corner(), canvas.map.threshold);
         let mut walls = canvas.view().bits_where(window, |tile| tile < threshold)?;
-        for &obstacle in canvas.see_through {
-            walls.and_not(&canvas.view().bits_where(window, |tile| tile == obstacle)?);
-        }
+        canvas.for_tiles_among(window, canvas.see_through, |obstacles| walls.and_not(obstacles))?;
 
         let mut things = BitGrid::new(window.width, window.height)?;
         canvas.layout.things.add_to(&mut things, origin)?;
