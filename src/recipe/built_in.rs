@@ -16,7 +16,8 @@ macro_rules! shelf {
     };
 }
 
-pub static BUILT_IN: Shelf = shelf!("": "dungeon" "caverns" "keep" "crypt" "forest" "town" "mines" "volcano");
+pub static BUILT_IN: Shelf = 
+    shelf!("": "dungeon" "caverns" "keep" "crypt" "forest" "town" "mines" "volcano" "delve" "station" "sewers");
 pub static BUILT_IN_WORLDS: Shelf = shelf!("": "underworld" "wilds");
 /// Each furnishes rooms of a level that another recipe has made.
 pub static BUILT_IN_ROOMS: Shelf = shelf!("rooms/":
@@ -24,9 +25,9 @@ pub static BUILT_IN_ROOMS: Shelf = shelf!("rooms/":
     "briefing_room" "brig" "butchery" "cabin" "camp" "cargo_bay" "catacomb" "cells" "cesspit" "chapel" "cistern"
     "concourse" "crew_quarters" "cryo_bay" "crystal_grotto" "cult_shrine" "dark_temple" "dart_gallery" "delve"
     "dining_hall" "distillery" "drain_room" "engine_room" "entrance" "escape_bay" "fighting_pit" "fire_shrine" "fishery"
-    "flooded_hall" "forge" "foundry" "fountain_court" "gallery" "galley" "garden" "graveyard" "guardroom" "gun_room"
-    "gym" "hall_of_mirrors" "hangar" "hive" "hoard" "hydroponics" "infirmary" "kennels" "kitchen" "laboratory"
-    "latrines" "library" "life_support" "lounge" "manhole" "medical_bay" "mess_hall" "midden" "mill" "mine"
+    "flooded_hall" "forge" "foundry" "fountain_court" "fungus_grove" "gallery" "galley" "garden" "graveyard" "guardroom"
+    "gun_room" "gym" "hall_of_mirrors" "hangar" "hive" "hoard" "hydroponics" "infirmary" "kennels" "kitchen"
+    "laboratory" "latrines" "library" "life_support" "lounge" "manhole" "medical_bay" "mess_hall" "midden" "mill" "mine"
     "mushroom_farm" "music_room" "observatory" "ossuary" "oubliette" "pantry" "portal_room" "power_plant" "pump_room"
     "quarantine" "radio_room" "rat_king" "rat_nest" "ratcatcher" "reactor_room" "reliquary" "robot_bay" "scriptorium"
     "security_post" "server_room" "sewers" "shanty" "shop" "shrine" "slime_pit" "sluice_room" "smugglers_dock"

@@ -69,9 +69,9 @@ const COMMON: &[KnownTile] = &[
 /// None has an ASCII symbol, since users' own tiles may have taken any of those.
 const EXTENDED: &[KnownTile] = &[
     tile("bars", '╫', 0x5a_5e_6a, Obstacle),
-    tile("sewage", '≈', 0x4a_68_2c, Obstacle),
+    tile("sewage", '≈', 0x4c_5c_20, Obstacle),
     tile("window", '□', 0x5c_a8_d0, Obstacle),
-    tile("hull", '█', 0x4a_54_68, Wall),
+    tile("hull", '█', 0x38_42_58, Wall),
     tile("space", '˙', 0x08_0a_1a, Obstacle),
     tile("brick", '▓', 0x4a_30_2a, Wall),
     tile("planks", '≡', 0xc4_9c_6c, Floor),
@@ -82,11 +82,11 @@ const EXTENDED: &[KnownTile] = &[
     tile("dirt", '¸', 0xa8_8c_6c, Floor),
     tile("blood", '¤', 0x9c_40_40, Floor),
     tile("plating", '∙', 0xa8_b2_c0, Floor),
-    tile("grating", '░', 0x80_8a_96, Floor),
+    tile("grating", '░', 0x84_92_94, Floor),
     tile("white_tiles", '¬', 0xe4_f0_f0, Floor),
     tile("hazard", '÷', 0xd8_b8_40, Floor),
     tile("blue_carpet", '±', 0x78_90_c0, Floor),
-    tile("slime", '§', 0x98_b0_58, Floor),
+    tile("slime", '§', 0xa0_ac_50, Floor),
     tile("walkway", '═', 0x94_80_64, Floor),
 ];
 

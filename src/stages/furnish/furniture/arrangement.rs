@@ -29,7 +29,7 @@ impl Arrangement {
         self.placed.clear();
         for (place, item) in items.iter().enumerate() {
             let wanted = count_to_try_for(item, room, rng);
-            if wanted > 0 && self.place_item((place, item), wanted, room, plan, rng)? < item.count[0] {
+            if wanted > 0 && self.place_item((place, item), wanted, room, plan, rng)? < item.fewest {
                 plan.take_back_to(0);
                 return Ok(false);
             }

@@ -65,6 +65,9 @@ options! {
         /// least 2.
         #[option(default = None, from = 0, to = 1000000)]
         count: Option<Bounds>,
+        /// Let the set do without any of them that do not fit.
+        #[option(default = false)]
+        optional: bool,
         /// Also try for one more for each this many tiles of the room, so that large rooms are as full as small ones. 0
         /// adds none.
         #[option(default = 0)]
@@ -114,6 +117,8 @@ pub struct Item {
     /// How far the tile spreads: to each side, and to the front and back.
     pub margin: Option<[Between; 2]>,
     pub count: Between,
+    /// The set fails if fewer fit.
+    pub fewest: u32,
     pub every: u32,
     pub width: Between,
     pub depth: Between,
@@ -183,10 +188,12 @@ fn item_of(table: ItemTable, earlier: &[Item], setup: Setup) -> Checked<Item> {
     let kind = if let Name::Drawn(kinds) = table.kind { Some(kinds.try_clone()?) } else { None };
     let [width, depth] = table.size.0.unwrap_or([[1, 1]; 2]);
     let usual_count = if pattern == Pattern::Rows { A_FULL_ROW } else { [1, 1] };
+    let count = table.count.map_or(usual_count, |count| count.between);
     Ok(Item {
         blocks: table.blocks || tile.is_some_and(|tile| tile < setup.threshold),
         props: table.props.try_clone()?,
-        count: table.count.map_or(usual_count, |count| count.between),
+        count,
+        fewest: if table.optional { 0 } else { count[0] },
         beside: items_named(table.beside.0, earlier, setup)?,
         faces: items_named(table.faces.0, earlier, setup)?,
         margin: table.margin.0,

@@ -35,8 +35,8 @@ pub const STAGE: StageInfo = stage!(
 .in_manner(Manner { target: Target::Rooms, reads_mask: true, count: Count::OfRooms, keeps_tiles: true, ..Manner::USUAL });
 
 /// How often a room is tried, with one set or another, before it is left bare. A set that fits at all nearly always
-/// does so within a few tries.
-const TRIES_FOR_A_ROOM: u32 = 12;
+/// does so within a few tries. If more sets than this suit the room, each is tried once.
+const TRIES_FOR_A_ROOM: usize = 12;
 
 options! {
     struct Furnishing<'a> {
@@ -78,7 +78,7 @@ fn furnish(canvas: &mut Canvas, options: &Furnishing) -> Result<()> {
                 continue;
             }
             room.look_at(&rooms, place, &mut plan)?;
-            for _ in 0..TRIES_FOR_A_ROOM {
+            for _ in 0..deck.count_offered().max(TRIES_FOR_A_ROOM) {
                 let choice = deck.draw(canvas.rng);
                 let set = &options.sets[choice];
                 canvas.cancel.check(room.tiles.len() * set.items.len())?;

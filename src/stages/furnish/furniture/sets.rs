@@ -129,6 +129,10 @@ impl<'a> Deck<'a> {
         !self.offered.is_empty()
     }
 
+    pub fn count_offered(&self) -> usize {
+        self.offered.len()
+    }
+
     /// The place of a set to try. None comes up a second time until all have.
     pub fn draw(&mut self, rng: &mut Rng) -> usize {
         if self.untried.is_empty() {

@@ -57,12 +57,11 @@ impl Wish<'_> {
         let (across, along) = offsets(piece.tiles, centred_on, piece.facing);
         let steps = || room.steps_to(piece.tiles.centre());
         // A throne belongs in the middle of the far wall, though its ends are farther.
-        let off_centre = if item.against == Against::Wall { across } else { 0 };
+        let off_the_middle = || across + offsets(piece.tiles, room.bounds, piece.facing).0;
+        let off_centre = if item.against == Against::Wall { off_the_middle() } else { 0 };
         match item.spot {
             Spot::Anywhere => Some(0),
-            Spot::Middle if item.against.needs_a_wall() => {
-                Some(across + offsets(piece.tiles, room.bounds, piece.facing).0)
-            }
+            Spot::Middle if item.against.needs_a_wall() => Some(off_the_middle()),
             Spot::Middle => is_central(piece.tiles, room.bounds).then_some(across + along),
             Spot::FarFromDoor => (2 * steps() >= most_steps).then(|| most_steps - steps() + off_centre),
             Spot::NearDoor => (steps() <= NEAR_A_DOOR + self.shape.steps_to_middle()).then(steps),
