@@ -29,7 +29,7 @@ impl Arrangement {
         self.placed.clear();
         for (place, item) in items.iter().enumerate() {
             let wanted = count_to_try_for(item, room, rng);
-            if wanted > 0 && self.place_item((place, item), wanted, room, plan, rng)? < item.count[0] {
+            if wanted > 0 && self.place_item((place, item), wanted, room, plan, rng)? < item.fewest {
                 plan.take_back_to(0);
                 return Ok(false);
             }
@@ -149,6 +149,6 @@ fn count_to_try_for(item: &Item, room: &Room, rng: &mut Rng) -> u32 {
     count.saturating_add(extra.unwrap_or(0) as u32)
 }
 
-fn draw([least, most]: Between, rng: &mut Rng) -> u32 {
+pub fn draw([least, most]: Between, rng: &mut Rng) -> u32 {
     if least == most { least } else { least + rng.below(most - least + 1) }
 }

@@ -65,6 +65,9 @@ options! {
         /// least 2.
         #[option(default = None, from = 0, to = 1000000)]
         count: Option<Bounds>,
+        /// Let the set do without any of them that do not fit.
+        #[option(default = false)]
+        optional: bool,
         /// Also try for one more for each this many tiles of the room, so that large rooms are as full as small ones. 0
         /// adds none.
         #[option(default = 0)]
@@ -98,6 +101,10 @@ options! {
         /// A tile to lay under it, such as a carpet. With no `kind`, it may be unwalkable, such as water for a pool.
         #[option(default = AnyTile(None))]
         tile: AnyTile,
+        /// How far a walkable `tile` spreads round each piece: to each side, and to the front and back. It stops at
+        /// the room's walls, so `[0, 16]` lays a carpet from a throne to the far wall. By default, it does not spread.
+        #[option(default = Size(None), from = 0, to = 16)]
+        margin: Size,
     }
 }
 
@@ -107,7 +114,11 @@ pub struct Item {
     pub kind: Option<Odds<Text>>,
     pub props: PropRules,
     pub tile: Option<u32>,
+    /// How far the tile spreads: to each side, and to the front and back.
+    pub margin: Option<[Between; 2]>,
     pub count: Between,
+    /// The set fails if fewer fit.
+    pub fewest: u32,
     pub every: u32,
     pub width: Between,
     pub depth: Between,
@@ -177,12 +188,15 @@ fn item_of(table: ItemTable, earlier: &[Item], setup: Setup) -> Checked<Item> {
     let kind = if let Name::Drawn(kinds) = table.kind { Some(kinds.try_clone()?) } else { None };
     let [width, depth] = table.size.0.unwrap_or([[1, 1]; 2]);
     let usual_count = if pattern == Pattern::Rows { A_FULL_ROW } else { [1, 1] };
+    let count = table.count.map_or(usual_count, |count| count.between);
     Ok(Item {
         blocks: table.blocks || tile.is_some_and(|tile| tile < setup.threshold),
         props: table.props.try_clone()?,
-        count: table.count.map_or(usual_count, |count| count.between),
+        count,
+        fewest: if table.optional { 0 } else { count[0] },
         beside: items_named(table.beside.0, earlier, setup)?,
         faces: items_named(table.faces.0, earlier, setup)?,
+        margin: table.margin.0,
         kind,
         tile,
         every,
@@ -225,6 +239,7 @@ fn fault_in(item: &Item, setup: Setup) -> Option<&'static str> {
         _ if item.tile.is_some_and(|tile| setup.is_a_door_or_stairs(tile)) => {
             "an item's tile cannot be a door, a gate or stairs"
         }
+        (_, None | Some(false)) if item.margin.is_some() => "a margin is made of the item's tile, so give it a walkable one",
         _ if is_paired => "keys and gates come in pairs, so only add_gates places them; give this item another kind",
         _ if item.beside.0 & item.faces.0 != 0 => {
             "a piece needs floor in front of it, so it cannot face the piece that it is beside; give only one of the two"
