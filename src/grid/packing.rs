@@ -13,8 +13,8 @@ const BITS: [u32; 32] = {
 
 /// A bit for each of up to 64 tiles. Shaped so that the compiler vectorises it.
 #[inline(always)]
-pub fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
-    let half = |tiles: &[u32]| {
+pub fn pack<T: Copy>(tiles: &[T], test: impl Fn(T) -> bool) -> u64 {
+    let half = |tiles: &[T]| {
         let bits = tiles.iter().zip(&BITS).map(|(&tile, bit)| u32::from(test(tile)).wrapping_neg() & bit);
         u64::from(bits.fold(0, |word, bit| word | bit))
     };
@@ -33,7 +33,7 @@ pub fn pack(tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
 
 /// As `pack`, for a caller inside `fastest`.
 #[inline(always)]
-pub fn pack_on(cpu: Cpu, tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
+pub fn pack_on<T: Copy>(cpu: Cpu, tiles: &[T], test: impl Fn(T) -> bool) -> u64 {
     match pack_vectors(cpu, tiles, &test) {
         Some(word) => word,
         None => pack(tiles, test),
@@ -41,7 +41,7 @@ pub fn pack_on(cpu: Cpu, tiles: &[u32], test: impl Fn(u32) -> bool) -> u64 {
 }
 
 #[inline(always)]
-fn pack_vectors(cpu: Cpu, tiles: &[u32], test: impl Fn(u32) -> bool) -> Option<u64> {
+fn pack_vectors<T: Copy>(cpu: Cpu, tiles: &[T], test: impl Fn(T) -> bool) -> Option<u64> {
     if let ([low, high], _) = tiles.as_chunks() {
         let (low, high) = (cpu.bits_of_32(lanes(low, &test))?, cpu.bits_of_32(lanes(high, &test))?);
         return Some(u64::from(high) << 32 | u64::from(low));
@@ -57,7 +57,7 @@ fn pack_vectors(cpu: Cpu, tiles: &[u32], test: impl Fn(u32) -> bool) -> Option<u
 
 /// All ones for each tile that passes.
 #[inline(always)]
-fn lanes<const N: usize>(tiles: &[u32; N], test: impl Fn(u32) -> bool) -> [i32; N] {
+fn lanes<T: Copy, const N: usize>(tiles: &[T; N], test: impl Fn(T) -> bool) -> [i32; N] {
     let mut lanes = [0; N];
     for place in 0..N {
         lanes[place] = -i32::from(test(tiles[place]));
@@ -68,7 +68,7 @@ fn lanes<const N: usize>(tiles: &[u32; N], test: impl Fn(u32) -> bool) -> [i32; 
 /// For WebAssembly, where the compiler does not find these instructions by itself.
 #[cfg(target_feature = "simd128")]
 #[inline(always)]
-fn pack_sixteen(tiles: &[u32; 16], test: impl Fn(u32) -> bool) -> u64 {
+fn pack_sixteen<T: Copy>(tiles: &[T; 16], test: impl Fn(T) -> bool) -> u64 {
     use core::arch::wasm32::{i8x16_bitmask, i8x16_narrow_i16x8, i16x8_narrow_i32x4, i32x4};
     let lane = |place: usize| -i32::from(test(tiles[place]));
     let four = |first: usize| i32x4(lane(first), lane(first + 1), lane(first + 2), lane(first + 3));

@@ -16,7 +16,7 @@ macro_rules! shelf {
     };
 }
 
-pub static BUILT_IN: Shelf = 
+pub static BUILT_IN: Shelf =
     shelf!("": "dungeon" "caverns" "keep" "crypt" "forest" "town" "mines" "volcano" "delve" "station" "sewers");
 pub static BUILT_IN_WORLDS: Shelf = shelf!("": "underworld" "wilds");
 /// Each furnishes rooms of a level that another recipe has made.

@@ -7,7 +7,8 @@ use std::collections::HashSet;
 
 const SEEDS: u64 = 25;
 /// Nine by seven, with a way in at the bottom.
-const HALL: [&str; 8] = [".........", ".........", ".........", ".........", ".........", ".........", ".........", "####+####"];
+const HALL: [&str; 8] =
+    [".........", ".........", ".........", ".........", ".........", ".........", ".........", "####+####"];
 
 #[derive(Clone, Debug)]
 struct Piece {

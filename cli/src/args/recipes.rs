@@ -1,7 +1,6 @@
 //! The command lines that deal with recipes.
 
 use super::{Output, size};
-use crate::recipes::built_in;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -114,8 +113,7 @@ pub struct Inline {
 
 #[derive(Args)]
 pub struct Recipes {
-    /// The recipe to print [default: list them]
-    #[arg(value_parser = PossibleValuesParser::new(built_in::names()), hide_possible_values = true)]
+    /// The recipe to print, or `rooms` to list the kinds of room [default: list the levels and worlds]
     pub name: Option<String>,
 }
 

@@ -32,6 +32,13 @@ impl Letters {
         self.0.wrapping_shr(letter.into()) & 1 != 0
     }
 
+    /// As `has`, but by halves, so that a loop over many letters takes eight at a time.
+    #[inline(always)]
+    pub fn has_by_halves(self, letter: Letter) -> bool {
+        let half = if letter < FIXED { self.0 as u32 } else { (self.0 >> FIXED) as u32 };
+        half.wrapping_shr(letter.into()) & 1 != 0
+    }
+
     /// Those on which one of `results` may be written. A fixed tile will do only if it is sure to stay as it is.
     pub fn writable_with(self, results: u32) -> Self {
         let if_fixed = if results.count_ones() == 1 { results } else { 0 };

@@ -1,7 +1,7 @@
 //! Once a level has stairs, this keeps the rules from cutting off floor, or opening a way round a gate or a secret door.
 
 use super::alphabet::{Letter, Meaning, UNNAMED};
-use super::rules::{Grammar, Outcome, bits_of};
+use super::rules::Grammar;
 use super::run::Change;
 use super::sheet::Sheet;
 use crate::error::Result;
@@ -155,14 +155,9 @@ impl Guard {
 }
 
 fn can_open_or_close(grammar: &Grammar, open_letters: u32) -> bool {
-    let mut cells = grammar.patterns.iter().flat_map(|pattern| &pattern.cells);
-    cells.any(|cell| {
-        let results = match cell.outcome {
-            Outcome::Stays => return false,
-            Outcome::Becomes(letter) => 1 << letter,
-            Outcome::Drawn(draw) => bits_of(&grammar.draws[draw as usize]),
-        };
-        let letters = cell.wanted.0 as u32 | results;
+    let mut written = grammar.patterns.iter().flat_map(|pattern| &pattern.cells).filter(|cell| cell.can_change());
+    written.any(|cell| {
+        let letters = cell.wanted.0 as u32 | grammar.results_of(cell.outcome);
         cell.wanted.has(UNNAMED) || letters & open_letters != 0 && letters & !open_letters != 0
     })
 }

@@ -3,113 +3,123 @@
 //! A match is listed when a change makes it fit. It is not struck off when a later change spoils it, but only when it is
 //! drawn and found not to fit. That is much quicker, and each match that does fit is still as likely as any other.
 
-use super::alphabet::{FIXED, Letter, Letters};
-use super::rules::{Grammar, Outcome};
+use super::alphabet::{Letter, Letters};
+use super::rules::{Grammar, Pattern, Rule};
 use super::sheet::Sheet;
+use super::sieve::{LEADS_IN_A_SIEVE, Sieve};
+use super::stencil::Stencil;
 use crate::error::Result;
+use crate::grid::{BitGrid, Ones, Point, Wanted, places_that_fit};
 use crate::memory::{self, Grow};
+use crate::rng::Rng;
 use crate::stages::Cancel;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-/// One tile in so many is counted, to see which letters are rare. It is prime, so that it falls in with no lattice.
-const SAMPLE_STRIDE: usize = 13;
+/// The most sets of letters whose places are kept while the first matches are found. It bounds the memory.
+const MOST_KEPT_SETS: usize = 32;
 
-#[derive(Clone, Copy, Default)]
-pub struct Match {
-    /// The place on the sheet of the pattern's top left tile.
-    pub corner: u32,
-    pub pattern: u32,
-}
-
-/// A pattern, with its cells as distances along the sheet from its corner.
-pub struct Stencil {
-    pub rule: usize,
-    /// The list that its matches go to.
-    pool: usize,
-    /// The likeliest to fail come first.
-    tests: Vec<Test>,
-    pub writes: Vec<(usize, Outcome)>,
-    /// It could fit where it would change nothing, which is then no match.
-    may_be_idle: bool,
-}
-
+/// A pattern at a place on the sheet. It is one word, since reading back two halves as one stalls the processor.
 #[derive(Clone, Copy)]
-struct Test {
-    offset: usize,
-    wanted: Letters,
-}
+pub struct Match(u64);
 
-/// A pattern to try, because one tile has a letter that one of its cells wants.
-#[derive(Clone, Copy)]
-struct Lead {
-    /// Of that cell.
-    offset: usize,
-    pattern: u32,
-    pool: u32,
-    /// Two of its other tests, which settle most leads with no branch.
-    probes: [Test; 2],
-    /// Whether those are not enough.
-    has_more: bool,
+impl Match {
+    #[inline(always)]
+    fn new(pattern: u32, corner: u32) -> Self {
+        Self(u64::from(pattern) << u32::BITS | u64::from(corner))
+    }
+
+    #[inline(always)]
+    pub fn pattern(self) -> usize {
+        (self.0 >> u32::BITS) as usize
+    }
+
+    /// The place of the pattern's top left tile.
+    #[inline(always)]
+    pub fn corner(self) -> usize {
+        self.0 as u32 as usize
+    }
 }
 
 pub struct Matches {
     pub stencils: Vec<Stencil>,
-    pub pools: Vec<Vec<Match>>,
     /// For each letter that a rule can write.
-    leads: Vec<Vec<Lead>>,
-    /// A bit for each pattern at each corner, so that no match is in a pool twice.
-    is_listed: Vec<u8>,
+    sieves: Vec<Vec<Sieve>>,
+    pub pools: Vec<Vec<Match>>,
+    pub listed: Listed,
+}
+
+/// A bit for each pattern at each corner, so that no match is in a pool twice.
+pub struct Listed {
+    words: Vec<u64>,
+    words_for_a_pattern: usize,
+}
+
+impl Listed {
+    /// True if it was not listed.
+    #[inline(always)]
+    fn insert(&mut self, found: Match) -> bool {
+        let (word, bit) = self.locate(found);
+        core::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Lets a match that has left its pool be listed again.
+    #[inline(always)]
+    pub fn release(&mut self, found: Match) {
+        let (word, bit) = self.locate(found);
+        *word &= !bit;
+    }
+
+    #[inline(always)]
+    fn locate(&mut self, found: Match) -> (&mut u64, u64) {
+        let word = found.pattern() * self.words_for_a_pattern + found.corner() / 64;
+        (&mut self.words[word], 1 << (found.corner() % 64))
+    }
 }
 
 impl Matches {
-    /// `pool_of` says which of the `pools` lists each rule's matches go to.
-    pub fn find(
-        grammar: &Grammar,
-        sheet: &Sheet,
-        pools: usize,
-        pool_of: impl Fn(usize) -> usize,
-        cancel: &Cancel,
-    ) -> Result<Self> {
-        let mut census = [0_u32; 2 * FIXED as usize];
-        sheet.letters.iter().step_by(SAMPLE_STRIDE).for_each(|&letter| census[usize::from(letter)] += 1);
-        let stencils = grammar.patterns.iter().map(|pattern| {
-            let offset_of = |at| sheet.frame.place_of(sheet.frame.corner() + at);
-            let test_of = |cell: &super::rules::Cell| Test { offset: offset_of(cell.at), wanted: cell.wanted };
-            let mut tests = memory::collect(pattern.cells.iter().map(test_of))?;
-            let how_common = |wanted: Letters| {
-                (0..).zip(census).filter(|&(letter, _)| wanted.has(letter)).map(|(_, count)| count).sum::<u32>()
-            };
-            put_rarest_first(&mut tests, how_common);
-            let written = pattern.cells.iter().filter(|cell| cell.outcome != Outcome::Stays);
-            let may_be_idle =
-                written.clone().all(|cell| matches!(cell.outcome, Outcome::Becomes(letter) if cell.wanted.has(letter)));
-            let writes = memory::collect(written.map(|cell| (offset_of(cell.at), cell.outcome)))?;
-            Ok(Stencil { rule: pattern.rule, pool: pool_of(pattern.rule), tests, writes, may_be_idle })
-        });
-        let stencils = memory::collect_results(stencils)?;
+    /// There is one pool for all the rules, or one for each.
+    pub fn find(grammar: &Grammar, sheet: &Sheet, pools: usize, cancel: &Cancel) -> Result<Self> {
+        let stencil_of = |pattern: &Pattern| Stencil::of(pattern, sheet.frame, pattern.rule.min(pools - 1));
+        let stencils = memory::collect_results(grammar.patterns.iter().map(stencil_of))?;
+        let written = grammar.written_letters();
+        let sieves_for = |letter| if written.has(letter) { Sieve::all_for(letter, &stencils) } else { Ok(Vec::new()) };
+        let words_for_a_pattern = sheet.letters.len().div_ceil(64);
+        let words = memory::zeroed(words_for_a_pattern.saturating_mul(stencils.len()))?;
         let mut matches = Self {
-            pools: memory::collect((0..pools).map(|_| Vec::new()))?,
-            leads: memory::collect_results(
-                (0..grammar.alphabet.0.len()).map(|letter| leads_for(letter as Letter, &stencils)),
-            )?,
-            is_listed: memory::zeroed(sheet.letters.len().saturating_mul(stencils.len()).div_ceil(8))?,
+            sieves: memory::collect_results((0..grammar.alphabet.0.len() as Letter).map(sieves_for))?,
             stencils,
+            pools: memory::collect((0..pools).map(|_| Vec::new()))?,
+            listed: Listed { words, words_for_a_pattern },
         };
-        matches.list_all(sheet, cancel)?;
+        matches.mark_all(sheet, cancel)?;
+        matches.list_marked()?;
         Ok(matches)
     }
 
-    /// Each pattern in turn, row by row.
-    fn list_all(&mut self, sheet: &Sheet, cancel: &Cancel) -> Result<()> {
-        let letters = &sheet.letters[..];
-        for pattern in 0..self.stencils.len() {
-            let stencil = &self.stencils[pattern];
-            let (rarest, lead) = (stencil.tests[0], stencil.lead_from(0, pattern));
-            // Where a pattern runs off the end of one row, it starts the next, but there it can change no tile.
-            let corners = letters.len() - stencil.tests.iter().map(|test| test.offset).max().unwrap_or(0);
-            for (corner, &letter) in letters[rarest.offset..][..corners].iter().enumerate() {
-                if rarest.wanted.has(letter) {
-                    self.follow(&lead, corner, letters)?;
+    /// Where a pattern runs off the end of one row, it starts the next, but there it can change no tile.
+    fn mark_all(&mut self, sheet: &Sheet, cancel: &Cancel) -> Result<()> {
+        let mut sets: Vec<(Letters, BitGrid)> = Vec::new();
+        for test in self.stencils.iter().flat_map(|stencil| &stencil.tests) {
+            if sets.len() < MOST_KEPT_SETS && sets.iter().all(|set| set.0 != test.wanted) {
+                sets.try_push((test.wanted, sheet.places_of(test.wanted)?))?;
+                cancel.check(sheet.letters.len())?;
+            }
+        }
+        for (stencil, marks) in self.stencils.iter().zip(self.listed.words.chunks_mut(self.listed.words_for_a_pattern))
+        {
+            let known = memory::collect(stencil.tests.iter().filter_map(|test| {
+                let (_, tiles) = sets.iter().find(|set| set.0 == test.wanted)?;
+                Some(Wanted { offset: Point::new(test.offset as i32, 0), tiles })
+            }))?;
+            let is_sure = known.len() == stencil.tests.len() && !stencil.may_be_idle;
+            let corners = sheet.letters.len() - stencil.tests.last().map_or(0, |test| test.offset);
+            for (first, word) in (0..corners).step_by(64).zip(marks) {
+                let candidates = u64::MAX >> (first + 64).saturating_sub(corners);
+                *word = places_that_fit(&known, Point::new(first as i32, 0), candidates);
+                if !is_sure {
+                    let misfits = Ones(*word).filter(|&bit| !stencil.fits(first + bit as usize, &sheet.letters));
+                    misfits.for_each(|bit| *word ^= 1 << bit);
                 }
             }
             cancel.check(corners)?;
@@ -117,80 +127,71 @@ impl Matches {
         Ok(())
     }
 
-    /// Lists the matches that a tile's new letter has made. Gives how many patterns it tried.
-    #[inline(always)]
-    pub fn look_round(&mut self, place: usize, letters: &[Letter]) -> Result<usize> {
-        let letter = usize::from(letters[place]);
-        for lead in 0..self.leads[letter].len() {
-            let lead = self.leads[letter][lead];
-            self.follow(&lead, place - lead.offset, letters)?;
-        }
-        Ok(self.leads[letter].len())
-    }
-
-    #[inline(always)]
-    fn follow(&mut self, lead: &Lead, corner: usize, letters: &[Letter]) -> Result<()> {
-        let found = Match { corner: corner as u32, pattern: lead.pattern };
-        let [first, second] = lead.probes.map(|probe| probe.wanted.has(letters[corner + probe.offset]));
-        if first & second && (!lead.has_more || self.fits(found, letters)) {
-            let (byte, bit) = self.mark_of(found);
-            if self.is_listed[byte] & bit == 0 {
-                self.is_listed[byte] |= bit;
-                self.pools[lead.pool as usize].try_push(found)?;
+    /// Each pattern in turn, row by row.
+    fn list_marked(&mut self) -> Result<()> {
+        let marks = self.listed.words.chunks(self.listed.words_for_a_pattern);
+        for ((pattern, stencil), marks) in (0..).zip(&self.stencils).zip(marks) {
+            let pool = &mut self.pools[stencil.pool];
+            pool.make_room(marks.iter().map(|word| word.count_ones() as usize).sum())?;
+            for (first, &word) in (0..).step_by(64).zip(marks) {
+                if word == u64::MAX {
+                    pool.extend((first..first + 64).map(|corner| Match::new(pattern, corner)));
+                } else {
+                    Ones(word).for_each(|bit| pool.push(Match::new(pattern, first + bit)));
+                }
             }
         }
         Ok(())
     }
 
+    /// Lists the matches that a tile's new letter has made. Gives how many patterns it tried.
     #[inline(always)]
-    fn mark_of(&self, found: Match) -> (usize, u8) {
-        let bit = found.corner as usize * self.stencils.len() + found.pattern as usize;
-        (bit / 8, 1 << (bit % 8))
+    pub fn look_round(&mut self, place: usize, letter: Letter, letters: &[Letter]) -> Result<usize> {
+        let mut tried = 0;
+        for sieve in &self.sieves[usize::from(letter)] {
+            for bit in sieve.survivors(place, letters) {
+                let lead = sieve.lead(bit);
+                let found = Match::new(lead.pattern, place as u32 - lead.offset);
+                if (lead.is_sure || self.fits(found, letters)) && self.listed.insert(found) {
+                    self.pools[usize::from(lead.pool)].try_push(found)?;
+                }
+            }
+            tried += LEADS_IN_A_SIEVE;
+        }
+        Ok(tried)
     }
 
-    /// Lets a match that has left its pool be listed again.
+    /// Takes a random match out of one pool, or out of them all by their rules' odds. It also says which pool.
     #[inline(always)]
-    pub fn release(&mut self, found: Match) {
-        let (byte, bit) = self.mark_of(found);
-        self.is_listed[byte] &= !bit;
+    pub fn draw(&mut self, pools: &Range<usize>, rules: &[Rule], rng: &mut Rng) -> Option<(usize, Match)> {
+        let pool = if pools.end == pools.start + 1 { pools.start } else { self.draw_pool(rules, rng)? };
+        let listed = &mut self.pools[pool];
+        (!listed.is_empty()).then(|| (pool, listed.swap_remove(rng.below(listed.len() as u32) as usize)))
+    }
+
+    #[inline(never)]
+    fn draw_pool(&self, rules: &[Rule], rng: &mut Rng) -> Option<usize> {
+        rng.pick_weighted(self.pools.iter().zip(rules).map(|(listed, rule)| listed.len() as f64 * rule.odds))
+    }
+
+    /// Leaves only the matches that still fit, and counts them.
+    pub fn drop_spoilt(&mut self, pool: usize, letters: &[Letter]) -> usize {
+        let (matches, mut kept) = (&mut self.pools[pool], 0);
+        for place in 0..matches.len() {
+            let found = matches[place];
+            if self.stencils[found.pattern()].fits(found.corner(), letters) {
+                matches[kept] = found;
+                kept += 1;
+            } else {
+                self.listed.release(found);
+            }
+        }
+        matches.truncate(kept);
+        kept
     }
 
     #[inline(always)]
     pub fn fits(&self, found: Match, letters: &[Letter]) -> bool {
-        let (stencil, letters) = (&self.stencils[found.pattern as usize], &letters[found.corner as usize..]);
-        let changes = |&(offset, outcome): &(usize, Outcome)| outcome != Outcome::Becomes(letters[offset] & !FIXED);
-        stencil.tests.iter().all(|test| test.wanted.has(letters[test.offset]))
-            && (!stencil.may_be_idle || stencil.writes.iter().any(changes))
-    }
-}
-
-impl Stencil {
-    fn lead_from(&self, test: usize, pattern: usize) -> Lead {
-        let known = self.tests[test];
-        let mut others = self.tests.iter().enumerate().filter(|&(place, _)| place != test).map(|(_, &other)| other);
-        let probes = [(); 2].map(|()| others.next().unwrap_or(known));
-        let has_more = others.next().is_some() || self.may_be_idle;
-        Lead { offset: known.offset, pattern: pattern as u32, pool: self.pool as u32, probes, has_more }
-    }
-}
-
-fn leads_for(letter: Letter, stencils: &[Stencil]) -> Result<Vec<Lead>> {
-    let mut leads = Vec::new();
-    for (pattern, stencil) in stencils.iter().enumerate() {
-        let first = leads.len();
-        for (place, _) in stencil.tests.iter().enumerate().filter(|(_, test)| test.wanted.has(letter)) {
-            leads.try_push(stencil.lead_from(place, pattern))?;
-        }
-        // The order of the leads is part of a level, and that of the tests is not.
-        leads[first..].sort_unstable_by_key(|lead| lead.offset);
-    }
-    Ok(leads)
-}
-
-/// Only the first few matter. Their order changes no level, but only how soon a pattern is found not to fit.
-fn put_rarest_first(tests: &mut [Test], how_common: impl Fn(Letters) -> u32) {
-    for first in 0..tests.len().min(3) {
-        let rarest = (first..tests.len()).min_by_key(|&place| how_common(tests[place].wanted));
-        tests.swap(first, rarest.unwrap_or(first));
+        self.stencils[found.pattern()].fits(found.corner(), letters)
     }
 }

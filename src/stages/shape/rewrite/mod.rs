@@ -10,6 +10,8 @@ mod matches;
 mod rules;
 mod run;
 mod sheet;
+mod sieve;
+mod stencil;
 
 use crate::error::Result;
 use crate::grid::Rect;

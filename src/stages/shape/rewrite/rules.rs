@@ -82,6 +82,16 @@ pub struct Cell {
     pub outcome: Outcome,
 }
 
+impl Cell {
+    pub fn can_change(&self) -> bool {
+        match self.outcome {
+            Outcome::Stays => false,
+            Outcome::Becomes(letter) => self.wanted != Letters::fixed_or_not(1 << letter),
+            Outcome::Drawn(_) => true,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Stays,
@@ -157,7 +167,7 @@ impl Grammar {
         }
 
         let mut cells = self.cells_of(&rule, [&from, &to], &symbols)?;
-        if !cells.iter().any(|cell| self.can_change(cell)) {
+        if !cells.iter().any(Cell::can_change) {
             refuse!(rule.to.0.place, "this rule changes nothing, since its to is the same as its from");
         }
         self.longest_side = self.longest_side.max(from.width).max(from.height);
@@ -218,11 +228,18 @@ impl Grammar {
         Ok(place as u32)
     }
 
-    fn can_change(&self, cell: &Cell) -> bool {
-        match cell.outcome {
-            Outcome::Stays => false,
-            Outcome::Becomes(letter) => cell.wanted != Letters::fixed_or_not(1 << letter),
-            Outcome::Drawn(_) => true,
+    /// Those that some rule may write.
+    pub fn written_letters(&self) -> Letters {
+        let cells = self.patterns.iter().flat_map(|pattern| &pattern.cells);
+        Letters::fixed_or_not(cells.fold(0, |letters, cell| letters | self.results_of(cell.outcome)))
+    }
+
+    /// A bit for each letter that it may write.
+    pub fn results_of(&self, outcome: Outcome) -> u32 {
+        match outcome {
+            Outcome::Stays => 0,
+            Outcome::Becomes(letter) => 1 << letter,
+            Outcome::Drawn(draw) => bits_of(&self.draws[draw as usize]),
         }
     }
 
@@ -239,7 +256,7 @@ impl Grammar {
     }
 }
 
-pub fn bits_of(letters: &Odds<Letter>) -> u32 {
+fn bits_of(letters: &Odds<Letter>) -> u32 {
     letters.choices().fold(0, |bits, letter| bits | 1 << letter)
 }
 

@@ -11,6 +11,7 @@ use crate::grid::Rect;
 use crate::memory::{self, Grow};
 use crate::rng::Rng;
 use crate::stages::{Cancel, Canvas};
+use crate::sys::fastest;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -57,7 +58,7 @@ pub fn run(canvas: &mut Canvas, grammar: &Grammar, area: Rect, apply: Apply, ste
         _ => memory::collect([Tier { pools: 0..pools, is_all_at_once: apply == Apply::AllAtOnce }])?,
     };
     let mut run = Run {
-        matches: Matches::find(grammar, &sheet, pools, |rule| rule.min(pools - 1), canvas.cancel)?,
+        matches: Matches::find(grammar, &sheet, pools, canvas.cancel)?,
         guard: Guard::of(canvas, grammar, &sheet)?,
         grammar,
         sheet,
@@ -69,19 +70,23 @@ pub fn run(canvas: &mut Canvas, grammar: &Grammar, area: Rect, apply: Apply, ste
         waiting: Vec::new(),
         work: 0,
     };
-    run.take_steps(&tiers, steps)?;
+    fastest(
+        #[inline(always)]
+        |_| run.take_steps(&tiers, steps),
+    )?;
     run.sheet.save(canvas, &grammar.alphabet)
 }
 
 impl Run<'_> {
+    #[inline(always)]
     fn take_steps(&mut self, tiers: &[Tier], steps: u32) -> Result<()> {
         let mut changes_left = MOST_CHANGES_FOR_A_TILE * self.sheet.area.area() as u64;
         let mut steps_left = if steps == u32::MAX { u64::MAX } else { steps.into() };
         while steps_left > 0 && self.step(tiers)? {
             steps_left -= 1;
             changes_left = changes_left.checked_sub(self.changes.len() as u64).ok_or(Error::EndlessRules)?;
-            for &(place, _) in &self.changes {
-                self.work += 1 + self.matches.look_round(place, &self.sheet.letters)?;
+            for &(place, letter) in &self.changes {
+                self.work += 1 + self.matches.look_round(place, letter, &self.sheet.letters)?;
             }
             self.changes.clear();
             self.report_work()?;
@@ -107,42 +112,44 @@ impl Run<'_> {
 
     #[inline(always)]
     fn replace_one(&mut self, pools: &Range<usize>) -> Result<bool> {
-        while let Some((_, found)) = self.draw(pools) {
-            if !self.matches.fits(found, &self.sheet.letters) {
-                self.matches.release(found);
-            } else if self.replace(found)? {
+        while let Some(found) = self.draw_one_that_fits(pools) {
+            if self.replace(found)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
+    #[inline(always)]
+    fn draw_one_that_fits(&mut self, pools: &Range<usize>) -> Option<Match> {
+        let letters = &self.sheet.letters[..];
+        loop {
+            let (_, found) = self.matches.draw(pools, &self.grammar.rules, self.rng)?;
+            if self.matches.fits(found, letters) {
+                return Some(found);
+            }
+            self.matches.listed.release(found);
+        }
+    }
+
     /// Every match is judged by the tiles as they were before the step.
+    #[inline(never)]
     fn replace_all(&mut self, pools: &Range<usize>) -> Result<bool> {
         for pool in pools.clone() {
-            let mut listed = core::mem::take(&mut self.matches.pools[pool]);
-            listed.retain(|&found| {
-                let fits = self.matches.fits(found, &self.sheet.letters);
-                if !fits {
-                    self.matches.release(found);
-                }
-                fits
-            });
-            self.work += listed.len();
-            self.matches.pools[pool] = listed;
+            self.work += self.matches.drop_spoilt(pool, &self.sheet.letters);
         }
         if self.is_claimed.is_empty() {
             self.is_claimed = memory::zeroed(self.sheet.letters.len())?;
         }
         let mut has_replaced = false;
-        while let Some((pool, found)) = self.draw(pools) {
-            let corner = found.corner as usize;
-            let overlaps = |&(offset, _): &(usize, Outcome)| self.is_claimed[corner + offset];
-            if self.matches.stencils[found.pattern as usize].writes.iter().any(overlaps) {
+        while let Some((pool, found)) = self.matches.draw(pools, &self.grammar.rules, self.rng) {
+            let corner = found.corner();
+            let overlaps = |&offset: &usize| self.is_claimed[corner + offset];
+            if self.matches.stencils[found.pattern()].claims.iter().any(overlaps) {
                 self.waiting.try_push((pool, found))?;
             } else if self.replace(found)? {
                 has_replaced = true;
-                for &(offset, _) in &self.matches.stencils[found.pattern as usize].writes {
+                for &offset in &self.matches.stencils[found.pattern()].claims {
                     self.is_claimed[corner + offset] = true;
                     self.claims.try_push(corner + offset)?;
                 }
@@ -153,27 +160,10 @@ impl Run<'_> {
         Ok(has_replaced)
     }
 
-    /// Takes a random match out of some pools, and says which it was in.
-    #[inline(always)]
-    fn draw(&mut self, pools: &Range<usize>) -> Option<(usize, Match)> {
-        let mut pool = pools.start;
-        if pools.len() > 1 {
-            let odds = self
-                .matches
-                .pools
-                .iter()
-                .zip(&self.grammar.rules)
-                .map(|(listed, rule)| listed.len() as f64 * rule.odds);
-            pool = self.rng.pick_weighted(odds)?;
-        }
-        let listed = &mut self.matches.pools[pool];
-        (!listed.is_empty()).then(|| (pool, listed.swap_remove(self.rng.below(listed.len() as u32) as usize)))
-    }
-
     /// Tells whether it did, since chance or the guard may say no. The match must fit.
     #[inline(always)]
     fn replace(&mut self, found: Match) -> Result<bool> {
-        let stencil = &self.matches.stencils[found.pattern as usize];
+        let stencil = &self.matches.stencils[found.pattern()];
         let chance = self.grammar.rules[stencil.rule].chance;
         if chance < 1.0 && !self.rng.chance(chance) {
             // It is not released, so it is never listed again.
@@ -182,17 +172,17 @@ impl Run<'_> {
         let first = self.changes.len();
         for &(offset, outcome) in &stencil.writes {
             let letter = match outcome {
-                Outcome::Stays => continue,
                 Outcome::Becomes(letter) => letter,
+                Outcome::Stays => continue,
                 Outcome::Drawn(draw) => *self.grammar.draws[draw as usize].draw(self.rng.bits().into()),
             };
-            let place = found.corner as usize + offset;
+            let place = found.corner() + offset;
             if letter != self.sheet.letters[place] & !FIXED {
                 self.changes.try_push((place, letter))?;
             }
         }
         // It is listed again only once one of its tiles changes. So a draw of the tiles that were there is final too.
-        self.matches.release(found);
+        self.matches.listed.release(found);
         if self.guard.is_some() && !self.ask_guard(first)? {
             return Ok(false);
         }

@@ -1,9 +1,9 @@
 //! The part of the level that is being rewritten, as letters.
 
-use super::alphabet::{Alphabet, FIXED, Letter, Meaning, OFF_THE_MAP, UNNAMED};
+use super::alphabet::{Alphabet, FIXED, Letter, Letters, Meaning, OFF_THE_MAP, UNNAMED};
 use super::rules::Grammar;
-use crate::error::Result;
-use crate::grid::{BitGrid, Palette, Point, Rect};
+use crate::error::{Error, Result};
+use crate::grid::{BitGrid, Palette, Point, Rect, pack_on};
 use crate::memory::{self, Grow};
 use crate::stages::Canvas;
 use crate::sys::fastest;
@@ -11,6 +11,9 @@ use alloc::vec::Vec;
 
 /// In `as_loaded`, for a tile to write whatever letter it ends with.
 const NO_LETTER: Letter = Letter::MAX;
+
+/// Places are kept in 32 bits. Only a very long, thin map with large patterns has more.
+const MOST_PLACES: u64 = 3 << 29;
 
 pub struct Sheet {
     /// The area, and as much round it as a pattern can reach. So trying a pattern needs no check for the edge.
@@ -28,6 +31,9 @@ impl Sheet {
     pub fn load(canvas: &Canvas, grammar: &Grammar, area: Rect) -> Result<Self> {
         let frame = area.grown(grammar.longest_side as i32 - 1);
         let on_map = canvas.map.whole().overlap(frame);
+        if u64::from(frame.width) * u64::from(frame.height) > MOST_PLACES {
+            return Err(Error::OutOfMemory);
+        }
         let mut letters = memory::filled(frame.area(), OFF_THE_MAP)?;
         let letter_of = Spelling::of(canvas, &grammar.alphabet)?;
         for (y, tiles) in on_map.rows().zip(canvas.map.rows_of(on_map)) {
@@ -47,6 +53,20 @@ impl Sheet {
         let has_things = grammar.alphabet.0.iter().any(|meaning| matches!(meaning, Meaning::Thing(_)));
         let under_things = if has_things { memory::zeroed(letters.len())? } else { Vec::new() };
         Ok(Self { frame, area, as_loaded: memory::copied(&letters)?, letters, under_things })
+    }
+
+    /// One long row, with a bit for each place that has one of these letters.
+    pub fn places_of(&self, wanted: Letters) -> Result<BitGrid> {
+        let mut places = BitGrid::new(self.letters.len() as u32, 1)?;
+        fastest(
+            #[inline(always)]
+            |cpu| {
+                for (word, letters) in places.words.iter_mut().zip(self.letters.chunks(64)) {
+                    *word = pack_on(cpu, letters, |letter| wanted.has_by_halves(letter));
+                }
+            },
+        );
+        Ok(places)
     }
 
     /// Where each row of the area starts.
@@ -119,7 +139,7 @@ impl Sheet {
     }
 }
 
-/// The letter of each tile value, up to the highest that has one of its own.
+/// The letter of each tile value, up to the highest that has one of its own. The last is for all higher values.
 struct Spelling(Vec<Letter>);
 
 impl Spelling {
@@ -128,7 +148,7 @@ impl Spelling {
         let kept =
             [Some(stairs_up), Some(stairs_down), canvas.design.gate, canvas.design.secret_door].into_iter().flatten();
         let highest = kept.clone().chain(alphabet.tiles().map(|(tile, _)| tile)).max().unwrap_or(0);
-        let mut letters = memory::filled(highest as usize + 1, UNNAMED)?;
+        let mut letters = memory::filled(highest as usize + 2, UNNAMED)?;
         alphabet.tiles().for_each(|(tile, letter)| letters[tile as usize] = letter);
         kept.for_each(|tile| letters[tile as usize] |= FIXED);
         Ok(Self(letters))
@@ -136,6 +156,6 @@ impl Spelling {
 
     #[inline(always)]
     fn tile(&self, tile: u32) -> Letter {
-        self.0.get(tile as usize).copied().unwrap_or(UNNAMED)
+        self.0[(tile as usize).min(self.0.len() - 1)]
     }
 }
