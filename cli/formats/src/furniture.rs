@@ -1,16 +1,17 @@
 //! Furniture in a map, and the tiles that it blocks.
 
-use crate::fields::Members;
+use crate::fields::{Fields, Members, PROPS};
 use crate::maps::{Map, Thing};
 use anyhow::{Result, ensure};
-use drunkard::Rect;
-use serde_json::Value;
+use drunkard::{Facing, Furniture, Rect};
+use serde_json::{Value, json};
 use std::borrow::Cow;
 
 /// The fields that hold a piece's size.
 pub const SIZE_KEYS: [&str; 2] = ["width", "height"];
 /// Only furniture has this field, and it is true or false.
 pub const BLOCKS: &str = "blocks";
+const FACING: &str = "facing";
 /// Our own pieces never overlap. This leaves room for a designer's, and bounds the work that a small file can ask for.
 const MOST_PIECES_DEEP: usize = 4;
 
@@ -18,6 +19,7 @@ const MOST_PIECES_DEEP: usize = 4;
 pub struct Piece {
     pub width: u32,
     pub height: u32,
+    pub facing: Option<Facing>,
     pub blocks: bool,
 }
 
@@ -26,7 +28,8 @@ impl Piece {
     pub fn in_fields(fields: &Members) -> Option<Self> {
         let side = |given: &Value| u16::try_from(given.as_u64()?).ok().filter(|&side| side > 0);
         let [width, height] = SIZE_KEYS.map(|key| fields.get(key).map_or(Some(1), side));
-        Some(Self { width: width?.into(), height: height?.into(), blocks: fields.get(BLOCKS)?.as_bool()? })
+        let facing = Facing::ALL.into_iter().find(|way| fields.get(FACING).is_some_and(|name| name == way.name()));
+        Some(Self { width: width?.into(), height: height?.into(), facing, blocks: fields.get(BLOCKS)?.as_bool()? })
     }
 }
 
@@ -41,12 +44,29 @@ impl Thing {
     }
 }
 
+/// A level's things, with only the fields that a picture needs. Copying all of them takes far longer.
+pub fn with_footprints<'a>(
+    things: impl Iterator<Item = drunkard::Thing<'a>>,
+    furniture: impl Iterator<Item = Option<Furniture>>,
+) -> Vec<Thing> {
+    let fields = |Furniture { width, height, facing, blocks, .. }| -> Fields {
+        let keys = SIZE_KEYS.into_iter().chain([FACING, BLOCKS, PROPS]).map(String::from);
+        let values = [json!(width), json!(height), json!(facing.name()), json!(blocks), json!({})];
+        Members::from_iter(keys.zip(values)).into()
+    };
+    let described = |(thing, piece): (_, Option<_>)| Thing {
+        fields: piece.map_or(Fields::OF_PLAIN_THING, fields),
+        ..Thing::from(thing)
+    };
+    things.zip(furniture).map(described).collect()
+}
+
 impl Map {
     /// Fills `blocked` from the things, for a map that was read from a file.
     pub fn find_blocked_tiles(&mut self) -> Result<()> {
         let mut blocked = Vec::new();
         for thing in &self.things {
-            let Some(Piece { width, height, blocks: true }) = thing.piece() else { continue };
+            let Some(Piece { width, height, blocks: true, .. }) = thing.piece() else { continue };
             // At the edge of a part of a world, a piece may reach off the map.
             let (columns, rows) = (self.width - thing.at.x as u32, self.height - thing.at.y as u32);
             let tiles = Rect::new(thing.at.x, thing.at.y, width.min(columns), height.min(rows));

@@ -7,7 +7,6 @@ pub mod biomes;
 pub mod csv;
 pub mod details;
 pub mod fields;
-mod footprint;
 pub mod furniture;
 pub mod json;
 pub mod kinds;

@@ -1,7 +1,7 @@
 //! Running a recipe, and turning what it makes into maps.
 
 use crate::fields::Fields;
-use crate::footprint::with_footprints;
+use crate::furniture::with_footprints;
 use crate::kinds::Kind;
 use crate::maps::{Biomes, Doors, Frame, Map, Origin, Thing};
 use crate::{biomes, details};

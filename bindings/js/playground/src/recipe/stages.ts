@@ -28,7 +28,7 @@ function inTurn(text: string, edits: ((document: Document) => string)[]): string
 /** The starting value of `tile` is one of the common tiles. */
 function withCommonTiles(document: Document): string {
   const isDefined = document.at(["tiles", STARTING_VALUES.at(["tile"]) as string]) !== undefined;
-  return isDefined ? document.text : document.with(["tileset"], '"common"');
+  return isDefined || document.at(["tileset"]) ? document.text : document.with(["tileset"], '"common"');
 }
 
 /** The text with a starting value for each option that the stage must have and lacks. */
@@ -36,6 +36,9 @@ export function withRequiredOptions(document: Document, stage: Path): string {
   const lacking = requiredAt(document.value, stage).filter((key) => document.at([...stage, key]) === undefined);
   // The starting rooms need the starting links to join them.
   if (lacking.includes("rooms") && !document.at([...stage, "links"])) lacking.push("links");
+  // The schema cannot require either of two options.
+  const hasFurniture = ["items", "sets"].some((key) => document.at([...stage, key]));
+  if (document.at([...stage, "use"]) === "furnish" && !hasFurniture) lacking.push("items");
   const edits = lacking.map((key) => (current: Document) => {
     const value = startingValue(key);
     return value ? current.with([...stage, key], value) : current.text;

@@ -15,6 +15,9 @@ import { ManualLink } from "./manual";
 /** In the proportions of a card. */
 const LEVEL_SIZE = { width: 80, height: 50 };
 
+/** These lead the gallery. */
+const BEST = ["delve", "station", "sewers"];
+
 interface StarterProps {
   name: string;
   title?: string;
@@ -37,6 +40,7 @@ function Starter({ name, title = name, text, isBuiltIn }: StarterProps) {
 
 function BuiltInCards({ areWorlds }: { areWorlds: boolean }) {
   const recipes = builtIns.value.filter((recipe) => recipe.isWorld === areWorlds);
+  recipes.sort((first, second) => Number(BEST.includes(second.source)) - Number(BEST.includes(first.source)));
   return recipes.map(({ source, text }) => <Starter key={source} name={source} text={text} isBuiltIn />);
 }
 

@@ -6,9 +6,9 @@ mod mark;
 mod sprites;
 
 use super::canvas::{Ink, WriteLines};
-use crate::footprint::Footprint;
 use crate::kinds::Kind;
 use crate::maps::Thing;
+use drunkard::Facing;
 use fitting::Fitted;
 use inks::Inks;
 use mark::Mark;
@@ -25,7 +25,7 @@ const LEAST_ART_SCALE: usize = 12;
 const FRONT_RGB: [u8; 3] = [26, 22, 34];
 
 pub fn has_furniture(things: &[Thing]) -> bool {
-    things.iter().any(|thing| Footprint::of(thing).is_some())
+    things.iter().any(|thing| thing.piece().is_some())
 }
 
 /// A thing that waits for its first row. Its place and size are in tiles.
@@ -35,7 +35,7 @@ struct Waiting {
     size: (usize, usize),
     /// As much of that as is on the map.
     shown: (usize, usize),
-    facing: Option<String>,
+    facing: Option<&'static str>,
     ink: Ink,
 }
 
@@ -87,11 +87,10 @@ impl Illustrator {
             return;
         }
         let (x, y) = (thing.at.x as usize, thing.at.y as usize);
-        let piece = Footprint::of(thing);
-        let size: (usize, usize) =
-            piece.as_ref().map_or((1, 1), |piece| (piece.width.get().into(), piece.height.get().into()));
+        let piece = thing.piece();
+        let size = piece.map_or((1, 1), |piece| (piece.width as usize, piece.height as usize));
         let shown = (size.0.min(width - x), size.1.min(height - y));
-        let facing = piece.map(|piece| piece.facing);
+        let facing = piece.and_then(|piece| piece.facing).map(Facing::name);
         let waiting = Waiting { kind: thing.kind.clone(), left: corner.0 + x, size, shown, facing, ink };
         self.waiting.entry(corner.1 + y).or_default().push(waiting);
     }
@@ -117,7 +116,7 @@ impl Illustrator {
     }
 
     fn figure(&self, Waiting { kind, left, size, shown, facing, ink }: Waiting, top: usize) -> Figure {
-        let facing = facing.as_deref();
+        let facing = facing;
         let sprite_facing = facing.unwrap_or("south");
         let shape = match self.inks.as_ref().and_then(|_| SPRITES.of_thing(&kind, size, sprite_facing)) {
             Some(sprite) => Shape::Sprite(Fitted::new(sprite, size, sprite_facing, self.scale)),
