@@ -141,6 +141,14 @@ errors! {
     135 SettingSize "settings may nest only 40 deep, and hold only as much as a recipe of 1 MiB"
 
     140 DistanceLimit "limit must be 0 or more; infinity sets none"
+
+    150 PaintSize "painting needs at least one tile, inside any margin"
+    151 PaintedValue "a tile that is painted may have a value of at most 131072"
+    152 PicturesInACell "one layer of a skin may put only 32 pictures in a cell; let more of its paints cover their cells"
+    153 NoPicture "the skin has no such picture"
+    154 EditsText "this is not the text of saved edits, or it comes from a newer drunkard"
+    155 ThingKind "a thing's kind must be 1 to 64 printable characters"
+    156 EditedTile "an edited tile must be one of the recipe's"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

@@ -50,6 +50,8 @@ mod mistake;
 mod recipe;
 mod rng;
 #[cfg(not(drunkard_classic))]
+mod skin;
+#[cfg(not(drunkard_classic))]
 mod stages;
 mod sys;
 mod text;
@@ -69,6 +71,8 @@ pub use grid::{
 #[cfg(not(drunkard_classic))]
 pub use recipe::*;
 pub use rng::{Generator, Rng, derive_seed};
+#[cfg(not(drunkard_classic))]
+pub use skin::*;
 #[cfg(not(drunkard_classic))]
 pub use stages::*;
 pub use text::Text;

@@ -54,6 +54,12 @@ pub const HEADERS: &[Header] = &[
         ],
     },
     Header { name: "drunkard_recipes", includes: &["\"drunkard_levels.h\""], preamble: RECIPES, sources: &["recipes"] },
+    Header {
+        name: "drunkard_skins",
+        includes: &["\"drunkard_recipes.h\""],
+        preamble: SKINS,
+        sources: &["skins/reading.rs", "skins"],
+    },
 ];
 
 /// The header that has `enum drunkard_status`.
@@ -92,4 +98,11 @@ const RECIPES: &str = "\
  *
  * - Statuses and lists are as in drunkard_levels.h. `error` may be NULL; otherwise it says what went wrong, and where.
  * - Any number of threads may use a recipe at once, each with its own handle, so long as none is changing it.
+ */";
+
+const SKINS: &str = "\
+/*
+ * Skins, which say which of a game's pictures draw which tiles. docs/reference/skins.md has the language.
+ *
+ * Statuses and errors are as in drunkard_recipes.h. Any number of threads may use a skin at once.
  */";

@@ -2,10 +2,12 @@
 
 use super::Handle;
 use crate::error::{Error, Result};
+use crate::sys::try_box;
+use alloc::boxed::Box;
 use core::alloc::Layout;
 use core::borrow::Borrow;
 use core::ffi::{CStr, c_char};
-use core::slice;
+use core::{ptr, slice};
 
 /// Runs the body of an export and gives its status code.
 #[inline(always)]
@@ -40,6 +42,20 @@ pub unsafe fn put<T>(output: *mut T, value: T) {
         // SAFETY: it is not NULL, so it is writable.
         unsafe { output.write(value) }
     }
+}
+
+/// Writes NULL, and then something new that the caller must destroy, if it can be made.
+pub unsafe fn hand_over<T, E: From<Error>>(
+    output: *mut *mut T,
+    make: impl FnOnce() -> core::result::Result<T, E>,
+) -> core::result::Result<(), E> {
+    Error::NullArgument.unless(!output.is_null())?;
+    // SAFETY: it is not NULL, so it is writable.
+    unsafe {
+        output.write(ptr::null_mut());
+        output.write(Box::into_raw(try_box(make()?).ok_or(Error::OutOfMemory)?));
+    }
+    Ok(())
 }
 
 fn check_span<T>(start: *const T, len: usize) -> Result<()> {

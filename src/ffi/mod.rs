@@ -12,6 +12,8 @@ mod levels;
 mod options;
 #[cfg(not(drunkard_classic))]
 mod recipes;
+#[cfg(not(drunkard_classic))]
+mod skins;
 
 use args::put;
 

@@ -4,6 +4,7 @@
 use crate::error::{Error, Result};
 use crate::grid::{Point, Rect, Vec2};
 use crate::stages::{Choice, OptionInfo, OptionKind};
+use crate::world::WorldPoint;
 use core::mem::MaybeUninit;
 use core::ops::Range;
 
@@ -16,9 +17,11 @@ pub trait FromC {
 }
 
 impl FromC for u32 {}
+impl FromC for u64 {}
 impl FromC for usize {}
 impl FromC for f64 {}
 impl FromC for Point {}
+impl FromC for WorldPoint {}
 impl FromC for Vec2 {}
 impl FromC for Rect {}
 impl<T> FromC for *const T {}

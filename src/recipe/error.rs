@@ -18,7 +18,7 @@ pub struct RecipeError {
 }
 
 impl RecipeError {
-    pub(super) fn new(mistake: Mistake, text: &str, settings: &[(Text, Text)]) -> Self {
+    pub(crate) fn new(mistake: Mistake, text: &str, settings: &[(Text, Text)]) -> Self {
         let Mistake { error, place, message } = mistake;
         let (line, column) = if let Place::Text(offset) = place { line_and_column(text, offset) } else { (0, 0) };
         let printable = |message: fmt::Arguments| Text::formatted(format_args!("{}", Printable(message)));
@@ -50,6 +50,16 @@ impl Display for RecipeError {
 }
 
 impl core::error::Error for RecipeError {}
+
+/// The bytes of a file as text. `what` is the kind of file, for the message.
+pub fn text_of<'a>(bytes: &'a [u8], what: &str) -> Result<&'a str, RecipeError> {
+    core::str::from_utf8(bytes).map_err(|fault| {
+        let before = core::str::from_utf8(&bytes[..fault.valid_up_to()]).unwrap_or_default();
+        let place = Place::Text(before.len());
+        let mistake = Mistake::new(Error::Recipe, place, format_args!("this is not UTF-8: save the {what} as UTF-8"));
+        RecipeError::new(mistake, before, &[])
+    })
+}
 
 fn line_and_column(text: &str, offset: usize) -> (u32, u32) {
     let (mut line, mut column) = (1, 1);

@@ -31,6 +31,7 @@ mod props;
 mod require;
 mod required;
 mod run;
+mod seeds;
 mod setting;
 mod step_reader;
 mod steps;
@@ -45,15 +46,21 @@ pub(crate) mod world;
 pub(crate) use built_in::{BUILT_IN, BUILT_IN_WORLDS};
 pub use custom::{CustomStage, StageCall};
 pub use error::RecipeError;
+pub(crate) use error::text_of;
 pub use given::SettingValue;
+pub(crate) use numbers::Limits;
 pub use plan::RECIPE_VERSION;
+pub(crate) use plan::check_version;
 pub use require::{MEASURES, Measure};
 pub use run::MAX_SEED;
 pub(crate) use run::Watcher;
+pub use seeds::seed_from;
 pub use thing_colours::ThingColours;
 pub use tiles::TileKind;
-pub(crate) use tiles::Tiles;
-pub(crate) use toml::{DEEPEST, MOST_BYTES};
+pub(crate) use tiles::{Tiles, read_symbol};
+pub(crate) use tilesets::Tileset;
+pub(crate) use toml::{DEEPEST, MOST_BYTES, document};
+pub(crate) use tree::{Node, Table, check_name};
 pub use world::{GRADUAL, WORLD_PARTS};
 
 use crate::error::Error;
@@ -120,17 +127,7 @@ impl Recipe {
 
     /// As `parse`, for the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RecipeError> {
-        let fault = match core::str::from_utf8(bytes) {
-            Ok(text) => return Self::parse(text),
-            Err(fault) => fault,
-        };
-        let before = core::str::from_utf8(&bytes[..fault.valid_up_to()]).unwrap_or_default();
-        let mistake = Mistake::new(
-            Error::Recipe,
-            Place::Text(before.len()),
-            format_args!("this is not UTF-8: save the recipe as UTF-8"),
-        );
-        Err(RecipeError::new(mistake, before, &[]))
+        Self::parse(text_of(bytes, "recipe")?)
     }
 
     /// One of the recipes that come with the library.

@@ -4,6 +4,7 @@
 mod address;
 mod caves;
 mod designed;
+mod edits;
 mod lattice;
 mod patch;
 mod rooms;
@@ -13,7 +14,9 @@ mod tracker;
 mod view;
 
 pub use address::{Address, Chunk, WORLD_LIMIT, WorldPoint};
+pub(crate) use designed::Noise;
 pub use designed::{RecipeWorld, Whereabouts, WorldLayers, WorldThing, WorldThings};
+pub use edits::Edits;
 pub use terrain::{World, WorldOptions, WorldStyle};
 pub use tracker::Tracker;
 pub use view::ViewOptions;

@@ -8,6 +8,8 @@ mod sweep;
 mod recipes;
 #[path = "samples.rs"]
 mod samples;
+#[path = "skins.rs"]
+mod skins;
 #[path = "stages.rs"]
 mod stages;
 #[path = "styles.rs"]
@@ -38,5 +40,5 @@ pub fn digests_of_calls() -> String {
 }
 
 pub fn digests() -> String {
-    digests_of_calls() + &spelled(&[worlds::digests(), recipes::digests()])
+    digests_of_calls() + &spelled(&[worlds::digests(), recipes::digests(), skins::digests()])
 }

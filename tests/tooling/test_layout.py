@@ -4,7 +4,7 @@ import re
 
 from tools import ROOT
 
-ORDER = "error memory text mistake sys rng grid classic analysis stages recipe world details levels ffi".split()
+ORDER = "error memory text mistake sys rng grid classic analysis stages recipe world skin details levels ffi".split()
 
 
 def test_folders_import_only_earlier_ones_by_their_own_paths():

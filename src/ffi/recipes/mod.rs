@@ -3,12 +3,15 @@
 mod details;
 mod reading;
 mod running;
+mod saving;
 mod scenes;
 mod settings;
 mod surveys;
 mod tokens;
 mod values;
 mod worlds;
+
+pub use reading::RawTileKind;
 
 use crate::error::Error;
 use crate::ffi::put;
@@ -27,7 +30,7 @@ pub struct RawRecipeError {
 }
 
 /// Runs the body of an export, fills the optional error, and gives the status code.
-unsafe fn explained(error: *mut RawRecipeError, call: impl FnOnce() -> Result<(), RecipeError>) -> i32 {
+pub unsafe fn explained(error: *mut RawRecipeError, call: impl FnOnce() -> Result<(), RecipeError>) -> i32 {
     let fault = call().err();
     let mut raw = RawRecipeError { line: 0, column: 0, message: [0; 1016] };
     if let Some(fault) = &fault {
@@ -42,7 +45,7 @@ unsafe fn explained(error: *mut RawRecipeError, call: impl FnOnce() -> Result<()
     fault.map_or(0, |fault| fault.error as i32)
 }
 
-unsafe fn utf8<'a>(text: *const c_char) -> Result<&'a str, Error> {
+pub unsafe fn utf8<'a>(text: *const c_char) -> Result<&'a str, Error> {
     // SAFETY: it is NULL or ends with a NUL.
     unsafe { crate::ffi::args::text(text) }?.to_str().map_err(|_| Error::TextEncoding)
 }

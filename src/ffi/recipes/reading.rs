@@ -2,10 +2,9 @@
 
 use super::{RawRecipeError, explained, utf8};
 use crate::error::Error;
-use crate::ffi::args::{input, put, put_list, status};
+use crate::ffi::args::{hand_over, input, put, put_list, status};
 use crate::memory;
-use crate::recipe::{BUILT_IN, Recipe, RecipeError};
-use crate::sys::try_box;
+use crate::recipe::{BUILT_IN, Recipe};
 use alloc::boxed::Box;
 use core::ffi::c_char;
 use core::ptr;
@@ -26,20 +25,6 @@ pub struct RawTileKind {
     pub walkable: bool,
 }
 
-/// Writes NULL, and then the new recipe if there is one.
-unsafe fn give(
-    output: *mut *mut Recipe,
-    make: impl FnOnce() -> Result<Recipe, RecipeError>,
-) -> Result<(), RecipeError> {
-    Error::NullArgument.unless(!output.is_null())?;
-    // SAFETY: it is not NULL, so it is writable.
-    unsafe {
-        output.write(ptr::null_mut());
-        output.write(Box::into_raw(try_box(make()?).ok_or(Error::OutOfMemory)?));
-    }
-    Ok(())
-}
-
 /// Reads and checks `len` bytes of TOML, which need not end with a NUL. Free the recipe with drunkard_recipe_destroy.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_recipe_parse(
@@ -49,7 +34,7 @@ pub unsafe extern "C" fn drunkard_recipe_parse(
     error: *mut RawRecipeError,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    unsafe { explained(error, || give(recipe, || Recipe::from_bytes(input(text.cast::<u8>(), len)?))) }
+    unsafe { explained(error, || hand_over(recipe, || Recipe::from_bytes(input(text.cast::<u8>(), len)?))) }
 }
 
 /// As drunkard_recipe_parse, for one of the recipes that come with the library.
@@ -60,7 +45,7 @@ pub unsafe extern "C" fn drunkard_recipe_built_in(
     error: *mut RawRecipeError,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    unsafe { explained(error, || give(recipe, || Recipe::built_in(utf8(name)?))) }
+    unsafe { explained(error, || hand_over(recipe, || Recipe::built_in(utf8(name)?))) }
 }
 
 /// The name of a built-in recipe, counting from 0, as static text; NULL after the last.
@@ -72,9 +57,9 @@ pub extern "C" fn drunkard_recipe_built_in_name(index: u32) -> *const c_char {
 /// Makes a copy, with all that has been set, which can then be changed by itself.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn drunkard_recipe_copy(recipe: Option<&Recipe>, copy: *mut *mut Recipe) -> i32 {
-    let make = || Ok(recipe.ok_or(Error::NullArgument)?.try_clone()?);
+    let make = || recipe.ok_or(Error::NullArgument)?.try_clone();
     // SAFETY: the exports' contract covers every pointer.
-    status(|| unsafe { give(copy, make) }.map_err(|fault| fault.error))
+    status(|| unsafe { hand_over(copy, make) })
 }
 
 /// Frees a recipe. NULL is allowed. Levels that it made do not need it.

@@ -1,11 +1,12 @@
 //! Endless worlds from recipes.
 
 use super::details::give;
+use super::saving::drunkard_edits_world_rect;
 use super::utf8;
 use super::values::{Forms, RawValue};
 use crate::error::{Error, Result};
 use crate::ffi::args::{check_apart, output, put, put_list, status};
-use crate::grid::{Value, checked_area};
+use crate::grid::Value;
 use crate::memory;
 use crate::recipe::{BUILT_IN_WORLDS, Recipe};
 use crate::sys::try_box;
@@ -54,12 +55,12 @@ impl RawWorldThings {
     }
 }
 
-fn world(recipe: Option<&Recipe>, seed: u64) -> Result<RecipeWorld<'_>> {
+pub fn world(recipe: Option<&Recipe>, seed: u64) -> Result<RecipeWorld<'_>> {
     RecipeWorld::new(recipe.ok_or(Error::NullArgument)?, seed)
 }
 
 /// Turns the caller's three optional outputs into layers of `area` tiles, for `write` to fill.
-unsafe fn with_layers(
+pub unsafe fn with_layers(
     area: usize,
     [tiles, biomes]: [*mut u32; 2],
     len: usize,
@@ -140,13 +141,7 @@ pub unsafe extern "C" fn drunkard_recipe_world_rect(
     things: *mut *mut RawWorldThings,
 ) -> i32 {
     // SAFETY: the exports' contract covers every pointer.
-    status(|| unsafe {
-        put(things, ptr::null_mut());
-        let world = world(recipe, seed)?;
-        with_layers(checked_area(width, height)?, [tiles, biomes], len, things, |layers| {
-            world.write_rect(WorldPoint::new(x, y), width, height, layers)
-        })
-    })
+    unsafe { drunkard_edits_world_rect(None, recipe, seed, x, y, width, height, tiles, biomes, len, things) }
 }
 
 /// As drunkard_recipe_world_rect, for one chunk.

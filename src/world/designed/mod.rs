@@ -17,10 +17,11 @@ mod things;
 mod weathering;
 
 pub use finding::Whereabouts;
+pub use noise::Noise;
 pub use things::{WorldThing, WorldThings};
 
 use super::lattice::Lattice;
-use super::{Chunk, WorldPoint};
+use super::{Chunk, Edits, WorldPoint};
 use crate::error::{Error, Result};
 use crate::grid::{Point, Rect, checked_area};
 use crate::memory::{self, Grow};
@@ -59,6 +60,7 @@ pub struct RecipeWorld<'a> {
     plan: &'a WorldPlan,
     tiles: &'a Tiles,
     body: u32,
+    edits: Option<&'a Edits>,
     /// Of this floor.
     key: u64,
     lattice: Lattice,
@@ -113,6 +115,7 @@ impl<'a> RecipeWorld<'a> {
             plan,
             tiles,
             body,
+            edits: None,
             key,
             lattice: Lattice::for_recipes(key),
             biomes: memory::collect(plan.biomes.iter().map(|part| Biome::new(part, mix(key ^ part.key))))?,
@@ -125,6 +128,11 @@ impl<'a> RecipeWorld<'a> {
         };
         world.grids = world.lay_out_grids()?;
         Ok(world)
+    }
+
+    /// The same floor, as the player has left it: with the changed tiles, and without the things that were taken.
+    pub fn with_edits(self, edits: &'a Edits) -> Self {
+        Self { edits: Some(edits), ..self }
     }
 
     /// Landmarks, and then lakes and chasms.
@@ -196,6 +204,9 @@ impl<'a> RecipeWorld<'a> {
             self.draw(sheet, &biome_map, &mut page, things.as_deref_mut())?;
         }
         things.map(WorldThings::sort);
+        if let (Some(edits), Some(tiles)) = (self.edits, tiles) {
+            edits.apply(self.plan.depth, corner, width, height, tiles);
+        }
         Ok(())
     }
 

@@ -191,22 +191,21 @@ impl RecipeWorld<'_> {
 
     pub(super) fn add_thing(&self, sheet: Sheet, thing: Candidate, things: &mut WorldThings) -> Result<()> {
         let Candidate { kind, props, at, known_by, furniture } = thing;
-        if let Some(piece) = furniture.filter(|piece| piece.blocks) {
-            let mut tiles = sheet.wanted.overlap(piece.tiles_from(at)).points();
-            tiles.try_for_each(|tile| things.block(sheet.to_world(tile)))?;
-        }
-        if !sheet.wanted.contains(at) {
+        let blocking = furniture.filter(|piece| piece.blocks);
+        if blocking.is_none() && !sheet.wanted.contains(at) {
             return Ok(());
         }
         let in_world = sheet.to_world(at);
         let key = self.dice(key_of("thing"), [in_world.x, in_world.y]).bits().into();
-        things.add(
-            kind.draw(key),
-            props.draw(key)?,
-            id_at(sheet.to_world(known_by), self.plan.depth),
-            in_world,
-            furniture,
-        )
+        let (kind, id) = (kind.draw(key), id_at(sheet.to_world(known_by), self.plan.depth));
+        if self.edits.is_some_and(|edits| edits.is_taken(kind, id)) {
+            return Ok(());
+        }
+        if let Some(piece) = blocking {
+            let mut tiles = sheet.wanted.overlap(piece.tiles_from(at)).points();
+            tiles.try_for_each(|tile| things.block(sheet.to_world(tile)))?;
+        }
+        if sheet.wanted.contains(at) { things.add(kind, props.draw(key)?, id, in_world, furniture) } else { Ok(()) }
     }
 }
 

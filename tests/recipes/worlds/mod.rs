@@ -1,5 +1,6 @@
 //! Worlds from recipes: their promises as properties, and each feature.
 
+mod edits;
 mod features;
 mod furniture;
 mod landmarks;

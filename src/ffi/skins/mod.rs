@@ -1,0 +1,4 @@
+//! `drunkard_skins.h`.
+
+mod painting;
+mod reading;

@@ -1,0 +1,123 @@
+//! Collecting the pictures of one layer. They come from the top down, and a cell may get several.
+
+use super::painting::{Cause, NO_PICTURE, Nudge, PaintedLayer};
+use crate::error::{Error, Result};
+use crate::grid::{Point, Rect};
+use crate::memory::{self, Grow};
+use crate::text::Text;
+use alloc::vec::Vec;
+
+/// Each takes a grid as large as the map, so this bounds the memory.
+const MOST_IN_A_CELL: usize = 32;
+
+#[derive(Clone, Copy)]
+pub struct Placed {
+    pub picture: u32,
+    pub flips: u8,
+    pub nudge: Nudge,
+    /// The cell of the patch that matched.
+    pub matched_at: Point,
+}
+
+pub struct Stack {
+    /// The first has each cell's topmost picture, until they are finished.
+    grids: Vec<PaintedLayer>,
+    /// How many pictures each cell has.
+    counts: Vec<u8>,
+    has_nudges: bool,
+    has_causes: bool,
+    /// The cells of the patch in hand that are to be painted now.
+    pub window: Rect,
+    /// From the patch's cells to the grids'.
+    pub shift: Point,
+    /// The place in the layer of the paint in hand.
+    pub paint: u32,
+}
+
+impl Stack {
+    /// `model` says all about the grids but what their cells hold.
+    pub fn new(model: PaintedLayer, has_nudges: bool, has_causes: bool) -> Result<Self> {
+        let counts = memory::zeroed(model.cells.area())?;
+        let (window, shift) = (Rect::default(), Point::default());
+        let mut stack = Self { grids: Vec::new(), counts, has_nudges, has_causes, window, shift, paint: 0 };
+        stack.add_grid(model)?;
+        Ok(stack)
+    }
+
+    pub fn cells(&self) -> Rect {
+        self.grids[0].cells
+    }
+
+    fn add_grid(&mut self, model: PaintedLayer) -> Result<()> {
+        let area = model.cells.area();
+        self.grids.try_push(PaintedLayer {
+            height_in_stack: self.grids.len() as u32,
+            pictures: memory::filled(area, NO_PICTURE)?,
+            flips: memory::zeroed(area)?,
+            nudges: memory::filled(if self.has_nudges { area } else { 0 }, Nudge::NONE)?,
+            causes: memory::filled(if self.has_causes { area } else { 0 }, Cause::default())?,
+            ..model
+        })
+    }
+
+    #[cold]
+    fn deepen(&mut self) -> Result<()> {
+        Error::PicturesInACell.unless(self.grids.len() < MOST_IN_A_CELL)?;
+        let first = &self.grids[0];
+        let (pictures, flips, nudges, causes) = Default::default();
+        self.add_grid(PaintedLayer { name: Text::new(&first.name)?, pictures, flips, nudges, causes, ..*first })
+    }
+
+    /// It goes under any that the cell has. A cell outside the window is left for its own turn.
+    #[inline(always)]
+    pub fn put(&mut self, at: Point, placed: Placed) -> Result<()> {
+        if !self.window.contains(at) {
+            return Ok(());
+        }
+        let place = self.cells().place_of(at + self.shift);
+        let above = usize::from(self.counts[place]);
+        if above == self.grids.len() {
+            self.deepen()?;
+        }
+        self.counts[place] += 1;
+        let grid = &mut self.grids[above];
+        grid.pictures[place] = placed.picture as i32;
+        grid.flips[place] = placed.flips;
+        if let Some(nudge) = grid.nudges.get_mut(place) {
+            *nudge = placed.nudge;
+        }
+        if let Some(cause) = grid.causes.get_mut(place) {
+            *cause = Cause { paint: self.paint, at: placed.matched_at + self.shift };
+        }
+        Ok(())
+    }
+
+    pub fn note_a_near_miss(&mut self) {
+        self.grids[0].has_near_misses = true;
+    }
+
+    /// The grids, with each cell's lowest picture in the first.
+    pub fn finish(mut self) -> Vec<PaintedLayer> {
+        let stacked = if self.grids.len() > 1 { &self.counts[..] } else { &[] };
+        for (place, &count) in stacked.iter().enumerate().filter(|(_, count)| **count > 1) {
+            let mut grids = &mut self.grids[..usize::from(count)];
+            while let [top, between @ .., bottom] = grids {
+                swap_cell(top, bottom, place);
+                grids = between;
+            }
+        }
+        self.grids
+    }
+}
+
+fn swap_cell(one: &mut PaintedLayer, other: &mut PaintedLayer, place: usize) {
+    fn swap<T>(one: &mut [T], other: &mut [T], place: usize) {
+        if let (Some(one), Some(other)) = (one.get_mut(place), other.get_mut(place)) {
+            core::mem::swap(one, other);
+        }
+    }
+    swap(&mut one.pictures, &mut other.pictures, place);
+    swap(&mut one.flips, &mut other.flips, place);
+    swap(&mut one.nudges, &mut other.nudges, place);
+    swap(&mut one.causes, &mut other.causes, place);
+}
