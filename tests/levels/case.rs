@@ -1,9 +1,17 @@
 //! Running a recipe, and turning its level into the checker's own.
 
-use crate::flaws::Demands;
+use crate::flaws::{self, Demands};
+use crate::furnished::Furnished;
 use crate::level::{Level, Thing, Tile};
 use drunkard::{Drunkard, Recipe, RecipeError};
 use std::{collections::HashMap, error::Error, fmt};
+
+/// The furnished levels, each with the kinds of thing that the manual promises for it.
+pub const FURNISHED: [(&str, &[&str]); 3] = [
+    ("delve", &["monster", "treasure", "key", "gate"]),
+    ("station", &["monster", "treasure"]),
+    ("sewers", &["monster", "treasure"]),
+];
 
 #[derive(Clone, Copy)]
 pub struct Case {
@@ -16,17 +24,27 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn demands(&self) -> Demands {
+    fn demands(&self) -> Demands {
         let is_full_keep = self.recipe == "keep" && self.size.0 >= 80 && self.size.1 >= 50;
         Demands { body: self.body, up: self.up, needed_keys: if is_full_keep { 3 } else { 0 } }
     }
 
-    pub fn run(&self) -> Result<Level, Box<dyn Error>> {
+    pub fn run(&self) -> Result<(Recipe, Drunkard<'static>), Box<dyn Error>> {
         let mut recipe = Recipe::built_in(self.recipe)?;
         for (key, value) in self.settings() {
             recipe.set(key, &value)?;
         }
-        Ok(level_of(&recipe, self.size, self.seed)?)
+        let map = map_of(&recipe, self.size, self.seed)?;
+        Ok((recipe, map))
+    }
+
+    /// The names of what is wrong with its level. More is asked of a furnished level than of the others.
+    pub fn flaws(&self) -> Result<Vec<String>, Box<dyn Error>> {
+        let (recipe, map) = self.run()?;
+        Ok(match FURNISHED.iter().find(|&&(name, _)| name == self.recipe) {
+            Some((_, contents)) => Furnished::of(&recipe, &map).flaws(self.demands(), contents),
+            None => flaws::names(&level_in(&recipe, &map), self.demands()),
+        })
     }
 
     fn settings(&self) -> impl Iterator<Item = (&'static str, String)> {
@@ -35,10 +53,14 @@ impl Case {
     }
 }
 
-pub fn level_of(recipe: &Recipe, (width, height): (usize, usize), seed: u64) -> Result<Level, RecipeError> {
+pub fn map_of(recipe: &Recipe, (width, height): (usize, usize), seed: u64) -> Result<Drunkard<'static>, RecipeError> {
     let mut map = Drunkard::new(width as u32, height as u32)?;
     map.run(recipe, seed)?;
-    Ok(level_in(recipe, &map))
+    Ok(map)
+}
+
+pub fn level_of(recipe: &Recipe, size: (usize, usize), seed: u64) -> Result<Level, RecipeError> {
+    Ok(level_in(recipe, &map_of(recipe, size, seed)?))
 }
 
 pub fn level_in(recipe: &Recipe, map: &Drunkard) -> Level {

@@ -74,6 +74,10 @@ pub fn find(level: &Level, demands: Demands) -> Vec<Flaw> {
     checks.into_iter().filter_map(|(flaw, found)| found.then_some(flaw)).collect()
 }
 
+pub fn names(level: &Level, demands: Demands) -> Vec<String> {
+    find(level, demands).iter().map(|flaw| format!("{flaw:?}")).collect()
+}
+
 fn loops(level: &Level) -> usize {
     let rocks = level.regions(Level::eight, |at| !level.walkable(at));
     rocks.iter().filter(|rock| rock.len() >= SMALLEST_ISLAND && !rock.iter().any(|&at| level.on_edge(at))).count()

@@ -2,6 +2,7 @@
 
 use crate::flaws::{self, Demands};
 use crate::level::{Level, Tile};
+use crate::solver::Player;
 use drunkard::{Drunkard, Recipe, Value};
 use std::collections::VecDeque;
 
@@ -12,14 +13,14 @@ pub struct Piece {
     pub kind: String,
     tiles: Vec<usize>,
     /// The tiles in front of it. A thing that is not furniture has none.
-    pub front: Vec<usize>,
+    front: Vec<usize>,
     blocks: bool,
 }
 
 pub struct Furnished {
     level: Level,
     hides: Vec<bool>,
-    pub pieces: Vec<Piece>,
+    pieces: Vec<Piece>,
     /// The tags of each room.
     pub rooms: Vec<Vec<String>>,
     notes: Vec<String>,
@@ -48,32 +49,50 @@ impl Furnished {
         Self { level, hides, pieces, rooms, notes: map.notes().map(String::from).collect() }
     }
 
-    pub fn count(&self, kind: &str) -> usize {
+    fn count(&self, kind: &str) -> usize {
         self.pieces.iter().filter(|piece| piece.kind == kind).count()
+    }
+
+    pub fn furniture(&self) -> impl Iterator<Item = &Piece> {
+        self.pieces.iter().filter(|piece| !piece.front.is_empty())
     }
 
     /// `contents` are the kinds of thing that the manual promises.
     pub fn flaws(&self, demands: Demands, contents: &[&str]) -> Vec<String> {
-        let mut found = Vec::from_iter(flaws::find(&self.level, demands).iter().map(|flaw| format!("{flaw:?}")));
+        let mut found = flaws::names(&self.level, demands);
         let (&[up], &[down]) = (&self.level.all(Tile::Up)[..], &self.level.all(Tile::Down)[..]) else { return found };
-        let steps = self.steps_from(up);
-        let longest = steps.iter().flatten().max().unwrap();
-        let mut monsters = self.pieces.iter().filter(|piece| piece.kind == "monster");
-        let is_by_a_door = |&at: &usize| self.level.four(at).iter().any(|&next| self.level.is_door(next));
-        let is_in_the_way = |piece: &Piece| {
-            !piece.front.is_empty()
-                && (piece.tiles.iter().any(is_by_a_door) || piece.front.iter().any(|&at| steps[at].is_none()))
-        };
+        let bare_rooms = self.rooms.iter().filter(|tags| tags.is_empty()).count();
         let checks = [
-            ("ShortRoute", steps[down].is_none_or(|steps| 2 * steps < *longest)),
-            ("Ambush", monsters.any(|monster| self.is_clear(monster.tiles[0], up) || self.is_clear(up, monster.tiles[0]))),
+            ("ShortRoute", self.has_short_route(up, down)),
+            ("Ambush", self.has_ambush(up)),
             ("MissingContent", contents.iter().any(|kind| self.count(kind) == 0)),
-            ("BlockedWay", self.pieces.iter().any(is_in_the_way)),
-            ("BareRooms", 3 * self.rooms.iter().filter(|tags| tags.is_empty()).count() > self.rooms.len()),
+            ("BlockedWay", self.has_furniture_in_a_doorway() || !self.can_walk_up_to_all_furniture(up, demands.body)),
+            ("BareRooms", 3 * bare_rooms > self.rooms.len()),
             ("Notes", !self.notes.is_empty()),
         ];
         found.extend(checks.into_iter().filter(|&(_, is_found)| is_found).map(|(flaw, _)| flaw.to_owned()));
         found
+    }
+
+    fn has_short_route(&self, up: usize, down: usize) -> bool {
+        let steps = self.steps_from(up);
+        let longest = steps.iter().flatten().max().unwrap();
+        steps[down].is_none_or(|route| 2 * route < *longest)
+    }
+
+    fn has_ambush(&self, up: usize) -> bool {
+        let mut monsters = self.pieces.iter().filter(|piece| piece.kind == "monster").map(|monster| monster.tiles[0]);
+        monsters.any(|monster| self.is_clear(monster, up) || self.is_clear(up, monster))
+    }
+
+    fn has_furniture_in_a_doorway(&self) -> bool {
+        let covered = self.furniture().flat_map(|piece| &piece.tiles);
+        covered.flat_map(|&at| self.level.four(at)).any(|next| self.level.is_door(next))
+    }
+
+    fn can_walk_up_to_all_furniture(&self, up: usize, body: usize) -> bool {
+        let fronts = Vec::from_iter(self.furniture().flat_map(|piece| &piece.front).copied());
+        Player { body, ..Player::THOROUGH }.reaches(&self.level, up, &fronts)
     }
 
     /// With every gate open.
@@ -129,4 +148,37 @@ fn piece_of(thing: &Value, map_width: usize) -> Piece {
     };
     let blocks = text("blocks").as_deref() == Some("true");
     Piece { kind: text("kind").unwrap(), tiles: places(left..right, top..bottom), front, blocks }
+}
+
+#[test]
+fn each_flaw_of_a_furnished_level_is_found_once_it_is_put_in() {
+    const PLAIN: Demands = Demands { body: 1, up: None, needed_keys: 0 };
+    const IN_THE_RIM: usize = 0;
+    let recipe = Recipe::built_in("delve").unwrap();
+    let map = crate::case::map_of(&recipe, (79, 29), 1).unwrap();
+    let flaws_after = |spoil: fn(&mut Furnished)| {
+        let mut furnished = Furnished::of(&recipe, &map);
+        spoil(&mut furnished);
+        furnished.flaws(PLAIN, &["treasure"])
+    };
+    fn add(furnished: &mut Furnished, kind: &str, at: usize, front: &[usize]) {
+        furnished.pieces.push(Piece { kind: kind.into(), tiles: vec![at], front: front.into(), blocks: false });
+    }
+    fn first(furnished: &Furnished, tile: Tile) -> usize {
+        furnished.level.all(tile)[0]
+    }
+    fn bring_the_stairs_together(furnished: &mut Furnished) {
+        let (up, down) = (first(furnished, Tile::Up), first(furnished, Tile::Down));
+        furnished.level.tiles.swap(down, up + 1);
+    }
+    assert_eq!(flaws_after(|_| ()), [""; 0]);
+    assert_eq!(flaws_after(bring_the_stairs_together), ["NearStairs", "ShortRoute"]);
+    assert_eq!(flaws_after(|level| add(level, "monster", first(level, Tile::Up) + 1, &[])), ["Ambush"]);
+    assert_eq!(flaws_after(|level| level.pieces.retain(|piece| piece.kind != "treasure")), ["MissingContent"]);
+    assert_eq!(flaws_after(|level| add(level, "bed", first(level, Tile::Up), &[IN_THE_RIM])), ["BlockedWay"]);
+    assert_eq!(
+        flaws_after(|level| add(level, "bed", first(level, Tile::Door) + 1, &[first(level, Tile::Up)])),
+        ["BlockedWay"]
+    );
+    assert_eq!(flaws_after(|level| level.rooms.iter_mut().step_by(2).for_each(Vec::clear)), ["BareRooms"]);
 }

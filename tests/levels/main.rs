@@ -6,8 +6,10 @@
 mod case;
 mod drawn;
 mod flaws;
+mod furnished;
 mod later_stages;
 mod level;
+mod library;
 mod promises;
 #[path = "../common/random_stages.rs"]
 mod random_stages;

@@ -1,12 +1,14 @@
 //! Checks seeded samples of every built-in recipe.
 
-use crate::case::Case;
-use crate::flaws;
+use crate::case::{Case, FURNISHED};
 use drunkard::Recipe;
 use std::collections::BTreeMap;
 
 const USUAL_SIZES: [(usize, usize); 3] = [(79, 29), (80, 24), (80, 50)];
 const LARGEST_SIDE: usize = 1024;
+/// Of a thin map. It is long enough for several districts.
+const LONG_SIDE: usize = 250;
+const DEPTHS_BEYOND_THE_LAST: [usize; 2] = [13, 100];
 
 pub fn seeds() -> u64 {
     std::env::var("DRUNKARD_SEEDS").map_or(20, |count| count.parse().expect("DRUNKARD_SEEDS must be a number"))
@@ -54,24 +56,24 @@ fn sample(recipe: &'static str, bodies: bool, up: bool) -> Vec<Case> {
     usual.chain(smallest).chain(random).map(case).collect()
 }
 
-fn sweep(bodies: bool, up: bool) {
-    let (mut counts, mut list) = (String::new(), String::new());
-    for recipe in Recipe::built_in_names() {
-        let cases = sample(recipe, bodies, up);
-        let mut failures: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        let mut note = |kind: String, line: String| failures.entry(kind).or_default().push(line);
-        for case in &cases {
-            match case.run().map(|level| flaws::find(&level, case.demands())) {
-                Ok(found) => found.iter().for_each(|flaw| note(format!("{flaw:?}"), format!("{case}: {flaw:?}\n"))),
-                Err(error) => note("RunError".into(), format!("{case}: {error}\n")),
-            }
-        }
-        for (kind, lines) in failures {
-            counts += &format!("{recipe}: {kind} in {} of {}\n", lines.len(), cases.len());
-            list += &lines.concat();
+fn assert_good(cases: impl Iterator<Item = Case>) {
+    let mut counts: BTreeMap<(&str, String), usize> = BTreeMap::new();
+    let mut list = String::new();
+    for case in cases {
+        let found = case.flaws().unwrap_or_else(|error| {
+            list += &format!("{error}\n");
+            vec!["RunError".into()]
+        });
+        for flaw in found {
+            list += &format!("{case}: {flaw}\n");
+            *counts.entry((case.recipe, flaw)).or_default() += 1;
         }
     }
-    assert!(list.is_empty(), "\n{list}\n{counts}");
+    assert!(list.is_empty(), "\n{list}\n{counts:?}");
+}
+
+fn sweep(bodies: bool, up: bool) {
+    assert_good(Recipe::built_in_names().flat_map(|recipe| sample(recipe, bodies, up)));
 }
 
 #[test]
@@ -92,6 +94,19 @@ fn levels_are_good_with_given_up_stairs() {
 #[test]
 fn levels_are_good_for_large_bodies_with_given_up_stairs() {
     sweep(true, true);
+}
+
+#[test]
+fn furnished_levels_are_good_at_every_depth_on_small_and_thin_maps() {
+    for (recipe, _) in FURNISHED {
+        let (width, height) = min_size(recipe);
+        let sizes = [(width, height), (LONG_SIDE, height), (width, LONG_SIDE)];
+        for depth in (1..=12).chain(DEPTHS_BEYOND_THE_LAST) {
+            let seeds = 0..seeds().div_ceil(20);
+            let cases = |seed| sizes.map(|size| Case { recipe, size, seed, depth, body: 1, up: None });
+            assert_good(seeds.flat_map(cases));
+        }
+    }
 }
 
 #[test]
