@@ -70,7 +70,7 @@ impl Arrangement {
         self.served_in.resize(self.placed.len(), 0);
 
         // Each round gives an earlier piece only one new neighbour, so that chairs spread over all the tables.
-        let (mut done, mut round) = (0, 0);
+        let (mut done, mut taken, mut round) = (0, 0, 0);
         while done < wanted && !self.choices.is_empty() {
             round += 1;
             let mut put_off = 0;
@@ -78,7 +78,8 @@ impl Arrangement {
                 if done == wanted {
                     break;
                 }
-                let choice = spots::take(&mut self.choices[next..], &wish, rng);
+                let choice = spots::take(&mut self.choices[next..], taken, &wish, rng);
+                taken += 1;
                 if choice.partner.is_some_and(|partner| self.served_in[partner as usize] == round) {
                     self.choices[put_off] = choice;
                     put_off += 1;
@@ -129,14 +130,14 @@ fn place_piece(piece: Piece, wish: &Wish, plan: &mut FloorPlan) -> Result<bool> 
     if !room.has_all(piece.tiles) || !plan.has_room_for(item, piece.tiles) {
         return Ok(false);
     }
-    let is_backed = || plan.walls.has_all(piece.back());
+    let is_backed = || plan.is_wall(piece.back());
     let stands_as_wished = match item.against {
         Against::Anything => true,
         Against::Wall => is_backed(),
-        Against::Corner => is_backed() && piece.sides().into_iter().any(|side| plan.walls.has_all(side)),
+        Against::Corner => is_backed() && piece.sides().into_iter().any(|side| plan.is_wall(side)),
         // Only the gap says how near the pieces of a row may be to each other.
         Against::Nothing if item.pattern == Pattern::Rows => !plan.walls.has_any(piece.tiles.grown(1)),
-        Against::Nothing => plan.open.has_all(piece.tiles.grown(1)),
+        Against::Nothing => plan.is_open(piece.tiles.grown(1)),
     };
     Ok(stands_as_wished && plan.place(item, piece)?)
 }

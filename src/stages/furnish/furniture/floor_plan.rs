@@ -78,19 +78,29 @@ impl FloorPlan {
         self.vacant.clear_rect(near);
     }
 
+    #[inline(always)]
+    pub fn is_open(&self, tiles: Rect) -> bool {
+        has_all(&self.open, tiles)
+    }
+
+    #[inline(always)]
+    pub fn is_wall(&self, tiles: Rect) -> bool {
+        has_all(&self.walls, tiles)
+    }
+
     /// The quick part of [`place`](Self::place).
-    #[inline]
+    #[inline(always)]
     pub fn has_room_for(&self, item: &Item, tiles: Rect) -> bool {
-        let is_vacant = item.is_only_floor() || self.vacant.has_all(tiles);
+        let is_vacant = item.is_only_floor() || has_all(&self.vacant, tiles);
         is_vacant
-            && (item.tile.is_none() || self.paintable.has_all(tiles))
-            && !(item.blocks && self.kept_clear.any_in(tiles))
+            && (item.tile.is_none() || has_all(&self.paintable, tiles))
+            && !(item.blocks && has_any(&self.kept_clear, tiles))
     }
 
     /// Takes the piece's tiles, unless it would be in the way or could not be walked up to. It must have room.
     pub fn place(&mut self, item: &Item, piece: Piece) -> Result<bool> {
         let has_a_front = item.kind.is_some();
-        if has_a_front && !self.open.has_all(piece.front()) || item.blocks && !self.can_be_walked_round(piece.tiles) {
+        if has_a_front && !self.is_open(piece.front()) || item.blocks && !self.can_be_walked_round(piece.tiles) {
             return Ok(false);
         }
         let before = self.progress();
@@ -138,7 +148,7 @@ impl FloorPlan {
     fn keep_approach_clear(&mut self, front: Rect) -> Result<bool> {
         for tile in front.points() {
             let mut stances = corners_covering(tile, self.body).points().map(|corner| self.creature_at(corner));
-            let Some(stance) = stances.find(|&stance| self.open.has_all(stance)) else { return Ok(false) };
+            let Some(stance) = stances.find(|&stance| self.is_open(stance)) else { return Ok(false) };
             for at in stance.points() {
                 if !self.kept_clear.get(at) {
                     self.changes.try_push(Change::KeptClear(at))?;
@@ -156,7 +166,7 @@ impl FloorPlan {
     fn can_be_walked_round(&self, tiles: Rect) -> bool {
         // A large creature is blocked wherever any of it would be on the piece.
         let blocked_corners = corners_covering(tiles.corner(), self.body).joined(tiles);
-        let fits_a_creature = |corner| self.open.has_all(self.creature_at(corner));
+        let fits_a_creature = |corner| self.is_open(self.creature_at(corner));
         is_ring_one_run(tiles, |at| self.open.has(at))
             && !self.leaves_a_diagonal_gap(tiles)
             && (self.body == 1 || is_ring_one_run(blocked_corners, fits_a_creature))
@@ -172,6 +182,17 @@ impl FloorPlan {
             !is_open(out_x, out_y) && is_open(out_x, 0) && is_open(0, out_y)
         })
     }
+}
+
+/// Most pieces are one tile, which is much quicker to look up than a rectangle.
+#[inline(always)]
+fn has_all(grid: &BitGrid, tiles: Rect) -> bool {
+    if tiles.area() == 1 { grid.has(tiles.corner()) } else { grid.has_all(tiles) }
+}
+
+#[inline(always)]
+fn has_any(grid: &BitGrid, tiles: Rect) -> bool {
+    if tiles.area() == 1 { grid.has(tiles.corner()) } else { grid.any_in(tiles) }
 }
 
 /// Whether some tiles of the ring round a rectangle are open, and those are all next to each other.

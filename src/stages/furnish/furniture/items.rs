@@ -239,7 +239,9 @@ fn fault_in(item: &Item, setup: Setup) -> Option<&'static str> {
         _ if item.tile.is_some_and(|tile| setup.is_a_door_or_stairs(tile)) => {
             "an item's tile cannot be a door, a gate or stairs"
         }
-        (_, None | Some(false)) if item.margin.is_some() => "a margin is made of the item's tile, so give it a walkable one",
+        (_, None | Some(false)) if item.margin.is_some() => {
+            "a margin is made of the item's tile, so give it a walkable one"
+        }
         _ if is_paired => "keys and gates come in pairs, so only add_gates places them; give this item another kind",
         _ if item.beside.0 & item.faces.0 != 0 => {
             "a piece needs floor in front of it, so it cannot face the piece that it is beside; give only one of the two"

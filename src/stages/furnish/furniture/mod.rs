@@ -74,7 +74,8 @@ fn furnish(canvas: &mut Canvas, options: &Furnishing) -> Result<()> {
             if canvas.stage.placed == options.count as usize {
                 break;
             }
-            if !deck.offer(|set| suits(set, info, options.sets, is_named)) {
+            let is_reserved = has_tag_of_any(info, options.sets);
+            if !deck.offer(|set| suits(set, info, is_reserved, is_named)) {
                 continue;
             }
             room.look_at(&rooms, place, &mut plan)?;
@@ -110,7 +111,7 @@ fn furnish(canvas: &mut Canvas, options: &Furnishing) -> Result<()> {
 fn rooms_in_order(canvas: &Canvas, rooms: &Rooms, sets: &[Set], area: Rect) -> Result<Vec<u32>> {
     let mut ranked = Vec::new();
     for (place, room) in (0..).zip(&rooms.list).filter(|&(place, _)| may_take(canvas, rooms, place, area)) {
-        let is_waiting = !room.label.is_furnished && sets.iter().any(|set| set.is_tag_of(room));
+        let is_waiting = !room.label.is_furnished && has_tag_of_any(room, sets);
         // From the room's centre and not its place in the list, which tagging another room may change.
         let shuffled = canvas.key_at(room.centre) >> 33;
         ranked.try_push(u64::from(!is_waiting) << 63 | shuffled << 32 | u64::from(place))?;
@@ -119,14 +120,18 @@ fn rooms_in_order(canvas: &Canvas, rooms: &Rooms, sets: &[Set], area: Rect) -> R
     memory::collect(ranked.into_iter().map(|rank| rank as u32))
 }
 
-/// `is_named` says that the stage's `where` asks for this room by its tag, name or tiles.
-fn suits(set: &Set, room: &RoomInfo, all_sets: &[Set], is_named: bool) -> bool {
-    let is_reserved = || room.tags().len() > 0 && all_sets.iter().any(|other| other.is_tag_of(room));
+fn has_tag_of_any(room: &RoomInfo, sets: &[Set]) -> bool {
+    room.tags().len() > 0 && sets.iter().any(|set| set.is_tag_of(room))
+}
+
+/// `is_reserved` says that the room has the tag of one of the stage's sets. `is_named` says that the stage's `where`
+/// asks for this room by its tag, name or tiles.
+fn suits(set: &Set, room: &RoomInfo, is_reserved: bool, is_named: bool) -> bool {
     let has_a_purpose = room.origin == RoomOrigin::Vault || room.tags().len() > 0;
     match &set.tag {
-        _ if set.is_tag_of(room) => is_named || !room.label.is_furnished,
+        _ if is_reserved => set.is_tag_of(room) && (is_named || !room.label.is_furnished),
         Some(_) if has_a_purpose && !is_named => false,
-        _ => set.fits(room) && !is_reserved(),
+        _ => set.fits(room),
     }
 }
 

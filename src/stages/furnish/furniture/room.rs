@@ -77,6 +77,9 @@ impl Room {
         self.entrances.clear();
         for place in 0..self.tiles.len() {
             let at = self.tiles[place];
+            if self.surrounds(at) {
+                continue;
+            }
             for facing in Facing::ALL {
                 let behind = at - facing.step();
                 if self.has(behind) {
@@ -101,10 +104,22 @@ impl Room {
         self.steps[self.frame.place_of(at)] != OUTSIDE
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_all(&self, tiles: Rect) -> bool {
         let is_whole_box = self.tiles.len() == self.bounds.area();
-        self.bounds.encloses(tiles) && (is_whole_box || tiles.points().all(|at| self.has(at)))
+        self.bounds.encloses(tiles) && (is_whole_box || tiles.rows().all(|y| self.has_row(tiles, y)))
+    }
+
+    #[inline(always)]
+    fn has_row(&self, tiles: Rect, y: i32) -> bool {
+        let first = self.frame.place_of(Point::new(tiles.x, y));
+        self.steps[first..][..tiles.width as usize].iter().all(|&steps| steps != OUTSIDE)
+    }
+
+    /// Whether the four tiles beside one of its tiles are its own too.
+    fn surrounds(&self, at: Point) -> bool {
+        let (place, row) = (self.frame.place_of(at), self.frame.width as usize);
+        [place - row, place - 1, place + 1, place + row].iter().all(|&beside| self.steps[beside] != OUTSIDE)
     }
 
     /// Its longer way.

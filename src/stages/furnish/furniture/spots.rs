@@ -1,4 +1,4 @@
-//! The places where an item's pieces could go, best first, unless it is in rows.
+//! The places where an item's pieces could go, and the order to try them in, unless it is in rows.
 
 use super::floor_plan::FloorPlan;
 use super::items::{Against, Item, Pattern, Spot};
@@ -18,6 +18,8 @@ const NEAR_A_DOOR: u32 = 3;
 const FLAWS_PER_MISS: u32 = 4;
 /// Low bits of a rank that are random, so that equal places are taken in no fixed order.
 const TIE_BITS: u32 = 8;
+/// Most items take only their best few choices, and finding those one by one is quicker than sorting them all.
+const TAKEN_BEFORE_SORTING: usize = 4;
 
 /// All that decides where one item's pieces go.
 #[derive(Clone, Copy)]
@@ -40,6 +42,13 @@ pub struct Choice {
     pub rank: u32,
 }
 
+impl Choice {
+    /// It never ties, since no two choices are the same piece with the same partner.
+    fn order(&self) -> impl Ord + use<> {
+        (self.rank, self.piece.tiles.corner(), self.piece.facing as u8, self.partner)
+    }
+}
+
 impl Wish<'_> {
     fn has_a_partner(&self) -> bool {
         !self.item.beside.is_empty() || !self.item.faces.is_empty()
@@ -51,6 +60,7 @@ impl Wish<'_> {
     }
 
     /// How far a piece of the room is from the item's spot, or `None` if that is too far. `wall` is the one behind it.
+    #[inline(always)]
     pub fn miss(&self, piece: Piece, wall: Option<Rect>) -> Option<u32> {
         let Self { item, room, most_steps, .. } = *self;
         let centred_on = wall.unwrap_or(room.bounds);
@@ -75,13 +85,26 @@ fn is_central(tiles: Rect, bounds: Rect) -> bool {
     2 * across <= bounds.width + 1 && 2 * down <= bounds.height + 1
 }
 
-/// Moves the next one to try to the front, and gives it.
+/// Moves the next one to try to the front, and gives it. `taken` is how many of the item's choices have gone before.
 #[inline]
-pub fn take(choices: &mut [Choice], wish: &Wish, rng: &mut Rng) -> Choice {
+pub fn take(choices: &mut [Choice], taken: usize, wish: &Wish, rng: &mut Rng) -> Choice {
     if !wish.is_ranked() {
         choices.swap(0, rng.below(choices.len() as u32) as usize);
+    } else if wish.item.pattern != Pattern::Rows {
+        bring_best_to_front(choices, taken);
     }
     choices[0]
+}
+
+fn bring_best_to_front(choices: &mut [Choice], taken: usize) {
+    if taken < TAKEN_BEFORE_SORTING {
+        let lowest_rank = choices.iter().map(|choice| choice.rank).min();
+        let lowest = choices.iter().enumerate().filter(|(_, choice)| Some(choice.rank) == lowest_rank);
+        let best = lowest.min_by_key(|(_, choice)| choice.order()).map_or(0, |(place, _)| place);
+        choices.swap(0, best);
+    } else if taken == TAKEN_BEFORE_SORTING {
+        sort(choices);
+    }
 }
 
 /// `earlier` has the set's pieces so far, each with its item's place.
@@ -92,7 +115,7 @@ pub fn list(
     rng: &mut Rng,
     choices: &mut Vec<Choice>,
 ) -> Result<()> {
-    let mut lister = Lister { wish, plan, rng, choices };
+    let mut lister = Lister { wish, is_ranked: wish.is_ranked(), plan, rng, choices };
     let Item { beside, faces, against, .. } = *wish.item;
     if wish.has_a_partner() {
         for (partner, &(item, piece)) in (0..).zip(earlier) {
@@ -107,37 +130,35 @@ pub fn list(
     } else {
         lister.on_any_tile()?;
     }
-    if wish.is_ranked() {
-        sort(choices);
-    }
     Ok(())
 }
 
-/// The key never ties, since no two choices are the same piece with the same partner.
 pub fn sort(choices: &mut [Choice]) {
-    choices.sort_unstable_by_key(|&Choice { piece, partner, rank }| {
-        (rank, piece.tiles.corner(), piece.facing as u8, partner)
-    });
+    choices.sort_unstable_by_key(Choice::order);
 }
 
 struct Lister<'a> {
     wish: &'a Wish<'a>,
+    is_ranked: bool,
     plan: &'a FloorPlan,
     rng: &'a mut Rng,
     choices: &'a mut Vec<Choice>,
 }
 
 impl Lister<'_> {
-    #[inline]
+    #[inline(always)]
     fn offer(&mut self, piece: Piece, wall: Option<Rect>, partner: Option<u32>, flaws: u32) -> Result<()> {
-        if !self.wish.is_ranked() {
+        if !self.is_ranked {
             // Most are never tried, so it is quicker to check only those that are.
             return self.choices.try_push(Choice { piece, partner, rank: 0 });
         }
-        if !self.wish.room.has_all(piece.tiles) || !self.plan.has_room_for(self.wish.item, piece.tiles) {
+        if !self.wish.room.has_all(piece.tiles) {
             return Ok(());
         }
         let Some(miss) = self.wish.miss(piece, wall) else { return Ok(()) };
+        if !self.plan.has_room_for(self.wish.item, piece.tiles) {
+            return Ok(());
+        }
         let rank = miss.saturating_mul(FLAWS_PER_MISS).saturating_add(flaws).saturating_mul(1 << TIE_BITS);
         self.choices.try_push(Choice { piece, partner, rank: rank | self.rng.below(1 << TIE_BITS) })
     }
@@ -156,17 +177,19 @@ impl Lister<'_> {
 
     fn on_any_tile(&mut self) -> Result<()> {
         let Wish { item, shape, room, .. } = *self.wish;
-        let is_ranked = self.wish.is_ranked();
         for &tile in &room.tiles {
             if item.spot == Spot::Middle && !is_central(Rect::tile(tile), room.bounds) {
                 continue;
             }
-            let best = if is_ranked { self.natural_facing(tile) } else { Facing::ALL[self.rng.below(4) as usize] };
+            let best = if self.is_ranked { self.natural_facing(tile) } else { Facing::ALL[self.rng.below(4) as usize] };
+            let mut piece = Piece::centred_on(tile, shape, best);
             // It may have a wall in front, or be too long this way round.
-            let second = (1..4).map(|turns| best.turned(turns)).find(|&other| self.plan.open.has(tile + other.step()));
-            let has_a_front = self.plan.open.has_all(Piece::centred_on(tile, shape, best).front());
-            let facing = if has_a_front { best } else { second.unwrap_or(best) };
-            self.offer(Piece::centred_on(tile, shape, facing), None, None, 0)?;
+            if !self.plan.is_open(piece.front()) {
+                let mut others = (1..4).map(|turns| best.turned(turns));
+                let second = others.find(|&other| self.plan.open.has(tile + other.step()));
+                piece = Piece::centred_on(tile, shape, second.unwrap_or(best));
+            }
+            self.offer(piece, None, None, 0)?;
         }
         Ok(())
     }
@@ -182,20 +205,10 @@ impl Lister<'_> {
             (shape.width > shape.depth) == is_room_wide
         };
         match faces_north_or_south {
-            true => {
-                if towards.y < 0 {
-                    Facing::North
-                } else {
-                    Facing::South
-                }
-            }
-            false => {
-                if towards.x < 0 {
-                    Facing::West
-                } else {
-                    Facing::East
-                }
-            }
+            true if towards.y < 0 => Facing::North,
+            true => Facing::South,
+            false if towards.x < 0 => Facing::West,
+            false => Facing::East,
         }
     }
 
@@ -206,7 +219,7 @@ impl Lister<'_> {
             for facing in Facing::ALL.into_iter().filter(|&facing| facing != side.opposite()) {
                 let flaws = u32::from(facing != partner.facing) + u32::from(facing != partner.facing && facing != side);
                 for piece in in_line_with(partner.tiles, side, 0, shape, facing) {
-                    let is_backed = !item.against.needs_a_wall() || self.plan.walls.has_all(piece.back());
+                    let is_backed = !item.against.needs_a_wall() || self.plan.is_wall(piece.back());
                     if is_backed && faced.is_none_or(|faced| piece.has_ahead(faced.tiles)) {
                         self.offer(piece, None, Some(place), flaws)?;
                     }
@@ -221,11 +234,11 @@ impl Lister<'_> {
         for side in Facing::ALL {
             let mut between = side.beyond(partner.tiles);
             for gap in 1..=FARTHEST_FACED {
-                if !self.plan.open.has_all(between) {
+                if !self.plan.is_open(between) {
                     break;
                 }
                 for piece in in_line_with(partner.tiles, side, gap, shape, side.opposite()) {
-                    if !item.against.needs_a_wall() || self.plan.walls.has_all(piece.back()) {
+                    if !item.against.needs_a_wall() || self.plan.is_wall(piece.back()) {
                         // Nearest first, and face to face where it can be.
                         self.offer(piece, None, Some(place), gap as u32 + u32::from(side != partner.facing))?;
                     }
@@ -238,6 +251,7 @@ impl Lister<'_> {
 }
 
 /// Each piece that lies off one side of some tiles, with `gap` tiles between, and overlaps them as much as it can.
+#[inline(always)]
 fn in_line_with(tiles: Rect, side: Facing, gap: i32, shape: Shape, facing: Facing) -> impl Iterator<Item = Piece> {
     let (columns, rows) = shape.facing(facing);
     let (flush_left, flush_right) = (tiles.x, tiles.columns().end - columns as i32);
@@ -250,7 +264,8 @@ fn in_line_with(tiles: Rect, side: Facing, gap: i32, shape: Shape, facing: Facin
         Facing::South => (Point::new(flush_left, below), Point::new(flush_right, below)),
         Facing::West => (Point::new(left, flush_top), Point::new(left, flush_bottom)),
     };
-    Rect::spanning(one_end, other_end)
-        .points()
-        .map(move |at| Piece { tiles: Rect::new(at.x, at.y, columns, rows), facing })
+    let corners = Rect::spanning(one_end, other_end);
+    let step = if side.is_north_or_south() { Point::new(1, 0) } else { Point::new(0, 1) };
+    let first = Rect::new(corners.x, corners.y, columns, rows);
+    (0..corners.area() as i32).map(move |place| Piece { tiles: first.moved(step.times(place)), facing })
 }
