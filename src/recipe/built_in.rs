@@ -16,7 +16,7 @@ macro_rules! shelf {
     };
 }
 
-pub static BUILT_IN: Shelf = 
+pub static BUILT_IN: Shelf =
     shelf!("": "dungeon" "caverns" "keep" "crypt" "forest" "town" "mines" "volcano" "delve" "station" "sewers");
 pub static BUILT_IN_WORLDS: Shelf = shelf!("": "underworld" "wilds");
 /// Each furnishes rooms of a level that another recipe has made.
@@ -29,11 +29,12 @@ pub static BUILT_IN_ROOMS: Shelf = shelf!("rooms/":
     "gun_room" "gym" "hall_of_mirrors" "hangar" "hive" "hoard" "hydroponics" "infirmary" "kennels" "kitchen"
     "laboratory" "latrines" "library" "life_support" "lounge" "manhole" "medical_bay" "mess_hall" "midden" "mill" "mine"
     "mushroom_farm" "music_room" "observatory" "ossuary" "oubliette" "pantry" "portal_room" "power_plant" "pump_room"
-    "quarantine" "radio_room" "rat_king" "rat_nest" "ratcatcher" "reactor_room" "reliquary" "robot_bay" "scriptorium"
-    "security_post" "server_room" "sewers" "shanty" "shop" "shrine" "slime_pit" "sluice_room" "smugglers_dock"
-    "spider_lair" "spike_hall" "stable" "stash" "station" "storeroom" "study" "summoning_room" "supply_room" "tavern"
-    "teleporter_room" "thieves_den" "throne_room" "tomb" "tool_store" "torture_chamber" "training_hall" "treasury"
-    "trophy_room" "valve_room" "war_room" "washroom" "weaving_room" "well_room" "wine_cellar" "workshop" "wreck"
+    "quarantine" "quay" "radio_room" "rat_king" "rat_nest" "ratcatcher" "reactor_room" "reliquary" "robot_bay"
+    "scriptorium" "security_post" "server_room" "sewers" "shanty" "shop" "shrine" "slime_pit" "sluice_room"
+    "smugglers_dock" "spider_lair" "spike_hall" "stable" "stash" "station" "storeroom" "study" "summoning_room"
+    "supply_room" "tavern" "teleporter_room" "thieves_den" "throne_room" "tomb" "tool_store" "torture_chamber"
+    "training_hall" "treasury" "trophy_room" "valve_room" "war_room" "washroom" "weaving_room" "well_room" "wine_cellar"
+    "workshop" "wreck"
 );
 
 /// A level, a world or a room.

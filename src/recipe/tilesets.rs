@@ -69,7 +69,7 @@ const COMMON: &[KnownTile] = &[
 /// None has an ASCII symbol, since users' own tiles may have taken any of those.
 const EXTENDED: &[KnownTile] = &[
     tile("bars", '╫', 0x5a_5e_6a, Obstacle),
-    tile("sewage", '≈', 0x4c_5c_20, Obstacle),
+    tile("sewage", '≈', 0x2c_54_42, Obstacle),
     tile("window", '□', 0x5c_a8_d0, Obstacle),
     tile("hull", '█', 0x38_42_58, Wall),
     tile("space", '˙', 0x08_0a_1a, Obstacle),
@@ -87,7 +87,7 @@ const EXTENDED: &[KnownTile] = &[
     tile("hazard", '÷', 0xd8_b8_40, Floor),
     tile("blue_carpet", '±', 0x78_90_c0, Floor),
     tile("slime", '§', 0xa0_ac_50, Floor),
-    tile("walkway", '═', 0x94_80_64, Floor),
+    tile("walkway", '═', 0x7c_7a_70, Floor),
 ];
 
 /// Where each sort of tile starts in the extended tileset. The gaps let it grow without renumbering anything.
