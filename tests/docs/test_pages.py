@@ -53,6 +53,11 @@ def test_the_page_of_flags_has_not_drifted(drunkard):
     assert made == (DOCS / "reference/flags.md").read_text(), "run scripts/reference"
 
 
+def test_the_page_of_rooms_has_not_drifted():
+    made = run(sys.executable, ROOT / "scripts/manual/rooms.py")
+    assert made == (DOCS / "reference/rooms.md").read_text(), "run scripts/reference"
+
+
 def test_the_downloads_copy_needs_no_source_tree(tmp_path):
     run(sys.executable, ROOT / "scripts/manual/pack.py", tmp_path)
     copies = list(tmp_path.rglob("*.md"))
