@@ -188,6 +188,8 @@ enum drunkard_status {
   DRUNKARD_ERROR_EXAMPLE_SHARE = 104,
   /** no level was found within the limit of work for an area of this size, though another seed may succeed; try a smaller window, fewer kinds of tile, no turning, or more effort */
   DRUNKARD_ERROR_EXAMPLE_WORK = 105,
+  /** its rules made 100 changes for each tile of the area and still match, so they may never finish; give it `steps`, or look for a rule that undoes another */
+  DRUNKARD_ERROR_ENDLESS_RULES = 106,
   /** a room is wider or higher than the rock in the area */
   DRUNKARD_ERROR_ROOM_TOO_LARGE = 110,
   /** the rooms and their walls need more tiles than there is rock in the area */

@@ -20,6 +20,7 @@ pub struct FloorPlan {
     pub open: BitGrid,
     /// The unwalkable tiles that a piece can have its back to.
     pub walls: BitGrid,
+    pub doors: BitGrid,
     /// Where a piece may go.
     vacant: BitGrid,
     /// Where a tile may be laid.
@@ -69,7 +70,7 @@ impl FloorPlan {
             let approach = piece.facing.beyond(tiles).grown(body as i32 - 1);
             kept_clear.set_rect(window.overlap(approach).moved(Point::default() - origin));
         }
-        Ok(Self { origin, body, open, walls, vacant, paintable, kept_clear, changes: Vec::new() })
+        Ok(Self { origin, body, open, walls, doors, vacant, paintable, kept_clear, changes: Vec::new() })
     }
 
     /// Keeps furniture away from a tile that is just outside a room.

@@ -61,7 +61,10 @@ impl Room {
     pub fn look_at(&mut self, rooms: &Rooms, place: u32, plan: &mut FloorPlan) -> Result<()> {
         self.origin = plan.origin;
         self.tiles.clear();
-        rooms.tiles_of(place).try_for_each(|at| self.tiles.try_push(at - plan.origin))?;
+        // A vault's tiles include its doors, which would pull its middle towards them.
+        for at in rooms.tiles_of(place).map(|at| at - plan.origin).filter(|&at| !plan.doors.has(at)) {
+            self.tiles.try_push(at)?;
+        }
         self.bounds = self.tiles.iter().copied().map(Rect::tile).reduce(Rect::joined).unwrap_or_default();
         self.frame = self.bounds.grown(1);
         self.steps.clear();
