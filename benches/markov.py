@@ -1,7 +1,7 @@
 """The stage `rewrite` beside MarkovJunior, on five of its models. Our rules for the same jobs are in rules/.
 
-Times are mean processor time on one thread. Ours is a whole level from Python. MarkovJunior's is only its interpreter's
-run: starting .NET, loading the model and making its grid are left out.
+Times are mean processor time on one thread. Ours is `drunkard_run`, and MarkovJunior's is its interpreter's run. Both
+sides leave out starting up, loading the rules and making the grid.
 
 Exits 1 unless both sides leave, on average, the same share of the map as each kind of tile.
 """
@@ -10,14 +10,12 @@ import argparse
 import json
 import math
 import statistics
-import time
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
 import drunkard
-import numpy as np
-from timing import Size, dotnet_driver, heading, output_of, row, shown
+from timing import TARGET, Size, dotnet_driver, heading, output_of, row, shown
 
 # For each model, MarkovJunior's letter for each of our symbols.
 MODELS = {
@@ -41,18 +39,15 @@ class Result(NamedTuple):
 def play_ours(model: str, size: Size, seeds: range) -> Result:
     recipe = drunkard.Recipe.from_file(Path(__file__).parent / f"rules/{model}.toml")
     # As on its side, the rules may change the outermost tiles too.
-    recipe.set("rules.area", [0, 0, *size])
+    settings = ["rules.area", [0, 0, *size]]
     if 'name = "origin"' in recipe.text:
-        recipe.set("origin.at", [side // 2 for side in size])
-    letters = {tile.value: MODELS[model].get(tile.symbol, tile.symbol) for tile in recipe.tiles}
-    nanoseconds, counts = 0, Counter[str]()
-    for seed in seeds:
-        start = time.thread_time_ns()
-        level = drunkard.run(recipe, *size, seed)
-        nanoseconds += time.thread_time_ns() - start
-        for value, count in zip(*np.unique(level.tiles, return_counts=True), strict=True):
-            counts[letters[value]] += count
-    return Result(nanoseconds / len(seeds), {letter: count / len(seeds) for letter, count in counts.items()})
+        settings += ["origin.at", [side // 2 for side in size]]
+    printed = output_of(TARGET / "bench/rules", recipe.text, *size, seeds.start, len(seeds), *settings)
+    nanoseconds, *of_values = map(float, printed.split())
+    counts = defaultdict[str, float](float)
+    for tile in recipe.tile_kinds.values():
+        counts[MODELS[model].get(tile.symbol, tile.symbol)] += of_values[tile.value]
+    return Result(nanoseconds, counts)
 
 
 def largest_difference(ours: list[Result], theirs: list[Result], size: Size) -> float:
