@@ -31,9 +31,9 @@ int main(int argc, char **argv)
     struct drunkard *map = drunkard_create(tiles, width, height);
     double nanoseconds = 0, counts[VALUES] = {0};
     for (int seed = first_seed; seed < first_seed + levels && !failed; seed++) {
-        double start = now();
+        double start = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
         failed = drunkard_run(map, recipe, seed, &error);
-        nanoseconds += now() - start;
+        nanoseconds += nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
         for (size_t place = 0; place < area; place++)
             counts[tiles[place] % VALUES]++;
     }

@@ -116,7 +116,6 @@ impl Illustrator {
     }
 
     fn figure(&self, Waiting { kind, left, size, shown, facing, ink }: Waiting, top: usize) -> Figure {
-        let facing = facing;
         let sprite_facing = facing.unwrap_or("south");
         let shape = match self.inks.as_ref().and_then(|_| SPRITES.of_thing(&kind, size, sprite_facing)) {
             Some(sprite) => Shape::Sprite(Fitted::new(sprite, size, sprite_facing, self.scale)),
