@@ -78,7 +78,14 @@ def main() -> int:
             our_time, their_time = (statistics.median(each.nanoseconds for each in side) for side in (ours, theirs))
             difference = largest_difference(ours, theirs, size)
             ratios.append(their_time / our_time)
-            row(model, "{}x{}".format(*size), shown(our_time), shown(their_time), f"{ratios[-1]:.1f}x", f"{difference:.2%}")
+            row(
+                model,
+                "{}x{}".format(*size),
+                shown(our_time),
+                shown(their_time),
+                f"{ratios[-1]:.1f}x",
+                f"{difference:.2%}",
+            )
             all_good &= difference <= SHARE_TOLERANCE
     print(f"\nThe geometric mean is {statistics.geometric_mean(ratios):.1f}x.")
     return 0 if all_good else 1

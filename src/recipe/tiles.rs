@@ -59,6 +59,7 @@ pub struct Tiles {
 struct Declared {
     kind: TileKind,
     has_value: bool,
+    is_numbered_by_us: bool,
     place: Place,
 }
 
@@ -67,7 +68,12 @@ impl Tiles {
         let tileset = Tileset::read(tileset)?;
         let mut tiles = Vec::new();
         for known in tileset.tiles() {
-            tiles.try_push(Declared { kind: TileKind::of(known)?, has_value: false, place: Place::Nowhere })?;
+            tiles.try_push(Declared {
+                kind: TileKind::of(known)?,
+                has_value: false,
+                is_numbered_by_us: false,
+                place: Place::Nowhere,
+            })?;
         }
         for entry in &table.entries {
             declare(&mut tiles, entry)?;
@@ -154,7 +160,7 @@ fn declare(tiles: &mut Vec<Declared>, Entry { key: name, place, node }: &Entry) 
         if tiles.len() == MOST_TILES {
             refuse!(*place, "a recipe may have only {MOST_TILES} tiles");
         }
-        tiles.try_push(Declared { kind, has_value: false, place: *place })?;
+        tiles.try_push(Declared { kind, has_value: false, is_numbered_by_us: false, place: *place })?;
     }
     let position = known.unwrap_or(tiles.len() - 1);
     let tile = &mut tiles[position];
@@ -206,6 +212,7 @@ fn number(tiles: &mut [Declared], tileset: Tileset) -> Checked<u32> {
             let lowest = highest_so_far.max(tileset.lowest_value(walkable, place >= first_own));
             tiles[place].kind.value = (lowest..).find(|&value| !taken.clone().any(|taken| taken == value)).unwrap_or(0);
             tiles[place].has_value = true;
+            tiles[place].is_numbered_by_us = true;
         }
     }
     let by_value = |tile: &&Declared| tile.kind.value;
@@ -214,6 +221,15 @@ fn number(tiles: &mut [Declared], tileset: Tileset) -> Checked<u32> {
     if highest_blocking.kind.value > lowest_walkable.kind.value {
         let [blocking, walkable] =
             [highest_blocking, lowest_walkable].map(|tile| (Word(tile.kind.name()), tile.kind.value));
+        if highest_blocking.is_numbered_by_us {
+            refuse!(
+                lowest_walkable.place,
+                "{} is {}, which leaves too few lower values for the unwalkable tiles, such as {}; raise your walkable values, say by 100, to make room for those of any tileset or inner recipe",
+                walkable.0,
+                walkable.1,
+                blocking.0
+            );
+        }
         refuse!(
             place_of_either(highest_blocking, lowest_walkable),
             "unwalkable tiles need lower values than walkable ones, but {} is {} and {} is {}",
@@ -235,7 +251,12 @@ fn check_distinct(tiles: &[Declared]) -> Checked<()> {
                 _ => continue,
             };
             let names = [earlier, later].map(|tile| Word(tile.kind.name()));
-            refuse!(place_of_either(later, earlier), "the tiles {} and {} have the same {shared}", names[0], names[1]);
+            refuse!(
+                place_of_either(later, earlier),
+                "the tiles {} and {} have the same {shared}; give one of them another in [tiles], even if it comes from a tileset or an inner recipe",
+                names[0],
+                names[1]
+            );
         }
     }
     Ok(())

@@ -18,8 +18,21 @@ POOL = {
     "vaults/maze.toml": 'art = "?.?"\ntags = "maze"\n[[swaps]]\nfrom = "?"\nto = ["$", "#"]\n',
     "vaults/.cell.txt.swp": b"\0",
 }
-STUDY = 'tiles.planks = {}\n[[stage]]\nuse = "furnish"\n[[stage.sets]]\ntag = "study"\nfloor = "planks"\nitems = ["desk"]\n'
-ROOMS = '[[stage]]\nuse = "carve_bsp"\n[[stage]]\nuse = "furnish"\nsets = [{ recipe = "study.toml", most = 2 }, { items = ["bed"] }]\n'
+STUDY = """tiles.planks = {}
+[[stage]]
+use = "furnish"
+[[stage.sets]]
+tag = "study"
+floor = "planks"
+items = ["desk"]
+"""
+ROOMS = """
+[[stage]]
+use = "carve_bsp"
+[[stage]]
+use = "furnish"
+sets = [{ recipe = "study.toml", most = 2 }, { items = ["bed"] }]
+"""
 
 
 def test_each_file_of_a_folder_is_a_vault(as_json, printed):
@@ -35,6 +48,13 @@ def test_a_file_may_have_symbols_that_are_only_swapped(as_json):
     main = MAIN + 'swaps = [{ from = "?", to = "$", count = 1, rest = "." }]\n'
     level = as_json("run", "main.toml", "--seed", 1, files={"main.toml": main, "vaults/row.txt": "#???#\n"})
     assert len(level["things"]) == 30
+
+
+def test_a_file_skips_a_shared_swap_whose_symbol_it_lacks(as_json):
+    main = MAIN + 'swaps = [{ from = "?", to = { odds = { x = 1 } } }, { from = "x", to = "$" }]\n'
+    files = {"main.toml": main, "vaults/rich.txt": "#?.#\n", "vaults/bare.txt": "#..#\n"}
+    level = as_json("run", "main.toml", "--seed", 1, files=files)
+    assert 0 < len(level["things"]) == [room["name"] for room in level["rooms"]].count("rich") < 30
 
 
 @pytest.mark.parametrize(
@@ -59,7 +79,9 @@ def test_sets_come_from_a_file_with_their_tiles(as_json, printed, refusal):
     level = as_json("run", "main.toml", "--seed", 1, files={"main.toml": ROOMS, "study.toml": STUDY})
     assert [thing["kind"] for thing in level["things"]].count("desk") == 2
     assert as_json("run", "-", "--seed", 1, input=printed("inline", "main.toml"))["tiles"] == level["tiles"]
-    assert '"study.toml": line 6' in refusal("run", "main.toml", files={"study.toml": STUDY.replace('= "planks"', '= "plank"')})
+    assert '"study.toml": line 6' in refusal(
+        "run", "main.toml", files={"study.toml": STUDY.replace('= "planks"', '= "plank"')}
+    )
 
 
 def test_the_built_in_rooms_are_listed_and_printed(printed):

@@ -272,3 +272,15 @@ fn a_step_digs_with_its_own_floor() {
     assert_eq!(super::picture(&plain, &on_floor).concat().replace('.', "_"), super::picture(&sandy, &on_sand).concat());
     assert!(on_sand.things().eq(on_floor.things()) && on_sand.things().len() == 9);
 }
+
+#[test]
+fn an_item_is_left_out_with_the_one_that_it_stands_by() {
+    let items = "{ kind = 'table', count = [0, 1] }, { kind = 'chair', beside = 'table' }";
+    assert_eq!(HashSet::from_iter(in_the_hall(items).map(|(_, all)| all.len())), HashSet::<usize>::from([0, 2]));
+}
+
+#[test]
+fn the_stages_floor_is_laid_in_each_room_that_it_furnishes() {
+    let recipe = after_art(&HALL, "{ use = 'furnish', floor = 'sand', items = ['stool'] }");
+    assert_eq!(level_of(&recipe, 1).tiles().iter().filter(|&&tile| Some(tile) == recipe.tile("sand")).count(), 63);
+}

@@ -6,12 +6,12 @@ use drunkard::*;
 #[test]
 fn each_way_copies_its_own_half() {
     for (copy, expected) in [
-        ("left_to_right", ["~._.~", ".T.T.", ",,,,,", "....."]),
-        ("top_to_bottom", ["~._..", ".T..^", ".T..^", "~._.."]),
+        ("left_right", ["~._.~", ".T.T.", ",,,,,", "....."]),
+        ("top_bottom", ["~._..", ".T..^", ".T..^", "~._.."]),
         ("both", ["~._.~", ".T.T.", ".T.T.", "~._.~"]),
     ] {
         let recipe =
-            after_art(&["~._..", ".T..^", ",,,..", "....."], &format!("{{ use = 'mirror', copy = '{copy}' }}"));
+            after_art(&["~._..", ".T..^", ",,,..", "....."], &format!("{{ use = 'mirror', symmetry = '{copy}' }}"));
         assert_eq!(picture(&recipe, &level_of(&recipe, 1)), expected);
     }
 }

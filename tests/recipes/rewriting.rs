@@ -167,3 +167,29 @@ fn rules_that_never_finish_are_stopped_but_can_be_given_steps() {
     assert!(refusal.error == Error::EndlessRules && refusal.message().contains("give it `steps`"), "{refusal}");
     assert_eq!(count_in(&rewritten(&["...."], &format!("{rules}, steps = 399"), 1), '_') % 2, 1);
 }
+
+#[test]
+fn plain_floor_matches_a_steps_floor_unless_the_rules_name_that() {
+    let with_rules = |rules: &str| {
+        let dig = "{ use = 'rewrite', name = 'dig', floor = 'sand', rules = [{ from = 'T', to = '.' }] }";
+        let recipe = after_art(&["T.~"], &format!("{dig}, {{ use = 'rewrite', rules = [{rules}] }}"));
+        picture(&recipe, &level_of(&recipe, 1))
+    };
+    assert_eq!(with_rules("{ from = '.', to = ',' }"), [",,~"]);
+    assert_eq!(with_rules("{ from = '.', to = ',' }, { from = '_~', to = '~~' }"), ["_,~"]);
+}
+
+#[test]
+fn furniture_is_never_all_that_closes_a_way_round_a_gate() {
+    let stages =
+        "{ use = 'accrete_rooms' }, { use = 'add_gates', count = 2, required = true }, { recipe = 'rooms/delve' },
+        { use = 'rewrite', steps = 100, rules = [{ from = '.#', to = '..' }] }";
+    let recipe = parsed(&format!("size = [40, 24]\nstage = [{stages}]"));
+    for seed in 0..30 {
+        let level = level_of(&recipe, seed);
+        let is_open = |&tile: &u32| tile >= recipe.tile("floor").unwrap() && Some(tile) != recipe.tile("gate");
+        let tiles = Vec::from_iter(level.tiles().iter().map(|tile| u32::from(is_open(tile))));
+        let regions = count_regions(TileView::new(&tiles, 40, 24, 1).unwrap(), Neighbours::Eight).unwrap();
+        assert!(regions >= 3, "seed {seed}");
+    }
+}

@@ -6,7 +6,7 @@ use crate::reading::InputFormat;
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use std::path::Path;
-use toml_edit::{Array, DocumentMut, InlineTable, TableLike};
+use toml_edit::{Array, DocumentMut, InlineTable, TableLike, Value};
 
 /// The keys beside `folder` that say how to read each file. Any other goes to each vault.
 const READING_KEYS: [&str; 5] = ["space", "layers", "block", "pick", "header"];
@@ -20,6 +20,7 @@ pub fn vaults_in(
 ) -> Result<Array> {
     let folder = pool.get("folder").and_then(|folder| folder.as_str()).context("folder must be a name in quotes")?;
     let path = reader.folder.join(folder);
+    let shared_swaps = shared_keys(pool).get("swaps").map(ToString::to_string);
     let mut vaults = Array::new();
     for name in reader.files.list(&path).with_context(|| format!("cannot read {path:?}"))? {
         let file = Path::new(folder).join(&name);
@@ -41,6 +42,9 @@ pub fn vaults_in(
                 .push(format!("{:?} is left out, since it is not a kind of file that holds a vault", path.join(name)));
             continue;
         }
+        if vault.get("swaps").map(ToString::to_string) == shared_swaps {
+            drop_idle_swaps(&mut vault);
+        }
         count(vault.to_string().len())?;
         vaults.push(vault);
     }
@@ -51,6 +55,35 @@ pub fn vaults_in(
 fn shared_keys(pool: &dyn TableLike) -> InlineTable {
     let shared = pool.iter().filter(|(key, _)| *key != "folder" && !READING_KEYS.contains(key));
     shared.filter_map(|(key, item)| Some((key, item.clone().into_value().ok()?.decorated(" ", "")))).collect()
+}
+
+/// The library refuses a swap that has nothing to replace. One that a folder shares need not suit every file.
+fn drop_idle_swaps(vault: &mut InlineTable) {
+    let mut symbols = vault.get("art").and_then(|art| art.as_str()).unwrap_or_default().to_owned();
+    let Some(swaps) = vault.get_mut("swaps").and_then(|swaps| swaps.as_array_mut()) else { return };
+    swaps.retain(|swap| {
+        let Some(swap) = swap.as_inline_table() else { return true };
+        let is_idle = swap.get("from").and_then(|from| from.as_str()).is_some_and(|from| !symbols.contains(from));
+        if !is_idle {
+            ["to", "rest", "shuffle"]
+                .into_iter()
+                .filter_map(|key| swap.get(key))
+                .for_each(|made| add_symbols(made, &mut symbols));
+        }
+        !is_idle
+    });
+}
+
+/// Those of one symbol, a list of them, or a table of odds.
+fn add_symbols(made: &Value, symbols: &mut String) {
+    match made {
+        Value::Array(list) => list.iter().for_each(|item| add_symbols(item, symbols)),
+        Value::InlineTable(table) => {
+            let odds = table.get("odds").and_then(Value::as_inline_table);
+            symbols.extend(odds.into_iter().flat_map(InlineTable::iter).map(|(symbol, _)| symbol));
+        }
+        _ => symbols.extend(made.as_str()),
+    }
 }
 
 fn add_art(vault: &mut InlineTable, file: &str, owner: Owner, reader: &mut ArtReader) -> Result<()> {

@@ -54,6 +54,7 @@ pub fn check_pairs(promises: &Promises, level: &LevelView, broken: &mut Breaches
     Ok(())
 }
 
+/// `level` leaves out the furniture, which a game may let the player break or move.
 pub fn check_use(promises: &Promises, level: &LevelView, reach: &Reach, broken: &mut Breaches) -> Result<()> {
     let ids = memory::collect(promises.gates.iter().filter(|gate| gate.must_bar).map(|gate| gate.id))?;
     if ids.is_empty() {

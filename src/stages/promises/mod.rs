@@ -19,7 +19,7 @@ pub use breach::{Breach, Breaches};
 use super::Canvas;
 use crate::analysis::{LevelView, Wards};
 use crate::error::Result;
-use crate::grid::{Neighbours, Point};
+use crate::grid::{Neighbours, Point, TileView};
 use alloc::vec::Vec;
 
 /// The promises of one attempt at a level.
@@ -89,7 +89,7 @@ impl Canvas<'_, '_> {
                 if self.promises.has_furniture {
                     furniture::check(self, level, &mut broken)?;
                 }
-                if has_stairs { self.promises.check_level(level, &mut broken) } else { Ok(()) }
+                if has_stairs { self.promises.check_level(level, self.view(), &mut broken) } else { Ok(()) }
             })?;
         }
         Ok(broken)
@@ -97,7 +97,8 @@ impl Canvas<'_, '_> {
 }
 
 impl Promises {
-    fn check_level(&self, level: &LevelView, broken: &mut Breaches) -> Result<()> {
+    /// `level` has wall in place of the furniture that blocks the way, and `bare_tiles` do not.
+    fn check_level(&self, level: &LevelView, bare_tiles: TileView, broken: &mut Breaches) -> Result<()> {
         stairs::check_tiles(self, level, broken);
         graphs::check(self, level, broken)?;
         gates::check_pairs(self, level, broken)?;
@@ -109,6 +110,6 @@ impl Promises {
         self.intended_barriers.iter().for_each(|&at| wards.leave_open(at));
         let reach = wards.reach_without_secrets(start)?;
         stairs::check_way_down(self, level, &reach, broken)?;
-        gates::check_use(self, level, &reach, broken)
+        gates::check_use(self, &LevelView { view: bare_tiles, ..*level }, &reach, broken)
     }
 }

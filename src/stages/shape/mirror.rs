@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 pub const STAGE: StageInfo = stage!(
     "mirror",
-    "Copies one half of an area over the other, as in a mirror, with its rooms, vaults and things. Stairs, gates and keys are neither copied nor covered, and vaults and furniture in the other half stay. Follow it with `connect`, in case the halves do not meet.",
+    "Copies one half of an area over the other, as in a mirror, with its rooms, vaults and things. Stairs, gates and keys are neither copied nor covered, and vaults in the other half stay. Use it before you furnish that half. Follow it with `connect`, in case the halves do not meet.",
     |canvas, options: Mirroring| mirror(canvas, options)
 );
 
@@ -21,13 +21,13 @@ enum Copying {
     Both,
 }
 
-choice!(Copying { LeftToRight: "left_to_right", TopToBottom: "top_to_bottom", Both: "both" } else OptionValue);
+choice!(Copying { LeftToRight: "left_right", TopToBottom: "top_bottom", Both: "both" } else OptionValue);
 
 options! {
     struct Mirroring {
-        /// Which half is copied to which. With "both", the top left quarter is copied to the other three.
+        /// Which halves become alike. The left or the top one is copied, and with "both", the top left quarter.
         #[option(default = Copying::LeftToRight)]
-        copy: Copying,
+        symmetry: Copying,
         /// What becomes symmetric. By default, everything inside the map's outermost tiles.
         #[option(default = Rect::default())]
         area: Rect,
@@ -36,10 +36,10 @@ options! {
 
 fn mirror(canvas: &mut Canvas, options: &Mirroring) -> Result<()> {
     let area = canvas.map.work_area(options.area)?;
-    if options.copy != Copying::TopToBottom {
+    if options.symmetry != Copying::TopToBottom {
         Glass { area, looks: Facing::East }.reflect(canvas)?;
     }
-    if options.copy != Copying::LeftToRight {
+    if options.symmetry != Copying::LeftToRight {
         Glass { area, looks: Facing::South }.reflect(canvas)?;
     }
     Ok(())

@@ -28,6 +28,9 @@ impl Arrangement {
     pub fn try_set(&mut self, items: &[Item], room: &mut Room, plan: &mut FloorPlan, rng: &mut Rng) -> Result<bool> {
         self.placed.clear();
         for (place, item) in items.iter().enumerate() {
+            if [item.beside, item.faces].into_iter().any(|items| !items.is_empty() && self.first_of(items).is_none()) {
+                continue;
+            }
             let wanted = count_to_try_for(item, room, rng);
             if wanted > 0 && self.place_item((place, item), wanted, room, plan, rng)? < item.fewest {
                 plan.take_back_to(0);
@@ -55,11 +58,7 @@ impl Arrangement {
         let is_by_steps = matches!(item.spot, Spot::FarFromDoor | Spot::NearDoor);
         let most_steps = if is_by_steps { room.count_steps()? } else { 0 };
         let shape = Shape { width: draw(item.width, rng), depth: draw(item.depth, rng) };
-        let faced = self.first_of(item.faces);
-        if faced.is_none() && !item.faces.is_empty() {
-            return Ok(0);
-        }
-        let wish = Wish { item, shape, room, most_steps, faced };
+        let wish = Wish { item, shape, room, most_steps, faced: self.first_of(item.faces) };
         self.choices.clear();
         match item.pattern {
             Pattern::Rows => rows::list(&wish, plan, rng, &mut self.choices)?,

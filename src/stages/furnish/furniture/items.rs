@@ -24,7 +24,7 @@ pub enum Against {
     Nothing,
 }
 
-choice!(Against { Anything: "anything", Wall: "wall", Corner: "corner", Nothing: "nothing" } else OptionValue);
+choice!(Against { Anything: "any", Wall: "wall", Corner: "corner", Nothing: "nothing" } else OptionValue);
 
 impl Against {
     pub fn needs_a_wall(self) -> bool {
@@ -92,10 +92,11 @@ options! {
         /// The tiles between one piece of a row and the next.
         #[option(default = 1, from = 0, to = 16)]
         gap: u32,
-        /// The kind or the tile of an earlier item. Each piece touches a piece of that.
+        /// The kind or the tile of an earlier item. Each piece touches a piece of that. If that item is left out, so is this.
         #[option(default = Label(None))]
         beside: Label<'a>,
         /// The kind or the tile of an earlier item. Each piece looks towards a piece of that, with floor between them.
+        /// If that item is left out, so is this.
         #[option(default = Label(None))]
         faces: Label<'a>,
         /// A tile to lay under it, such as a carpet. With no `kind`, it may be unwalkable, such as water for a pool.
@@ -104,7 +105,7 @@ options! {
         /// How far a walkable `tile` spreads round each piece: to each side, and to the front and back. It stops at
         /// the room's walls, so `[0, 16]` lays a carpet from a throne to the far wall. By default, it does not spread.
         #[option(default = Size(None), from = 0, to = 16)]
-        margin: Size,
+        spread: Size,
     }
 }
 
@@ -115,7 +116,7 @@ pub struct Item {
     pub props: PropRules,
     pub tile: Option<u32>,
     /// How far the tile spreads: to each side, and to the front and back.
-    pub margin: Option<[Between; 2]>,
+    pub spread: Option<[Between; 2]>,
     pub count: Between,
     /// The set fails if fewer fit.
     pub fewest: u32,
@@ -174,6 +175,9 @@ impl Listed for Item {
         let mut items = Vec::new();
         for table in tables {
             let item = item_of(table.options(), &items, setup)?;
+            if let Some(place) = table.place_of("gap").filter(|_| item.pattern != Pattern::Rows) {
+                refuse!(place, "only rows have a gap, so add pattern = \"rows\"");
+            }
             if let Some(fault) = fault_in(&item, setup) {
                 refuse!(table.place, "{fault}");
             }
@@ -196,7 +200,7 @@ fn item_of(table: ItemTable, earlier: &[Item], setup: Setup) -> Checked<Item> {
         fewest: if table.optional { 0 } else { count[0] },
         beside: items_named(table.beside.0, earlier, setup)?,
         faces: items_named(table.faces.0, earlier, setup)?,
-        margin: table.margin.0,
+        spread: table.spread.0,
         kind,
         tile,
         every,
@@ -213,6 +217,9 @@ fn items_named(name: Option<&Written>, earlier: &[Item], setup: Setup) -> Checke
     let Some(name) = name else { return Ok(Items::default()) };
     let has_the_name = earlier.iter().map(|item| item.names(setup).any(|own| own == &**name));
     let items = Items((0..).zip(has_the_name).fold(0, |bits, (place, has)| bits | u64::from(has) << place));
+    if items.is_empty() && &**name == "door" {
+        refuse!(name.place, "a door is no item; to stand near one, write spot = \"near_door\"");
+    }
     if earlier.is_empty() {
         refuse!(name.place, "no earlier item is a {}; items are placed in order, so list that one first", Word(name));
     }
@@ -239,8 +246,8 @@ fn fault_in(item: &Item, setup: Setup) -> Option<&'static str> {
         _ if item.tile.is_some_and(|tile| setup.is_a_door_or_stairs(tile)) => {
             "an item's tile cannot be a door, a gate or stairs"
         }
-        (_, None | Some(false)) if item.margin.is_some() => {
-            "a margin is made of the item's tile, so give it a walkable one"
+        (_, None | Some(false)) if item.spread.is_some() => {
+            "it is the item's tile that spreads, so give it a walkable one"
         }
         _ if is_paired => "keys and gates come in pairs, so only add_gates places them; give this item another kind",
         _ if item.beside.0 & item.faces.0 != 0 => {

@@ -43,6 +43,9 @@ options! {
         /// What each room gets, in the order to place it. Give either this or `sets`.
         #[option(default = &[])]
         items: &'a [Item],
+        /// A tile to lay over each room's plain floor, unless its set has one of its own.
+        #[option(default = None)]
+        floor: Option<u32>,
         /// Several kinds of room, of which each room gets one that fits it.
         #[option(default = &[])]
         sets: &'a [Set],
@@ -85,7 +88,7 @@ fn furnish(canvas: &mut Canvas, options: &Furnishing) -> Result<()> {
                 canvas.cancel.check(room.tiles.len() * set.items.len())?;
                 if arrangement.try_set(&set.items, &mut room, &mut plan, canvas.rng)? {
                     deck.note_used(choice);
-                    has_made_walls |= build(canvas, set, &room, &arrangement)?;
+                    has_made_walls |= build(canvas, set, set.floor.or(options.floor), &room, &arrangement)?;
                     give_purpose(canvas, set, &mut rooms, place)?;
                     canvas.stage.placed += 1;
                     break;
@@ -136,14 +139,14 @@ fn suits(set: &Set, room: &RoomInfo, is_reserved: bool, is_named: bool) -> bool 
 }
 
 /// Writes what has been arranged to the level. Tells whether that made any tile unwalkable.
-fn build(canvas: &mut Canvas, set: &Set, room: &Room, arrangement: &Arrangement) -> Result<bool> {
-    if let Some(floor) = set.floor {
+fn build(canvas: &mut Canvas, set: &Set, floor: Option<u32>, room: &Room, arrangement: &Arrangement) -> Result<bool> {
+    if let Some(floor) = floor {
         lay_floor(canvas, room, room.bounds, floor)?;
     }
     for (item, piece) in arrangement.pieces(&set.items) {
-        if let (Some(tile), Some(margin)) = (item.tile, item.margin) {
-            let [width, depth] = margin.map(|side| arrangement::draw(side, canvas.rng));
-            lay_floor(canvas, room, piece.with_margin(Shape { width, depth }), tile)?;
+        if let (Some(tile), Some(spread)) = (item.tile, item.spread) {
+            let [width, depth] = spread.map(|side| arrangement::draw(side, canvas.rng));
+            lay_floor(canvas, room, piece.with_spread(Shape { width, depth }), tile)?;
         }
     }
     let on_map = |tiles: Rect| tiles.moved(room.origin);

@@ -59,8 +59,8 @@ impl Piece {
     }
 
     /// Its tiles, with some more at each side, and some more at both its front and its back.
-    pub fn with_margin(self, margin: Shape) -> Rect {
-        let (columns, rows) = margin.facing(self.facing);
+    pub fn with_spread(self, spread: Shape) -> Rect {
+        let (columns, rows) = spread.facing(self.facing);
         let reach = Point::new(columns as i32, rows as i32);
         Rect::spanning(self.tiles.corner() - reach, self.tiles.last() + reach)
     }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::memory::{self, Grow};
 use crate::mistake::{Checked, refuse};
 use crate::rng::Rng;
-use crate::stages::{Bounds, GivenTable, Label, ListInfo, Listed, PropRules, Setup, options};
+use crate::stages::{Bounds, GivenTable, Label, ListInfo, Listed, OptionType, PropRules, Setup, options};
 use crate::text::Text;
 use alloc::vec::Vec;
 
@@ -86,6 +86,10 @@ impl Listed for Set {
         let items = setup.earlier_list::<Item>();
         if items.is_empty() == tables.is_empty() {
             refuse!(setup.place, "furnish needs exactly one of items and sets");
+        }
+        let floor: Option<u32> = setup.earlier.iter().find_map(|&value| OptionType::from_value(value)).flatten();
+        if floor.is_some_and(|floor| setup.is_a_door_or_stairs(floor)) {
+            refuse!(setup.place, "floor cannot be a door, a gate or stairs");
         }
         if tables.is_empty() {
             return Ok(memory::collect([Set::of(SetTable { items, ..SetTable::default() })?])?);

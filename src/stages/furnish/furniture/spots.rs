@@ -69,11 +69,13 @@ impl Wish<'_> {
         // A throne belongs in the middle of the far wall, though its ends are farther.
         let off_the_middle = || across + offsets(piece.tiles, room.bounds, piece.facing).0;
         let off_centre = if item.against == Against::Wall { off_the_middle() } else { 0 };
+        // The wall that faces the door is better than a side wall that is as far.
+        let aside = || room.entrance().map_or(0, |door| offsets(piece.tiles, Rect::tile(door), piece.facing).0 / 2);
         match item.spot {
             Spot::Anywhere => Some(0),
             Spot::Middle if item.against.needs_a_wall() => Some(off_the_middle()),
             Spot::Middle => is_central(piece.tiles, room.bounds).then_some(across + along),
-            Spot::FarFromDoor => (2 * steps() >= most_steps).then(|| most_steps - steps() + off_centre),
+            Spot::FarFromDoor => (2 * steps() >= most_steps).then(|| most_steps - steps() + off_centre + aside()),
             Spot::NearDoor => (steps() <= NEAR_A_DOOR + self.shape.steps_to_middle()).then(steps),
         }
     }

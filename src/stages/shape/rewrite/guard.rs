@@ -55,15 +55,17 @@ impl Guard {
         // One tile more than can be open, so that every open tile has all its neighbours.
         let on_map = canvas.map.whole().overlap(sheet.area.grown(MARGIN));
         let window = on_map.grown(1);
-        let mut open = canvas.view().walkable_in(on_map)?;
+        let walkable = canvas.view().walkable_in(on_map)?;
+        let mut open = walkable.try_clone()?;
         canvas.layout.things.remove_blocked_from(&mut open, on_map.corner());
         let barriers = canvas.view().bits_where(on_map, is_a_barrier)?;
         let real_wards = if barriers.is_empty() && !canvas.layout.has_wards { None } else { Some(canvas.wards()?) };
         let mut wards = memory::zeroed(window.area())?;
-        for offset in open.points() {
+        // A game may let furniture be broken or moved, so it must not be all that closes a way round a gate.
+        for offset in if real_wards.is_some() { &walkable } else { &open }.points() {
             let at = offset + on_map.corner();
             let ward = real_wards.as_ref().map_or(1, |wards| wards.node_at(at));
-            wards[window.place_of(at)] = if barriers.get(offset) { BARRIER } else { ward };
+            wards[window.place_of(at)] = if barriers.get(offset) || !open.get(offset) { BARRIER } else { ward };
         }
         let (opened, closed, queue) = (Vec::new(), Vec::new(), Vec::new());
         let seen = BitGrid::new(window.width, window.height)?;

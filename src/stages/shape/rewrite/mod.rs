@@ -20,7 +20,7 @@ use rules::Grammar;
 
 pub const STAGE: StageInfo = stage!(
     "rewrite",
-    "Finds patterns of tiles and replaces them, by rules that you draw. It never changes stairs, gates, secret doors or the tiles under things. Once the level has stairs, it skips any match that would cut off floor or open a way round a gate.",
+    "Finds patterns of tiles and replaces them, by rules that you draw. It never writes over stairs, gates, secret doors or the tiles under things. Once the level has stairs, it skips any match that would cut off floor or open a way round a gate.",
     |canvas, options: Rewriting| rewrite(canvas, options)
 );
 
@@ -44,14 +44,14 @@ options! {
         /// stage has placed.
         #[option(default = &[])]
         things: &'a ThingSymbols,
-        /// What to find, and what to put in its place.
-        #[option(default = &[])]
-        rules: &'a [Grammar],
         /// What one step does. "one_at_a_time" replaces one match, picked at random from those of all the rules.
         /// "all_at_once" replaces every match that does not overlap another. "in_order" replaces one match of the first
         /// rule that has any.
         #[option(default = Apply::OneAtATime)]
         apply: Apply,
+        /// What to find, and what to put in its place.
+        #[option(default = &[])]
+        rules: &'a [Grammar],
         /// The most steps. By default, it goes on until no rule matches.
         #[option(default = u32::MAX)]
         steps: u32,

@@ -1,5 +1,6 @@
 //! Reading the rules, and turning each one every way that it allows.
 
+use super::Apply;
 use super::alphabet::{Alphabet, Letter, Letters, Meaning};
 use crate::error::Result;
 use crate::grid::{Point, Rect};
@@ -18,7 +19,7 @@ const MOST_PATTERN_TILES: usize = 8192;
 
 options! {
     struct RuleTable<'a> {
-        /// The pattern to find, as lines of symbols. `*` matches any tile.
+        /// The pattern to find, as lines of symbols. `*` or a space matches any tile.
         #[option(default = ArtText(Written::NONE))]
         from: ArtText<'a>,
         /// What it becomes, of the same size. `*` leaves a tile as it is.
@@ -159,6 +160,10 @@ impl Grammar {
         let rule: RuleTable = table.options();
         let legend = setup.earlier.iter().find_map(|&value| OptionType::from_value(value)).unwrap_or_default();
         let things = setup.earlier.iter().find_map(|&value| OptionType::from_value(value)).unwrap_or_default();
+        let apply = setup.earlier.iter().find_map(|&value| OptionType::from_value(value));
+        if rule.all_at_once && apply != Some(Apply::InOrder) {
+            refuse!(table.place, "a rule can have all_at_once only if its stage has apply = \"in_order\"");
+        }
         let symbols = Symbols { legends: [rule.legend, legend], things: [rule.things, things], setup };
         let (from, to) = (symbols.read(rule.from.0)?, symbols.read(rule.to.0)?);
         if (from.width, from.height) != (to.width, to.height) {

@@ -147,9 +147,14 @@ impl Spelling {
         let Palette { stairs_up, stairs_down, .. } = canvas.map.palette;
         let kept =
             [Some(stairs_up), Some(stairs_down), canvas.design.gate, canvas.design.secret_door].into_iter().flatten();
-        let highest = kept.clone().chain(alphabet.tiles().map(|(tile, _)| tile)).max().unwrap_or(0);
+        // Other sorts of floor count as plain floor, unless the rules name them.
+        let plain = alphabet.tiles().find(|&(tile, _)| tile == canvas.map.palette.floor);
+        let floors =
+            plain.into_iter().flat_map(|(_, letter)| canvas.other_floors.iter().map(move |&tile| (tile, letter)));
+        let named = memory::collect(floors.chain(alphabet.tiles()))?;
+        let highest = kept.clone().chain(named.iter().map(|&(tile, _)| tile)).max().unwrap_or(0);
         let mut letters = memory::filled(highest as usize + 2, UNNAMED)?;
-        alphabet.tiles().for_each(|(tile, letter)| letters[tile as usize] = letter);
+        named.into_iter().for_each(|(tile, letter)| letters[tile as usize] = letter);
         kept.for_each(|tile| letters[tile as usize] |= FIXED);
         Ok(Self(letters))
     }
