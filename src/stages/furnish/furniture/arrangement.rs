@@ -28,6 +28,9 @@ impl Arrangement {
     pub fn try_set(&mut self, items: &[Item], room: &mut Room, plan: &mut FloorPlan, rng: &mut Rng) -> Result<bool> {
         self.placed.clear();
         for (place, item) in items.iter().enumerate() {
+            if [item.beside, item.faces].into_iter().any(|items| !items.is_empty() && self.first_of(items).is_none()) {
+                continue;
+            }
             let wanted = count_to_try_for(item, room, rng);
             if wanted > 0 && self.place_item((place, item), wanted, room, plan, rng)? < item.fewest {
                 plan.take_back_to(0);
@@ -55,11 +58,7 @@ impl Arrangement {
         let is_by_steps = matches!(item.spot, Spot::FarFromDoor | Spot::NearDoor);
         let most_steps = if is_by_steps { room.count_steps()? } else { 0 };
         let shape = Shape { width: draw(item.width, rng), depth: draw(item.depth, rng) };
-        let faced = self.first_of(item.faces);
-        if faced.is_none() && !item.faces.is_empty() {
-            return Ok(0);
-        }
-        let wish = Wish { item, shape, room, most_steps, faced };
+        let wish = Wish { item, shape, room, most_steps, faced: self.first_of(item.faces) };
         self.choices.clear();
         match item.pattern {
             Pattern::Rows => rows::list(&wish, plan, rng, &mut self.choices)?,
@@ -70,7 +69,7 @@ impl Arrangement {
         self.served_in.resize(self.placed.len(), 0);
 
         // Each round gives an earlier piece only one new neighbour, so that chairs spread over all the tables.
-        let (mut done, mut round) = (0, 0);
+        let (mut done, mut taken, mut round) = (0, 0, 0);
         while done < wanted && !self.choices.is_empty() {
             round += 1;
             let mut put_off = 0;
@@ -78,7 +77,8 @@ impl Arrangement {
                 if done == wanted {
                     break;
                 }
-                let choice = spots::take(&mut self.choices[next..], &wish, rng);
+                let choice = spots::take(&mut self.choices[next..], taken, &wish, rng);
+                taken += 1;
                 if choice.partner.is_some_and(|partner| self.served_in[partner as usize] == round) {
                     self.choices[put_off] = choice;
                     put_off += 1;
@@ -129,14 +129,14 @@ fn place_piece(piece: Piece, wish: &Wish, plan: &mut FloorPlan) -> Result<bool> 
     if !room.has_all(piece.tiles) || !plan.has_room_for(item, piece.tiles) {
         return Ok(false);
     }
-    let is_backed = || plan.walls.has_all(piece.back());
+    let is_backed = || plan.is_wall(piece.back());
     let stands_as_wished = match item.against {
         Against::Anything => true,
         Against::Wall => is_backed(),
-        Against::Corner => is_backed() && piece.sides().into_iter().any(|side| plan.walls.has_all(side)),
+        Against::Corner => is_backed() && piece.sides().into_iter().any(|side| plan.is_wall(side)),
         // Only the gap says how near the pieces of a row may be to each other.
         Against::Nothing if item.pattern == Pattern::Rows => !plan.walls.has_any(piece.tiles.grown(1)),
-        Against::Nothing => plan.open.has_all(piece.tiles.grown(1)),
+        Against::Nothing => plan.is_open(piece.tiles.grown(1)),
     };
     Ok(stands_as_wished && plan.place(item, piece)?)
 }

@@ -43,6 +43,9 @@ options! {
         /// What each room gets, in the order to place it. Give either this or `sets`.
         #[option(default = &[])]
         items: &'a [Item],
+        /// A tile to lay over each room's plain floor, unless its set has one of its own.
+        #[option(default = None)]
+        floor: Option<u32>,
         /// Several kinds of room, of which each room gets one that fits it.
         #[option(default = &[])]
         sets: &'a [Set],
@@ -74,7 +77,8 @@ fn furnish(canvas: &mut Canvas, options: &Furnishing) -> Result<()> {
             if canvas.stage.placed == options.count as usize {
                 break;
             }
-            if !deck.offer(|set| suits(set, info, options.sets, is_named)) {
+            let is_reserved = has_tag_of_any(info, options.sets);
+            if !deck.offer(|set| suits(set, info, is_reserved, is_named)) {
                 continue;
             }
             room.look_at(&rooms, place, &mut plan)?;
@@ -84,7 +88,7 @@ fn furnish(canvas: &mut Canvas, options: &Furnishing) -> Result<()> {
                 canvas.cancel.check(room.tiles.len() * set.items.len())?;
                 if arrangement.try_set(&set.items, &mut room, &mut plan, canvas.rng)? {
                     deck.note_used(choice);
-                    has_made_walls |= build(canvas, set, &room, &arrangement)?;
+                    has_made_walls |= build(canvas, set, set.floor.or(options.floor), &room, &arrangement)?;
                     give_purpose(canvas, set, &mut rooms, place)?;
                     canvas.stage.placed += 1;
                     break;
@@ -110,7 +114,7 @@ fn furnish(canvas: &mut Canvas, options: &Furnishing) -> Result<()> {
 fn rooms_in_order(canvas: &Canvas, rooms: &Rooms, sets: &[Set], area: Rect) -> Result<Vec<u32>> {
     let mut ranked = Vec::new();
     for (place, room) in (0..).zip(&rooms.list).filter(|&(place, _)| may_take(canvas, rooms, place, area)) {
-        let is_waiting = !room.label.is_furnished && sets.iter().any(|set| set.is_tag_of(room));
+        let is_waiting = !room.label.is_furnished && has_tag_of_any(room, sets);
         // From the room's centre and not its place in the list, which tagging another room may change.
         let shuffled = canvas.key_at(room.centre) >> 33;
         ranked.try_push(u64::from(!is_waiting) << 63 | shuffled << 32 | u64::from(place))?;
@@ -119,26 +123,30 @@ fn rooms_in_order(canvas: &Canvas, rooms: &Rooms, sets: &[Set], area: Rect) -> R
     memory::collect(ranked.into_iter().map(|rank| rank as u32))
 }
 
-/// `is_named` says that the stage's `where` asks for this room by its tag, name or tiles.
-fn suits(set: &Set, room: &RoomInfo, all_sets: &[Set], is_named: bool) -> bool {
-    let is_reserved = || room.tags().len() > 0 && all_sets.iter().any(|other| other.is_tag_of(room));
+fn has_tag_of_any(room: &RoomInfo, sets: &[Set]) -> bool {
+    room.tags().len() > 0 && sets.iter().any(|set| set.is_tag_of(room))
+}
+
+/// `is_reserved` says that the room has the tag of one of the stage's sets. `is_named` says that the stage's `where`
+/// asks for this room by its tag, name or tiles.
+fn suits(set: &Set, room: &RoomInfo, is_reserved: bool, is_named: bool) -> bool {
     let has_a_purpose = room.origin == RoomOrigin::Vault || room.tags().len() > 0;
     match &set.tag {
-        _ if set.is_tag_of(room) => is_named || !room.label.is_furnished,
+        _ if is_reserved => set.is_tag_of(room) && (is_named || !room.label.is_furnished),
         Some(_) if has_a_purpose && !is_named => false,
-        _ => set.fits(room) && !is_reserved(),
+        _ => set.fits(room),
     }
 }
 
 /// Writes what has been arranged to the level. Tells whether that made any tile unwalkable.
-fn build(canvas: &mut Canvas, set: &Set, room: &Room, arrangement: &Arrangement) -> Result<bool> {
-    if let Some(floor) = set.floor {
+fn build(canvas: &mut Canvas, set: &Set, floor: Option<u32>, room: &Room, arrangement: &Arrangement) -> Result<bool> {
+    if let Some(floor) = floor {
         lay_floor(canvas, room, room.bounds, floor)?;
     }
     for (item, piece) in arrangement.pieces(&set.items) {
-        if let (Some(tile), Some(margin)) = (item.tile, item.margin) {
-            let [width, depth] = margin.map(|side| arrangement::draw(side, canvas.rng));
-            lay_floor(canvas, room, piece.with_margin(Shape { width, depth }), tile)?;
+        if let (Some(tile), Some(spread)) = (item.tile, item.spread) {
+            let [width, depth] = spread.map(|side| arrangement::draw(side, canvas.rng));
+            lay_floor(canvas, room, piece.with_spread(Shape { width, depth }), tile)?;
         }
     }
     let on_map = |tiles: Rect| tiles.moved(room.origin);
