@@ -9,7 +9,7 @@ use std::{collections::HashMap, error::Error, fmt};
 /// The furnished levels, each with the kinds of thing that the manual promises for it.
 pub const FURNISHED: [(&str, &[&str]); 3] = [
     ("delve", &["monster", "treasure", "key", "gate"]),
-    ("station", &["monster", "treasure"]),
+    ("station", &["monster", "strongbox"]),
     ("sewers", &["monster", "treasure"]),
 ];
 
