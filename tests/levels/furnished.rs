@@ -67,7 +67,8 @@ impl Furnished {
             ("Ambush", self.has_ambush(up)),
             ("MissingContent", contents.iter().any(|kind| self.count(kind) == 0)),
             ("BlockedWay", self.has_furniture_in_a_doorway() || !self.can_walk_up_to_all_furniture(up, demands.body)),
-            ("BareRooms", 3 * bare_rooms > self.rooms.len()),
+            // A creature three tiles wide leaves many rooms no space for any piece, and such a room gets no tag.
+            ("BareRooms", demands.body < 3 && 3 * bare_rooms > self.rooms.len()),
             ("Notes", !self.notes.is_empty()),
         ];
         found.extend(checks.into_iter().filter(|&(_, is_found)| is_found).map(|(flaw, _)| flaw.to_owned()));
