@@ -25,7 +25,7 @@ const LINKS: Figure = Figure { name: "links", help: "Pairs of zones that touch."
 
 pub const CHOKEPOINTS: Figure = Figure {
     name: "chokepoints",
-    help: "Tiles that are the only way to some others.",
+    help: "Tiles that would cut off part of the level if they were blocked.",
     of: |survey| count(&survey.chokepoints),
 };
 
@@ -37,13 +37,13 @@ pub const DEAD_ENDS: Figure = Figure {
 
 pub const LOOPS: Figure = Figure {
     name: "loops",
-    help: "Islands of 20 or more unwalkable tiles, which a player can walk round.",
+    help: "Circular routes. Each goes round a block of 20 or more unwalkable tiles.",
     of: |survey| Some(survey.loops),
 };
 
 pub const KEYS_NEEDED: Figure = Figure {
     name: "keys_needed",
-    help: "Keys that the way down cannot do without.",
+    help: "Keys that the player must collect to reach the down stairs.",
     of: |survey| Some(survey.keys_needed),
 };
 
@@ -55,7 +55,7 @@ const ROUTE_LENGTH: Figure = Figure {
 
 pub const FARTHEST_ZONE: Figure = Figure {
     name: "farthest_zone",
-    help: "The most moves from the shortest walk between the stairs to any chamber or passage.",
+    help: "The longest side trip: the moves from the main route to the farthest chamber or passage.",
     of: |survey| (!survey.route.is_empty()).then(|| survey.farthest_zone()),
 };
 

@@ -44,7 +44,7 @@ options! {
         /// How to choose the spot.
         #[option(default = Placement::Anywhere)]
         pub placement: Placement,
-        /// The top left corner, for placement at a point.
+        /// Where the art's top left corner goes. For `[0, 0]`, also set `placement` to `at_point`.
         #[option(default = Point::new(0, 0))]
         pub at: Point,
         /// Where a random spot may be. By default, everything inside the map's outermost tiles.
