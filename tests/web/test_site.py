@@ -6,7 +6,7 @@ from urllib.parse import urldefrag
 
 import pytest
 from pages import PAGES, examples
-from playground import recipe_of, settled
+from playground import figures, inspected, recipe_of, settled
 from playwright.sync_api import expect
 from tools import ROOT, run
 
@@ -38,6 +38,38 @@ def test_search_finds_a_how_to_and_a_stage(manual, page):
         page.get_by_role("button", name="Toggle Searchbar").click()
         page.get_by_role("searchbox").press_sequentially(words)
         expect(page.locator(f"#mdbook-searchresults a[href*='{found}']").first).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("words", "how_to"),
+    [
+        ("locked door", "keys"),
+        ("boss key", "boss-room"),
+        ("stairs in vault", "drawn-room"),
+        ("furniture block", "furniture"),
+    ],
+)
+def test_ordinary_words_find_a_how_to_and_no_source_file(manual, page, words, how_to):
+    page.goto(f"{manual}?search={words}")
+    results = page.locator("#mdbook-searchresults a")
+    expect(results.first).to_be_visible()
+    addresses = results.evaluate_all("links => links.map((link) => link.pathname)")
+    assert not [address for address in addresses if "/source/" in address]
+    assert f"/site/how-to/{how_to}.html" in addresses[:5], addresses
+
+
+@pytest.mark.parametrize(
+    ("path", "place", "seed", "depth"), [("how-to/boss-room", 0, 7, 4), ("tutorial", 4, 3, 5), ("tutorial", 5, 1, 1)]
+)
+def test_a_link_opens_the_level_of_the_next_command(manual, page, drunkard, path, place, seed, depth):
+    _, text = [each.recipe for each in examples((ROOT / f"docs/{path}.md").read_text()) if each.recipe][place]
+    page.goto(f"{manual}{path}.html")
+    page.locator(".try-it a").nth(place).click()
+    expect(page.get_by_label("Seed", exact=True)).to_have_value(str(seed))
+    expect(page.locator("#parameter-depth")).to_have_value(str(depth))
+    assert figures(page) == inspected(drunkard, "-", "--seed", seed, "--set", f"depth={depth}", input=text)["figures"]
+    if "boss" in path:
+        expect(page.get_by_text("ogre × 1")).to_be_visible()
 
 
 def test_each_recipe_has_a_link_to_the_playground(manual):
