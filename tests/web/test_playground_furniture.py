@@ -34,6 +34,7 @@ def test_the_legend_has_sprites_while_the_map_does(page, site):
     assert SHUTTLE_WHITE not in colours_on_map(page)
     for _ in range(3):
         button(page, "Zoom in").click()
+    page.get_by_role("button", name="Show all").click()
     for name in ("shuttle", "rat × 2", "planks"):
         expect(legend_entry(page, name).locator("canvas")).to_be_visible()
     expect(legend_entry(page, WITHOUT_A_SPRITE).locator("i")).to_have_text("c")

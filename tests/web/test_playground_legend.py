@@ -132,3 +132,21 @@ def test_things_in_view_are_those_in_view(page, site):
     expect(legend(page, "Things in view")).to_have_text([f"{kind} × {count}" for kind, count in sorted(counts.items())])
     overlay(page, "Things").uncheck()
     expect(legend(page, "Things in view")).to_have_count(0)
+
+
+def test_the_route_shows_over_the_zones(page, site):
+    overlay(visit(page, site + link_to(GATED)), "Route").check()
+    alone = colours_on_map(page)["#00f0ff"]
+    overlay(page, "Zones").check()
+    assert colours_on_map(page)["#00f0ff"] > 0.9 * alone > 0
+
+
+def test_a_long_list_of_things_is_folded_and_follows_the_zoom(page, site):
+    expect(legend(visit(page, site + "#name=delve"), "Things")).to_have_count(4)
+    expect(page.get_by_role("heading", name="Tiles")).to_be_in_viewport()
+    expect(page.get_by_role("heading", name="Figures")).to_be_in_viewport()
+    page.get_by_role("button", name="Show all").click()
+    kinds = legend(settled(page), "Things").count()
+    for _ in range(3):
+        button(page, "Zoom in").click()
+    assert 0 < legend(settled(page), "Things in view").count() < kinds

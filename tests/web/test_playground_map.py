@@ -33,7 +33,7 @@ def test_seeds_stages_and_overlays(page, site, drunkard):
         seen.append(picture(page))
     frames = json.loads(run(drunkard, "run", "keep", "--seed", 7, "--frames", "--format", "json"))
     page.get_by_label("Stage", exact=True).fill("0")
-    expect(page.locator(".caption")).to_have_text(f"1 of {len(frames)}: {frames[0]['stage']}")
+    expect(page.locator(".caption")).to_have_text(f"1 of {len(frames)} that ran: {frames[0]['stage']}")
     seen.append(picture(page))
     assert len(set(seen)) == len(seen)
 
@@ -120,7 +120,7 @@ def test_a_level_picked_from_the_dozen_is_a_finished_one(page, site):
     assert picture(page) != finished
     button(page, "A dozen").click()
     button(page, "Seed 7").click()
-    expect(page.locator(".caption")).to_have_text(re.compile(r"^(\d+) of \1:"))
+    expect(page.locator(".caption")).to_have_text(re.compile(r"^(\d+) of \1 that ran:"))
     page.mouse.move(0, 0)
     assert picture(page) == finished
 

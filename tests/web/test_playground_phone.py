@@ -1,7 +1,7 @@
 """The playground on a phone."""
 
 import pytest
-from playground import GATED, button, colours_on_map, legend, link_to, made, pixel_of, recipe_of, settled, visit
+from playground import GATED, button, legend, link_to, made, picture, pixel_of, recipe_of, settled, visit
 from playwright.sync_api import expect
 
 WIDTH, HEIGHT = 360, 740
@@ -17,8 +17,10 @@ def test_the_map_comes_first_and_stays_in_sight_under_every_tab(page, site):
     box = visit(page, site + "#name=volcano").locator(".map").bounding_box()
     assert box["y"] < 60
     assert box["height"] > 0.6 * HEIGHT
-    colours = colours_on_map(page)
-    assert colours["#000000"] < colours.total() / 10, "the level fills its canvas"
+    opening = picture(page)
+    button(page, "Whole map").click()
+    assert picture(page) == opening
+    expect(page.locator("#parameter-depth")).to_be_in_viewport(ratio=0.99)
 
     for name in ("Stages", "Paint", "Export", "Recipe", "Legend"):
         page.get_by_role("tab", name=name).click()

@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from playground import CAVE, JOBS, add_stage, button, link_to, open_part, picture, recipe_of, settled, visit
+from playground import CAVE, JOBS, add_stage, button, link_to, open_part, picture, recipe_of, settled, tab, visit
 from playwright.sync_api import expect
 
 HEAD = "# About the whole recipe.\n"
@@ -144,3 +144,42 @@ def test_an_older_stage_says_what_to_use_and_can_be_changed_to_it(page, site):
     assert [group.get_attribute("label") for group in choice.locator("optgroup").all()] == [s["name"] for s in JOBS]
     choice.select_option("carve_cave")
     assert recipe_of(page) == '[[stage]]\nuse = "carve_cave"\n'
+
+
+def test_a_step_is_off_until_the_toolbars_parameter_switches_it_on(page, site):
+    off = visit(page, site + "#name=delve").locator(".off > summary b")
+    expect(off).to_have_text(["caves", "tunnels", "rivers", "camp", "lairs"])
+    expect(page.locator(".off").first).to_contain_text("Off while depth is 1. It runs when depth = [4, inf].")
+    for _ in range(3):
+        button(page, "Raise depth").click()
+    expect(off).to_have_text(["rivers"])
+    page.locator("#parameter-depth").fill("9")
+    page.keyboard.press("Enter")
+    expect(off).to_have_count(0)
+    open_part(page, "rivers")
+    expect(off).to_have_text(["flood"])
+
+
+@pytest.mark.firefox
+def test_enter_in_the_picker_adds_the_first_match(page, site):
+    button(visit(page, site + link_to(CAVE)), "Add a stage").click()
+    search = page.get_by_label("Search the stages")
+    for nothing in ("", "zzz"):
+        search.fill(nothing)
+        search.press("Enter")
+    search.fill("lakes")
+    first = settled(page).locator(".picker li code").first.inner_text()
+    search.press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert sorted(stage["use"] for stage in tomllib.loads(recipe_of(page))["stage"]) == sorted(
+        ["carve_cave", "place_stairs", first]
+    )
+
+
+def test_each_tab_keeps_its_own_place_and_no_description_is_cut_off(page, site):
+    panel = visit(page, site + "#name=delve").get_by_role("tabpanel")
+    assert panel.locator("summary small").evaluate_all("all => all.every((it) => it.scrollWidth <= it.clientWidth)")
+    panel.evaluate("panel => panel.scrollTo(0, 300)")
+    for name, place in [("Export", 0), ("Stages", 300)]:
+        tab(settled(page), name)
+        expect(settled(page).get_by_role("tabpanel")).to_have_js_property("scrollTop", place)

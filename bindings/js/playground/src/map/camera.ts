@@ -6,8 +6,6 @@ const CLOSEST = 48;
 const MARGIN = 16;
 /** Pixels left round a place that is gone to, for its frame and its name. */
 const MARGIN_OF_A_PLACE = 48;
-/** Pixels to a tile at which a phone shows letters and doors clearly. Coming closer would only show less. */
-const LEGIBLE = 10;
 
 /** Which part of a map is on the screen. Pixels are CSS pixels. */
 export class Camera {
@@ -66,12 +64,6 @@ export class Camera {
     this.farthest = this.scale / 2;
     this.limits = { x: 0, y: 0, width, height };
     this.centre = { x: width / 2, y: height / 2 };
-  }
-
-  /** After `fit`. A wide level would be a thin band across an upright screen, so this lets its sides run off. */
-  fillUprightScreen({ height }: Size): void {
-    if (this.screen.height <= this.screen.width) return;
-    this.scale = Math.max(this.scale, Math.min(this.screen.height / height, LEGIBLE));
   }
 
   /** Shows all of a rectangle, from no closer than `closest`. */

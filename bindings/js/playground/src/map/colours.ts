@@ -5,6 +5,8 @@
 export const BACKDROP = "#121118";
 export const INK = "#15131c";
 export const PAPER = "#ffffff";
+/** It stands out from pale floors, and from the warm stripes of the zones. */
+export const ROUTE_COLOUR = "#00f0ff";
 /** For the room under the pointer, and the place that the user has gone to. */
 export const HIGHLIGHT_COLOUR = "#ff3df0";
 

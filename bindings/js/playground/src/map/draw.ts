@@ -3,7 +3,7 @@
 import type { Point, Rect, RoomInfo } from "drunkard";
 import type { Piece } from "../work/jobs";
 import { type Camera, overlap } from "./camera";
-import { HIGHLIGHT_COLOUR, hasSymbol, INK, inkOn, PAPER } from "./colours";
+import { HIGHLIGHT_COLOUR, hasSymbol, INK, inkOn, PAPER, ROUTE_COLOUR } from "./colours";
 import { drawBox, drawSprite, drawTextures, showsSprites } from "./furnishing";
 import { isFurniture } from "./furniture";
 import { lookOfOpenedGate, lookOfThing, STAIRS_DOWN_LOOK, STAIRS_UP_LOOK, WALKER_LOOK } from "./looks";
@@ -24,10 +24,12 @@ const BADGE_SHARE_OF_WIDTH = 1 / 60;
 const STRIPES = { pitch: 8, gap: 3 };
 /** Unwalkable tiles that lie below the floor, and so cast no shadow on it. */
 const SUNKEN = ["water", "lava", "chasm", "sewage", "space"];
-const REGIONS_OPACITY = 0.8;
+const REGIONS_OPACITY = { alone: 0.8, underRoute: 0.4 };
 const SYMBOLS_OPACITY = 0.5;
 /** In pixels: the room between a destination and its frame, and the height of its name. */
 const DESTINATION = { margin: 10, nameHeight: 15 };
+
+export const showsLetters = (scale: number) => scale >= SCALE_FOR.letters;
 
 export function draw(canvas: HTMLCanvasElement, camera: Camera, scene: Scene, overlays: Overlays, marks: Marks): void {
   // Setting the size clears it, too.
@@ -37,9 +39,10 @@ export function draw(canvas: HTMLCanvasElement, camera: Camera, scene: Scene, ov
   if (!context || canvas.width === 0 || canvas.height === 0) return;
   const pen = new Pen(context, camera);
   drawTiles(pen, scene);
-  if (overlays.regions) drawRegions(pen, scene);
+  if (overlays.regions)
+    drawRegions(pen, scene, overlays.route?.length ? REGIONS_OPACITY.underRoute : REGIONS_OPACITY.alone);
   if (overlays.room && camera.scale >= SCALE_FOR.roomOutline) outlineRoom(pen, scene, overlays.room);
-  if (overlays.route) pen.line(overlays.route, PAPER);
+  if (overlays.route) pen.line(overlays.route, ROUTE_COLOUR);
   drawMarks(pen, scene, marks);
   if (overlays.destination) frameDestination(pen, overlays.destination);
   if (overlays.walker) pen.disc(overlays.walker.at, badgeRadius(pen), WALKER_LOOK);
@@ -51,7 +54,7 @@ function drawTiles(pen: Pen, scene: Scene): void {
   for (const piece of pieces) pen.picture(piece.picture, piece, overlap(piece, visible));
   if (showsSprites(scene, scale)) for (const piece of pieces) drawTextures(pen, scene, piece, overlap(piece, visible));
   if (scale >= SCALE_FOR.relief) for (const piece of pieces) drawRelief(pen, scene, piece, overlap(piece, visible));
-  if (scale >= SCALE_FOR.letters) for (const piece of pieces) drawSymbols(pen, scene, piece, overlap(piece, visible));
+  if (showsLetters(scale)) for (const piece of pieces) drawSymbols(pen, scene, piece, overlap(piece, visible));
 }
 
 /** Lights the south face of what is solid, and shades the ground below it, so that walls stand up. */
@@ -99,7 +102,7 @@ function drawSymbols(pen: Pen, scene: Scene, piece: Piece, part: Rect): void {
 }
 
 /** The stripes are cut out on a canvas of their own, so that the tiles show through them. */
-function drawRegions(pen: Pen, scene: Scene): void {
+function drawRegions(pen: Pen, scene: Scene, opacity: number): void {
   const { width, height } = pen.context.canvas;
   const layer = Object.assign(document.createElement("canvas"), { width, height });
   const layerPen = new Pen(layer.getContext("2d") as CanvasRenderingContext2D, pen.camera);
@@ -117,7 +120,7 @@ function drawRegions(pen: Pen, scene: Scene): void {
   layerPen.context.lineWidth = STRIPES.gap * devicePixelRatio;
   layerPen.context.stroke(gaps);
 
-  pen.context.globalAlpha = REGIONS_OPACITY;
+  pen.context.globalAlpha = opacity;
   pen.context.drawImage(layer, 0, 0);
   pen.context.globalAlpha = 1;
 }
@@ -149,7 +152,7 @@ function drawMarks(pen: Pen, scene: Scene, marks: Marks): void {
   for (const ends of marks.keyLines) pen.line(ends, scene.colourOf("key"), true);
 
   const dot = Math.max(pen.side * RADIUS.dot, SMALLEST.dot * devicePixelRatio);
-  const hasLetters = pen.camera.scale >= SCALE_FOR.letters;
+  const hasLetters = showsLetters(pen.camera.scale);
   const hasSprites = showsSprites(scene, pen.camera.scale);
   for (const thing of marks.dots) {
     if (hasSprites && drawSprite(pen, thing)) continue;

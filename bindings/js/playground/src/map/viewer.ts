@@ -3,7 +3,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Point, Rect } from "drunkard";
 import { Camera, middleOf, overlap, tileOf } from "./camera";
-import { draw } from "./draw";
+import { draw, showsLetters } from "./draw";
 import { showsSprites } from "./furnishing";
 import { directionOf, watchGestures } from "./gestures";
 import { type Destination, type Marks, marksIn, marksOnScreen, type Overlays } from "./marks";
@@ -27,7 +27,6 @@ export interface Hooks {
   load(scene: WorldScene, view: Rect, onBlock: () => void): void;
   /** A tile has been clicked or tapped during a walk. */
   walkTo(walk: Walk, at: Point): void;
-  isOnAPhone(): boolean;
 }
 
 /** What the last picture showed. */
@@ -36,6 +35,7 @@ export interface Drawn {
   overlays: Overlays;
   onScreen: Marks;
   hasSprites: boolean;
+  hasLetters: boolean;
   /** The part that the legend is about, which is all of a level or what is in view of a world, and its marks. */
   explained: { part: Rect; marks: Marks };
 }
@@ -54,7 +54,7 @@ export class Viewer {
   /** In pixels. */
   #pointer: Point | null = null;
   /** Until the user moves it, a level follows the window's size. */
-  #framing: "opening" | "whole" | "moved" = "opening";
+  #framing: "whole" | "moved" = "whole";
   #frame = 0;
 
   constructor(readonly hooks: Hooks) {}
@@ -88,7 +88,7 @@ export class Viewer {
   clear(): void {
     this.#endWalk();
     this.scene = undefined;
-    this.#framing = "opening";
+    this.#framing = "whole";
     this.view.value = this.drawn.value = this.pointed.value = null;
   }
 
@@ -101,7 +101,7 @@ export class Viewer {
     if (scene instanceof LevelScene) {
       const old = earlier instanceof LevelScene ? earlier.piece : undefined;
       const isSameSize = old?.width === scene.piece.width && old.height === scene.piece.height;
-      if (!isSameSize && this.#framing === "moved") this.#framing = "opening";
+      if (!isSameSize) this.#framing = "whole";
     } else if (!(earlier instanceof WorldScene)) {
       Object.assign(this.camera, { scale: WORLD_SCALE.first, farthest: WORLD_SCALE.farthest, limits: WHOLE_WORLD });
       this.camera.lookAt(middleOf(at ?? WORLD_START.bounds));
@@ -115,10 +115,7 @@ export class Viewer {
   }
 
   #reframe(): void {
-    if (this.scene instanceof LevelScene && this.#framing !== "moved") {
-      this.camera.fit(this.scene.piece);
-      if (this.#framing === "opening" && this.hooks.isOnAPhone()) this.camera.fillUprightScreen(this.scene.piece);
-    }
+    if (this.scene instanceof LevelScene && this.#framing !== "moved") this.camera.fit(this.scene.piece);
     this.redraw();
   }
 
@@ -169,7 +166,7 @@ export class Viewer {
     walk.end();
     this.walk.value = null;
     // The view was the walker's, not one that the user chose.
-    this.#framing = "opening";
+    this.#framing = "whole";
   }
 
   /** A step of the walker, or else a pan. */
@@ -245,11 +242,21 @@ export class Viewer {
     const view = overlap(camera.visible, WHOLE_WORLD);
     const explained =
       scene instanceof LevelScene
-        ? { part: scene.piece, marks: marksIn(scene, scene.piece, overlays) }
+        ? {
+            part: scene.piece,
+            marks: onScreen.crowdedOut.length > 0 ? onScreen : marksIn(scene, scene.piece, overlays),
+          }
         : { part: view, marks: onScreen };
     batch(() => {
       this.pointed.value = pointed;
-      this.drawn.value = { scene, overlays, onScreen, hasSprites: showsSprites(scene, camera.scale), explained };
+      this.drawn.value = {
+        scene,
+        overlays,
+        onScreen,
+        hasSprites: showsSprites(scene, camera.scale),
+        hasLetters: showsLetters(camera.scale),
+        explained,
+      };
       if (scene instanceof WorldScene) this.view.value = view;
     });
     if (scene instanceof WorldScene && !scene.isComplete(view)) this.hooks.load(scene, view, () => this.redraw());

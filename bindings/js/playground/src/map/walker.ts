@@ -48,7 +48,7 @@ export class Walker {
   #meet(thing: Thing): string {
     this.#met.add(identityOf(thing));
     if (thing.kind === "gate") return "Your key opens the gate.";
-    if (thing.kind !== "key") return `You find the ${thing.kind.replaceAll("_", " ")}.`;
+    if (thing.kind !== "key") return `On this tile: ${thing.kind.replaceAll("_", " ")}.`;
     this.keys.add(thing.id);
     return "You pick up a key.";
   }

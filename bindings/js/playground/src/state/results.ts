@@ -2,10 +2,11 @@
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { MAX_SEED, type Recipe } from "drunkard";
+import { conditionsIn, recipeToTry } from "../recipe/conditions";
 import type { LevelOrder, Piece, Surveyed, WorldOrder } from "../work/jobs";
 import { showing } from "../work/lane";
 import { type Mistake, refusalIn } from "../work/mistake";
-import { design, mapAsked, opened, seed, text } from "./design";
+import { design, mapAsked, opened, parsed, seed, text } from "./design";
 import { fitsThePlayground, LONGEST_SIDE } from "./link";
 
 export const DOZEN = 12;
@@ -40,6 +41,8 @@ export const mistake = signal<Mistake | null>(null);
 export const progress = signal<"busy" | "done" | "cancelled">("done");
 /** The level after each stage, or why that cannot be shown. */
 export const frames = signal<{ stage: string; piece: Piece }[] | string | null>(null);
+/** Each `when` that does not hold for the parameters as they are. */
+export const unmetConditions = signal<string[]>([]);
 
 const retries = signal(0);
 const isDesigning = computed(() => design.value !== null);
@@ -54,9 +57,19 @@ export function retry(): void {
   retries.value++;
 }
 
+async function findUnmetConditions(stop: AbortSignal, { params }: Recipe): Promise<string[]> {
+  const conditions = conditionsIn(parsed.peek()?.value ?? {});
+  if (conditions.length === 0) return [];
+  const run = await showing.run(stop, "stagesRun", recipeToTry(conditions, params)).catch(refusalIn);
+  return Array.isArray(run) ? conditions.filter((_, place) => !run.includes(`step_${place}`)) : [];
+}
+
 async function make(stop: AbortSignal, text: string, seed: number, isDozen: boolean): Promise<void> {
   const read = await showing.run(stop, "describe", text);
+  const unmet = await findUnmetConditions(stop, read);
+  stop.throwIfAborted();
   batch(() => {
+    unmetConditions.value = unmet;
     recipe.value = read;
     textRead.value = text;
   });

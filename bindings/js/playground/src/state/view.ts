@@ -5,7 +5,6 @@ import { walkTo } from "../map/paths";
 import { LevelScene, WorldScene } from "../map/scene";
 import { Viewer } from "../map/viewer";
 import { change, design, opened } from "./design";
-import { isNarrow } from "./layout";
 import { frames, isCurrent, keepWorking, made, progress, showsDozen } from "./results";
 
 export const viewer = new Viewer({
@@ -16,7 +15,6 @@ export const viewer = new Viewer({
     keepWorking((stop) => scene.load(view, stop, onBlock));
   },
   walkTo: (walk, at) => keepWorking((stop) => walkTo(walk, at, stop)),
-  isOnAPhone: () => isNarrow.peek(),
 });
 
 export const shown = signal({ regions: false, route: false, keys: true, things: true });

@@ -1,5 +1,6 @@
 // What each mark and tile on the map means. It follows the last picture that was drawn.
 
+import { useSignal } from "@preact/signals";
 import type { Thing, TileKind } from "drunkard";
 import type { ComponentChildren } from "preact";
 import {
@@ -8,8 +9,8 @@ import {
   HIGHLIGHT_COLOUR,
   hasSymbol,
   inkOn,
-  PAPER,
   PASSAGE_COLOUR,
+  ROUTE_COLOUR,
 } from "../map/colours";
 import { spriteOfThing } from "../map/furnishing";
 import { isFurniture } from "../map/furniture";
@@ -20,6 +21,9 @@ import type { Drawn } from "../map/viewer";
 import { viewer } from "../state/view";
 import { SpriteSwatch } from "./sprite";
 import { inWords } from "./words";
+
+const MOST_KINDS_UNFOLDED = 16;
+const KINDS_WHEN_FOLDED = 4;
 
 interface Entry {
   name: string;
@@ -69,7 +73,7 @@ function markEntries({ scene, overlays, explained: { part, marks } }: Drawn): En
     }),
     ...when(overlays.route?.length, {
       name: "main route",
-      swatch: drawnAs("line", PAPER),
+      swatch: drawnAs("line", ROUTE_COLOUR),
       meaning: "This is the shortest walk between the stairs, if every gate is open.",
     }),
     ...when(
@@ -85,22 +89,22 @@ function markEntries({ scene, overlays, explained: { part, marks } }: Drawn): En
   ];
 }
 
-function swatchOfThing({ scene, hasSprites }: Drawn, thing: Thing): ComponentChildren {
+function swatchOfThing({ scene, hasSprites, hasLetters }: Drawn, thing: Thing): ComponentChildren {
   const sprite = hasSprites && spriteOfThing(thing);
   if (sprite) return <SpriteSwatch part={sprite} ground={scene.recipe.tileKinds.floor.colour} />;
-  const look = lookOfThing(scene, thing.kind);
+  const look = { ...lookOfThing(scene, thing.kind), ...(hasLetters ? {} : { label: "" }) };
   return disc(isFurniture(thing) ? { ...look, isSquare: true } : look);
 }
 
-function swatchOfTile({ hasSprites }: Drawn, kind: TileKind): ComponentChildren {
+function swatchOfTile({ hasSprites, hasLetters }: Drawn, kind: TileKind): ComponentChildren {
   const texture = hasSprites && textureOf(kind.name);
   if (texture) return <SpriteSwatch part={texture} ground={kind.colour} />;
-  const label = hasSymbol(kind) ? kind.symbol : "";
+  const label = hasLetters && hasSymbol(kind) ? kind.symbol : "";
   return disc({ fill: kind.colour, ink: inkOn(kind.colour), label, isSquare: true });
 }
 
 function thingEntries(drawn: Drawn): Entry[] {
-  const { marks } = drawn.explained;
+  const marks = drawn.onScreen;
   const examples = new Map(marks.dots.map((thing) => [thing.kind, thing]));
   const counts = new Map<string, number>();
   for (const { kind } of marks.dots) counts.set(kind, (counts.get(kind) ?? 0) + 1);
@@ -131,7 +135,14 @@ function tileEntries(drawn: Drawn): Entry[] {
   return kinds.map((kind) => ({ name: inWords(kind.name), swatch: swatchOfTile(drawn, kind) }));
 }
 
-function Entries({ title, entries, isShort }: { title: string; entries: Entry[]; isShort?: boolean }) {
+interface EntriesProps {
+  title: string;
+  entries: Entry[];
+  isShort?: boolean;
+  children?: ComponentChildren;
+}
+
+function Entries({ title, entries, isShort, children }: EntriesProps) {
   if (entries.length === 0) return null;
   return (
     <section aria-label={title}>
@@ -145,7 +156,29 @@ function Entries({ title, entries, isShort }: { title: string; entries: Entry[];
           </li>
         ))}
       </ul>
+      {children}
     </section>
+  );
+}
+
+/** A furnished level has dozens of kinds, which would push the figures far out of sight. */
+function Things({ drawn }: { drawn: Drawn }) {
+  const wantsAll = useSignal(false);
+  const entries = thingEntries(drawn);
+  const isLong = entries.length > MOST_KINDS_UNFOLDED;
+  const showsAll = !drawn.scene.recipe.isWorld && drawn.onScreen.dots.length === drawn.explained.marks.dots.length;
+  return (
+    <Entries
+      title={showsAll ? "Things" : "Things in view"}
+      entries={isLong && !wantsAll.value ? entries.slice(0, KINDS_WHEN_FOLDED) : entries}
+      isShort
+    >
+      {isLong && (
+        <button type="button" aria-expanded={wantsAll.value} onClick={() => (wantsAll.value = !wantsAll.value)}>
+          {wantsAll.value ? "Show fewer" : `Show all ${entries.length} kinds`}
+        </button>
+      )}
+    </Entries>
   );
 }
 
@@ -155,9 +188,9 @@ export function Legend() {
   return (
     <>
       <Entries title="Marks" entries={markEntries(drawn)} />
-      <Entries title={drawn.scene.recipe.isWorld ? "Things in view" : "Things"} entries={thingEntries(drawn)} isShort />
       <Entries title="Biomes" entries={biomeEntries(drawn)} isShort />
       <Entries title="Tiles" entries={tileEntries(drawn)} isShort />
+      <Things drawn={drawn} />
     </>
   );
 }

@@ -43,6 +43,13 @@ export function StagePicker() {
     addPickedStage(name);
   };
   const jobs = jobsMatching(search.value);
+  const chooseFirstOnEnter = (event: KeyboardEvent) => {
+    const first = jobsMatching(search.value)[0]?.stages[0];
+    if (event.key !== "Enter" || event.isComposing || !search.value.trim() || !first) return;
+    // Otherwise the key would go on to press the button that gets the focus back.
+    event.preventDefault();
+    choose(first.name);
+  };
   return (
     <dialog ref={dialog} class="picker" aria-labelledby="picker-title" onClose={() => (picking.value = null)}>
       <header>
@@ -56,6 +63,7 @@ export function StagePicker() {
           placeholder="Search, such as water or keys"
           // On a phone, the keyboard would cover the list.
           autofocus={matchMedia("(pointer: fine)").matches}
+          onKeyDown={chooseFirstOnEnter}
           onInput={(event) => (search.value = event.currentTarget.value)}
         />
       </header>

@@ -3,6 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { conditionOf } from "../recipe/conditions";
 import { type Document, isTable, type Path, type Table } from "../recipe/document";
 import { jobOf, replacementFor } from "../recipe/jobs";
 import { withItemsSwapped, withoutItem } from "../recipe/lists";
@@ -11,6 +12,7 @@ import { firstUseIn } from "../recipe/stages";
 import { parsed } from "../state/design";
 import { editRecipe } from "../state/edits";
 import { picking, stageToShow } from "../state/picker";
+import { recipe, unmetConditions } from "../state/results";
 import { Controls, Parameters, StageChoice } from "./options";
 
 const STAGE_LISTS = ["stage", "one_of"];
@@ -42,6 +44,17 @@ function helpFor({ document, path }: Props): string {
   const isStep = STAGE_LISTS.includes(String(path.at(-2)));
   const deciding = isStep ? ["use", "one_of", "recipe", "stage"].find((key) => key in table) : undefined;
   return optionAt(document.value, deciding ? [...path, deciding] : path).help;
+}
+
+const firstSentenceOf = (help: string) => help.split(/(?<=\.) /)[0];
+
+/** Undefined unless the step's `when` has switched it off. */
+function whyOff(table: Table, path: Path): string | undefined {
+  const condition = conditionOf(table);
+  // A recipe inside this one has parameters of its own.
+  if (!condition || path.includes("recipe") || !unmetConditions.value.includes(condition)) return undefined;
+  const now = Object.keys(table.when as Table).map((name) => `${name} is ${recipe.value?.params[name]}`);
+  return `Off while ${now.join(" and ")}. It runs when ${condition.replace(/^{ | }$|"/g, "")}.`;
 }
 
 const idOf = (path: Path, action: string) => `${path.join("-")}-${action}`;
@@ -104,11 +117,16 @@ function Part({ document, path }: Props) {
   const kind = kindOf(table, path);
   const name = nameOf(table, path);
   const replacement = replacementFor(table.use);
+  const help = helpFor({ document, path });
+  const off = whyOff(table, path);
   return (
-    <details open={isOpen.value} onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
+    <details class={off && "off"} open={isOpen.value} onToggle={(event) => (isOpen.value = event.currentTarget.open)}>
       <summary ref={summary} id={idOf(path, "summary")}>
         <b>{name}</b> {kind !== name && <code>{kind}</code>} {replacement && <em>Use {replacement} instead</em>}
-        <small>{helpFor({ document, path })}</small>
+        <small>
+          {off && <strong>{off} </strong>}
+          {isOpen.value ? help : !off && firstSentenceOf(help)}
+        </small>
       </summary>
       {isOpen.value && (
         <div class="part">

@@ -1,6 +1,6 @@
 // The page for one design: its map, and its panels beside the map or, on a phone, under it.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { isUnsaved } from "../state/drafts";
 import { historyNews } from "../state/edits";
 import { isNarrow, type Tab, tab } from "../state/layout";
@@ -57,10 +57,21 @@ function Tabs() {
 }
 
 function Panels() {
+  // The tabs share one scrolling box, so each one's place in it is kept here.
+  const panel = useRef<HTMLDivElement>(null);
+  const places = useRef(new Map<Tab | null, number>()).current;
+  const shown = tab.value;
+  useLayoutEffect(() => void panel.current?.scrollTo(0, places.get(shown) ?? 0), [shown]);
   return (
     <section class="panels" aria-label="Design">
       <Tabs />
-      <div role="tabpanel" aria-labelledby={`tab-${tab.value}`} hidden={!tab.value}>
+      <div
+        ref={panel}
+        onScroll={(event) => places.set(shown, event.currentTarget.scrollTop)}
+        role="tabpanel"
+        aria-labelledby={`tab-${tab.value}`}
+        hidden={!tab.value}
+      >
         {/* It stays, so that the cursor keeps its place. */}
         <div class="editor-tab" hidden={tab.value !== "Recipe"}>
           <Editor />

@@ -1,15 +1,15 @@
-// Above the map: the seed, the size, and ways to look.
+// Above the map: the seed, the size, the parameters, and ways to look.
 
 import { MAX_SEED, type Size } from "drunkard";
 import { clamp } from "../map/camera";
-import { design, seed } from "../state/design";
-import { edit } from "../state/edits";
+import { design, parsed, seed } from "../state/design";
+import { edit, editRecipe } from "../state/edits";
 import { LONGEST_SIDE } from "../state/link";
 import { DOZEN, mistake, recipe, showsDozen, wantsDozen } from "../state/results";
 import { chooseSize, sizeOverride, writeSizeIntoRecipe } from "../state/size";
 import { toggleWalk } from "../state/travel";
 import { viewer } from "../state/view";
-import { WholeNumberEntry } from "./entry";
+import { Entry, WholeNumberEntry } from "./entry";
 
 /** Short enough to read out. */
 const HIGHEST_RANDOM_SEED = 1_000_000;
@@ -67,6 +67,50 @@ function SizeFields({ size }: { size: Size }) {
   );
 }
 
+function Parameter({ name, value }: { name: string; value: number }) {
+  const set = (typed: string) => {
+    // A parameter has no default to go back to.
+    if (typed) editRecipe(`the change to ${name}`, (current) => current.with(["params", name], String(Number(typed))));
+  };
+  const stepper = (words: string, arrow: string, by: number) => (
+    <button
+      type="button"
+      aria-label={`${words} ${name}`}
+      onClick={() => set(String(Number(parsed.value?.at(["params", name]) ?? value) + by))}
+    >
+      {arrow}
+    </button>
+  );
+  return (
+    <div class="group">
+      <label for={`parameter-${name}`}>{name}</label>
+      {stepper("Lower", "‹", -1)}
+      <Entry
+        id={`parameter-${name}`}
+        class="number"
+        aria-describedby="about-parameters"
+        value={value}
+        faultIn={(typed) => (Number.isFinite(Number(typed)) ? undefined : "Type one number.")}
+        commit={set}
+      />
+      {stepper("Raise", "›", 1)}
+    </div>
+  );
+}
+
+function Parameters() {
+  const all = Object.entries(recipe.value?.params ?? {});
+  if (all.length === 0) return null;
+  return (
+    <div class="parameters">
+      {all.map(([name, value]) => (
+        <Parameter key={name} name={name} value={value} />
+      ))}
+      <small id="about-parameters">Your game sets {all.length > 1 ? "these" : "this"}, and the recipe adapts.</small>
+    </div>
+  );
+}
+
 export function SizeNotice() {
   if (!sizeOverride.value || !recipe.value) return null;
   const { width, height } = recipe.value;
@@ -114,6 +158,7 @@ export function Toolbar() {
           Walk
         </button>
       </div>
+      <Parameters />
     </div>
   );
 }

@@ -21,7 +21,7 @@ function StageSlider() {
   }
   const last = (all?.length ?? 0) - 1;
   const place = Math.min(frameShown.value ?? last, last);
-  const caption = all?.[place] ? `${place + 1} of ${last + 1}: ${all[place].stage}` : "";
+  const caption = all?.[place] ? `${place + 1} of ${last + 1} that ran: ${all[place].stage}` : "";
   const choose = (next: number) => (frameShown.value = next >= last ? null : next);
   return (
     <div class="stages">
@@ -35,7 +35,9 @@ function StageSlider() {
         aria-valuetext={caption}
         onInput={(event) => choose(event.currentTarget.valueAsNumber)}
       />
-      <span class="caption">{caption}</span>
+      <span class="caption" title={caption}>
+        {caption}
+      </span>
     </div>
   );
 }

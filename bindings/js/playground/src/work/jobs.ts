@@ -137,6 +137,8 @@ function libraryJobs(drunkard: Drunkard) {
       return Promise.all(frames.map(async (frame) => ({ stage: frame.stage, piece: await pieceWithRooms(frame) })));
     },
 
+    stagesRun: (text: string) => drunkard.runStages(text, { seed: 0 }).map((frame) => frame.stage),
+
     async block(order: WorldOrder, rect: Rect, otherKinds: string[] = []): Promise<Piece> {
       const world = worldOf(order);
       const patch = world.rect(rect);
