@@ -31,12 +31,13 @@ def test_the_legend_has_sprites_while_the_map_does(page, site):
     visit(page, site + link_to(RECIPE.read_text().replace("size = [40, 28]", "size = [120, 90]")))
     expect(legend(page, "Things").first).to_have_text("barrel × 2")
     expect(page.locator(".key canvas")).to_have_count(0)
+    expect(legend_entry(page, WITHOUT_A_SPRITE).locator("i")).to_have_text("")
     assert SHUTTLE_WHITE not in colours_on_map(page)
     for _ in range(3):
         button(page, "Zoom in").click()
-    page.get_by_role("button", name="Show all").click()
-    for name in ("shuttle", "rat × 2", "planks"):
+    for name in ("shuttle", "rat ×", "planks"):
         expect(legend_entry(page, name).locator("canvas")).to_be_visible()
+    visit(page, site + link_to(RECIPE.read_text()))
     expect(legend_entry(page, WITHOUT_A_SPRITE).locator("i")).to_have_text("c")
 
 
