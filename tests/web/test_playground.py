@@ -44,7 +44,7 @@ def test_the_keyboard_reaches_everything(page, site):
     reached = []
     # The slider is the last control. Tabbing past it would leave the page.
     while "Stage" not in reached:
-        assert len(reached) < 100
+        assert len(reached) < 120
         page.keyboard.press("Tab")
         reached.append(page.evaluate(describe).split(".")[0].strip())
     assert {
@@ -54,6 +54,7 @@ def test_the_keyboard_reaches_everything(page, site):
         "Remove connect",
         "Seed",
         "Width",
+        "Raise depth",
         "A dozen",
         "Walk",
         "Map",
