@@ -51,7 +51,7 @@ def test_the_keyboard_reaches_everything(page, site):
         "Undo",
         "Copy link",
         "Add a stage",
-        "Remove connect",
+        "Remove tidy",
         "Seed",
         "Width",
         "Raise depth",
