@@ -44,16 +44,17 @@ def test_the_keyboard_reaches_everything(page, site):
     reached = []
     # The slider is the last control. Tabbing past it would leave the page.
     while "Stage" not in reached:
-        assert len(reached) < 100
+        assert len(reached) < 120
         page.keyboard.press("Tab")
         reached.append(page.evaluate(describe).split(".")[0].strip())
     assert {
         "Undo",
         "Copy link",
         "Add a stage",
-        "Remove connect",
+        "Remove tidy",
         "Seed",
         "Width",
+        "Raise depth",
         "A dozen",
         "Walk",
         "Map",
