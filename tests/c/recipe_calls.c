@@ -37,6 +37,15 @@ static const char *const RECIPES[] = {
     "recipe = { params.depth = 1, stage = [{ use = 'carve_cave' }, { use = 'pick_spawns', count = 'depth' }] }\n",
 
     "require.attempts = 1\nstage = [{ name = 'first', recipe = 'caverns' }, { use = 'tag_rooms', tag = 'den' }]\n",
+
+    "require.attempts = 1\nstage = [{ use = 'carve_bsp' }, { use = 'mirror' }, { name = 'first', use = 'furnish', count = 2,"
+    " sets = [{ recipe = 'rooms/well_room' }, { items = ['bed', { kind = 'mat', beside = 'bed' }] }] }]\n",
+
+    "require.attempts = 1\nstage = [{ use = 'carve_bsp' }, { use = 'add_stairs' }, { name = 'first', use = 'rewrite',"
+    " steps = 5, things.r = 'rat', rules = [{ from = '#.', to = '.r' }, { from = '..', to = '*#', odds = 2 }] }]\n",
+
+    "require.attempts = 1\n[[stage]]\nname = 'first'\nuse = 'add_vaults'\n"
+    "vaults = [{ art = '?.?', swaps = [{ from = '?', to = ['#', '.'], count = 1, rest = '.' }] }]\n",
 };
 
 static const char *const SETTINGS[][2] = {
@@ -131,6 +140,9 @@ static int built_in(struct game *g, struct drunkard_recipe_error *error)
 {
     static const char *const wrong[] = {"cav", "", "\xff", "ca\nve"};
     const char *name = seldom(g) ? wrong[byte(g) % COUNT(wrong)] : drunkard_recipe_built_in_name(number(g));
+    /* A furnished level reads dozens of rooms, which is too much to do again for every allocation. */
+    if (name && (!strcmp(name, "delve") || !strcmp(name, "station") || !strcmp(name, "sewers")))
+        name = "rooms/latrines";
     struct drunkard_recipe *made = NULL;
     int status = drunkard_recipe_built_in(name, seldom(g) ? NULL : &made, error);
     /* It could draw a hundred times on a map that is too small, so it is kept only if its attempts can be cut. */

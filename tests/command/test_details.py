@@ -108,7 +108,7 @@ def test_our_files_keep_every_field(as_json, printed, haunted, kind):
 
 
 def test_a_field_that_the_command_does_not_know_reaches_every_file(as_json, printed, haunted):
-    haunted["things"][0] |= {"width": 2, "facing": "east", "blocks": True, "needs": ["red_key"]}
+    haunted["things"][0] |= {"weight": 2, "smells_of": "tar", "floats": True, "needs": ["red_key"]}
     printed("convert", "-", "-o", "a.tmx", input=json.dumps(haunted))
     assert as_json("convert", "a.tmx")["things"] == haunted["things"]
 

@@ -81,8 +81,14 @@ def places_of(things):
     return sorted([thing["y"], thing["x"]] for thing in things)
 
 
+def test_each_room_is_listed_and_prints_as_its_file(drunkard):
+    files = {f"rooms/{path.stem}": path for path in (ROOT / "recipes/rooms").glob("*.toml")}
+    assert {line.split()[0] for line in run(drunkard, "recipes", "rooms").splitlines()} == set(files)
+    assert run(drunkard, "recipes", "rooms/forge") == files["rooms/forge"].read_text()
+
+
 def test_each_built_in_is_listed_and_prints_as_a_file_that_runs(drunkard):
-    files = {path.stem: path.read_text() for path in (ROOT / "recipes").rglob("*.toml")}
+    files = {path.stem: path.read_text() for path in (ROOT / "recipes").glob("*.toml")}
     listed = dict(line.split(maxsplit=1) for line in run(drunkard, "recipes").splitlines())
     assert "dungeon" in listed and "underworld" in listed
     for name, description in listed.items():

@@ -55,7 +55,7 @@ def test_a_reader_who_follows_the_page_gets_what_it_shows(drunkard, page, tmp_pa
 @pytest.mark.parametrize("example", [each for each in examples_of("toml") if "[[biome]]" not in each.values[0].code])
 def test_every_recipe_makes_flawless_levels(drunkard, example):
     _, text = example.recipe
-    follows_depth = "depth" in text or "recipe =" in text
+    follows_depth = "depth" in text or "recipe =" in text.replace('recipe = "rooms/', "")
     for settings in [["--set", f"depth={depth}"] for depth in (1, 4, 12)] if follows_depth else [[]]:
         report = json.loads(run(drunkard, "inspect", "-", *SEEDS, *settings, "--format", "json", input=text))
         assert report["failed"] == []

@@ -46,7 +46,7 @@ def test_a_limit_leaves_out_what_is_farther():
 def test_a_levels_paths_keep_to_what_its_recipe_calls_walkable(recipe):
     level = drunkard.run(recipe, seed=1)
     up, down, distance = level.stairs
-    walkable = np.isin(level.tiles, [kind.value for kind in level.tile_kinds.values() if kind.walkable])
+    walkable = np.isin(level.walking_tiles, [kind.value for kind in level.tile_kinds.values() if kind.walkable])
     route = level.cheapest_path(up, down)
     assert route.cost == distance and all(walkable[y, x] for x, y in route.points)
     assert ((level.distance_map([up]) != drunkard.UNREACHABLE) == walkable).all()

@@ -14,7 +14,8 @@ def test_the_gallery_draws_every_recipe_and_opens_one(page, site, drunkard):
     page.goto(site)
     names = [line.split()[0] for line in run(drunkard, "recipes").splitlines() if re.match(r" *[a-z]+  ", line)]
     expect(page.locator(".drawn")).to_have_count(len(names) + 2)
-    assert page.locator(".card h3").all_inner_texts()[:-2] == names
+    cards = page.locator(".card h3").all_inner_texts()[:-2]
+    assert cards[0] == "delve" and sorted(cards) == sorted(names)
     page.get_by_role("link", name="crypt").click()
     expect(editor(page)).to_contain_text("Narrow catacombs")
     assert figures(page) == inspected(drunkard, "crypt", "--seed", 7)["figures"]

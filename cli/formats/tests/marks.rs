@@ -87,7 +87,8 @@ fn a_piece_that_reaches_off_the_map_is_cut_and_not_squeezed() {
     let drawn = |kind: &str, width: u32| {
         let mut map = Map::new(width, 1).unwrap();
         map.things = map_of(&[kind]).things;
-        map.things[0].fields = serde_json::from_str(r#"{"width": 3, "height": 3, "facing": "east", "blocks": true}"#).unwrap();
+        map.things[0].fields =
+            serde_json::from_str(r#"{"width": 3, "height": 3, "facing": "east", "blocks": true}"#).unwrap();
         let mut picture = Vec::new();
         png::write((width, 1), || Ok(&map), None, Marks::Always, &mut picture).unwrap();
         pixels(picture).chunks(width as usize * 16).map(|line| line[..16].to_vec()).collect::<Vec<_>>()

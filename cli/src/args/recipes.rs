@@ -1,6 +1,7 @@
 //! The command lines that deal with recipes.
 
 use super::{Output, size};
+use crate::recipes::built_in;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -114,6 +115,7 @@ pub struct Inline {
 #[derive(Args)]
 pub struct Recipes {
     /// The recipe to print, or `rooms` to list the kinds of room [default: list the levels and worlds]
+    #[arg(value_parser = |name: &str| built_in::check_name(name).map(|()| name.to_owned()))]
     pub name: Option<String>,
 }
 

@@ -1,7 +1,7 @@
 //! The recipes that are built in.
 
 use anyhow::Result;
-use drunkard::Recipe;
+use drunkard::{Recipe, RecipeError};
 
 /// The levels, and then the worlds.
 pub fn names() -> impl Iterator<Item = &'static str> {
@@ -11,9 +11,18 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// What asks for the list of rooms.
 const ROOMS: &str = "rooms";
 
+fn asks_for_rooms(name: &str) -> bool {
+    name.trim_end_matches('/') == ROOMS
+}
+
+/// Whether `describe` takes it.
+pub fn check_name(name: &str) -> Result<(), RecipeError> {
+    if asks_for_rooms(name) { Ok(()) } else { Recipe::built_in(name).map(drop) }
+}
+
 /// One recipe's text; or a line about each level and world, or about each room.
 pub fn describe(name: Option<&str>) -> Result<String> {
-    if let Some(name) = name.filter(|name| name.trim_end_matches('/') != ROOMS) {
+    if let Some(name) = name.filter(|name| !asks_for_rooms(name)) {
         return Ok(Recipe::built_in(name)?.text().into());
     }
     let listed: Vec<_> = if name.is_some() { Recipe::built_in_room_names().collect() } else { names().collect() };

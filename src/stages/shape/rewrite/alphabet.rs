@@ -46,10 +46,22 @@ impl Letters {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Meaning {
     Tile(u32),
     Thing(ThingBlueprint),
+}
+
+impl Meaning {
+    /// Inlined, it reads a tile's unused bytes before it knows that it is a tile, which Valgrind reports.
+    #[inline(never)]
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Tile(own), Self::Tile(other)) => own == other,
+            (Self::Thing(own), Self::Thing(other)) => own == other,
+            _ => false,
+        }
+    }
 }
 
 /// What each letter means.
@@ -59,7 +71,7 @@ pub struct Alphabet(pub Vec<Meaning>);
 impl Alphabet {
     /// `place` is that of the art which names it.
     pub fn letter_for(&mut self, meaning: Meaning, place: Place) -> Checked<Letter> {
-        if let Some(known) = self.0.iter().position(|known| *known == meaning) {
+        if let Some(known) = self.0.iter().position(|known| known.is(&meaning)) {
             return Ok(known as Letter);
         }
         if self.0.len() == MOST_LETTERS {

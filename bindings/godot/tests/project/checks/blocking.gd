@@ -123,9 +123,9 @@ func _blocked_by(things: Array[Dictionary], rect: Rect2i) -> Array[Vector2i]:
 
 
 func _skin_with_navigation() -> DrunkardSkin:
-	var walkable := PackedStringArray(["floor", "stairs_up", "stairs_down"])
+	var stairs := PackedStringArray(["stairs_up", "stairs_down"])
 	var single := DrunkardPaint.Layout.SINGLE
-	var skin := skin_with([paint_of(walkable, single), paint_of(walkable, single, 1)])
+	var skin := skin_with([paint_of(["floor"], single), paint_of(stairs, single, 1)])
 	skin.tile_set.add_navigation_layer()
 	var square := NavigationPolygon.new()
 	square.vertices = [Vector2(-4, -4), Vector2(4, -4), Vector2(4, 4), Vector2(-4, 4)]
