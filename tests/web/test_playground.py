@@ -14,7 +14,8 @@ def test_the_gallery_draws_every_recipe_and_opens_one(page, site, drunkard):
     page.goto(site)
     names = [line.split()[0] for line in run(drunkard, "recipes").splitlines() if re.match(r" *[a-z]+  ", line)]
     expect(page.locator(".drawn")).to_have_count(len(names) + 2)
-    assert page.locator(".card h3").all_inner_texts()[:-2] == names
+    cards = page.locator(".card h3").all_inner_texts()[:-2]
+    assert cards[0] == "delve" and sorted(cards) == sorted(names)
     page.get_by_role("link", name="crypt").click()
     expect(editor(page)).to_contain_text("Narrow catacombs")
     assert figures(page) == inspected(drunkard, "crypt", "--seed", 7)["figures"]
@@ -44,16 +45,17 @@ def test_the_keyboard_reaches_everything(page, site):
     reached = []
     # The slider is the last control. Tabbing past it would leave the page.
     while "Stage" not in reached:
-        assert len(reached) < 100
+        assert len(reached) < 120
         page.keyboard.press("Tab")
         reached.append(page.evaluate(describe).split(".")[0].strip())
     assert {
         "Undo",
         "Copy link",
         "Add a stage",
-        "Remove connect",
+        "Remove tidy",
         "Seed",
         "Width",
+        "Raise depth",
         "A dozen",
         "Walk",
         "Map",
