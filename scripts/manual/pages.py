@@ -24,8 +24,13 @@ class Example(NamedTuple):
     output: str | None
     # Where it ends in the page's text.
     end: int
-    # For TOML: the recipe's name, and all of its text so far.
-    recipe: tuple[str, str] | None
+    # For TOML: its file's name, and all of its text so far.
+    file: tuple[str, str] | None
+
+    @property
+    def recipe(self) -> tuple[str, str] | None:
+        """Its file, unless that is a skin."""
+        return None if "[[layer]]" in self.code else self.file
 
 
 def examples(text: str) -> Iterator[Example]:

@@ -18,8 +18,8 @@ def prepare(folder: Path) -> None:
 
 def follow(example: Example, folder: Path, command: Path) -> subprocess.CompletedProcess[str] | None:
     """Does with an example what a reader would: saves a recipe, or runs a script. It leaves other languages alone."""
-    if example.recipe:
-        name, text = example.recipe
+    if example.file:
+        name, text = example.file
         (folder / f"{name}.toml").write_text(text, "utf-8")
     if example.language not in INTERPRETERS:
         return None

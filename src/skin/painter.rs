@@ -146,7 +146,7 @@ impl Layer {
     fn without_cells(&self, index: u32, cells: Rect) -> Result<PaintedLayer> {
         Ok(PaintedLayer {
             name: Text::new(&self.name)?,
-            index,
+            index_in_skin: index,
             height_in_stack: 0,
             cells,
             offset: self.offset,

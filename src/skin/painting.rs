@@ -46,7 +46,7 @@ pub struct PaintedLayer {
     /// That of the skin's layer.
     pub name: Text,
     /// The place of that layer in the skin.
-    pub index: u32,
+    pub index_in_skin: u32,
     /// How many grids of the same layer lie under this one.
     pub height_in_stack: u32,
     /// Its cells. Cell (0, 0) is the map's first tile, or the first inside its margin.

@@ -269,7 +269,7 @@ uint64_t make_calls(const uint8_t *bytes, size_t len)
         else if (kind % SURVEY_RARITY == SURVEY_RARITY - 1)
             level_call(g, survey_call);
         else if (kind % SCENE_RARITY == SCENE_RARITY - 1)
-            level_call(g, scene_call);
+            level_call(g, byte(g) % 2 ? scene_call : skin_call);
         else if (kind % RECIPE_WORLD_RARITY == RECIPE_WORLD_RARITY - 1)
             level_call(g, recipe_world_call);
         else if (kind % 10 < COUNT(kinds))

@@ -53,5 +53,7 @@ int recipe_call(struct game *g);
 int recipe_world_call(struct game *g);
 /* In scene_calls.c. */
 int scene_call(struct game *g);
+/* In skin_calls.c. */
+int skin_call(struct game *g);
 /* In survey_calls.c. */
 int survey_call(struct game *g);

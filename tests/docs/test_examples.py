@@ -52,7 +52,10 @@ def test_a_reader_who_follows_the_page_gets_what_it_shows(drunkard, page, tmp_pa
         assert np.array_equal(*pictures), f"{made.name} is out of date: run scripts/pictures"
 
 
-@pytest.mark.parametrize("example", [each for each in examples_of("toml") if "[[biome]]" not in each.values[0].code])
+RECIPES = [each for each in examples_of("toml") if each.values[0].recipe]
+
+
+@pytest.mark.parametrize("example", [each for each in RECIPES if "[[biome]]" not in each.values[0].code])
 def test_every_recipe_makes_flawless_levels(drunkard, example):
     _, text = example.recipe
     follows_depth = "depth" in text or "recipe =" in text.replace('recipe = "rooms/', "")
@@ -64,7 +67,7 @@ def test_every_recipe_makes_flawless_levels(drunkard, example):
         assert notes == ""
 
 
-@pytest.mark.parametrize("example", [each for each in examples_of("toml") if "[[biome]]" in each.values[0].code])
+@pytest.mark.parametrize("example", [each for each in RECIPES if "[[biome]]" in each.values[0].code])
 def test_world_recipes_show_all_their_biomes(drunkard, example):
     where = ["--seed", 7, "--region=0,0,800,800", "--format", "json"]
     world = json.loads(run(drunkard, "world", "--recipe", "-", *where, input=example.code))

@@ -20,7 +20,7 @@ fn random_tiles(seed: u32) -> Vec<u32> {
 fn in_cell(layers: &[PaintedLayer], at: Point) -> Vec<(u32, i32, u8, Option<Nudge>)> {
     let of_layer = |layer: &PaintedLayer| {
         let place = (at.y - layer.cells.y) as usize * layer.cells.width as usize + (at.x - layer.cells.x) as usize;
-        (layer.index, layer.pictures[place], layer.flips[place], layer.nudges.get(place).copied())
+        (layer.index_in_skin, layer.pictures[place], layer.flips[place], layer.nudges.get(place).copied())
     };
     layers.iter().filter(|layer| layer.cells.contains(at)).map(of_layer).filter(|found| found.1 != NO_PICTURE).collect()
 }

@@ -68,7 +68,7 @@ fn pictures_that_do_not_cover_are_stacked_from_the_bottom_up() {
     let layers = paint_art(&skin, &["#.+~"]);
     assert_eq!(Vec::from_iter(layers.iter().flat_map(shown)), ["1114", "-222", "--3-"]);
     assert_eq!(
-        Vec::from_iter(layers.iter().map(|layer| (layer.index, layer.height_in_stack))),
+        Vec::from_iter(layers.iter().map(|layer| (layer.index_in_skin, layer.height_in_stack))),
         [(0, 0), (0, 1), (0, 2)]
     );
     assert_eq!([layers[0].nudges[2].opacity, layers[2].nudges[2].opacity], [255, 51]);

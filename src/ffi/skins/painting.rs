@@ -62,7 +62,7 @@ pub struct RawPaintedLayer {
     /// How far to move it, in pixels. On the dual grid, that includes half a cell.
     pub offset: Point,
     /// The place of its layer in the skin.
-    pub index: u32,
+    pub index_in_skin: u32,
     /// How many grids of the same layer lie under this one.
     pub height_in_stack: u32,
     /// Whether it is on the dual grid, so that each cell is centred on a tile's first corner.
@@ -88,7 +88,7 @@ impl RawPainting {
             opacity: layer.opacity,
             cells: layer.cells,
             offset: layer.offset,
-            index: layer.index,
+            index_in_skin: layer.index_in_skin,
             height_in_stack: layer.height_in_stack,
             on_corners: layer.is_on_corners,
             has_near_misses: layer.has_near_misses,

@@ -1,7 +1,9 @@
 """Endless worlds from recipes."""
 
+import copy
 from typing import Any, NamedTuple, Self
 
+from ._edits import Edits
 from ._mistakes import checked_name, checked_seed, utf8
 from ._native import Error, Tiles, buffer, check, ffi, lib, names_from, new_tiles, result
 from ._recipe import Recipe, Settings, snapshot_for_call
@@ -55,6 +57,8 @@ class RecipeWorld(Chunked):
     for `run`: `RecipeWorld("underworld", seed=7, depth=3)`. Changing the Recipe later does not change the world.
     """
 
+    _edits: Edits | None = None
+
     def __init__(
         self, name_or_recipe: str | Recipe, seed: int = 0, *, settings: Settings = None, **params: object
     ) -> None:
@@ -88,14 +92,23 @@ class RecipeWorld(Chunked):
         """What `nearest` can find, besides stairs."""
         return names_from(lib.drunkard_recipe_landmark_name, self._snapshot.pointer)
 
+    def with_edits(self, edits: Edits) -> Self:
+        """The same floor, whose chunks and rectangles follow these edits, including any that are made later."""
+        world = copy.copy(self)
+        world._edits = edits
+        return world
+
     def chunk(self, x: int, y: int) -> WorldPatch:
         """A chunk's tiles, biomes and things."""
         side = self.chunk_size
+        if self._edits:
+            return self.rect(int(x) * side, int(y) * side, side, side)
         return self._patch(side, side, side, lib.drunkard_recipe_world_chunk, x, y)
 
     def rect(self, x: int, y: int, width: int, height: int) -> WorldPatch:
         """The same for any rectangle, as if its chunks were laid side by side."""
-        return self._patch(width, height, 1, lib.drunkard_recipe_world_rect, x, y, width, height)
+        function = self._edits._world_rect if self._edits else lib.drunkard_recipe_world_rect
+        return self._patch(width, height, 1, function, x, y, width, height)
 
     def biome_at(self, x: int, y: int) -> int:
         """One tile's biome, as its place in `biome_names`."""

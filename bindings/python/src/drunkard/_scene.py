@@ -25,24 +25,28 @@ class Shape(NamedTuple):
     holes: list[NDArray[np.int32]]
 
 
+def checked_tiles(tiles: ArrayLike) -> NDArray[Any]:
+    array = np.asarray(tiles)
+    if array.ndim != 2 or array.dtype.kind not in "biu":
+        raise Error(f"tiles must be a 2D array of booleans or integers, not {array.ndim}D of {array.dtype}")
+    check_size(array.shape[1], array.shape[0])
+    if not np.can_cast(array.dtype, np.uint32) and array.size and (array.min() < 0 or array.max() > HIGHEST_TILE):
+        raise Error(f"tiles must be from 0 to {HIGHEST_TILE}")
+    return array
+
+
 class Scene:
     """The arguments that every scene call starts with, and the memory that they point to."""
 
     def __init__(self, tiles: ArrayLike, solid: Values, threshold: int | None, beyond: Beyond = "open") -> None:
-        array = np.asarray(tiles)
-        if array.ndim != 2 or array.dtype.kind not in "biu":
-            raise Error(f"tiles must be a 2D array of booleans or integers, not {array.ndim}D of {array.dtype}")
+        array = checked_tiles(tiles)
         self.height, self.width = array.shape
-        check_size(self.width, self.height)
         if solid is not None and threshold is not None:
             raise Error("give solid or threshold, not both")
         if array.dtype == np.bool_:
             if solid is not None or threshold is not None:
                 raise Error("an array of booleans says what is solid, so it takes no solid or threshold")
             solid = [True]
-        elif not np.can_cast(array.dtype, np.uint32) and array.size:
-            if array.min() < 0 or array.max() > HIGHEST_TILE:
-                raise Error(f"tiles must be from 0 to {HIGHEST_TILE}")
 
         self._values = ffi.NULL if solid is None else ffi.new("unsigned[]", [int(value) for value in solid])
         how = {"beyond": choice("beyond", beyond)} | ({} if threshold is None else {"threshold": threshold})
