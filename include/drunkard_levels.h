@@ -219,7 +219,21 @@ enum drunkard_status {
   /** settings may nest only 40 deep, and hold only as much as a recipe of 1 MiB */
   DRUNKARD_ERROR_SETTING_SIZE = 135,
   /** limit must be 0 or more; infinity sets none */
-  DRUNKARD_ERROR_DISTANCE_LIMIT = 140
+  DRUNKARD_ERROR_DISTANCE_LIMIT = 140,
+  /** painting needs at least one tile, inside any margin */
+  DRUNKARD_ERROR_PAINT_SIZE = 150,
+  /** a tile that is painted may have a value of at most 131072 */
+  DRUNKARD_ERROR_PAINTED_VALUE = 151,
+  /** one layer of a skin may put only 32 pictures in a cell; let more of its paints cover their cells */
+  DRUNKARD_ERROR_PICTURES_IN_A_CELL = 152,
+  /** the skin has no such picture */
+  DRUNKARD_ERROR_NO_PICTURE = 153,
+  /** this is not the text of saved edits, or it comes from a newer drunkard */
+  DRUNKARD_ERROR_EDITS_TEXT = 154,
+  /** a thing's kind must be 1 to 64 printable characters */
+  DRUNKARD_ERROR_THING_KIND = 155,
+  /** an edited tile must be one of the recipe's */
+  DRUNKARD_ERROR_EDITED_TILE = 156
 };
 
 /**

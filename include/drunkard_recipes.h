@@ -123,6 +123,27 @@ enum drunkard_value_type {
 struct drunkard_cancel_token;
 
 /**
+ * The tiles that a player has changed and the things that they have taken, on every floor of a world. It prints as
+ * text for a save file.
+ *
+ * ```
+ * use drunkard::{Edits, Recipe, RecipeWorld, WorldLayers, WorldPoint};
+ *
+ * let (recipe, hole) = (Recipe::built_in("underworld")?, WorldPoint::new(-5, 9));
+ * let mut edits = Edits::default();
+ * edits.set_tile(&recipe, hole, recipe.tile("rubble").unwrap())?;
+ * let saved = edits.to_string();
+ *
+ * let (edits, mut tile) = (Edits::load(&saved)?, [0]);
+ * let world = RecipeWorld::new(&recipe, 7)?.with_edits(&edits);
+ * world.write_rect(hole, 1, 1, WorldLayers { tiles: Some(&mut tile), ..Default::default() })?;
+ * assert_eq!(Some(tile[0]), recipe.tile("rubble"));
+ * # Ok::<(), drunkard::RecipeError>(())
+ * ```
+ */
+struct drunkard_edits;
+
+/**
  * All that a level holds beyond its tiles. It is a copy, so it does not follow later changes, and may outlive its
  * handle. Each part is worked out when it is first read, so use it from one thread at a time.
  */
@@ -551,6 +572,63 @@ int drunkard_get_things(const struct drunkard *drunk, struct drunkard_thing *thi
  * Lists the rooms that have names, in order.
  */
 int drunkard_get_room_names(const struct drunkard *drunk, struct drunkard_room_name *names, size_t len, size_t *count);
+
+/**
+ * Turns `len` bytes of any UTF-8 text into a seed, such as what a player has typed. For a whole number of any size, give
+ * its decimal digits. One from 0 to 2^53 - 1 is its own seed.
+ */
+int drunkard_seed_from(const char *text, size_t len, uint64_t *seed);
+
+/**
+ * Starts a record of the tiles that a player changes and the things that they take, on every floor of a world. Free it
+ * with drunkard_edits_destroy. Any number of threads may read it at once, so long as none is changing it.
+ */
+int drunkard_edits_create(struct drunkard_edits **edits);
+
+/**
+ * As drunkard_edits_create, from `len` bytes that drunkard_edits_save gave.
+ */
+int drunkard_edits_load(const char *text, size_t len, struct drunkard_edits **edits);
+
+/**
+ * Lists the bytes of some UTF-8 text for a save file. They do not end with a NUL.
+ */
+int drunkard_edits_save(const struct drunkard_edits *edits, char *text, size_t len, size_t *count);
+
+/**
+ * Frees edits. NULL is allowed.
+ */
+void drunkard_edits_destroy(struct drunkard_edits *edits);
+
+/**
+ * Changes the tile at (x, y), on the floor that a world's recipe is set to.
+ */
+int drunkard_edits_set_tile(struct drunkard_edits *edits, const struct drunkard_recipe *recipe, int64_t x, int64_t y, unsigned tile);
+
+/**
+ * Takes a thing out of the world.
+ */
+int drunkard_edits_take(struct drunkard_edits *edits, const char *kind, uint64_t id);
+
+/**
+ * Whether a thing has been taken; false for NULL.
+ */
+bool drunkard_edits_is_taken(const struct drunkard_edits *edits, const char *kind, uint64_t id);
+
+/**
+ * As drunkard_recipe_world_rect, with the changed tiles, and without the things that were taken. `edits` may be NULL.
+ */
+int drunkard_edits_world_rect(const struct drunkard_edits *edits,
+                              const struct drunkard_recipe *recipe,
+                              uint64_t seed,
+                              int64_t x,
+                              int64_t y,
+                              unsigned width,
+                              unsigned height,
+                              unsigned *tiles,
+                              unsigned *biomes,
+                              size_t len,
+                              struct drunkard_world_things **things);
 
 /**
  * Fills the options with their defaults. Pass `sizeof options` as `size`.
