@@ -110,6 +110,11 @@ impl Skin {
         self.things.iter().find(|(known, _)| **known == *kind).map(|&(_, picture)| picture)
     }
 
+    /// The tile that a skin paints in place of one that it does not name.
+    pub fn stand_in_for(name: &str, is_walkable: bool) -> &'static str {
+        names::stand_in_for(name, is_walkable)
+    }
+
     /// A painter for the levels or the worlds of a recipe.
     pub fn for_recipe(&self, recipe: &Recipe) -> Result<Painter<'_>> {
         self.for_tiles(recipe.tiles().iter().map(|kind| (kind.name(), kind.value, kind.walkable)))

@@ -14,7 +14,6 @@ pub const UNNAMED: Class = 0;
 /// Beyond the edge of the map.
 pub const OUTSIDE: Class = 1;
 pub const WALL: Class = 2;
-const FLOOR: Class = 3;
 pub const CLASSES: usize = 1 << Class::BITS;
 const MOST_NAMES: usize = CLASSES - WALL as usize;
 
@@ -40,6 +39,10 @@ impl Classes {
     pub fn with_outside(self, outside: Option<Class>) -> Self {
         self.with(OUTSIDE, outside.is_some_and(|class| self.has(class)))
     }
+}
+
+pub fn stand_in_for(name: &str, is_walkable: bool) -> &'static str {
+    if is_walkable && name != "secret_door" { "floor" } else { "wall" }
 }
 
 pub struct Names {
@@ -87,8 +90,7 @@ impl Names {
 
     /// A tile that the skin does not name is drawn as floor or as wall, so that one skin serves any recipe.
     pub fn class_of_tile(&self, name: &str, is_walkable: bool) -> Class {
-        let looks_walkable = is_walkable && name != "secret_door";
-        self.find(name).unwrap_or(if looks_walkable { FLOOR } else { WALL })
+        self.find(name).or_else(|| self.find(stand_in_for(name, is_walkable))).unwrap_or(WALL)
     }
 
     /// A name, a list of names, or `{ not = ... }` with either.

@@ -32,7 +32,7 @@ pub struct PaintOptions {
     pub seed: u64,
     /// Paint only the cells that could be different now that these tiles have changed.
     pub changed: Option<Rect>,
-    /// Also say why each cell has its picture.
+    /// Also list every picture with the paint that drew it, as editors keep them.
     pub has_causes: bool,
 }
 

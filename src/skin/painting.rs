@@ -30,13 +30,21 @@ impl Nudge {
     pub const NONE: Self = Self { x: 0, y: 0, opacity: u8::MAX };
 }
 
-/// Why a cell has its picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A picture that a paint drew, and where that paint matched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cause {
     /// The place of the paint in its layer.
     pub paint: u32,
-    /// The cell at which that paint matched.
+    /// The cell at which it matched.
+    pub matched_at: Point,
+    /// The picture's cell. An offset may put it off the map.
     pub at: Point,
+    /// The picture's number.
+    pub picture: u32,
+    /// As in a layer's `flips`.
+    pub flips: u8,
+    /// As in a layer's `nudges`.
+    pub nudge: Nudge,
 }
 
 /// A grid of pictures. Where a skin's layer has several in one cell, it gives several of these.
@@ -65,6 +73,6 @@ pub struct PaintedLayer {
     pub flips: Vec<u8>,
     /// For each cell. It is empty if the skin's layer nudges no picture.
     pub nudges: Vec<Nudge>,
-    /// For each cell. It is empty unless the options ask for it.
+    /// If the options ask for them, the lowest grid of each of the skin's layers lists all that layer's pictures here.
     pub causes: Vec<Cause>,
 }

@@ -1,7 +1,7 @@
 //! The pictures that a paint chooses among.
 
 use super::painting::{FLIP_DIAGONALLY, FLIP_HORIZONTALLY, FLIP_VERTICALLY};
-use super::read::{LARGEST_SIDE, Reader, flag, list, pair};
+use super::read::{LARGEST_SIDE, Reader, flag, list, one_of, pair};
 use crate::grid::Point;
 use crate::memory::Grow;
 use crate::mistake::{Checked, refuse};
@@ -83,6 +83,12 @@ impl Reader {
 
 pub fn odds_in(table: &Table) -> Checked<f64> {
     table.get("odds").map_or(Ok(1.0), |node| Limits::real(0.0, HIGHEST_ODDS).read(node, "odds"))
+}
+
+/// The flips that a paint's `mirror` allows.
+pub fn mirror_in(table: &Table) -> Checked<u8> {
+    let mirrors = [("x", FLIP_HORIZONTALLY), ("y", FLIP_VERTICALLY), ("xy", FLIP_HORIZONTALLY | FLIP_VERTICALLY)];
+    Ok(one_of(table, "mirror", &mirrors)?.unwrap_or(0))
 }
 
 fn read_flips(node: &Node) -> Checked<u8> {

@@ -1,7 +1,7 @@
 //! The images that a skin's pictures are cut from.
 
-use super::read::{HIGHEST_PICTURE, LARGEST_SIDE, pair, whole};
-use crate::grid::Rect;
+use super::read::{HIGHEST_PICTURE, LARGEST_SIDE, pair, pair_of, whole, whole_of};
+use crate::grid::{Point, Rect};
 use crate::memory::Grow;
 use crate::mistake::{Checked, refuse};
 use crate::recipe::{Node, Table};
@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 
 const KEYS: [&str; 7] = ["image", "columns", "rows", "first", "size", "margin", "spacing"];
 /// With the other limits, this keeps every pixel's place in 31 bits.
-const MOST_ON_A_SIDE: i32 = 1 << 14;
+pub const MOST_ON_A_SIDE: i32 = 1 << 14;
 
 /// Where to find a picture.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +27,8 @@ struct Atlas {
     columns: u32,
     rows: u32,
     size: (u32, u32),
-    margin: u32,
-    spacing: u32,
+    margin: Point,
+    spacing: Point,
 }
 
 impl Atlas {
@@ -54,8 +54,8 @@ impl Sheets {
             columns: whole(table, "columns", 1..=MOST_ON_A_SIDE)?.unwrap_or(1) as u32,
             rows: whole(table, "rows", 1..=MOST_ON_A_SIDE)?.unwrap_or(1) as u32,
             size: size.unwrap_or(tile_size),
-            margin: whole(table, "margin", 0..=LARGEST_SIDE)?.unwrap_or(0) as u32,
-            spacing: whole(table, "spacing", 0..=LARGEST_SIDE)?.unwrap_or(0) as u32,
+            margin: gap(table, "margin")?,
+            spacing: gap(table, "spacing")?,
         };
         if atlas.end() - 1 > HIGHEST_PICTURE as u32 {
             refuse!(node.place, "this sheet's pictures would be numbered above {HIGHEST_PICTURE}");
@@ -80,8 +80,17 @@ impl Sheets {
     pub fn locate(&self, picture: u32) -> Option<PictureSource<'_>> {
         let atlas = self.holding(picture)?;
         let (place, (width, height)) = (picture - atlas.first, atlas.size);
-        let x = atlas.margin + place % atlas.columns * (width + atlas.spacing);
-        let y = atlas.margin + place / atlas.columns * (height + atlas.spacing);
+        let x = atlas.margin.x as u32 + place % atlas.columns * (width + atlas.spacing.x as u32);
+        let y = atlas.margin.y as u32 + place / atlas.columns * (height + atlas.spacing.y as u32);
         Some(PictureSource { image: &atlas.image, rect: Rect::new(x as i32, y as i32, width, height) })
+    }
+}
+
+/// Pixels across and down. One number stands for both.
+fn gap(table: &Table, key: &str) -> Checked<Point> {
+    let Some(node) = table.get(key) else { return Ok(Point::default()) };
+    match node.one_or_many() {
+        [both] => whole_of(both, key, 0..=LARGEST_SIDE).map(|pixels| Point::new(pixels, pixels)),
+        _ => pair_of(node, key, 0..=LARGEST_SIDE),
     }
 }

@@ -55,7 +55,6 @@ impl Stack {
             pictures: memory::filled(area, NO_PICTURE)?,
             flips: memory::zeroed(area)?,
             nudges: memory::filled(if self.has_nudges { area } else { 0 }, Nudge::NONE)?,
-            causes: memory::filled(if self.has_causes { area } else { 0 }, Cause::default())?,
             ..model
         })
     }
@@ -71,6 +70,9 @@ impl Stack {
     /// It goes under any that the cell has. A cell outside the window is left for its own turn.
     #[inline(always)]
     pub fn put(&mut self, at: Point, placed: Placed) -> Result<()> {
+        if self.has_causes {
+            self.list(at, placed)?;
+        }
         if !self.window.contains(at) {
             return Ok(());
         }
@@ -86,10 +88,18 @@ impl Stack {
         if let Some(nudge) = grid.nudges.get_mut(place) {
             *nudge = placed.nudge;
         }
-        if let Some(cause) = grid.causes.get_mut(place) {
-            *cause = Cause { paint: self.paint, at: placed.matched_at + self.shift };
-        }
         Ok(())
+    }
+
+    /// Patches overlap, so a match is listed by the one whose window has it.
+    #[inline(never)]
+    fn list(&mut self, at: Point, placed: Placed) -> Result<()> {
+        let Placed { picture, flips, nudge, matched_at } = placed;
+        if !self.window.contains(matched_at) {
+            return Ok(());
+        }
+        let (matched_at, at) = (matched_at + self.shift, at + self.shift);
+        self.grids[0].causes.try_push(Cause { paint: self.paint, matched_at, at, picture, flips, nudge })
     }
 
     pub fn note_a_near_miss(&mut self) {
@@ -119,5 +129,4 @@ fn swap_cell(one: &mut PaintedLayer, other: &mut PaintedLayer, place: usize) {
     swap(&mut one.pictures, &mut other.pictures, place);
     swap(&mut one.flips, &mut other.flips, place);
     swap(&mut one.nudges, &mut other.nudges, place);
-    swap(&mut one.causes, &mut other.causes, place);
 }

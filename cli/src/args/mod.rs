@@ -5,12 +5,14 @@ mod output;
 mod reading;
 mod recipes;
 mod scene;
+mod skin;
 mod world;
 
 pub use inspect::{Inspect, ReportFormat};
 pub use output::Output;
 pub use reading::{Convert, Imitate, Reading};
 pub use recipes::{Inline, Levels, Recipes, ReferenceFormat, Run, Stages, Trust};
+pub use skin::Skin;
 pub use world::World;
 
 use anyhow::{Context, Result, bail};
@@ -61,6 +63,8 @@ pub enum Command {
     World(World),
     /// Turn a map that was drawn or saved into another format
     Convert(Convert),
+    /// Make a skin, for a game to paint levels with, from an LDtk project or Tiled's tilesets
+    Skin(Skin),
 }
 
 #[derive(Args)]

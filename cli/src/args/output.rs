@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct Output {
-    /// Write to a file, in the format of its extension: .txt, .png, .csv, .json, .tmx or .tmj; or - for stdout
+    /// Write to a file, in the format of its extension: .txt, .png, .csv, .json, .tmx, .tmj or .ldtk; or - for stdout
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     path: Option<PathBuf>,
     /// The format, whatever the extension [default: txt on stdout or a device]
@@ -32,7 +32,7 @@ impl Output {
             format,
             scale: self.scale,
             scene: self.scene.options(),
-            painting: self.scene.painting(),
+            art: self.scene.art(),
             collision: self.scene.collision,
         })
     }
@@ -49,14 +49,14 @@ impl Output {
         }
         let format = Format::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).ok();
         format.with_context(|| {
-            format!("{path:?} must end in .txt, .png, .csv, .json, .tmx or .tmj, or --format must be given")
+            format!("{path:?} must end in .txt, .png, .csv, .json, .tmx, .tmj or .ldtk, or --format must be given")
         })
     }
 }
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Txt, Self::Png, Self::Csv, Self::Json, Self::Tmx, Self::Tmj, Self::Art, Self::Scene]
+        &[Self::Txt, Self::Png, Self::Csv, Self::Json, Self::Tmx, Self::Tmj, Self::Ldtk, Self::Art, Self::Scene]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -67,6 +67,7 @@ impl ValueEnum for Format {
             Self::Json => PossibleValue::new("json"),
             Self::Tmx => PossibleValue::new("tmx"),
             Self::Tmj => PossibleValue::new("tmj"),
+            Self::Ldtk => PossibleValue::new("ldtk"),
             Self::Art => PossibleValue::new("art"),
             Self::Scene => PossibleValue::new("scene"),
         })

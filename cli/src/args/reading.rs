@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct Convert {
-    /// A map as text, REXPaint's .xp, Tiled's TMX or JSON, a PNG, Moving AI's .map, CSV or JSON; or - for stdin
+    /// A map as text, REXPaint's .xp, Tiled's TMX or JSON, an LDtk project, a PNG, Moving AI's .map, CSV or JSON; or - for stdin
     pub file: PathBuf,
     #[command(flatten)]
     pub output: Output,
@@ -50,7 +50,7 @@ pub struct Reading {
     /// What a space inside the map's outline is, such as floor or wall. Those outside it are wall
     #[arg(long, value_name = "KIND")]
     space: Option<String>,
-    /// Read only this layer: Tiled's name for it, or REXPaint's number. May be repeated [default: all that are visible]
+    /// Read only this layer: its name in Tiled or LDtk, or REXPaint's number. May be repeated [default: all that are visible]
     #[arg(long = "layer", value_name = "NAME")]
     layers: Vec<String>,
     /// The pixels along a tile's side in a PNG [default: the most that leave each tile one colour]
@@ -59,6 +59,9 @@ pub struct Reading {
     /// Which map to read, from 1, of CSV or JSON that has several
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pick: Option<u32>,
+    /// Which level to read, of an LDtk project that has several
+    #[arg(long, value_name = "NAME", conflicts_with = "pick")]
+    level: Option<String>,
     /// Read CSV's first row and column as tiles, even if they count up like labels
     #[arg(long)]
     no_header: bool,
@@ -87,6 +90,7 @@ impl Reading {
             layers: self.layers.clone(),
             block: self.block,
             pick: self.pick,
+            level: self.level.clone(),
             has_no_header: self.no_header,
         })
     }
@@ -106,6 +110,7 @@ impl ValueEnum for InputFormat {
             Self::Png => "A pixel or a block for each tile",
             Self::Map => "Moving AI's benchmarks",
             Self::Csv => "A cell for each tile",
+            Self::Ldtk => "An LDtk project",
         };
         Some(PossibleValue::new(self.name()).aliases(self.alias()).help(help))
     }

@@ -1,9 +1,10 @@
 //! The output flags that turn tiles into pictures and collision shapes.
 
 use super::named;
-use crate::formats::{painting, scene};
-use crate::output::{Collision, Format};
-use anyhow::{Context, Result, ensure};
+use super::skin::Paints;
+use crate::formats::scene;
+use crate::output::{Art, Collision, Format};
+use anyhow::{Result, ensure};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 use drunkard::Beyond;
@@ -14,16 +15,20 @@ const BEYOND: &[(&str, Beyond)] =
 
 #[derive(Args)]
 pub struct Scene {
-    /// Paint a Tiled map with your own tileset, a TSX or TSJ file
+    /// Paint a Tiled map with your own tileset: a TSX or TSJ file, or a map that uses some. May be repeated
     #[arg(long, value_name = "FILE")]
-    tileset: Option<PathBuf>,
-    /// What in the tileset draws a tile or a thing: ids like 3 or 3,4,5; a Wang colour or set; a class; autotiles like
-    /// blob47:16; or nothing. May be repeated [default: whatever has its name]
-    #[arg(long, value_name = "KIND=PAINT", value_parser = paint, requires = "tileset")]
-    paint: Vec<(String, String)>,
-    /// The same, as a TOML file
-    #[arg(long, value_name = "FILE", requires = "tileset")]
-    paint_file: Option<PathBuf>,
+    tileset: Vec<PathBuf>,
+    /// For an .ldtk file: the LDtk project to copy, and to paint the new levels with
+    #[arg(long, value_name = "FILE")]
+    project: Option<PathBuf>,
+    /// Use the optional rules, biomes, tilesets and fields of this level of that project
+    #[arg(long, value_name = "LEVEL", requires = "project")]
+    like: Option<String>,
+    #[command(flatten)]
+    paints: Paints,
+    /// Draw a PNG with this skin's pictures
+    #[arg(long, value_name = "FILE", conflicts_with = "scale")]
+    skin: Option<PathBuf>,
     /// Add a layer of collision shapes to a Tiled map
     #[arg(long, value_name = "SHAPES")]
     pub collision: Option<Collision>,
@@ -40,23 +45,35 @@ impl Scene {
         scene::Options { solid: self.solid.clone(), beyond: self.beyond.unwrap_or_default() }
     }
 
-    pub fn painting(&self) -> Option<painting::Options> {
-        let tileset = self.tileset.clone()?;
-        Some(painting::Options { tileset, paints: self.paint.clone(), paint_file: self.paint_file.clone() })
+    pub fn art(&self) -> Art {
+        Art {
+            tilesets: self.tileset.clone(),
+            project: self.project.clone(),
+            like: self.like.clone(),
+            paints: self.paints.flags(),
+            skin: self.skin.clone(),
+        }
     }
 
     /// Refuses a flag that the format would ignore.
     pub fn check(&self, format: Format) -> Result<()> {
         let is_scene = format == Format::Scene;
-        ensure!(self.tileset.is_none() || format.is_tiled(), "--tileset needs a Tiled map: .tmx or .tmj");
+        let has_tileset = !self.tileset.is_empty();
+        ensure!(!has_tileset || format.is_tiled(), "--tileset needs a Tiled map: .tmx or .tmj");
+        ensure!(self.project.is_none() || format == Format::Ldtk, "--project needs an LDtk file to write: .ldtk");
+        ensure!(self.skin.is_none() || format == Format::Png, "--skin needs a PNG to write");
+        ensure!(
+            !self.paints.are_given() || has_tileset || self.project.is_some(),
+            "--paint and --paint-file need --tileset or --project"
+        );
         ensure!(self.collision.is_none() || format.is_tiled(), "--collision needs a Tiled map: .tmx or .tmj");
         ensure!(
             self.solid.is_empty() || self.collision.is_some() || is_scene,
             "--solid needs --collision or --format scene"
         );
         ensure!(
-            self.beyond.is_none() || self.tileset.is_some() || is_scene,
-            "--beyond needs --tileset or --format scene"
+            self.beyond.is_none() || has_tileset || self.skin.is_some() || is_scene,
+            "--beyond needs --tileset, --skin or --format scene"
         );
         Ok(())
     }
@@ -73,9 +90,4 @@ impl ValueEnum for Collision {
             Self::Outlines => "outlines",
         }))
     }
-}
-
-fn paint(text: &str) -> Result<(String, String)> {
-    let (kind, paint) = text.split_once('=').context("expected a tile or a thing and its paint, like wall=blob47:0")?;
-    Ok((kind.trim().into(), paint.trim().into()))
 }

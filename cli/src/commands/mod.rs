@@ -9,6 +9,7 @@ mod levels;
 mod notes;
 mod recipe_world;
 mod run;
+mod skin;
 mod stages;
 mod style_world;
 mod watch;
@@ -33,5 +34,6 @@ pub fn run(command: Command) -> Result<()> {
             None => style_world::run(&args, fresh_seed),
         },
         Command::Convert(args) => convert::run(&args),
+        Command::Skin(args) => skin::run(&args),
     }
 }

@@ -1,10 +1,11 @@
-//! The user's tileset as a part of a TMJ, with all that a game may want of it: animations, shapes and properties.
+//! The user's tileset as a part of a map, with all that a game may want of it: animations, shapes and properties.
 //!
 //! Tiled's JSON mostly has a key for each attribute of its XML, so only the differences are spelled out here.
 
+use super::routes::named_from;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion, escape};
+use quick_xml::{Reader, Writer, XmlVersion, escape};
 use serde_json::{Map, Number, Value, json};
 
 type Members = Map<String, Value>;
@@ -19,16 +20,50 @@ const FLAG_KEYS: [&str; 5] = ["visible", "hflip", "vflip", "rotate", "preferuntr
 /// What only a tileset in a file of its own has.
 const FILE_KEYS: [&str; 5] = ["type", "version", "tiledversion", "editorsettings", "source"];
 
-/// `text` is TSX or TSJ, and `source` is its file as the map would name it.
-pub fn as_json(text: &str, source: &str) -> Result<Members> {
+/// `text` is XML or JSON. `folder` leads from the map to where that was, and is empty or ends with a slash.
+pub fn as_json(text: &str, folder: &str) -> Result<Members> {
     let mut tileset = match text.trim_start().starts_with('<') {
         true => from_xml(text)?,
         false => serde_json::from_str(text)?,
     };
     tileset.retain(|key, _| !FILE_KEYS.contains(&&**key));
-    let folder = source.rfind('/').map_or("", |slash| &source[..=slash]);
     name_files_from(folder, &mut tileset);
     Ok(with_defaults(tileset, json!({ "name": "", "margin": 0, "spacing": 0 })))
+}
+
+/// For a tileset that another TMX holds: its element, from just after `<tileset`, with no first id.
+pub fn as_xml(text: &str, folder: &str) -> Result<String> {
+    ensure!(
+        text.trim_start().starts_with('<'),
+        "it is embedded in JSON, which a TMX cannot hold: write a TMJ, or export the tileset from Tiled"
+    );
+    let (mut reader, mut writer) = (Reader::from_str(text), Writer::new(Vec::new()));
+    loop {
+        match reader.read_event()? {
+            Event::Start(tag) => writer.write_event(Event::Start(moved_tag(&tag, folder)?))?,
+            Event::Empty(tag) => writer.write_event(Event::Empty(moved_tag(&tag, folder)?))?,
+            Event::Eof => break,
+            _ if writer.get_ref().is_empty() => {}
+            other => writer.write_event(other)?,
+        }
+    }
+    Ok(String::from_utf8(writer.into_inner())?.replacen("<tileset", "", 1))
+}
+
+fn moved_tag(tag: &BytesStart, folder: &str) -> Result<BytesStart<'static>> {
+    let is_file_property = attributes(tag)?.get("type").is_some_and(|kind| kind == "file");
+    let mut moved = BytesStart::new(tag.name().into_inner().to_owned());
+    for attribute in tag.attributes() {
+        let attribute = attribute.map_err(|error| anyhow!("{error}"))?;
+        let (key, text) = (attribute.key.into_inner(), attribute.normalized_value(XmlVersion::Implicit1_0)?);
+        let names_a_file = key == "source" || key == "template" || (key == "value" && is_file_property);
+        if names_a_file {
+            moved.push_attribute((key, &*named_from(folder, &text)));
+        } else if key != "firstgid" {
+            moved.push_attribute((key, &*text));
+        }
+    }
+    Ok(moved)
 }
 
 /// The tileset named its files from its own folder, and the map needs them named from the map's.
@@ -37,7 +72,7 @@ fn name_files_from(folder: &str, members: &mut Members) {
     for (key, value) in members {
         let names_a_file = key == "image" || key == "template" || (key == "value" && is_file_property);
         match value {
-            Value::String(name) if names_a_file && is_relative(name) => name.insert_str(0, folder),
+            Value::String(name) if names_a_file => *name = named_from(folder, name),
             // The members of a class have names of the user's own.
             Value::Object(inner) if key != "value" => name_files_from(folder, inner),
             Value::Array(items) => {
@@ -46,11 +81,6 @@ fn name_files_from(folder: &str, members: &mut Members) {
             _ => {}
         }
     }
-}
-
-/// A colon follows a drive's letter, or a URL's scheme.
-fn is_relative(name: &str) -> bool {
-    !name.is_empty() && !name.starts_with('/') && !name.contains(':')
 }
 
 fn from_xml(text: &str) -> Result<Members> {

@@ -2,5 +2,10 @@
 
 pub mod art;
 pub mod embedding;
-pub mod painting;
+pub mod ldtk;
+pub mod paint_flags;
+pub mod preview;
+pub mod routes;
 pub mod scene;
+pub mod skin;
+pub mod wang;

@@ -3,6 +3,7 @@
 mod destination;
 mod links;
 mod options;
+pub mod painted;
 mod screen;
 mod stream;
 mod tiled;
@@ -10,7 +11,7 @@ mod whole_file;
 
 pub use destination::{Destination, is_stream};
 pub use links::lead_to_one_name;
-pub use options::{Collision, Format, Options};
+pub use options::{Art, Collision, Format, Options};
 
 use crate::batch::Batch;
 use crate::formats::{art, scene};
@@ -35,6 +36,12 @@ pub fn write(batch: &Batch, options: &Options, view: View) -> Result<()> {
     let path = options.path.as_deref();
     if format.is_tiled() {
         return tiled::write(batch, tiled::regular_file(path)?, options);
+    }
+    if format == Format::Ldtk {
+        return painted::write_project(batch, options);
+    }
+    if let Some(skin) = &options.art.skin {
+        return painted::write_preview(batch, skin, options);
     }
     let mut out = path.map_or_else(|| Ok(Destination::stdout()), Destination::open)?;
     // Nobody reads these as they come down a pipe, so they may have progress all the while.

@@ -1,6 +1,7 @@
 //! Where a batch goes, and in what form.
 
-use crate::formats::{painting, scene};
+use crate::formats::paint_flags::PaintFlags;
+use crate::formats::scene;
 use std::path::PathBuf;
 
 pub struct Options {
@@ -10,10 +11,21 @@ pub struct Options {
     /// Pixels per tile in a PNG. With `None`, the map decides.
     pub scale: Option<u32>,
     pub scene: scene::Options,
-    /// The user's own tileset for a Tiled map.
-    pub painting: Option<painting::Options>,
+    pub art: Art,
     /// The shapes in a Tiled map's layer of collisions.
     pub collision: Option<Collision>,
+}
+
+/// The user's own art, to paint with.
+pub struct Art {
+    /// For a Tiled map.
+    pub tilesets: Vec<PathBuf>,
+    /// For an LDtk file, with the level of it to paint like.
+    pub project: Option<PathBuf>,
+    pub like: Option<String>,
+    pub paints: PaintFlags,
+    /// For a PNG.
+    pub skin: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +36,7 @@ pub enum Format {
     Json,
     Tmx,
     Tmj,
+    Ldtk,
     Art,
     Scene,
 }
@@ -31,7 +44,7 @@ pub enum Format {
 impl Format {
     /// Whether it lists rooms, doors, stairs and things.
     pub fn has_details(self) -> bool {
-        self == Self::Json || self.is_tiled()
+        matches!(self, Self::Json | Self::Ldtk) || self.is_tiled()
     }
 
     pub fn is_tiled(self) -> bool {

@@ -3,20 +3,20 @@
 use super::destination::{self, Destination};
 use super::links::{self, Target};
 use super::options::{Collision, Format, Options};
+use super::painted::open_unless_read;
 use crate::batch::Batch;
-use crate::formats::embedding;
-use crate::formats::painting::{self, Paints, paint};
-use crate::reading::Files;
+use crate::formats::wang::{self, Paints};
+use crate::formats::{embedding, routes};
+use crate::reading::{Files, TilesetFile};
 use crate::terminal;
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use drunkard_formats::maps::Map;
-use drunkard_formats::tiled::{Document, TILE_SIZE, UserTileset, tileset_file, tmj, tmx};
+use drunkard_formats::tiled::{Document, TILE_SIZE, TilesetEntry, UserTileset, tileset_file, tmj, tmx};
 use drunkard_formats::{png, solids};
 use std::collections::BTreeSet;
-use std::io::{self, Write};
-use std::iter;
-use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 pub fn regular_file(path: Option<&Path>) -> Result<&Path> {
     let file = path.filter(|path| !destination::is_stream(path));
@@ -26,10 +26,10 @@ pub fn regular_file(path: Option<&Path>) -> Result<&Path> {
 /// A batch gets a file for each seed or frame. They share a tileset.
 pub fn write(batch: &Batch, path: &Path, options: &Options) -> Result<()> {
     let format = options.format;
-    let paints = options.painting.as_ref().map(|painting| load_paints(painting, path, format)).transpose()?;
-    let writer = Writer { options, paints };
+    let files = Files::default();
+    let writer = Writer::new(options, path, &files)?;
     if batch.count.is_none() {
-        let mut file = writer.open(path)?;
+        let mut file = open_unless_read(Some(path), &files)?;
         let map = batch.first()?;
         let warnings = writer.write(&map, &mut file)?;
         finish(file, path, &map.kinds)?;
@@ -44,7 +44,7 @@ pub fn write(batch: &Batch, path: &Path, options: &Options) -> Result<()> {
     let mut all_warnings = BTreeSet::new();
     for prepared in batch.prepared(prepare) {
         let (path, kinds, bytes, warnings) = prepared?;
-        let mut file = writer.open(&path)?;
+        let mut file = open_unless_read(Some(&path), &files)?;
         file.write_all(&bytes)?;
         finish(file, &path, &kinds)?;
         all_warnings.extend(warnings);
@@ -56,16 +56,20 @@ pub fn write(batch: &Batch, path: &Path, options: &Options) -> Result<()> {
 struct Writer<'a> {
     options: &'a Options,
     paints: Option<Paints>,
+    tilesets: Vec<UserTileset>,
 }
 
-impl Writer<'_> {
-    fn open(&self, path: &Path) -> Result<Destination> {
-        if let Some(painting) = &self.options.painting {
-            let mut inputs = iter::once(&painting.tileset).chain(&painting.paint_file);
-            let is_input = inputs.any(|input| links::lead_to_one_name(input, path));
-            ensure!(!is_input, "cannot write {path:?}: the map is painted from that file");
-        }
-        Destination::open(path)
+impl<'a> Writer<'a> {
+    fn new(options: &'a Options, path: &Path, files: &Files) -> Result<Self> {
+        let art = &options.art;
+        let paints = (!art.tilesets.is_empty()).then(|| Paints::load(&art.tilesets, &art.paints, files)).transpose()?;
+        let listed = |(file, first_picture): (&TilesetFile, u32)| {
+            let entry =
+                entry_for(file, path, options.format).with_context(|| format!("the tileset {:?}", file.path))?;
+            Ok(UserTileset { first_picture, entry })
+        };
+        let tilesets = paints.iter().flat_map(Paints::files).map(listed).collect::<Result<_>>()?;
+        Ok(Self { options, paints, tilesets })
     }
 
     /// Gives its warnings.
@@ -73,7 +77,8 @@ impl Writer<'_> {
         let beyond = self.options.scene.beyond;
         let mut document = match &self.paints {
             Some(paints) => {
-                Document::painted(map, beyond, |window, first_id| paint(map, paints, window, beyond, first_id))?
+                let paint = |first_id| wang::paint(map, paints, &self.tilesets, beyond, first_id);
+                Document::painted(map, beyond, paint)?
             }
             None => Document::plain(map),
         };
@@ -84,35 +89,19 @@ impl Writer<'_> {
             None => {}
         }
         if self.options.format == Format::Tmj { tmj::write(&document, out) } else { tmx::write(&document, out) }?;
-        Ok(document.warnings)
+        Ok([self.options.art.paints.warnings_for(map), document.warnings].concat())
     }
 }
 
-fn load_paints(painting: &painting::Options, map: &Path, format: Format) -> Result<Paints> {
-    let tileset = &painting.tileset;
-    let from = real_folder(map).with_context(|| format!("cannot write {map:?}"))?;
-    let to = real_folder(tileset).with_context(|| format!("the tileset {tileset:?}"))?;
-    let route = route(&from, &to).join(tileset.file_name().unwrap_or_default());
-    let source = route.to_str().filter(|name| !name.contains(char::is_control));
-    let source = source.with_context(|| format!("a Tiled map cannot hold the name {route:?}"))?;
-    let (source, files) = (source.replace(MAIN_SEPARATOR, "/"), Files::default());
-    let mut paints = Paints::load(painting, UserTileset { source, embedded: None }, &files)?;
-    if format == Format::Tmj {
-        let embedded = files.read_text(tileset).and_then(|text| embedding::as_json(&text, &paints.in_map.source));
-        paints.in_map.embedded = Some(embedded.with_context(|| format!("the tileset {tileset:?}"))?);
-    }
-    Ok(paints)
-}
-
-fn real_folder(file: &Path) -> io::Result<PathBuf> {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref()).canonicalize()
-}
-
-/// Relative, so that a project can be moved, unless the folders are on different drives.
-fn route(from: &Path, to: &Path) -> PathBuf {
-    let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    if shared == 0 { to.into() } else { up.chain(to.components().skip(shared)).collect() }
+fn entry_for(tileset: &TilesetFile, map: &Path, format: Format) -> Result<TilesetEntry> {
+    let folder = routes::between_folders(map, &tileset.path)?;
+    Ok(if format == Format::Tmj {
+        TilesetEntry::Json(embedding::as_json(&tileset.text, &folder)?)
+    } else if tileset.is_embedded {
+        TilesetEntry::Xml(embedding::as_xml(&tileset.text, &folder)?)
+    } else {
+        TilesetEntry::File(folder + &routes::as_text(tileset.path.file_name().unwrap_or_default().as_ref())?)
+    })
 }
 
 fn numbered(path: &Path, map: &Map, format: Format) -> PathBuf {

@@ -19,6 +19,7 @@ pub fn read_if_need_be(options: &Options, read_with: impl Fn(&Options) -> Result
         tiles_are_implied: false,
         space: options.space.clone(),
         layers: options.layers.clone(),
+        level: options.level.clone(),
         ..*options
     };
     let mut drawing = read_with(&as_extended).ok().filter(|drawing| is_like_a_level(&drawing.map)).ok_or(error)?;

@@ -69,7 +69,7 @@ impl<'a> Input<'a> {
     pub(super) fn into_bytes(self, format: InputFormat) -> Result<Vec<u8>> {
         let most = match format {
             InputFormat::Txt => MAX_TILES as usize,
-            InputFormat::Json | InputFormat::Tmx => MOST_BYTES_WITH_LISTS,
+            InputFormat::Json | InputFormat::Tmx | InputFormat::Ldtk => MOST_BYTES_WITH_LISTS,
             _ => MOST_BYTES,
         };
         let Self { head: mut bytes, rest, length, .. } = self;

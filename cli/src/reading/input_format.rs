@@ -9,10 +9,12 @@ pub enum InputFormat {
     Png,
     Map,
     Csv,
+    Ldtk,
 }
 
 impl InputFormat {
-    pub const ALL: [Self; 7] = [Self::Txt, Self::Xp, Self::Tmx, Self::Json, Self::Png, Self::Map, Self::Csv];
+    pub const ALL: [Self; 8] =
+        [Self::Txt, Self::Xp, Self::Tmx, Self::Json, Self::Png, Self::Map, Self::Csv, Self::Ldtk];
 
     /// The format with this name or alias, in upper or lower case.
     pub fn named(word: &str) -> Option<Self> {
@@ -29,6 +31,7 @@ impl InputFormat {
             Self::Png => "png",
             Self::Map => "map",
             Self::Csv => "csv",
+            Self::Ldtk => "ldtk",
         }
     }
 

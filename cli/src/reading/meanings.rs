@@ -125,6 +125,10 @@ impl<'a> Meanings<'a> {
         &self.tileset
     }
 
+    pub fn says_what_empty_is(&self) -> bool {
+        self.legend.get("empty").is_some()
+    }
+
     /// For a standard tile.
     pub fn tile_named(&mut self, name: &str) -> Result<u32> {
         self.tileset.position(name).map_or_else(|| self.tileset.find_or_add(&Description::named(name)), Ok)

@@ -12,6 +12,7 @@ mod input;
 mod input_format;
 mod json;
 mod json_lists;
+pub mod ldtk;
 mod legend;
 mod limits;
 mod meanings;
@@ -31,9 +32,9 @@ pub use files::Files;
 pub use input::Input;
 pub use input_format::InputFormat;
 pub use legend::{Legend, Meaning};
-pub use limits::MOST_RECIPE_BYTES_READ;
+pub use limits::{MOST_RECIPE_BYTES_READ, MOST_TILES};
 pub use meanings::Unknown;
-pub use tiled::{ID_BITS, TiledSet, WangSet, WangTile, read_tileset};
+pub use tiled::{Artwork, CellShape, ID_BITS, TiledSet, TilesetFile, WangSet};
 
 use crate::memory;
 use crate::terminal::progress::{self, Task};
@@ -58,6 +59,8 @@ pub struct Options {
     pub block: Option<u32>,
     /// Which of several maps, from 1.
     pub pick: Option<u32>,
+    /// Which level of an LDtk project.
+    pub level: Option<String>,
     /// CSV's first row and column are tiles, even if they look like labels.
     pub has_no_header: bool,
 }
@@ -88,27 +91,63 @@ pub fn read_input(input: Input, options: &Options, blanks: Blanks, files: &Files
             let complaint = format!("{failure}: it needs over {} MiB of memory", most_memory >> 20);
             memory::with_cap(most_memory, complaint, || decode(input, format, options, files))?
         };
-        drawing.settle_blanks(options.space.as_deref(), blanks)?;
-        drawing.map.find_blocked_tiles()?;
+        finish(&mut drawing, options, blanks)?;
         anyhow::Ok(drawing)
     };
     read().context(failure.clone())
+}
+
+/// Each level of an LDtk project, with its name. `visit` may refuse one, before the next is read.
+pub fn for_each_level(
+    path: &Path,
+    options: &Options,
+    files: &Files,
+    mut visit: impl FnMut(&str, Drawing) -> Result<()>,
+) -> Result<()> {
+    let mut project = files
+        .read_text(path)
+        .and_then(|text| ldtk::model::Project::parse(&text))
+        .with_context(|| format!("cannot read {path:?}"))?;
+    for place in 0..project.levels.len() {
+        let name = project.levels[place].identifier.clone();
+        let mut read = || {
+            project.load_level(place, path, files)?;
+            let mut drawing = project.draw_level(place, options)?;
+            finish(&mut drawing, options, Blanks::Kept).map(|()| drawing)
+        };
+        visit(&name, read().with_context(|| format!("cannot read the level {} of {path:?}", quoted(&name)))?)?;
+    }
+    Ok(())
+}
+
+fn finish(drawing: &mut Drawing, options: &Options, blanks: Blanks) -> Result<()> {
+    drawing.settle_blanks(options.space.as_deref(), blanks)?;
+    drawing.map.find_blocked_tiles()
 }
 
 fn decode(input: Input, format: InputFormat, options: &Options, files: &Files) -> Result<Drawing> {
     use InputFormat::*;
     let path = input.path;
     let bytes = input.into_bytes(format)?;
+    let format = if format == Json && ldtk::is_ldtks(as_text(&bytes)?) { Ldtk } else { format };
     let is_tiled = format == Tmx || (format == Json && json::is_tileds(as_text(&bytes)?));
-    ensure!(options.layers.is_empty() || is_tiled || format == Xp, "only Tiled's and REXPaint's files have layers");
+    ensure!(
+        options.layers.is_empty() || is_tiled || matches!(format, Xp | Ldtk),
+        "only Tiled's, LDtk's and REXPaint's files have layers"
+    );
+    ensure!(options.level.is_none() || format == Ldtk, "only an LDtk project has levels with names");
     ensure!(options.block.is_none() || format == Png, "only a PNG has blocks of pixels");
-    let may_hold_several = matches!(format, Csv | Json) && !is_tiled;
-    ensure!(options.pick.is_none() || may_hold_several, "only our CSV and JSON hold several maps to pick from");
+    let may_hold_several = matches!(format, Csv | Json | Ldtk) && !is_tiled;
+    ensure!(
+        options.pick.is_none() || may_hold_several,
+        "only our CSV and JSON, and LDtk's projects, hold several maps to pick from"
+    );
     ensure!(!options.has_no_header || format == Csv, "only CSV can have a header");
     extended::read_if_need_be(options, |options| match format {
         Txt => text::read(as_text(&bytes)?, options),
         Xp => rexpaint::read(&bytes, options),
         Png => picture::read(&bytes, options),
+        Ldtk => ldtk::read(as_text(&bytes)?, path, options, files),
         Map => moving_ai::read(as_text(&bytes)?, options),
         Csv => csv::read(as_text(&bytes)?, options),
         Json if json_lists::has_rows_of_text(as_text(&bytes)?) => {

@@ -3,7 +3,7 @@
 use super::art_things::{self, Symbols};
 use super::tree::tables_in;
 use crate::formats::art;
-use crate::reading::{self, Blanks, Files, InputFormat, Legend, Meaning, Options, Unknown};
+use crate::reading::{self, Blanks, Drawing, Files, InputFormat, Legend, Meaning, Options, Unknown};
 use anyhow::{Context, Result, anyhow, bail};
 use drunkard_formats::kinds::{Description, Kind};
 use std::collections::{BTreeSet, HashSet};
@@ -44,12 +44,13 @@ impl ArtReader<'_> {
             "layers" => options.layers = layer_names(item).context("layers must be a list of names or numbers")?,
             "block" => options.block = Some(count()?),
             "pick" => options.pick = Some(count()?),
+            "level" => options.level = Some(text()?.into()),
             "header" => options.has_no_header = !item.as_bool().context("header must be true or false")?,
             "from" => {
                 let format = InputFormat::named(text()?);
-                options.format = Some(format.context("from must be txt, xp, tmx, json, png, map or csv")?);
+                options.format = Some(format.context("from must be txt, xp, tmx, json, png, map, csv or ldtk")?);
             }
-            _ => bail!("a file has no key {key:?}, only legend, space, layers, block, pick, header and from"),
+            _ => bail!("a file has no key {key:?}, only legend, space, layers, block, pick, level, header and from"),
         }
         Ok(())
     }
@@ -59,17 +60,17 @@ impl ArtReader<'_> {
         // Not `-`, which would be stdin.
         let path = if file == "-" { self.folder.join("./-") } else { self.folder.join(file) };
         self.files.check_regular(&path).with_context(|| format!("cannot read {path:?}"))?;
-        let drawing = reading::read(&path, options, Blanks::Kept, self.files).map_err(|error| {
-            match error.downcast_ref::<Unknown>() {
-                Some(unknown) => anyhow!("cannot read {path:?}: {}", unknown.for_recipe()),
-                None => error,
-            }
-        })?;
+        let drawing = reading::read(&path, options, Blanks::Kept, self.files).map_err(reworded)?;
+        self.art_of(drawing, &format!("{path:?}"), owner)
+    }
+
+    /// `source` names the drawing in messages.
+    pub fn art_of(&mut self, drawing: Drawing, source: &str, owner: Owner) -> Result<(String, Symbols)> {
         let mut map = drawing.map;
-        self.warnings.extend(drawing.warnings.iter().map(|warning| format!("{path:?}: {warning}")));
+        self.warnings.extend(drawing.warnings.iter().map(|warning| format!("{source}: {warning}")));
         let own_symbols = owner.symbols();
         let symbol = |(kind, is_used): (&Kind, bool)| match is_used {
-            true => owner.symbol_for(&kind.name, &own_symbols).with_context(|| format!("{path:?}")),
+            true => owner.symbol_for(&kind.name, &own_symbols).with_context(|| source.to_owned()),
             false => Ok(' '),
         };
         let mut symbols = map.kinds.iter().zip(art::kinds_in_use(&map)).map(symbol).collect::<Result<_>>()?;
@@ -81,11 +82,11 @@ impl ArtReader<'_> {
             (things, left_out) = art_things::draw(&mut map, &mut symbols, taken);
             if left_out > 0 {
                 let reason = "art holds one thing on each tile of plain floor, and no keys, gates or furniture";
-                self.warnings.push(format!("{path:?}: {left_out} of its things are left out, since {reason}"));
+                self.warnings.push(format!("{source}: {left_out} of its things are left out, since {reason}"));
             }
         } else if !map.things.is_empty() {
             let reason = "only a vault of add_vaults, a graph's room or a landmark holds things";
-            self.warnings.push(format!("{path:?}: its things are left out, since {reason}"));
+            self.warnings.push(format!("{source}: its things are left out, since {reason}"));
         }
         Ok((art::spell(&map, &symbols), things))
     }
@@ -144,6 +145,14 @@ impl<'a> Owner<'a> {
             }
             Some(kind) => Ok(kind.symbol),
         }
+    }
+}
+
+/// A recipe takes a legend in another way than a command line does.
+pub fn reworded(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<Unknown>() {
+        Some(unknown) => anyhow!("{error}: {}", unknown.for_recipe()),
+        None => error,
     }
 }
 

@@ -92,7 +92,7 @@ impl ArtInliner<'_> {
                 art_things::add_to(copy, things);
                 return Ok(());
             }
-            Some(pool) if last_part(key) == "vaults" && pool.contains_key("folder") => {
+            Some(pool) if last_part(key) == "vaults" && pools::SOURCE_KEYS.iter().any(|key| pool.contains_key(key)) => {
                 let vaults = self.pool(pool, tiles)?;
                 self.replace(copy, key, vaults.into());
                 return Ok(());
@@ -123,10 +123,11 @@ impl ArtInliner<'_> {
     fn pool(&mut self, pool: &dyn TableLike, tiles: &[Kind]) -> Result<Array> {
         let count = |bytes: usize| {
             *self.bytes_read += bytes;
-            ensure!(*self.bytes_read < MOST_RECIPE_BYTES_READ, "with this folder's vaults, the recipe is over 1 MiB");
+            ensure!(*self.bytes_read < MOST_RECIPE_BYTES_READ, "with these vaults, the recipe is over 1 MiB");
             Ok(())
         };
-        let offset = pool.get("folder").and_then(Item::span).map_or(0, |span| span.start);
+        let offset =
+            pools::SOURCE_KEYS.iter().find_map(|key| pool.get(key)).and_then(Item::span).map_or(0, |span| span.start);
         pools::vaults_in(pool, tiles, &mut self.reader, count).map_err(|error| places::at(self.text, offset, error))
     }
 

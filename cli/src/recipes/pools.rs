@@ -1,59 +1,125 @@
-//! A folder of files that stands in for a list of vaults, as in `vaults = { folder = "vaults" }`.
+//! Files that stand in for a list of vaults, as in `vaults = { folder = "vaults" }` or `vaults = { file = "rooms.ldtk" }`.
 
-use super::art_file::{ArtReader, Owner};
-use super::art_things;
-use crate::reading::InputFormat;
+use super::art_file::{ArtReader, Owner, reworded};
+use super::art_things::{self, Symbols};
+use crate::reading::{self, InputFormat, Options};
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use std::path::Path;
 use toml_edit::{Array, DocumentMut, InlineTable, TableLike, Value};
 
-/// The keys beside `folder` that say how to read each file. Any other goes to each vault.
-const READING_KEYS: [&str; 5] = ["space", "layers", "block", "pick", "header"];
+/// The keys that say where the vaults are.
+pub const SOURCE_KEYS: [&str; 2] = ["folder", "file"];
+/// The keys beside those that say how to read each file. Any other goes to each vault.
+const READING_KEYS: [&str; 6] = ["space", "layers", "block", "pick", "level", "header"];
+/// How to read each file's own marks. A vault's `legend` is for the symbols of its art.
+const FILE_LEGEND: &str = "file_legend";
 
-/// One vault for each file, in the order of their names. `count` is told the length of each, and may refuse it.
+struct Pool<'a, 'r, Count> {
+    table: &'a dyn TableLike,
+    tiles: &'a [Kind],
+    reader: &'a mut ArtReader<'r>,
+    count: Count,
+    vaults: Array,
+}
+
+/// One vault for each file, in the order of their names, and for each level of an LDtk project. `count` is told the
+/// length of each, and may refuse it.
 pub fn vaults_in(
-    pool: &dyn TableLike,
+    table: &dyn TableLike,
     tiles: &[Kind],
     reader: &mut ArtReader,
-    mut count: impl FnMut(usize) -> Result<()>,
+    count: impl FnMut(usize) -> Result<()>,
 ) -> Result<Array> {
-    let folder = pool.get("folder").and_then(|folder| folder.as_str()).context("folder must be a name in quotes")?;
-    let path = reader.folder.join(folder);
-    let shared_swaps = shared_keys(pool).get("swaps").map(ToString::to_string);
-    let mut vaults = Array::new();
-    for name in reader.files.list(&path).with_context(|| format!("cannot read {path:?}"))? {
-        let file = Path::new(folder).join(&name);
+    let (key, source) =
+        SOURCE_KEYS.into_iter().find_map(|key| Some((key, table.get(key)?))).context("it names no folder")?;
+    let source = Path::new(source.as_str().with_context(|| format!("{key} must be a name in quotes"))?);
+    let path = reader.folder.join(source);
+    let mut pool = Pool { table, tiles, reader, count, vaults: Array::new() };
+    if key == "file" {
+        pool.add_file(source)?;
+    } else {
+        let names = pool.reader.files.list(&path).with_context(|| format!("cannot read {path:?}"))?;
+        // Editors and file managers leave hidden files about.
+        for name in names.iter().filter(|name| !name.as_encoded_bytes().starts_with(b".")) {
+            pool.add_file(&source.join(name))?;
+        }
+    }
+    ensure!(!pool.vaults.is_empty(), "{path:?} has no vaults in it");
+    Ok(pool.vaults)
+}
+
+impl<'a, Count: FnMut(usize) -> Result<()>> Pool<'a, '_, Count> {
+    /// `file` is named from the recipe's folder.
+    fn add_file(&mut self, file: &Path) -> Result<()> {
+        let path = self.reader.folder.join(file);
         let (stem, extension) = (file.file_stem().unwrap_or_default(), file.extension().unwrap_or_default());
         let (stem, extension) = (stem.to_string_lossy(), extension.to_string_lossy());
-        // Editors and file managers leave hidden files about.
-        if stem.starts_with('.') {
-            continue;
-        }
-        let mut vault = shared_keys(pool);
-        vault.insert("name", stem.as_ref().into());
         if extension.eq_ignore_ascii_case("toml") {
-            add_own_keys(&mut vault, &reader.folder.join(&file), reader)?;
-        } else if InputFormat::named(&extension).is_some() {
-            add_art(&mut vault, &file.to_string_lossy(), Owner { table: pool, tiles, takes_things: true }, reader)?;
-        } else {
-            reader
-                .warnings
-                .push(format!("{:?} is left out, since it is not a kind of file that holds a vault", path.join(name)));
-            continue;
+            let mut vault = self.named(&stem);
+            add_own_keys(&mut vault, &path, self.reader)?;
+            return self.add(vault);
         }
-        if vault.get("swaps").map(ToString::to_string) == shared_swaps {
+        let Some(format) = InputFormat::named(&extension) else {
+            self.reader
+                .warnings
+                .push(format!("{path:?} is left out, since it is not a kind of file that holds a vault"));
+            return Ok(());
+        };
+        let (options, owner) = (self.options()?, self.owner());
+        if format != InputFormat::Ldtk || options.level.is_some() || options.pick.is_some() {
+            let art = self.reader.read(&file.to_string_lossy(), &options, owner)?;
+            return self.add_art(&stem, art);
+        }
+        let add_level = reading::for_each_level(&path, &options, self.reader.files, |name, drawing| {
+            let art = self.reader.art_of(drawing, &format!("the level {name:?} of {path:?}"), owner)?;
+            self.add_art(name, art)
+        });
+        add_level.map_err(reworded)
+    }
+
+    fn owner(&self) -> Owner<'a> {
+        Owner { table: self.table, tiles: self.tiles, takes_things: true }
+    }
+
+    fn options(&self) -> Result<Options> {
+        let mut options = self.owner().options()?;
+        for (key, item) in self.table.iter().filter(|(key, _)| is_for_reading(key)) {
+            self.reader.set_option(&mut options, if key == FILE_LEGEND { "legend" } else { key }, item)?;
+        }
+        Ok(options)
+    }
+
+    fn named(&self, name: &str) -> InlineTable {
+        let mut vault = shared_keys(self.table);
+        vault.insert("name", name.into());
+        vault
+    }
+
+    fn add_art(&mut self, name: &str, (art, things): (String, Symbols)) -> Result<()> {
+        let mut vault = self.named(name);
+        vault.insert("art", art.into());
+        art_things::add_to(&mut vault, things);
+        self.add(vault)
+    }
+
+    fn add(&mut self, mut vault: InlineTable) -> Result<()> {
+        let swaps_of = |vault: &InlineTable| vault.get("swaps").map(ToString::to_string);
+        if swaps_of(&vault) == swaps_of(&shared_keys(self.table)) {
             drop_idle_swaps(&mut vault);
         }
-        count(vault.to_string().len())?;
-        vaults.push(vault);
+        (self.count)(vault.to_string().len())?;
+        self.vaults.push(vault);
+        Ok(())
     }
-    ensure!(!vaults.is_empty(), "{path:?} has no vaults in it");
-    Ok(vaults)
+}
+
+fn is_for_reading(key: &str) -> bool {
+    key == FILE_LEGEND || READING_KEYS.contains(&key)
 }
 
 fn shared_keys(pool: &dyn TableLike) -> InlineTable {
-    let shared = pool.iter().filter(|(key, _)| *key != "folder" && !READING_KEYS.contains(key));
+    let shared = pool.iter().filter(|(key, _)| !SOURCE_KEYS.contains(key) && !is_for_reading(key));
     shared.filter_map(|(key, item)| Some((key, item.clone().into_value().ok()?.decorated(" ", "")))).collect()
 }
 
@@ -84,17 +150,6 @@ fn add_symbols(made: &Value, symbols: &mut String) {
         }
         _ => symbols.extend(made.as_str()),
     }
-}
-
-fn add_art(vault: &mut InlineTable, file: &str, owner: Owner, reader: &mut ArtReader) -> Result<()> {
-    let mut options = owner.options()?;
-    for (key, item) in owner.table.iter().filter(|(key, _)| READING_KEYS.contains(key)) {
-        reader.set_option(&mut options, key, item)?;
-    }
-    let (art, things) = reader.read(file, &options, owner)?;
-    vault.insert("art", art.into());
-    art_things::add_to(vault, things);
-    Ok(())
 }
 
 /// A TOML file has the keys of one vault, which replace those that the folder's vaults share.

@@ -7,9 +7,8 @@ use crate::memory::{self, Grow};
 use crate::mistake::{Checked, Place, Word, refuse};
 use crate::recipe::{Node, Table, Tileset, read_symbol};
 use crate::skin::names::Classes;
-use crate::skin::painting::{FLIP_HORIZONTALLY, FLIP_VERTICALLY};
-use crate::skin::pictures::Choice;
-use crate::skin::read::{LARGEST_SIDE, Reader, flag, list, one_of, pair, pair_of, share};
+use crate::skin::pictures::{Choice, mirror_in};
+use crate::skin::read::{LARGEST_SIDE, Reader, flag, list, pair, pair_of, share};
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
@@ -21,8 +20,6 @@ const KEYS: [&str; 12] = [
 const WILDCARD: char = '*';
 /// LDtk's largest.
 const LONGEST_SIDE: usize = 9;
-const BOTH: u8 = FLIP_HORIZONTALLY | FLIP_VERTICALLY;
-const MIRRORS: [(&str, u8); 3] = [("x", FLIP_HORIZONTALLY), ("y", FLIP_VERTICALLY), ("xy", BOTH)];
 
 impl Rule {
     pub fn read(table: &Table, place: Place, key: u64, reader: &mut Reader) -> Checked<Self> {
@@ -40,8 +37,8 @@ impl Rule {
             choices.try_push(Choice { parts: Vec::new(), odds: 1.0, covers })?;
         }
 
-        let mirror = one_of(table, "mirror", &MIRRORS)?.unwrap_or(0);
-        let mut mirrorings = memory::collect((0..=BOTH).filter(|flips| flips & !mirror == 0))?;
+        let mirror = mirror_in(table)?;
+        let mut mirrorings = memory::collect((0..=mirror).filter(|flips| flips & !mirror == 0))?;
         if !covers {
             // They may all be drawn in one cell, and LDtk then has the later ones on top.
             mirrorings.reverse();

@@ -5,6 +5,7 @@
 //! of the tiles that share it.
 
 mod choosing;
+mod flipping;
 mod read;
 
 use super::names::{CLASSES, Classes};
@@ -39,6 +40,7 @@ impl Joins {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Picture {
     look: Look,
     number: u32,

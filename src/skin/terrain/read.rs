@@ -1,6 +1,7 @@
 //! Reading the keys of a paint that has terrains, or a template.
 
 use super::choosing::Look;
+use super::flipping::with_copies;
 use super::{Joins, Picture, Terrain};
 use crate::analysis::Autotile;
 use crate::grid::Point;
@@ -8,13 +9,14 @@ use crate::memory::{self, Grow};
 use crate::mistake::{Checked, Place, refuse};
 use crate::recipe::{Node, Table};
 use crate::skin::names::{CLASSES, Class, Classes, UNNAMED};
-use crate::skin::pictures::odds_in;
+use crate::skin::pictures::{mirror_in, odds_in};
 use crate::skin::read::{Reader, flag, list, one_of, whole, whole_of};
+use crate::skin::sheets::MOST_ON_A_SIDE;
 use alloc::vec::Vec;
 
-const KEYS: [&str; 5] = ["terrains", "joins", "pictures", "over_ground", "outside"];
+const KEYS: [&str; 7] = ["terrains", "joins", "pictures", "mirror", "turn", "over_ground", "outside"];
 const PICTURE_KEYS: [&str; 5] = ["picture", "round", "middle", "flip", "odds"];
-const TEMPLATE_KEYS: [&str; 4] = ["template", "tiles", "first", "outside"];
+const TEMPLATE_KEYS: [&str; 5] = ["template", "tiles", "first", "columns", "outside"];
 const JOINS: [(&str, Joins); 4] =
     [("sides", Joins::Sides), ("corners", Joins::Corners), ("both", Joins::Both), ("dual", Joins::Dual)];
 
@@ -33,6 +35,7 @@ impl Terrain {
         if pictures.is_empty() {
             refuse!(place, "a paint with terrains needs some pictures");
         }
+        let pictures = with_copies(&pictures, mirror_in(table)?, flag(table, "turn")?.unwrap_or(false))?;
         let ground = flag(table, "over_ground")?.unwrap_or(false).into();
         Self::new(table, terrains, joins, ground, pictures, reader)
     }
@@ -47,7 +50,10 @@ impl Terrain {
             Autotile::Dual => (Joins::Dual, 4),
         };
         let first = table.get("first").map_or(Ok(0), |node| reader.picture(node))?;
-        let (columns, first_column) = reader.sheets.column_of(first).unwrap_or((across, 0));
+        let (columns, first_column) = match whole(table, "columns", 1..=MOST_ON_A_SIDE)? {
+            Some(columns) => (columns as u32, 0),
+            None => reader.sheets.column_of(first).unwrap_or((across, 0)),
+        };
         let picture_of = |(index, &mask): (u32, &u8)| {
             let round = u64::from_le_bytes(core::array::from_fn(|place| mask >> place & 1));
             let look = Look { round, middle: (joins != Joins::Dual).into() };

@@ -22,8 +22,8 @@ pub struct Document<'a> {
     pub(super) size: (u32, u32),
     pub(super) grid: Grid,
     pub(super) properties: Vec<Property>,
-    /// With its first id.
-    pub(super) tileset: Option<(u32, &'a UserTileset)>,
+    /// The user's. Their ids follow our own tileset's.
+    tilesets: &'a [UserTileset],
     /// From the bottom up.
     pub(super) tile_layers: Vec<TileLayer>,
     pub(super) object_layers: Vec<ObjectLayer<'a>>,
@@ -49,17 +49,25 @@ pub struct TileLayer {
     pub cells: Cells,
 }
 
-/// The user's tileset, as a map names it or holds it.
 pub struct UserTileset {
-    /// Its file, from the map's folder.
-    pub source: String,
-    /// All that it says, for a TMJ to hold in place of that name. Phaser reads no other file.
-    pub embedded: Option<serde_json::Map<String, serde_json::Value>>,
+    /// How many ids the user's earlier tilesets take.
+    pub first_picture: u32,
+    pub entry: TilesetEntry,
 }
 
-/// A map as the user's tileset draws it.
+/// How a map names a tileset, or holds it.
+pub enum TilesetEntry {
+    /// Its file, from the map's folder.
+    File(String),
+    /// For a TMX: its element, from just after `<tileset`, with no first id.
+    Xml(String),
+    /// For a TMJ. Phaser reads no other file.
+    Json(serde_json::Map<String, serde_json::Value>),
+}
+
+/// A map as the user's tilesets draw it.
 pub struct Painted<'a> {
-    pub tileset: &'a UserTileset,
+    pub tilesets: &'a [UserTileset],
     /// In pixels.
     pub tile_size: (u32, u32),
     pub is_isometric: bool,
@@ -112,7 +120,7 @@ impl<'a> Document<'a> {
             size: (map.width, map.height),
             grid,
             properties: properties(map, grid.window),
-            tileset: None,
+            tilesets: &[],
             tile_layers: vec![TileLayer {
                 name: "tiles".into(),
                 is_visible: true,
@@ -124,13 +132,12 @@ impl<'a> Document<'a> {
         }
     }
 
-    /// `paint` gets the part of the map to draw, and what the document calls the tileset's tile 0.
-    pub fn painted(map: &'a Map, beyond: Beyond, paint: impl FnOnce(Rect, u32) -> Result<Painted<'a>>) -> Result<Self> {
+    /// `paint` gets what the document calls tile 0 of the user's first tileset.
+    pub fn painted(map: &'a Map, beyond: Beyond, paint: impl FnOnce(u32) -> Result<Painted<'a>>) -> Result<Self> {
         let (width, height) = solids::of_kinds(map, |_| false, beyond)?.size();
         let margin = i32::from(beyond == Beyond::Margin);
         let window = Rect::new(margin, margin, width, height);
-        let first_id = FIRST_TILE_ID + map.kinds.len() as u32;
-        let painted = paint(window, first_id)?;
+        let painted = paint(first_user_id(map))?;
         let grid = Grid { window, tile: painted.tile_size, is_isometric: painted.is_isometric };
 
         // The pictures do not say what each tile is, so our own layer stays, hidden.
@@ -144,7 +151,7 @@ impl<'a> Document<'a> {
             size: (width + extra, height + extra),
             grid,
             properties: properties(map, grid.window),
-            tileset: Some((first_id, painted.tileset)),
+            tilesets: painted.tilesets,
             tile_layers,
             object_layers: vec![ObjectLayer::features(map, painted.things)],
             warnings: painted.warnings,
@@ -159,6 +166,11 @@ impl<'a> Document<'a> {
     pub fn add_wall_outlines(&mut self, solids: &Solids) -> Result<()> {
         self.object_layers.push(ObjectLayer::Outlines(solids.outlines()?));
         Ok(())
+    }
+
+    /// Each with its first id.
+    pub(super) fn user_tilesets(&self) -> impl Iterator<Item = (u32, &TilesetEntry)> {
+        self.tilesets.iter().map(|tileset| (first_user_id(self.map) + tileset.first_picture, &tileset.entry))
     }
 
     pub(super) fn next_layer_id(&self) -> usize {
@@ -210,6 +222,10 @@ impl Cells {
         let kinds = rows.flat_map(|row| &row[window.x as usize..][..columns]);
         Self::Ids { ids: kinds.enumerate().map(|(place, &kind)| id_of(place, kind as usize)).collect(), columns }
     }
+}
+
+fn first_user_id(map: &Map) -> u32 {
+    FIRST_TILE_ID + map.kinds.len() as u32
 }
 
 /// How to make the map again; or for a drawn map, how far apart its stairs are. Each note has a line.

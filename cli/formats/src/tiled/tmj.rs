@@ -1,6 +1,6 @@
 //! A Tiled map as JSON.
 
-use super::document::{Document, FORMAT_VERSION, Property, TILED_VERSION, TileLayer, UserTileset};
+use super::document::{Document, FORMAT_VERSION, Property, TILED_VERSION, TileLayer, TilesetEntry};
 use super::objects::{Form, OLD_THING_ID, Object, THING_ID};
 use super::own_tileset::{FIRST_TILE_ID, TILE_SIZE, TILESET_NAME, properties_of, tileset_file};
 use crate::kinds::Kind;
@@ -9,7 +9,12 @@ use std::io::{self, Write};
 
 pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     let mut tilesets = vec![tileset(&document.map.kinds)];
-    tilesets.extend(document.tileset.map(|(first_id, tileset)| user_tileset(first_id, tileset)));
+    for (first_id, entry) in document.user_tilesets() {
+        let TilesetEntry::Json(members) = entry else { return Err(io::Error::other("TMJ needs its tilesets as JSON")) };
+        let mut members = Json::Object(members.clone());
+        members["firstgid"] = first_id.into();
+        tilesets.push(members);
+    }
     let map = json!({
         "type": "map",
         "version": FORMAT_VERSION,
@@ -88,12 +93,6 @@ fn with_properties(mut owner: Json, properties: &[Property]) -> Json {
         owner["properties"] = properties.iter().map(spelled).collect();
     }
     owner
-}
-
-fn user_tileset(first_id: u32, tileset: &UserTileset) -> Json {
-    let mut members = tileset.embedded.clone().map_or_else(|| json!({ "source": tileset.source }), Json::Object);
-    members["firstgid"] = first_id.into();
-    members
 }
 
 fn tileset(kinds: &[Kind]) -> Json {

@@ -1,6 +1,6 @@
 //! A Tiled map as XML.
 
-use super::document::{Document, FORMAT_VERSION, Property, TILED_VERSION, TileLayer, Value};
+use super::document::{Document, FORMAT_VERSION, Property, TILED_VERSION, TileLayer, TilesetEntry, Value};
 use super::objects::{Form, Object};
 use super::own_tileset::{FIRST_TILE_ID, TILE_SIZE, TILESET_NAME, properties_of, tileset_file};
 use crate::kinds::{Kind, is_printable};
@@ -49,8 +49,14 @@ pub fn write(document: &Document, out: &mut impl Write) -> io::Result<()> {
     write_parent(&mut xml, "map", attributes, |xml| {
         write_properties(xml, &document.properties)?;
         write_tileset(xml, &document.map.kinds)?;
-        if let Some((first_id, tileset)) = document.tileset {
-            write_leaf(xml, "tileset", &[("firstgid", &first_id), ("source", &tileset.source)])?;
+        for (first_id, entry) in document.user_tilesets() {
+            match entry {
+                TilesetEntry::File(source) => {
+                    write_leaf(xml, "tileset", &[("firstgid", &first_id), ("source", source)])?
+                }
+                TilesetEntry::Xml(rest) => write!(xml.get_mut(), "\n <tileset firstgid=\"{first_id}\"{rest}")?,
+                TilesetEntry::Json(_) => return Err(io::Error::other("TMX cannot hold a tileset's JSON")),
+            }
         }
         let (mut layer_ids, mut object_ids) = (1.., 1..);
         for (layer, id) in document.tile_layers.iter().zip(&mut layer_ids) {

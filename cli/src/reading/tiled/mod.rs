@@ -1,5 +1,6 @@
 //! Tiled's maps, as TMX or JSON.
 
+mod artwork;
 mod coverage;
 mod data;
 mod fields;
@@ -13,8 +14,8 @@ mod templates;
 mod tilesets;
 mod xml;
 
-pub use model::{TiledSet, WangSet, WangTile};
-pub use tilesets::read_tileset;
+pub use artwork::{Artwork, CellShape, TilesetFile};
+pub use model::{TiledSet, WangSet};
 
 use super::drawing::{Drawing, Places};
 use super::meanings::Meanings;

@@ -83,6 +83,8 @@ pub struct TiledSet {
     pub tileheight: u32,
     pub tilecount: u32,
     pub columns: u32,
+    pub margin: u32,
+    pub spacing: u32,
     /// A collection of separate images has none.
     pub image: Option<String>,
     pub grid: Grid,
@@ -185,9 +187,12 @@ pub struct Tile {
     #[serde(rename = "type", alias = "class")]
     pub kind: String,
     pub probability: Option<f64>,
+    pub image: Option<String>,
     pub imagewidth: Option<u32>,
     pub imageheight: Option<u32>,
     /// Of the part of its image that it shows.
+    pub x: u32,
+    pub y: u32,
     pub width: Option<u32>,
     pub height: Option<u32>,
     pub properties: Properties,

@@ -11,7 +11,7 @@ use drunkard_formats::tiled::TILESET_NAME;
 use std::path::Path;
 
 /// Each may be a file to read.
-const MOST_TILESETS: usize = 1024;
+pub const MOST_TILESETS: usize = 1024;
 
 /// In order of first id, each with its tiles in order of id.
 pub struct Tilesets(Vec<TiledSet>);
@@ -70,8 +70,11 @@ impl Tilesets {
 
 /// Its tiles come in order of id.
 pub fn read_tileset(path: &Path, files: &Files) -> Result<TiledSet> {
-    let text = files.read_text(path)?;
-    let mut set: TiledSet = if is_xml(&text) { xml::read_tileset(&text)? } else { serde_json::from_str(&text)? };
+    parse_tileset(&files.read_text(path)?)
+}
+
+pub fn parse_tileset(text: &str) -> Result<TiledSet> {
+    let mut set: TiledSet = if is_xml(text) { xml::read_tileset(text)? } else { serde_json::from_str(text)? };
     set.tiles.sort_by_key(|tile| tile.id);
     Ok(set)
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 use std::borrow::Cow;
+use std::ops::Range;
 use std::str::FromStr;
 
 /// Groups are read by recursion, so there must be a limit. Tiled's JSON has about the same.
@@ -20,13 +21,23 @@ pub fn read_tileset(text: &str) -> Result<TiledSet> {
     read_root(text, "tileset", Parser::tileset)
 }
 
+/// The text of each of a map's `<tileset>` elements.
+pub fn tileset_elements(text: &str) -> Result<Vec<&str>> {
+    let ranges = read_root(text, "map", |parser, _| parser.tileset_ranges())?;
+    Ok(ranges.into_iter().map(|range| &text[range]).collect())
+}
+
+pub fn root_name(text: &str) -> Result<String> {
+    let mut parser = Parser::new(text);
+    Ok(parser.child()?.context("it has no element")?.name().into())
+}
+
 pub fn read_template(text: &str) -> Result<TemplateFile> {
     read_root(text, "template", |parser, _| parser.template())
 }
 
 fn read_root<'a, T>(text: &'a str, name: &str, read: fn(&mut Parser<'a>, &Tag) -> Result<T>) -> Result<T> {
-    let mut parser = Parser(Reader::from_str(text));
-    parser.0.config_mut().expand_empty_elements = true;
+    let mut parser = Parser::new(text);
     let outcome = parser.child().and_then(|root| {
         let root = root.context("it has no element")?;
         ensure!(root.name() == name, "expected Tiled's <{name}>, not {}", quoted(root.name()));
@@ -97,6 +108,12 @@ fn flat(error: impl std::fmt::Display) -> anyhow::Error {
 struct Parser<'a>(Reader<&'a [u8]>);
 
 impl<'a> Parser<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut reader = Reader::from_str(text);
+        reader.config_mut().expand_empty_elements = true;
+        Self(reader)
+    }
+
     /// The next child of the element that is open, or `None` at its end.
     fn child(&mut self) -> Result<Option<Tag<'a>>> {
         self.child_after_text(|_| {})
@@ -160,6 +177,21 @@ impl<'a> Parser<'a> {
         Ok(map)
     }
 
+    /// Each may begin with the blanks and comments that come before its element.
+    fn tileset_ranges(&mut self) -> Result<Vec<Range<usize>>> {
+        let mut ranges = Vec::new();
+        let mut start = self.0.buffer_position() as usize;
+        while let Some(child) = self.child()? {
+            self.skip(&child)?;
+            let end = self.0.buffer_position() as usize;
+            if child.name() == "tileset" {
+                ranges.push(start..end);
+            }
+            start = end;
+        }
+        Ok(ranges)
+    }
+
     fn template(&mut self) -> Result<TemplateFile> {
         let mut template = TemplateFile::default();
         while let Some(child) = self.child()? {
@@ -194,6 +226,8 @@ impl<'a> Parser<'a> {
             tileheight: tag.get("tileheight")?,
             tilecount: tag.get("tilecount")?,
             columns: tag.get("columns")?,
+            margin: tag.get("margin")?,
+            spacing: tag.get("spacing")?,
             fillmode: tag.get("fillmode")?,
             objectalignment: tag.get("objectalignment")?,
             ..TiledSet::default()
@@ -237,6 +271,8 @@ impl<'a> Parser<'a> {
             id: tag.get("id")?,
             kind: tag.kind()?,
             probability: tag.optional("probability")?,
+            x: tag.get("x")?,
+            y: tag.get("y")?,
             width: tag.optional("width")?,
             height: tag.optional("height")?,
             ..Tile::default()
@@ -245,6 +281,7 @@ impl<'a> Parser<'a> {
             match child.name() {
                 "properties" => tile.properties = self.properties()?,
                 "image" => {
+                    tile.image = child.optional("source")?;
                     (tile.imagewidth, tile.imageheight) = (child.optional("width")?, child.optional("height")?);
                     self.skip(&child)?;
                 }
