@@ -22,7 +22,7 @@ const MOST_LAYERS: usize = 64;
 /// In the whole skin. Painting tries each one on every cell.
 const MOST_PAINTS: usize = 4096;
 const DEFAULT_SIDE: i32 = 16;
-const KEYS: [&str; 7] = ["version", "tile_size", "isometric", "sheet", "same_as", "things", "layer"];
+const KEYS: [&str; 8] = ["version", "tile_size", "isometric", "sheet", "tiles", "same_as", "things", "layer"];
 const LAYER_KEYS: [&str; 4] = ["name", "paint", "offset", "opacity"];
 
 /// What the paints of a skin share while they are read.
@@ -52,6 +52,9 @@ pub fn skin(text: &str) -> Checked<Skin> {
         is_isometric: flag(&root, "isometric")?.unwrap_or(false),
         paints: 0,
     };
+    for name in list(&root, "tiles") {
+        reader.names.class_for(name.text("a tile's name")?, name.place)?;
+    }
     for sheet in list(&root, "sheet") {
         reader.sheets.add(sheet, reader.tile_size)?;
     }

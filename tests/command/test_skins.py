@@ -122,3 +122,10 @@ def test_a_mistake_is_named(refusal, tmp_path, arguments, message):
     files["huge.toml"] = skin.replace("[6, 6]", "[600, 600]")
     assert message in refusal(*arguments.split(), files=files)
     assert (tmp_path / "mine.png").read_bytes() == (tmp_path / "before.png").read_bytes()
+
+
+def test_a_tile_that_is_painted_with_nothing_stays_empty(printed, tmp_path):
+    save_wang_set(tmp_path / "mine.tsx", "corner")
+    printed("convert", "map.txt", "--tileset", "mine.tsx", "--paint", "water=nothing", "-o", "out.tmj", files={"map.txt": "~~~\n" * 3})
+    painted = json.loads((tmp_path / "out.tmj").read_text())["layers"][1]
+    assert not np.reshape(painted["data"], (4, 4))[1:3, 1:3].any()

@@ -167,7 +167,7 @@ def test_like_takes_a_levels_optional_rules_and_biome(written):
 def test_a_tile_with_no_value_stands_in_with_a_warning(written):
     copy, warnings = written("convert", "map.txt", "--legend", "t=tree", *INTO_COPY, files=GAME | {"map.txt": "#t~=."})
     assert layers_of(copy["levels"][1])["Walls"]["intGridCsv"] == [1, 1, 2, 0, 0]
-    assert "value for tree, so it is drawn as wall" in warnings
+    assert "drawn as wall: tree\n" in warnings
 
 
 @pytest.mark.parametrize(
@@ -186,3 +186,8 @@ def test_a_mistake_is_named_and_the_old_files_stay(refusal, tmp_path, flags, mes
     files = GAME | {"copy.ldtk": "old", "dirt.ldtk": GAME["game.ldtk"].replace('"walls"', '"dirt"')}
     assert message in refusal("generate", "cave", "--seed", 1, *flags.split(), files=files)
     assert {name: (tmp_path / name).read_text() for name in files} == files
+
+
+def test_a_value_that_no_rule_mentions_is_not_taken_for_wall(written):
+    copy, _ = written("convert", "map.txt", *INTO_COPY, files=GAME | {"map.txt": "~#."})
+    assert [tile["px"] for tile in layers_of(copy["levels"][1])["Walls"]["autoLayerTiles"]] == [[SIDE, 0]]

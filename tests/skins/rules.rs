@@ -138,3 +138,14 @@ fn pictures_are_found_in_their_sheets() {
     assert_eq!(found(skin.thing_picture("key").unwrap()), Some(("b.png".into(), Rect::new(16, 0, 16, 32))));
     assert_eq!((found(8), skin.thing_picture("rat")), (None, None));
 }
+
+#[test]
+fn a_listed_tile_is_neither_wall_nor_floor() {
+    let layers =
+        "layer = { name = 'only', paint = [{ tiles = 'wall', pictures = 1 }, { tiles = 'floor', pictures = 2 }] }";
+    assert_eq!(shown(&paint_art(&super::parsed(layers), &["#~+."])[0]), ["1122"]);
+    assert_eq!(
+        shown(&paint_art(&super::parsed(&format!("tiles = ['water', 'door']\n{layers}")), &["#~+."])[0]),
+        ["1--2"]
+    );
+}

@@ -87,3 +87,18 @@ fn the_lower_terrain_gets_the_edge_and_bare_ground_is_left() {
     assert_eq!((shown(exact), exact.has_near_misses), (vec!["01230".into()], false));
     assert!(paint_art(&skin, &["~~", "~~"])[0].has_near_misses);
 }
+
+#[test]
+fn a_picture_that_is_already_flipped_can_be_turned() {
+    // As drawn, the wall leads north, so the flip leaves it leading west.
+    let pictures = "{ picture = 1, flip = 'd', round = [0, 0, 0, 0, 0, 0, 1, 0] }, { picture = 2, middle = 1, round = [1, 1, 1, 1, 1, 1, 1, 1] }";
+    let skin = with_paints(&format!("{{ terrains = 'wall', joins = 'sides', turn = true, pictures = [{pictures}] }}"));
+    let layer = &paint_art(&skin, &[".....", "..#..", ".###.", "..#..", "....."])[0];
+    let leads = |place: usize| {
+        let flips = layer.flips[place];
+        let (x, y) = if flips & FLIP_DIAGONALLY == 0 { (0, -1) } else { (-1, 0) };
+        (if flips & FLIP_HORIZONTALLY == 0 { x } else { -x }, if flips & FLIP_VERTICALLY == 0 { y } else { -y })
+    };
+    assert_eq!(shown(layer), ["-----", "--1--", "-121-", "--1--", "-----"]);
+    assert_eq!([7, 11, 13, 17].map(leads), [(0, 1), (1, 0), (-1, 0), (0, -1)]);
+}

@@ -15,6 +15,8 @@ const LONGEST_NAME: usize = 64;
 pub struct Draft {
     pub tile_size: (u32, u32),
     pub is_isometric: bool,
+    /// Those that it tells apart, even if no paint names them.
+    pub tiles: Vec<String>,
     /// In order of their first pictures.
     pub sheets: Vec<Sheet>,
     pub things: BTreeMap<String, u32>,
@@ -47,6 +49,7 @@ impl Draft {
         if self.is_isometric {
             root["isometric"] = value(true);
         }
+        root["tiles"] = value(list(&self.tiles));
         if !self.things.is_empty() {
             root["things"] = Table::from_iter(self.things.iter().map(|(kind, &at)| (kind, i64::from(at)))).into();
         }

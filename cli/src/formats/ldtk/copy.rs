@@ -3,7 +3,7 @@
 use super::entities::{self, EntityWriter};
 use super::ids::Ids;
 use super::layers::{self, Frame, LayerInstance};
-use super::level::PaintedLevel;
+use super::level::{PaintedLevel, warnings_of_stand_ins};
 use super::{Style, fields};
 use crate::formats::routes;
 use crate::reading::ldtk::model::{Definitions, LayerDef, LayerType};
@@ -120,6 +120,7 @@ impl<'a> ProjectCopy<'a> {
     /// Gives its warnings.
     pub fn write(mut self, levels: Vec<PaintedLevel>, out: &mut impl Write) -> Result<BTreeSet<String>> {
         self.define_what_is_missing(&levels)?;
+        self.warnings.extend(warnings_of_stand_ins(&levels));
         let mut names: HashSet<_> =
             self.style.project.levels.iter().map(|level| level.identifier.to_ascii_lowercase()).collect();
         let mut corner = self.first_corner();

@@ -23,7 +23,8 @@ pub struct Rules<'a> {
 impl<'a> Rules<'a> {
     pub fn new(style: &'a Style) -> Result<Self> {
         let side = style.values.side;
-        let draft = Draft { tile_size: (side, side), ..Draft::default() };
+        let tiles = style.values.names.iter().cloned().collect();
+        let draft = Draft { tile_size: (side, side), tiles, ..Draft::default() };
         let mut rules = Self { style, draft, sources: Vec::new(), firsts: BTreeMap::new(), warnings: Vec::new() };
         for layer in style.project.defs.layers.iter().rev().filter(|layer| !layer.auto_rule_groups.is_empty()) {
             rules.add_layer(layer).with_context(|| format!("the layer {:?}", layer.identifier))?;

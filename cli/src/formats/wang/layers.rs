@@ -59,7 +59,8 @@ impl<'a> Designer<'a> {
         }
         layers.push(Layer::new("details", self.details()));
         let cell = self.paints.cell();
-        Ok(Draft { tile_size: cell.size, is_isometric: cell.is_isometric, layers, ..Draft::default() })
+        let tiles = self.kinds.iter().map(|kind| kind.name.into()).collect();
+        Ok(Draft { tile_size: cell.size, is_isometric: cell.is_isometric, tiles, layers, ..Draft::default() })
     }
 
     pub fn names_where(&self, test: impl Fn(&Painted) -> bool) -> Value {
