@@ -112,7 +112,7 @@ FIXTURES = ["door", "gate", "stairs_up", "stairs_down", "bars"]
 SOLID = [*WALLS, "window"]
 OWN_THINGS = ["hero", "other", "gate", "villager", "horse", "deer", "pearl"]
 # Kinds of thing that borrow a drawing.
-LOOK_ALIKES = {"relic": "idol", "tomb": "gravestone", "innkeeper": "merchant"}
+LOOK_ALIKES = {"relic": "idol", "tomb": "gravestone", "innkeeper": "merchant", "hoard": "gold", "dragon": "guardian"}
 
 Paint = dict[str, object]
 
@@ -188,7 +188,7 @@ def bank_paints(sheet: Sheet) -> Iterator[Paint]:
 
 
 def side_paints(sheet: Sheet, tiles: list[str], beside: list[str], edge: Callable[[int], Picture]) -> Iterator[Paint]:
-    """An edge along each side of `tiles` that touches one of `beside`. The first to fit wins, so most sides go first."""
+    """An edge along each side of `tiles` that touches one of `beside`. Paints with more sides go first."""
     sides = [NORTH, WEST, EAST, SOUTH]
     for count in range(len(sides), 0, -1):
         for touching in itertools.combinations(sides, count):

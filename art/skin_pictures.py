@@ -32,6 +32,8 @@ FACE_HEIGHT = 9
 FACE_TOP = SIDE - FACE_HEIGHT
 # How far soft ground reaches over its neighbour. A bank's lip is as wide, so that the ground hides it.
 FRINGE = 2
+# Its dark line lies just beyond the most ragged fringe.
+BANK_WIDTH = FRINGE + 2
 SHORE_ROUNDING = 8
 
 
@@ -119,7 +121,7 @@ def wall_front(rgb: int, relief: Relief) -> Picture:
 
 
 def wall_lighting(mask: int) -> Picture:
-    """It is see-through, so one set joins up walls of every material: a bright rim, round a top that lies in the dark."""
+    """A bright rim round a dark top. It is see-through, so one set joins up walls of every material."""
     has_face = not mask & SOUTH
 
     def colour_at(x: int, y: int) -> Colour:
@@ -136,7 +138,7 @@ def wall_lighting(mask: int) -> Picture:
 
 
 def wall_shadow() -> Picture:
-    return picture(lambda x, y: shade({0: 80, 1: 60, 2: 35, 3: 15}.get(y, 0)))
+    return picture(lambda x, y: shade({0: 100, 1: 80, 2: 55, 3: 25}.get(y, 0)))
 
 
 def bank(mask: int, lip: int, rgb: int, foam: Colour, drop: int) -> Picture:
@@ -145,12 +147,13 @@ def bank(mask: int, lip: int, rgb: int, foam: Colour, drop: int) -> Picture:
     def colour_at(x: int, y: int) -> Colour:
         if gap_to_edge(mask | ALL_CORNERS, x, y, SHORE_ROUNDING) < FRINGE:
             return colour(lip)
-        if gap_to_edge(mask, x, y, SHORE_ROUNDING) < FRINGE + 1:
-            return colour(rgb, 0.8)
-        gap = gap_to_edge(mask, x, y, SHORE_ROUNDING, top=drop)
-        if gap < FRINGE + 1:
+        gap = gap_to_edge(mask, x, y, SHORE_ROUNDING)
+        if gap < BANK_WIDTH:
+            return colour(lip, 0.8) if gap < BANK_WIDTH - 1 else colour(rgb, 0.8)
+        gap_below_face = gap_to_edge(mask, x, y, SHORE_ROUNDING, top=drop)
+        if gap_below_face < BANK_WIDTH:
             return colour(rgb, 0.4 + rock(x, y))
-        return foam if gap < FRINGE + 2 else CLEAR
+        return foam if gap_below_face < BANK_WIDTH + 1 else CLEAR
 
     return picture(colour_at)
 
