@@ -55,6 +55,8 @@ for (const [place, [name, make]] of Object.entries(sides).entries()) {
 }
 
 const world = drunkard.world("underworld", { seed: 7 });
+const skin = drunkard.skin(readFileSync(new URL("../art/default/skin.toml", import.meta.url), "utf8"));
+const ONE_TILE = { x: 40, y: 25, width: 1, height: 1 };
 const JOBS = {
   "`run`": ({ width, height }, seed) => drunkard.run("dungeon", { width, height, seed }),
   "`survey`": (level) => drunkard.survey(level),
@@ -62,6 +64,8 @@ const JOBS = {
   "`wallRects`": (level) => drunkard.wallRects(level),
   "`cheapestPath`": (level) => drunkard.cheapestPath(level, level.stairs.up, level.stairs.down),
   "`distanceMap`": (level) => drunkard.distanceMap(level, [level.stairs.up]),
+  "`paint`": (level) => skin.paint(level),
+  "`paint`, round one tile": (level) => skin.paint(level, { changed: ONE_TILE }),
   "A world's `rect`": ({ width, height }, seed) => world.rect({ x: seed * width, y: 0, width, height }),
 };
 console.log();

@@ -16,6 +16,7 @@ execFileSync("npx", ["tsc"], {
 });
 copyFileSync(wasm, dist("drunkard.wasm"));
 copyFileSync(join(ROOT, "docs/recipe.schema.json"), dist("recipe.schema.json"));
+for (const name of ["skin.toml", "skin.png"]) copyFileSync(join(ROOT, "art/default", name), dist(name));
 copyFileSync(join(ROOT, "LICENSE"), dist("LICENSE"));
 writeFileSync(dist("NOTICES"), noticesOf("drunkard-wasm"));
 

@@ -1,60 +1,70 @@
 // Walk a level with the arrow keys, pick up its treasure, and take the stairs down. Run: npm ci && npm start
 
-import { load, NO_TILE } from "drunkard";
+import { load } from "drunkard";
+import skinImage from "drunkard/skin.png";
+import skinText from "drunkard/skin.toml?raw";
 import Phaser from "phaser";
-import { drawGround, drawWalls, SIDE } from "./art.js";
 
+const drunkard = await load();
+const skin = drunkard.skin(skinText);
+
+/** Pixels to a tile. */
+const SIDE = skin.tileSize.width;
+const ZOOM = 2;
 /** Pixels a second. */
 const SPEED = 7 * SIDE;
 /** Small enough to pass through a door without scraping. */
-const PLAYER_RADIUS = 10;
+const PLAYER_RADIUS = 5;
 const FIRST_SEED = 7;
 
-const drunkard = await load();
 const middleOf = ({ x, y }) => [(x + 0.5) * SIDE, (y + 0.5) * SIDE];
 
 class Floor extends Phaser.Scene {
+  preload() {
+    this.load.spritesheet("skin", skinImage, { frameWidth: SIDE });
+  }
+
   create({ depth = 1 }) {
     const level = drunkard.run("dungeon", { seed: FIRST_SEED + depth, settings: { depth } });
-    if (!this.textures.exists("ground")) {
-      drawGround(this, level.tileKinds);
-      drawWalls(this, drunkard.autotileMasks("edge16"));
-    }
-    this.addLayer("ground", level.width, level.tiles);
-    const { indices } = drunkard.autotile(level, "edge16", { solid: ["wall"] });
-    // Phaser's empty tile is -1.
-    this.addLayer(
-      "walls",
-      level.width,
-      Array.from(indices, (index) => (index === NO_TILE ? -1 : index)),
-    );
+    for (const layer of skin.paint(level)) this.addLayer(layer);
 
-    this.player = this.physics.add.existing(this.add.circle(...middleOf(level.stairs.up), PLAYER_RADIUS, 0x1f5fe0));
+    this.player = this.physics.add.existing(this.addPicture("hero", level.stairs.up));
+    const inset = SIDE / 2 - PLAYER_RADIUS;
+    this.player.body.setCircle(PLAYER_RADIUS, inset, inset);
     this.player.setDepth(1);
     const walls = drunkard.wallRects(level).map(({ x, y, width, height }) => {
       return this.addBody(this.add.zone(x * SIDE, y * SIDE, width * SIDE, height * SIDE).setOrigin(0));
     });
     this.physics.add.collider(this.player, walls);
 
-    const treasure = level.things.filter((thing) => thing.kind === "treasure");
-    const coins = treasure.map((thing) => this.addBody(this.add.star(...middleOf(thing), 5, 5, 11, 0xe09a00)));
-    this.physics.add.overlap(this.player, coins, (_, coin) => coin.destroy());
-    const stairs = this.addBody(
-      this.add.text(...middleOf(level.stairs.down), "▼", { fontSize: SIDE * 0.8 }).setOrigin(0.5),
-    );
+    for (const thing of level.things) {
+      const picture = this.addPicture(thing.kind, thing);
+      if (thing.kind === "treasure")
+        this.physics.add.overlap(this.player, this.addBody(picture), () => picture.destroy());
+    }
+    const stairs = this.addBody(this.add.zone(...middleOf(level.stairs.down), SIDE / 2, SIDE / 2));
     this.physics.add.overlap(this.player, stairs, () => this.scene.restart({ depth: depth + 1 }));
 
-    const style = { backgroundColor: "#22202c", padding: 8, fontSize: 18 };
-    this.add.text(0, 0, `Floor ${depth}. Arrows walk. Find the ▼.`, style).setScrollFactor(0).setDepth(2);
-    this.cameras.main.setBounds(0, 0, level.width * SIDE, level.height * SIDE).startFollow(this.player, true);
+    this.cameras.main.setZoom(ZOOM).setBounds(0, 0, level.width * SIDE, level.height * SIDE);
+    this.cameras.main.startFollow(this.player, true);
     this.keys = this.input.keyboard.createCursorKeys();
+    document.querySelector("#status").textContent = `Floor ${depth}. Arrows walk. Find the stairs down.`;
   }
 
-  addLayer(texture, width, pictures) {
-    const rows = [];
-    for (let start = 0; start < pictures.length; start += width) rows.push([...pictures.slice(start, start + width)]);
-    const map = this.make.tilemap({ data: rows, tileWidth: SIDE, tileHeight: SIDE });
-    map.createLayer(0, map.addTilesetImage(texture));
+  /** An empty cell is -1, both to drunkard and to Phaser. */
+  addLayer({ cells, pictures }) {
+    const row = (_, y) => [...pictures.subarray(y * cells.width, (y + 1) * cells.width)];
+    const map = this.make.tilemap({
+      data: Array.from({ length: cells.height }, row),
+      tileWidth: SIDE,
+      tileHeight: SIDE,
+    });
+    map.createLayer(0, map.addTilesetImage("skin"));
+  }
+
+  /** The skin numbers its pictures as Phaser does a sprite sheet's frames. */
+  addPicture(kind, tile) {
+    return this.add.image(...middleOf(tile), "skin", skin.thingPicture(kind) ?? skin.thingPicture("other"));
   }
 
   /** Gives it a body that never moves. */

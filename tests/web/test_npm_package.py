@@ -1,5 +1,6 @@
 """The npm package, from its tarball."""
 
+import io
 import json
 import os
 import re
@@ -7,6 +8,7 @@ import shutil
 
 import pinned_recipes
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from tools import ROOT, attempt, run
 
@@ -152,4 +154,5 @@ def test_the_phaser_example_builds_with_vite_and_its_walls_hold(tarball, serve, 
     page.wait_for_function(body)
     page.keyboard.down("ArrowLeft")
     page.wait_for_function(f"{body}.blocked.left")
-    assert page.evaluate(f"{body}.left") == pytest.approx((wall + 1) * 32)
+    assert page.evaluate(f"{body}.left") == pytest.approx((wall + 1) * 16)
+    assert len(Image.open(io.BytesIO(page.screenshot())).getcolors(2**20)) > 30, "the skin is drawn"

@@ -1,12 +1,13 @@
 // Arguments are checked here, since WebAssembly would turn a fraction, a string or NaN into some number in silence.
 
-import type { Point } from "./geometry.js";
+import type { Point, Rect } from "./geometry.js";
 
 /** Seeds run from 0 to this, 2^53 - 1. */
 export const MAX_SEED = Number.MAX_SAFE_INTEGER;
 /** The most tiles in one call, 8192 x 8192. The largest level then takes about half of WebAssembly's 4 GiB. */
 export const MAX_TILES = 2 ** 26;
 export const MAX_U32 = 2 ** 32 - 1;
+const MAX_I32 = 2 ** 31 - 1;
 
 function shown(value: unknown): string {
   if (value instanceof Map || value instanceof Set || ArrayBuffer.isView(value)) return `a ${value.constructor.name}`;
@@ -45,6 +46,13 @@ export function choice<T>(name: string, value: T, choices: readonly T[]): number
 export function point(name: string, value: Point, coordinate = whole): Point {
   if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrongType(name, "{ x, y }", value);
   return { x: coordinate(`${name}.x`, value.x), y: coordinate(`${name}.y`, value.y) };
+}
+
+/** Of a grid's tiles. It may reach off the grid. */
+export function rect(name: string, value: Rect): Rect {
+  if (typeof value !== "object" || value === null) throw wrongType(name, "{ x, y, width, height }", value);
+  const part = (key: keyof Rect, least: number) => whole(`${name}.${key}`, value[key], least, MAX_I32);
+  return { x: part("x", -MAX_I32), y: part("y", -MAX_I32), width: part("width", 0), height: part("height", 0) };
 }
 
 export function size(width: unknown, height: unknown): void {

@@ -1,5 +1,6 @@
 // Every call, bound to one module.
 
+import { Edits, seedFrom } from "./edits.js";
 import type { Engine } from "./engine.js";
 import type { Point, Rect } from "./geometry.js";
 import type {
@@ -16,6 +17,7 @@ import type {
 import * as grids from "./grids.js";
 import { type Frame, type Level, type RunOptions, run, runStages } from "./levels.js";
 import { builtInNames, describe, type Recipe, type RecipeSource, type Settings, thingColours } from "./recipes.js";
+import { Skin } from "./skins.js";
 import { type Survey, survey } from "./surveys.js";
 import { World, type WorldOptions } from "./worlds.js";
 
@@ -37,6 +39,13 @@ export interface Drunkard {
   thingColours(kinds: readonly string[]): string[];
   /** One floor of an endless world. */
   world(source: RecipeSource, options?: WorldOptions): World;
+  /** A record of what a player changes in a world. It starts empty, or from a text that its `save` gave. */
+  edits(saved?: string): Edits;
+  /** A seed for any text or number, the same in every language. A whole number from 0 to `MAX_SEED` is its own seed. */
+  seedFrom(value: string | number | bigint): number;
+
+  /** Reads and checks a skin's TOML. */
+  skin(text: string): Skin;
 
   /** A picture for each solid tile, or for each corner of the grid with `"dual"`. */
   autotile(grid: Grid, set: AutotileSet, options?: SceneOptions): Autotiles;
@@ -66,6 +75,9 @@ export function bind(engine: Engine): Drunkard {
     survey: survey.bind(null, engine),
     thingColours: thingColours.bind(null, engine),
     world: (source, options) => new World(engine, source, options),
+    edits: (saved) => new Edits(engine, saved),
+    seedFrom: seedFrom.bind(null, engine),
+    skin: (text) => new Skin(engine, text),
     autotile: grids.autotile.bind(null, engine),
     autotileMasks: grids.autotileMasks.bind(null, engine),
     wallRects: grids.wallRects.bind(null, engine),

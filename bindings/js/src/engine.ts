@@ -8,7 +8,7 @@ const MOST_BYTES_KEPT = 2 ** 28;
 const OUT_OF_MEMORY = 1;
 
 /** The list in ../wasm/src/lib.rs. */
-type Call =
+export type Call =
   | "built_in_names"
   | "describe"
   | "thing_colours"
@@ -29,7 +29,21 @@ type Call =
   | "wall_outlines"
   | "cheapest_path"
   | "distance_map"
-  | "weighted_distance_map";
+  | "weighted_distance_map"
+  | "has_guest"
+  | "read_skin"
+  | "skin_facts"
+  | "locate"
+  | "thing_picture"
+  | "paint"
+  | "seed_from"
+  | "no_edits"
+  | "load_edits"
+  | "save_edits"
+  | "set_tile"
+  | "take"
+  | "is_taken"
+  | "edited_rect";
 
 type Exports = Record<Call, () => number> & { memory: WebAssembly.Memory; prepare(words: number): number };
 

@@ -6,7 +6,7 @@ export class DrunkardError extends Error {
     message: string,
     /** The C library's status code. */
     readonly status: number,
-    /** The line of the recipe that is at fault, from 1; or 0 if the fault is not in its text. */
+    /** The line of the recipe or the skin that is at fault, from 1; or 0 if the fault is not in its text. */
     readonly line: number,
     /** The column, in code points from 1; or 0. */
     readonly column: number,

@@ -12,7 +12,7 @@ export const NO_TILE = 255;
 export const UNREACHABLE = check.MAX_U32;
 
 const SETS = ["edge16", "blob47", "dual"] as const;
-const BEYONDS = ["solid", "open", "nearest", "margin"] as const;
+export const BEYONDS = ["solid", "open", "nearest", "margin"] as const;
 const NEIGHBOURS = [4, 8, 6] as const;
 
 export type AutotileSet = (typeof SETS)[number];
@@ -96,7 +96,7 @@ export function walkingTiles(grid: Grid): Uint32Array {
 /** Most grids have no furniture, and are spared the copy. */
 const tilesToWalk = (grid: Grid) => (grid?.blockedTiles?.length ? walkingTiles(grid) : ownTiles(grid));
 
-function ownTiles(grid: Grid): Uint32Array {
+export function ownTiles(grid: Grid): Uint32Array {
   if (typeof grid?.tiles?.length !== "number") {
     throw check.wrongType("a grid", "{ width, height, tiles }, with an array of tiles", grid);
   }
@@ -133,7 +133,7 @@ function asValues(tiles: ArrayLike<number>): Uint32Array {
   return values;
 }
 
-function valueOfTile({ tileKinds }: Grid, tile: Tile): number {
+export function valueOfTile({ tileKinds }: Pick<Grid, "tileKinds">, tile: Tile): number {
   const kind = typeof tile === "string" && tileKinds && Object.hasOwn(tileKinds, tile) && tileKinds[tile];
   if (kind) return kind.value;
   // An object's keys are always strings.

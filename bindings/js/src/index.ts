@@ -3,6 +3,7 @@ import { Engine } from "./engine.js";
 import { compile } from "./module.js";
 
 export { MAX_SEED, MAX_TILES } from "./check.js";
+export type { Edits, ThingName } from "./edits.js";
 export { DrunkardError } from "./errors.js";
 export type { Point, Rect, Size } from "./geometry.js";
 export type {
@@ -24,6 +25,8 @@ export type { Recipe, RecipeSource, Settings, TileKind, TileKinds } from "./reci
 export type { DoorInfo, LevelRooms, Props, RoomInfo, WayIn } from "./rooms.js";
 export { roomAt, roomTiles } from "./rooms.js";
 export type { Value } from "./settings.js";
+export type { Nudges, PaintedLayer, PaintOptions, PictureSource, Skin } from "./skins.js";
+export { NO_PICTURE } from "./skins.js";
 export type { Chokepoint, Survey, Zone } from "./surveys.js";
 export type { Patch, View, Whereabouts, World, WorldOptions } from "./worlds.js";
 export type { Drunkard };

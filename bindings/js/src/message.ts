@@ -7,8 +7,15 @@ const encoder = new TextEncoder();
 // A recipe's text comes back as it was given, with its byte order mark.
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
+/** Some bytes, and where they go in an array that takes so many words. */
+interface Span {
+  bytes: Uint8Array;
+  offset: number;
+  words: number;
+}
+
 export class Request {
-  #parts: (number | Uint8Array)[] = [];
+  #parts: (number | Span | Request)[] = [];
   words = 0;
 
   number(value: number): this {
@@ -18,9 +25,26 @@ export class Request {
   }
 
   array(items: ArrayBufferView): this {
+    return this.#span(items, 0, items.byteLength);
+  }
+
+  /** Copies only the items from `first` up to `end`. The module must not read the others, which could be anything. */
+  partOfArray(items: Uint32Array, first: number, end: number): this {
+    return this.#span(items, first * items.BYTES_PER_ELEMENT, end * items.BYTES_PER_ELEMENT);
+  }
+
+  #span(items: ArrayBufferView, offset: number, end: number): this {
+    const words = Math.ceil(items.byteLength / WORD);
     this.number(items.byteLength);
-    this.#parts.push(new Uint8Array(items.buffer, items.byteOffset, items.byteLength));
-    this.words += Math.ceil(items.byteLength / WORD);
+    this.#parts.push({ bytes: new Uint8Array(items.buffer, items.byteOffset + offset, end - offset), offset, words });
+    this.words += words;
+    return this;
+  }
+
+  /** The other request must be complete. */
+  append(other: Request): this {
+    this.#parts.push(other);
+    this.words += other.words;
     return this;
   }
 
@@ -30,6 +54,10 @@ export class Request {
 
   point({ x, y }: Point): this {
     return this.number(x).number(y);
+  }
+
+  rect(rect: Rect): this {
+    return this.point(rect).number(rect.width).number(rect.height);
   }
 
   list<T>(items: readonly T[], write: (item: T) => void): this {
@@ -48,8 +76,9 @@ export class Request {
       if (typeof part === "number") {
         memory[next++] = part;
       } else {
-        new Uint8Array(memory.buffer, next * WORD, part.length).set(part);
-        next += Math.ceil(part.length / WORD);
+        if (part instanceof Request) part.copyTo(memory, next);
+        else new Uint8Array(memory.buffer, next * WORD + part.offset, part.bytes.length).set(part.bytes);
+        next += part.words;
       }
     }
   }

@@ -1,4 +1,5 @@
 import * as check from "./check.js";
+import { Edits } from "./edits.js";
 import type { Engine } from "./engine.js";
 import type { Point, Rect } from "./geometry.js";
 import type { TileMap } from "./levels.js";
@@ -40,6 +41,7 @@ export interface View {
 /** One floor of an endless world. It stores no tiles. */
 export class World {
   readonly #engine: Engine;
+  #edits: Edits | undefined;
   readonly recipe: Recipe;
   readonly seed: number;
   /** A chunk's side, in tiles. */
@@ -58,11 +60,20 @@ export class World {
     return requestFor(this.recipe).number(this.seed);
   }
 
+  /** The same floor, whose chunks and rectangles follow these edits, including any that are made later. */
+  withEdits(edits: Edits): World {
+    if (!(edits instanceof Edits)) throw check.wrongType("the edits", "what edits() gives", edits);
+    const world = new World(this.#engine, this.recipe, { seed: this.seed });
+    world.#edits = edits;
+    return world;
+  }
+
   /** Any rectangle. */
   rect({ x, y, width, height }: Rect): Patch {
     check.size(width, height);
     const request = this.#request().number(check.whole("x", x)).number(check.whole("y", y));
-    const reply = this.#engine.call("rect", request.number(width).number(height));
+    request.number(width).number(height);
+    const reply = this.#edits ? this.#edits.askForRect(request) : this.#engine.call("rect", request);
     const layers = reply.values();
     const tiles = layers.slice(0, width * height);
     const biomes = layers.slice(width * height);

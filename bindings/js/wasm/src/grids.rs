@@ -11,10 +11,14 @@ pub fn read_view<'a>(request: &mut Request<'a>) -> Result<TileView<'a>, Error> {
     TileView::new(request.array(), request.whole(), request.whole(), request.whole())
 }
 
+pub fn read_beyond(request: &mut Request) -> Beyond {
+    BEYONDS[request.whole() as usize]
+}
+
 fn read_solids(request: &mut Request) -> Result<Solids, Error> {
     let view = read_view(request)?;
     let solid = request.optional(Request::array);
-    Solids::new(view, &SceneOptions { solid, beyond: BEYONDS[request.whole() as usize] })
+    Solids::new(view, &SceneOptions { solid, beyond: read_beyond(request) })
 }
 
 fn read_set(request: &mut Request) -> Autotile {

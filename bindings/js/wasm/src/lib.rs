@@ -4,12 +4,15 @@
 //! calls, so it has nothing to free, and may replace the whole instance at any time.
 
 mod grids;
+mod guests;
 mod levels;
 mod message;
 mod order;
 mod recipes;
 mod rooms;
+mod saving;
 mod settings;
+mod skins;
 mod worlds;
 
 use drunkard::RecipeError;
@@ -58,4 +61,7 @@ export! {
     worlds::chunk_size, worlds::rect, worlds::biome_at, worlds::spawn_near, worlds::nearest, worlds::chunks_in_view,
     grids::autotile, grids::autotile_masks, grids::wall_rects, grids::wall_outlines,
     grids::cheapest_path, grids::distance_map, grids::weighted_distance_map,
+    guests::has_guest, skins::read_skin, skins::skin_facts, skins::locate, skins::thing_picture, skins::paint,
+    saving::seed_from, saving::no_edits, saving::load_edits, saving::save_edits,
+    saving::set_tile, saving::take, saving::is_taken, saving::edited_rect,
 }

@@ -54,6 +54,11 @@ impl<'a> Request<'a> {
         Point::new(self.number() as i32, self.number() as i32)
     }
 
+    pub fn rect(&mut self) -> Rect {
+        let corner = self.point();
+        Rect::new(corner.x, corner.y, self.whole(), self.whole())
+    }
+
     pub fn world_point(&mut self) -> WorldPoint {
         WorldPoint::new(self.number() as i64, self.number() as i64)
     }
@@ -116,6 +121,13 @@ impl Reply {
         self
     }
 
+    pub fn array_from<T: Pod>(&mut self, items: impl ExactSizeIterator<Item = T>) -> &mut Self {
+        if let Ok(blank) = self.blank_array(items.len()) {
+            blank.iter_mut().zip(items).for_each(|(place, item)| *place = item);
+        }
+        self
+    }
+
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.array(text.as_bytes())
     }
@@ -150,9 +162,13 @@ impl Reply {
     }
 
     pub fn json(&mut self, value: &Value) -> &mut Self {
-        let mut json = FallibleText::default();
-        self.is_cut_short |= write!(json, "{value}").is_err();
-        self.text(&json.0)
+        self.printed(value)
+    }
+
+    pub fn printed(&mut self, value: &dyn fmt::Display) -> &mut Self {
+        let mut text = FallibleText::default();
+        self.is_cut_short |= write!(text, "{value}").is_err();
+        self.text(&text.0)
     }
 }
 

@@ -2,12 +2,12 @@
 
 use crate::message::{Reply, Request};
 use crate::{Outcome, recipes};
-use drunkard::{Error, RecipeWorld, Vec2, ViewOptions, WorldLayers, WorldThings};
+use drunkard::{Edits, Error, RecipeWorld, Vec2, ViewOptions, WorldLayers, WorldThings};
 
-fn with_world(request: &mut Request, ask: impl FnOnce(&RecipeWorld, &mut Request) -> Result<(), Error>) -> Outcome {
+fn with_world(request: &mut Request, ask: impl FnOnce(RecipeWorld, &mut Request) -> Result<(), Error>) -> Outcome {
     let recipe = recipes::read(request)?;
     let world = RecipeWorld::new(&recipe, request.number() as u64)?;
-    Ok(ask(&world, request)?)
+    Ok(ask(world, request)?)
 }
 
 pub fn chunk_size(request: &mut Request, reply: &mut Reply) -> Outcome {
@@ -17,8 +17,12 @@ pub fn chunk_size(request: &mut Request, reply: &mut Reply) -> Outcome {
     })
 }
 
-/// The tiles and then the biomes, as one array. Then the blocked tiles and the things.
 pub fn rect(request: &mut Request, reply: &mut Reply) -> Outcome {
+    rect_with(&Edits::default(), request, reply)
+}
+
+/// The tiles and then the biomes, as one array. Then the blocked tiles and the things.
+pub fn rect_with(edits: &Edits, request: &mut Request, reply: &mut Reply) -> Outcome {
     with_world(request, |world, request| {
         let corner = request.world_point();
         let (width, height) = (request.whole(), request.whole());
@@ -26,7 +30,7 @@ pub fn rect(request: &mut Request, reply: &mut Reply) -> Outcome {
         let (tiles, biomes) = reply.blank_array(2 * area)?.split_at_mut(area);
         let mut things = WorldThings::default();
         let layers = WorldLayers { tiles: Some(tiles), biomes: Some(biomes), things: Some(&mut things) };
-        world.write_rect(corner, width, height, layers)?;
+        world.with_edits(edits).write_rect(corner, width, height, layers)?;
         reply.array(things.blocked_tiles()).json(&things.describe()?);
         Ok(())
     })
