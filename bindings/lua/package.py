@@ -60,7 +60,7 @@ def contents(natives: Path, version: str) -> dict[str, bytes]:
         raise SystemExit(f"error: {natives / 'include'} lacks the headers")
     # With the game at the top, LÖVE runs the zip as it is.
     files = files_in(HERE / "game") | files_in(HERE / "src") | native_libraries(natives) | manual_files()
-    files |= sprite_files()
+    files |= sprite_files() | files_in(ROOT / "art/default")
     for name, text in generated_modules(natives / "include", version).items():
         files[f"drunkard/{name}"] = text.encode()
     files["drunkard/LICENSE"] = (ROOT / "LICENSE").read_bytes()

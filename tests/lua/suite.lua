@@ -460,6 +460,63 @@ function tests.the_details_of_forgotten_levels_are_freed()
   assert(native_megabytes() - before < 1)
 end
 
+local WALLS = 'layer = [{ name = "walls", paint = [{ tiles = "wall", pictures = 5 }] }]'
+
+function tests.a_painting_outlasts_its_skin_and_has_gaps()
+  local skin = drunkard.parse_skin(WALLS)
+  local map = drunkard.map(RING)
+  local layer = skin:paint(map)[1]
+  same(skin:paint(map, { changed = { x = 90, y = 0, width = 1, height = 1 } })[1].pictures:get(0, 0), nil)
+  same(skin:thing_picture("rat"), nil)
+  skin:release()
+  collectgarbage()
+  same({ layer.name, layer.index_in_skin, layer.pictures:rows()[2] }, { "walls", 1, { 5, false, 5, false } })
+  refused("this skin has been released", skin.paint, skin, map)
+end
+
+function tests.mistakes_in_skins_and_in_painting_are_refused()
+  refused("cellar: line 3", drunkard.parse_skin, '[[layer]]\nname = "a"\npiant = []', "cellar")
+  local skin = drunkard.parse_skin(WALLS)
+  local map = drunkard.map(RING)
+  refused("no such picture", skin.locate, skin, 5)
+  refused("the map must be", skin.paint, skin, RING)
+  refused("the world must be", skin.paint_world, skin, map, 0, 0, 9, 9)
+  refused("changed.width must be", skin.paint, skin, map, { changed = { x = 1, y = 1 } })
+  refused('no option "sede"', skin.paint, skin, map, { sede = 1 })
+  refused("call it with a colon", skin.paint, map)
+end
+
+function tests.edits_show_only_in_the_world_that_was_given_them()
+  local edits = drunkard.edits()
+  local plain = drunkard.world("underworld", { seed = 7 })
+  local edited = plain:with_edits(edits)
+  edits:set_tile(plain, -0.5, 3, "lava")
+  same(edited:chunk(-1, 0, { margin = true }):kind_at(edited.chunk_size - 1, 3).name, "lava")
+  assert(plain:rect(-1, 3, 1, 1):kind_at(0, 0).name ~= "lava")
+  plain:release()
+  edits:take({ kind = "rat", id = 2 ^ 53 - 1 })
+  local loaded = drunkard.edits((edits:save():gsub("\n", "\r\n")))
+  assert(loaded:is_taken({ kind = "rat", id = 2 ^ 53 - 1 }) and not loaded:is_taken({ kind = "rat", id = 1 }))
+  edits:release()
+  refused("has been released", edited.chunk, edited, 0, 0)
+end
+
+function tests.bad_edits_and_seeds_are_refused()
+  local edits = drunkard.edits()
+  local empty = edits:save()
+  local world = drunkard.world("underworld")
+  refused("one of ash", edits.set_tile, edits, world, 0, 0, "lavva")
+  refused("the world must be", edits.set_tile, edits, drunkard.map(RING), 0, 0, 1)
+  refused("a thing's id", edits.take, edits, { kind = "rat" })
+  assert(not pcall(edits.set_tile, edits, world, 0, 0, 9999) and not pcall(drunkard.edits, empty:sub(1, -4)))
+  same(edits:save(), empty)
+  refused("the edits must be", world.with_edits, world, empty)
+  for _, value in ipairs({ 0.5, 0 / 0, math.huge, true, ffi.new("double") }) do
+    refused("a string or a whole number", drunkard.seed_from, value)
+  end
+  refused("UTF-8", drunkard.seed_from, "\255")
+end
+
 local names = {}
 for name in pairs(tests) do
   table.insert(names, name)

@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import furnished
+import painted
 import pytest
 import showroom
 from PIL import Image
@@ -127,6 +128,11 @@ def test_worlds_are_the_commands(drunkard, luajit, recipe, seed):
     # The command counts from the region's corner.
     things = [thing | {"x": thing["x"] + world["x"], "y": thing["y"] + world["y"]} for thing in world["things"]]
     assert things and ours["things"] == things
+
+
+def test_pictures_saves_and_seeds_are_pythons(luajit):
+    report = luajit(SCRIPTS / "report.lua", "painted", painted.EVERY_PAINT, *painted.PINNED_SEEDS)
+    painted.assert_agrees(json.loads(report))
 
 
 @pytest.mark.parametrize("example", ["cave", "plans"])

@@ -12,11 +12,21 @@ function Player.new(physics, tile)
   local body = love.physics.newBody(physics, tile.x + 0.5, tile.y + 0.5, "dynamic")
   body:setFixedRotation(true)
   love.physics.newFixture(body, love.physics.newCircleShape(RADIUS)):setFriction(0)
-  return setmetatable({ body = body, path = {} }, Player)
+  return setmetatable({ body = body, path = {}, facing = { x = 0, y = 1 } }, Player)
 end
 
 function Player:position()
   return self.body:getPosition()
+end
+
+function Player:tile()
+  local x, y = self:position()
+  return { x = math.floor(x), y = math.floor(y) }
+end
+
+function Player:tile_ahead()
+  local tile = self:tile()
+  return { x = tile.x + self.facing.x, y = tile.y + self.facing.y }
 end
 
 local function held(...)
@@ -28,6 +38,7 @@ function Player:heading()
   local dy = held("down", "s") - held("up", "w")
   if dx ~= 0 or dy ~= 0 then
     self.path = {}
+    self.facing = dx ~= 0 and { x = dx, y = 0 } or { x = 0, y = dy }
   end
   local x, y = self:position()
   while self.path[1] do
@@ -53,7 +64,7 @@ function Player:draw()
     love.graphics.circle("fill", step.x + 0.5, step.y + 0.5, 0.08, 8)
   end
   local x, y = self:position()
-  art.draw("player", x - 0.5, y - 0.6)
+  art.draw("hero", x - 0.5, y - 0.6)
 end
 
 return Player

@@ -1,4 +1,4 @@
--- Draws furniture and the textures of tiles from sheet.png, which every front end shares. One unit is one tile.
+-- Draws furniture from sheet.png, which every front end shares. One unit is one tile.
 local index = require("sheet")
 
 local sprites = {}
@@ -10,19 +10,10 @@ local BAND = 3 / 16
 local BOX_COLOUR = { 0.24, 0.44, 0.82 }
 local BAND_COLOUR = { 0.1, 0.09, 0.13 }
 
-sprites.sheet = love.graphics.newImage("sheet.png")
-sprites.sheet:setFilter("nearest")
+local sheet = love.graphics.newImage("sheet.png")
+sheet:setFilter("nearest")
 
-local quad = love.graphics.newQuad(0, 0, SIDE, SIDE, sprites.sheet:getDimensions())
-
---- A quad of the sheet, or nil if the tile has no texture. It is good until the next call to this module.
-function sprites.texture_of(tile)
-  local corner = index.tiles[tile]
-  if corner then
-    quad:setViewport(corner.x, corner.y, SIDE, SIDE)
-    return quad
-  end
-end
+local quad = love.graphics.newQuad(0, 0, SIDE, SIDE, sheet:getDimensions())
 
 -- Each end is half a tile, or a quarter if there would be no middle. So the middle repeats in step with the tiles.
 local function stretched(length, room)
@@ -47,8 +38,8 @@ end
 
 -- The quarter turns clockwise, and the pixels that the sprite has to fill before it is turned.
 local function pose(sprite, thing)
-  local turns = index.turns[sprite.view][thing.facing or "south"]
-  local across, deep = (thing.width or 1) * SIDE, (thing.height or 1) * SIDE
+  local turns = index.turns[sprite.view][thing.facing]
+  local across, deep = thing.width * SIDE, thing.height * SIDE
   if turns % 2 == 1 then
     return turns, deep, across
   end
@@ -76,13 +67,13 @@ local function draw_sprite(sprite, thing)
     spans = repeated
   end
   love.graphics.push()
-  love.graphics.translate(thing.x + (thing.width or 1) / 2, thing.y + (thing.height or 1) / 2)
+  love.graphics.translate(thing.x + thing.width / 2, thing.y + thing.height / 2)
   love.graphics.rotate(turns * math.pi / 2)
   love.graphics.scale(1 / SIDE)
   for _, row in ipairs(spans(sprite.height, deep, zoom)) do
     for _, column in ipairs(spans(sprite.width, across, zoom)) do
       quad:setViewport(sprite.x + column.from, sprite.y + row.from, column.size, row.size)
-      love.graphics.draw(sprites.sheet, quad, column.to - across / 2, row.to - deep / 2, 0, zoom)
+      love.graphics.draw(sheet, quad, column.to - across / 2, row.to - deep / 2, 0, zoom)
     end
   end
   love.graphics.pop()
@@ -103,15 +94,14 @@ local function draw_box(piece)
   love.graphics.setColor(1, 1, 1)
 end
 
---- Draws a thing, sized and turned. False if it is not furniture and its kind has no sprite.
+--- Draws a piece of furniture, sized and turned.
 function sprites.draw(thing)
   local sprite = sprite_of(thing)
   if sprite then
     draw_sprite(sprite, thing)
-  elseif thing.facing then
+  else
     draw_box(thing)
   end
-  return (sprite or thing.facing) ~= nil
 end
 
 return sprites

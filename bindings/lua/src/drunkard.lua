@@ -7,16 +7,19 @@ end
 local folder = (...):gsub("/", ".") .. "."
 local C = require(folder .. "library")
 local Carver = require(folder .. "carver")
+local Edits = require(folder .. "edits")
 local Level = require(folder .. "level")
 local Map = require(folder .. "map")
 local Plans = require(folder .. "plans")
 local Recipe = require(folder .. "recipe")
+local Skin = require(folder .. "skin")
 local Tracker = require(folder .. "tracker")
 local World = require(folder .. "world")
 local calls = require(folder .. "calls")
 local declarations = require(folder .. "declarations")
 local read_file = require(folder .. "read_file")
 local scene = require(folder .. "scene")
+local seed_from = require(folder .. "seed_from")
 local settings = require(folder .. "settings")
 
 local drunkard = {
@@ -31,6 +34,10 @@ local drunkard = {
 
   world = World.new,
   chunk_key = Tracker.chunk_key,
+  edits = Edits.new,
+  seed_from = seed_from,
+
+  parse_skin = Skin.parse,
 
   map = Map.from_rows,
   autotile_masks = scene.autotile_masks,
@@ -41,6 +48,10 @@ local drunkard = {
 
 function drunkard.load_recipe(path)
   return Recipe.parse(read_file(path), path)
+end
+
+function drunkard.load_skin(path)
+  return Skin.parse(read_file(path), path)
 end
 
 return drunkard

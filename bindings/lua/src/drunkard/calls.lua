@@ -23,7 +23,7 @@ end
 --- For every call that takes a `struct drunkard_recipe_error`. Each Lua state has one thread, so one will do.
 calls.mistake = ffi.new("struct drunkard_recipe_error")
 
---- As `succeed`, after a call that was given `calls.mistake`. `source` names the recipe, if anything does.
+--- As `succeed`, after a call that was given `calls.mistake`. `source` names the text, if anything does.
 function calls.succeed_in_recipe(status, source)
   if status ~= OK then
     local message = ffi.string(calls.mistake.message)

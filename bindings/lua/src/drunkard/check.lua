@@ -60,6 +60,13 @@ function check.seed(value)
   return check.whole(value, "seed", 0, 2 ^ 53 - 1)
 end
 
+local WORLD_LIMIT = 2 ^ 34
+
+--- Of the tile of a world that holds a position.
+function check.world_coordinate(value, name)
+  return check.whole(math.floor(check.number(value, name)), name, -WORLD_LIMIT, WORLD_LIMIT - 1)
+end
+
 --- A string that C reads up to its first NUL.
 function check.c_string(value, name)
   if check.string(value, name):find("\0", 1, true) then
@@ -111,6 +118,13 @@ end
 function check.is(value, class_name)
   local class = type(value) == "table" and getmetatable(value)
   return type(class) == "table" and class.drunkard_classes ~= nil and class.drunkard_classes[class_name] == true
+end
+
+function check.instance(value, name, class_name)
+  if not check.is(value, class_name) then
+    check.refuse(value, name, ("one of drunkard's %s objects"):format(class_name))
+  end
+  return value
 end
 
 --- A method's `self`.

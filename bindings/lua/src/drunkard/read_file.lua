@@ -1,9 +1,9 @@
--- Reads a recipe's file: one of the LÖVE game's, wherever that is packed, or else one on disk.
+-- Reads a recipe's or a skin's file: one of the LÖVE game's, wherever that is packed, or else one on disk.
 local folder = (...):match("^.*%.")
 local check = require(folder .. "check")
 local fail = require(folder .. "fail")
 
--- One more than a recipe may have, so that the library refuses a longer file without all of it being read.
+-- One more than either may have, so that the library refuses a longer file without all of it being read.
 local MOST_BYTES = 2 ^ 20 + 1
 
 local function read_from_disk(path)

@@ -22,7 +22,8 @@ local function generate(world, x, y, width, height, wants_biomes)
   region.biomes = wants_biomes and Grid.new("unsigned", width, height) or nil
   local biomes = wants_biomes and region.biomes._data or nil
   local things = calls.array("struct drunkard_world_things *", 1)
-  calls.succeed(C.drunkard_recipe_world_rect(world._recipe:_native(), world._seed, x, y, width, height,
+  local edits = world._edits and world._edits:_native()
+  calls.succeed(C.drunkard_edits_world_rect(edits, world._recipe:_native(), world._seed, x, y, width, height,
     region._data, biomes, width * height, things))
   region.things, region._blocked = details.take_world_things(things[0])
   if wants_biomes then

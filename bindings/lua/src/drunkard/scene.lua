@@ -19,6 +19,7 @@ local BEYOND = {
   nearest = C.DRUNKARD_BEYOND_NEAREST,
   margin = C.DRUNKARD_BEYOND_MARGIN,
 }
+scene.BEYOND = BEYOND
 local OPTIONS = { solid = true, beyond = true }
 local NOT_SOLID = 255
 

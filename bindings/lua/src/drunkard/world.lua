@@ -13,15 +13,12 @@ local class = require(folder .. "class")
 local World = class("world")
 
 local OPTIONS = { seed = true, set = true }
-local LIMIT = 2 ^ 34
 local LONGEST_SIDE = 2 ^ 30
 
 local WorldPoint = ffi.typeof("struct drunkard_world_point")
 local Whereabouts = ffi.typeof("struct drunkard_whereabouts")
 
-local function coordinate(value, name)
-  return check.whole(math.floor(check.number(value, name)), name, -LIMIT, LIMIT - 1)
-end
+local coordinate = check.world_coordinate
 
 -- A new handle picks a seed of its own.
 local function any_seed()
@@ -45,6 +42,15 @@ function World.new(recipe, options)
     _seed = seed,
     _chunk_size = chunk_size[0],
   }, World)
+end
+
+--- The same floor, whose chunks and rectangles follow these edits, including any that are made later.
+function World:with_edits(edits)
+  check.object(self, "world")
+  check.instance(edits, "the edits", "edits")
+  local world = World.new(self._recipe, { seed = self._seed })
+  world._edits = edits
+  return world
 end
 
 function World:rect(x, y, width, height, options)
