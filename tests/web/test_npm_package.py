@@ -156,3 +156,15 @@ def test_the_phaser_example_builds_with_vite_and_its_walls_hold(tarball, serve, 
     page.wait_for_function(f"{body}.blocked.left")
     assert page.evaluate(f"{body}.left") == pytest.approx((wall + 1) * 16)
     assert len(Image.open(io.BytesIO(page.screenshot())).getcolors(2**20)) > 30, "the skin is drawn"
+
+    page.keyboard.up("ArrowLeft")
+
+    def jump_to(tile):
+        page.evaluate(f"{body}.reset({tile['x'] + 0.5} * 16, {tile['y'] + 0.5} * 16)")
+
+    shown = "game.scene.scenes[0].children.length"
+    before = page.evaluate(shown)
+    jump_to(next(thing for thing in level["things"] if thing["kind"] == "treasure"))
+    page.wait_for_function(f"{shown} < {before}")
+    jump_to(level["stairs"]["down"])
+    expect(page.locator("#status")).to_contain_text("Floor 2")
