@@ -34,7 +34,9 @@ def for_both(sample: Path, out: Path) -> dict[str, Any] | None:
             group["rules"] = [rule for rule in plain if not rule["perlinActive"]]
             for rule in group["rules"]:
                 choices = rule.pop("tileRectsIds")
-                rule["tileIds"] = [tile for ids in choices[: 1 if rule["tileMode"] == "Stamp" else None] for tile in ids]
+                rule["tileIds"] = [
+                    tile for ids in choices[: 1 if rule["tileMode"] == "Stamp" else None] for tile in ids
+                ]
     out.write_text(json.dumps(project))
     int_grids = [layer for layer in layers if layer["type"] == "IntGrid"]
     return int_grids[0] if len(int_grids) == 1 and any(layer["autoRuleGroups"] for layer in layers) else None
@@ -63,7 +65,9 @@ def main() -> int:
             times = shown(ours.nanoseconds), shown(theirs.nanoseconds), f"{ratios[-1]:.1f}x"
             row(sample.stem, "{}x{}".format(*size), *times, round(ours.total), round(theirs.total))
             all_good &= abs(ours.total - theirs.total) <= PICTURE_TOLERANCE * theirs.total
-    print(f"\nThe lowest ratio is {min(ratios):.1f}x, and the geometric mean is {statistics.geometric_mean(ratios):.1f}x.")
+    print(
+        f"\nThe lowest ratio is {min(ratios):.1f}x, and the geometric mean is {statistics.geometric_mean(ratios):.1f}x."
+    )
     return 0 if all_good else 1
 
 

@@ -108,7 +108,9 @@ def stamp(rule):
         return [int((place - min(places) - pivot * (max(places) - min(places))) * SIDE) + extra for place in places]
 
     across = offsets([tile % COLUMNS for tile in ids], rule["pivotX"], rule["tileXOffset"])
-    return zip(ids, across, offsets([tile // COLUMNS for tile in ids], rule["pivotY"], rule["tileYOffset"]), strict=True)
+    return zip(
+        ids, across, offsets([tile // COLUMNS for tile in ids], rule["pivotY"], rule["tileYOffset"]), strict=True
+    )
 
 
 def covers(rule):

@@ -18,7 +18,9 @@ def text_of(art):
     return art.replace(" ", "\n") + "\n"
 
 
-@pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + json.dumps(json.loads(text), indent=1).replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "saved", [str, lambda text: "\ufeff" + json.dumps(json.loads(text), indent=1).replace("\n", "\r\n")]
+)
 @pytest.mark.parametrize("name", ["game.ldtk", "game.json"])
 def test_values_are_known_by_name_and_empty_cells_are_floor(printed, name, saved):
     assert printed("convert", name, "--level", "shrine", files={name: saved(TWO_LEVELS)}) == text_of(SHRINE)
@@ -76,7 +78,9 @@ def test_each_level_is_a_vault(as_json, source):
     made = as_json("run", "mine.toml", "--seed", 3, files=files)
     names = [room.get("name") for room in made["rooms"]]
     assert {"Shrine", "Pool"} <= set(names)
-    assert [(thing["kind"], thing["props"]) for thing in made["things"]] == [("troll", {"health": 9})] * names.count("Shrine")
+    assert [(thing["kind"], thing["props"]) for thing in made["things"]] == [("troll", {"health": 9})] * names.count(
+        "Shrine"
+    )
     assert sum(row.count(made["legend"].index("rubble")) for row in made["tiles"]) == names.count("Pool")
 
 

@@ -28,17 +28,27 @@ def save_sheet(path, pictures, name, tile_size=(SIDE, SIDE), **more):
     gap = np.zeros((height, 2, 4), np.uint8)
     row = np.hstack([part for picture in pictures.values() for part in (gap, picture)][1:])
     Image.fromarray(np.pad(row, [(1, 1), (1, 1), (0, 0)])).save(path.with_suffix(".png"))
-    head = {"name": name, "tilewidth": width, "tileheight": height, "tilecount": len(pictures), "columns": len(pictures)}
+    head = {
+        "name": name,
+        "tilewidth": width,
+        "tileheight": height,
+        "tilecount": len(pictures),
+        "columns": len(pictures),
+    }
     image = {"image": path.with_suffix(".png").name, "imagewidth": row.shape[1] + 2, "imageheight": height + 2}
     tiles = [{"id": tile, "type": kind} for tile, kind in enumerate(pictures)]
     path.write_text(json.dumps(head | image | {"type": "tileset", "margin": 1, "spacing": 2, "tiles": tiles} | more))
 
 
 def noise(seed, width=SIDE, height=SIDE):
-    return np.dstack([np.random.default_rng(seed).integers(0, 256, (height, width, 3)), np.full((height, width), 255)]).astype(np.uint8)
+    return np.dstack(
+        [np.random.default_rng(seed).integers(0, 256, (height, width, 3)), np.full((height, width), 255)]
+    ).astype(np.uint8)
 
 
-@pytest.mark.parametrize(("kind", "flips"), [("corner", ("rotate",)), ("edge", ("hflip",)), ("mixed", ("rotate", "vflip"))])
+@pytest.mark.parametrize(
+    ("kind", "flips"), [("corner", ("rotate",)), ("edge", ("hflip",)), ("mixed", ("rotate", "vflip"))]
+)
 def test_a_skin_from_a_wang_set_draws_the_tiles(previewed, tmp_path, kind, flips):
     save_wang_set(tmp_path / 'art "1"/mine.tsx', kind, flips)
     (tmp_path / "map.txt").write_text(drawing(TILES)["map.txt"])
@@ -53,7 +63,18 @@ def test_tall_walls_with_fronts_come_from_a_second_tileset(printed, previewed, t
     save_sheet(tmp_path / "ground.tsj", {"floor": noise(3), "": noise(4)}, "ground")
     flags = ["--paint", "water=ground:1"]
     files = {"map.txt": "...\n.#.\n.#.\n.~.\n"}
-    printed("convert", "map.txt", "--tileset", "tall.tsj", "--tileset", "ground.tsj", *flags, "-o", f"out.{suffix}", files=files)
+    printed(
+        "convert",
+        "map.txt",
+        "--tileset",
+        "tall.tsj",
+        "--tileset",
+        "ground.tsj",
+        *flags,
+        "-o",
+        f"out.{suffix}",
+        files=files,
+    )
 
     drawn = rasterised(tmp_path / f"out.{suffix}")[-4 * SIDE :]
     assert np.array_equal(drawn[:, SIDE : 2 * SIDE], np.vstack([tall["wall"][:SIDE], tall["wall_front"], noise(4)]))
@@ -63,8 +84,12 @@ def test_tall_walls_with_fronts_come_from_a_second_tileset(printed, previewed, t
 def test_an_isometric_skin_draws_as_tiled_does(printed, previewed, tmp_path):
     rows, columns = np.indices((8, 16))
     is_diamond = (abs(columns - 7.5) / 2 + abs(rows - 3.5) < 4)[..., None]
-    pictures = {name: (noise(seed, 16, 8) * is_diamond).astype(np.uint8) for seed, name in enumerate(["floor", "wall", "water"])}
-    save_sheet(tmp_path / "iso.tsj", pictures, "iso", (16, 8), grid={"orientation": "isometric", "width": 16, "height": 8})
+    pictures = {
+        name: (noise(seed, 16, 8) * is_diamond).astype(np.uint8) for seed, name in enumerate(["floor", "wall", "water"])
+    }
+    save_sheet(
+        tmp_path / "iso.tsj", pictures, "iso", (16, 8), grid={"orientation": "isometric", "width": 16, "height": 8}
+    )
     printed("convert", "map.txt", "--tileset", "iso.tsj", "-o", "out.tmj", files=drawing(TILES))
     assert np.array_equal(previewed("iso.tsj"), rasterised(tmp_path / "out.tmj"))
 
@@ -78,7 +103,9 @@ def test_a_map_supplies_its_embedded_and_external_tilesets(printed, previewed, t
     (tmp_path / "art/wang.tsx").unlink()
     if held_in == "tmx":
         held = (tmp_path / "art/held.tmx").read_text()
-        (tmp_path / "art/held.tmx").write_text(held.replace("<layer", '<tileset firstgid="5000" source="door.tsx"/><layer', 1))
+        (tmp_path / "art/held.tmx").write_text(
+            held.replace("<layer", '<tileset firstgid="5000" source="door.tsx"/><layer', 1)
+        )
     sources = [f"art/held.{held_in}"] + ["art/door.tsx"] * (held_in == "tmj")
 
     (tmp_path / "map.txt").write_text(drawing(TILES)["map.txt"].replace(".", "+", 1))
@@ -96,7 +123,15 @@ def test_a_collection_of_images_gives_things_their_pictures(printed, tmp_path):
         tiles.append({"id": 5 * place, "type": name, "image": f"{name}.png", "imagewidth": SIDE, "imageheight": SIDE})
     files = {"mine.tsj": json.dumps({"tilewidth": SIDE, "tileheight": SIDE, "tilecount": 3, "tiles": tiles})}
     files["map.json"] = json.dumps({"tiles": [[0, 1, 1]], "things": [{"kind": "key", "id": 0, "x": 2, "y": 0}]})
-    printed("convert", "map.json", "--skin", "mine.toml", "-o", "out.png", files={"mine.toml": printed("skin", "mine.tsj", files=files)})
+    printed(
+        "convert",
+        "map.json",
+        "--skin",
+        "mine.toml",
+        "-o",
+        "out.png",
+        files={"mine.toml": printed("skin", "mine.tsj", files=files)},
+    )
     assert np.array_equal(Image.open(tmp_path / "out.png"), np.hstack([noise(place) for place in range(3)]))
 
 
@@ -124,8 +159,18 @@ def test_a_mistake_is_named(refusal, tmp_path, arguments, message):
     assert (tmp_path / "mine.png").read_bytes() == (tmp_path / "before.png").read_bytes()
 
 
-def test_a_tile_that_is_painted_with_nothing_stays_empty(printed, tmp_path):
+def test_a_tile_that_is_painted_with_nothing_stays_empty(here, tmp_path):
     save_wang_set(tmp_path / "mine.tsx", "corner")
-    printed("convert", "map.txt", "--tileset", "mine.tsx", "--paint", "water=nothing", "-o", "out.tmj", files={"map.txt": "~~~\n" * 3})
+    here(
+        "convert",
+        "map.txt",
+        "--tileset",
+        "mine.tsx",
+        "--paint",
+        "water=nothing",
+        "-o",
+        "out.tmj",
+        files={"map.txt": "~~~\n" * 3},
+    )
     painted = json.loads((tmp_path / "out.tmj").read_text())["layers"][1]
     assert not np.reshape(painted["data"], (4, 4))[1:3, 1:3].any()

@@ -77,7 +77,9 @@ def test_the_skin_draws_the_same_picture(printed, tmp_path, seed):
 
     picture = Image.new("RGBA", (71 * SIDE, 9 * SIDE))
     for tile in expected:
-        part = pixels[tile["src"][1] :, tile["src"][0] :][:SIDE, :SIDE][:: 1 - (tile["f"] & 2), :: 1 - 2 * (tile["f"] & 1)]
+        part = pixels[tile["src"][1] :, tile["src"][0] :][:SIDE, :SIDE][
+            :: 1 - (tile["f"] & 2), :: 1 - 2 * (tile["f"] & 1)
+        ]
         picture.alpha_composite(Image.fromarray((part * [1, 1, 1, tile["a"]]).astype(np.uint8)), tuple(tile["px"]))
     drawn, picture = (np.array(image, int) for image in (Image.open(tmp_path / "drawn.png"), picture))
     assert np.abs(drawn - picture)[picture[..., 3] > 0].max() <= 3
@@ -107,7 +109,9 @@ def test_the_rest_of_the_project_is_kept_and_its_files_are_found(written, tmp_pa
     stub = {"identifier": "Start", "layerInstances": None, "externalRelPath": "game/Start.ldtkl"}
     files = {"game.ldtk": project([WALLS], [stub], externalLevels=True, unknown={"x": [1]}), "out/other": ""}
     files["game/Start.ldtkl"] = json.dumps(start)
-    copy, warnings = written("generate", "cave", "--seed", 1, "--project", "game.ldtk", "-o", "out/copy.ldtk", files=files)
+    copy, warnings = written(
+        "generate", "cave", "--seed", 1, "--project", "game.ldtk", "-o", "out/copy.ldtk", files=files
+    )
 
     assert (tmp_path / "game.ldtk").read_text() == files["game.ldtk"]
     assert (copy["unknown"], copy["externalLevels"], "one file" in warnings) == ({"x": [1]}, False, True)
@@ -115,7 +119,9 @@ def test_the_rest_of_the_project_is_kept_and_its_files_are_found(written, tmp_pa
     assert json.dumps(copy["levels"][0]["fieldInstances"]).count('"../a.ogg"') == 2
     assert copy["levels"][0]["layerInstances"][1] == start["layerInstances"][0]
     for each in copy["levels"]:
-        assert [layer["layerDefUid"] for layer in each["layerInstances"]] == [layer["uid"] for layer in copy["defs"]["layers"]]
+        assert [layer["layerDefUid"] for layer in each["layerInstances"]] == [
+            layer["uid"] for layer in copy["defs"]["layers"]
+        ]
 
 
 def test_a_batch_lies_apart_on_the_grid_and_a_copy_takes_more(written, tmp_path):
@@ -138,19 +144,29 @@ def test_the_users_own_entities_are_used(written):
     troll = entity("Troll", *fields, height=2 * SIDE, pivotX=0.5, pivotY=1, tags=["actor"])
     layers = [layer("Triggers", "Entities", excludedTags=["actor"]), layer("Actors", "Entities"), WALLS]
     thing = {"kind": "monster", "id": 3, "x": 1, "y": 0, "props": {"health": 9, "mood": "calm", "smell": "bad"}}
-    files = {"game.ldtk": project(layers, entities=[troll]), "map.json": json.dumps({"tiles": [[1, 1]], "things": [thing]})}
+    files = {
+        "game.ldtk": project(layers, entities=[troll]),
+        "map.json": json.dumps({"tiles": [[1, 1]], "things": [thing]}),
+    }
     copy, warnings = written("convert", "map.json", "--paint", "monster=Troll", *INTO_COPY, files=files)
 
     [placed] = layers_of(copy["levels"][0])["Actors"]["entityInstances"]
     assert (placed["px"], placed["__grid"], placed["height"]) == ([12, 8], [1, 0], 2 * SIDE)
-    assert {each["__identifier"]: each["__value"] for each in placed["fieldInstances"]} == {"Health": 9, "mood": "Calm", "speed": 4}
+    assert {each["__identifier"]: each["__value"] for each in placed["fieldInstances"]} == {
+        "Health": 9,
+        "mood": "Calm",
+        "speed": 4,
+    }
     assert "no field that can hold smell" in warnings
     assert copy["defs"]["entities"] == [troll]
 
 
 def test_like_takes_a_levels_optional_rules_and_biome(written):
     biome = field("biome", "LocalEnum.Mood")
-    moss, snow = group(rule([1], [[1]], breakOnMatch=False), isOptional=True), group(rule([1], [[2]]), requiredBiomeValues=["Calm"])
+    moss, snow = (
+        group(rule([1], [[1]], breakOnMatch=False), isOptional=True),
+        group(rule([1], [[2]]), requiredBiomeValues=["Calm"]),
+    )
     walls = layer("Walls", groups=[moss, snow, group(rule([1], [[4]]))], biomeFieldUid=biome["uid"])
     peak = level("Peak", "#", [walls], optionalRules=[moss["uid"]])
     peak["fieldInstances"] = [{"defUid": biome["uid"], "__identifier": "biome", "__value": "Calm"}]

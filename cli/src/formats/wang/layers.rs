@@ -78,7 +78,10 @@ impl<'a> Designer<'a> {
         let tileset = &self.paints.tilesets[*place];
         let (name, paint) = match *drawing {
             Drawing::Tiles(_) => return Ok(None),
-            Drawing::Block(set, first) => (kind.name, self.block(&kind.paint, tileset, set, first)),
+            Drawing::Block(set, first) => {
+                let first_kind = self.kinds.iter().find(|other| other.paint == kind.paint).unwrap_or(kind);
+                (first_kind.name, self.block(&kind.paint, tileset, set, first))
+            }
             Drawing::Colour(set, _) => {
                 let name = &*tileset.set().wangsets[set].name;
                 (name, terrain::paint(self, *place, set).with_context(|| format!("the Wang set {name:?}"))?)
