@@ -16,7 +16,7 @@ import numpy as np
 from timing import TARGET, Timing, heading, output_of, repeats_for, row, saved, shown
 
 SIZES = [(80, 50), (37, 23), (300, 200)]
-# How far the numbers of pictures may differ. They choose differently by chance, and ldtkimport knows less of what is hidden.
+# How far the numbers of pictures may differ. They choose differently by chance, and drop different hidden ones.
 PICTURE_TOLERANCE = 0.25
 # In a pattern, the codes from here to the second stand for groups of values.
 GROUP_CODES = range(1000, 1_000_001)

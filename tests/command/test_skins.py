@@ -152,7 +152,8 @@ def test_a_collection_of_images_gives_things_their_pictures(printed, tmp_path):
 def test_a_mistake_is_named(refusal, tmp_path, arguments, message):
     save_tileset(tmp_path / "mine.tsx", [flat(COLOURS[0])] * 2)
     shutil.copy(tmp_path / "mine.png", tmp_path / "before.png")
-    skin = 'tile_size = [6, 6]\nsheet = { image = "mine.png", columns = 3 }\nlayer = { name = "a", paint = { pictures = 1 } }'
+    skin = 'tile_size = [6, 6]\nsheet = { image = "mine.png", columns = 3 }\n'
+    skin += 'layer = { name = "a", paint = { pictures = 1 } }'
     files = {"skin.toml": skin, "wide.toml": skin.replace("= 1", "= 2"), "slip.toml": skin.replace("paint", "pain")}
     files["huge.toml"] = skin.replace("[6, 6]", "[600, 600]")
     assert message in refusal(*arguments.split(), files=files)
