@@ -1,7 +1,7 @@
 """The rules of LDtk's sample projects, run by our painter and by ldtkimport, on the walls of a cave.
 
 Times are mean processor time on one thread. Both sides leave out loading the rules. ldtkimport knows no noise, groups
-of values or optional rules, and reads only the older list of a rule's tiles. So both sides get a copy of each project
+of values, optional rules or opaque tiles, and reads only the older list of a rule's tiles. So both sides get a copy of each project
 that has none of those. Exits 1 unless both draw about as many pictures.
 """
 
@@ -16,8 +16,8 @@ import numpy as np
 from timing import TARGET, Timing, heading, output_of, repeats_for, row, saved, shown
 
 SIZES = [(80, 50), (37, 23), (300, 200)]
-# How far the numbers of pictures may differ. They choose differently by chance, and drop different hidden ones.
-PICTURE_TOLERANCE = 0.25
+# How far the numbers of pictures may differ. They choose differently by chance.
+PICTURE_TOLERANCE = 0.05
 # In a pattern, the codes from here to the second stand for groups of values.
 GROUP_CODES = range(1000, 1_000_001)
 
@@ -37,6 +37,10 @@ def for_both(sample: Path, out: Path) -> dict[str, Any] | None:
                 rule["tileIds"] = [
                     tile for ids in choices[: 1 if rule["tileMode"] == "Stamp" else None] for tile in ids
                 ]
+    # It crashes on LDtk's own icons, which have no file.
+    project["defs"]["tilesets"] = [tileset for tileset in project["defs"]["tilesets"] if tileset["relPath"]]
+    for tileset in project["defs"]["tilesets"]:
+        del tileset["cachedPixelData"]
     out.write_text(json.dumps(project))
     int_grids = [layer for layer in layers if layer["type"] == "IntGrid"]
     return int_grids[0] if len(int_grids) == 1 and any(layer["autoRuleGroups"] for layer in layers) else None

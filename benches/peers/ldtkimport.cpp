@@ -28,7 +28,7 @@ int main(int argc, char **argv)
     project.runRules(level);
     double start = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
     for (int repeat = 0; repeat < repeats; repeat++)
-        project.runRules(level, ldtkimport::RunSettings::RandomizeSeeds | ldtkimport::RunSettings::FasterStampBreakOnMatch);
+        project.runRules(level, ldtkimport::RunSettings::RandomizeSeeds);
     double nanoseconds = nanoseconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
 
     size_t pictures = 0;

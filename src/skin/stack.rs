@@ -2,7 +2,7 @@
 
 use super::painting::{Cause, NO_PICTURE, Nudge, PaintedLayer};
 use crate::error::{Error, Result};
-use crate::grid::{Point, Rect};
+use crate::grid::{Ones, Point, Rect};
 use crate::memory::{self, Grow};
 use crate::text::Text;
 use alloc::vec::Vec;
@@ -91,6 +91,47 @@ impl Stack {
         Ok(())
     }
 
+    /// As `put`, for the cell of each bit along a row. `first` and `placed` are for the lowest bit.
+    #[inline(always)]
+    pub fn put_along(&mut self, first: Point, bits: u64, placed: Placed) -> Result<()> {
+        if self.has_causes {
+            for step in Ones(bits).map(|bit| Point::new(bit as i32, 0)) {
+                self.list(first + step, Placed { matched_at: placed.matched_at + step, ..placed })?;
+            }
+        }
+        let inside = self.window.overlap(Rect::new(first.x, first.y, u64::BITS, 1));
+        if inside.is_empty() {
+            return Ok(());
+        }
+        let mut left = bits >> (inside.x - first.x) & u64::MAX >> (u64::BITS - inside.width);
+        let start = self.cells().place_of(inside.corner() + self.shift);
+        let span = start..start + inside.width as usize;
+        let mut depth = 0;
+        while left != 0 {
+            if depth == self.grids.len() {
+                self.deepen()?;
+            }
+            let grid = &mut self.grids[depth];
+            let (counts, pictures) = (&mut self.counts[span.clone()], &mut grid.pictures[span.clone()]);
+            let flips = &mut grid.flips[span.clone()];
+            let mut done = 0;
+            for bit in Ones(left).map(|bit| bit as usize) {
+                if usize::from(counts[bit]) == depth {
+                    counts[bit] += 1;
+                    pictures[bit] = placed.picture as i32;
+                    flips[bit] = placed.flips;
+                    done |= 1 << bit;
+                }
+            }
+            if self.has_nudges {
+                Ones(done).for_each(|bit| grid.nudges[start + bit as usize] = placed.nudge);
+            }
+            left ^= done;
+            depth += 1;
+        }
+        Ok(())
+    }
+
     /// Patches overlap, so a match is listed by the one whose window has it.
     #[inline(never)]
     fn list(&mut self, at: Point, placed: Placed) -> Result<()> {
@@ -108,25 +149,24 @@ impl Stack {
 
     /// The grids, with each cell's lowest picture in the first.
     pub fn finish(mut self) -> Vec<PaintedLayer> {
-        let stacked = if self.grids.len() > 1 { &self.counts[..] } else { &[] };
-        for (place, &count) in stacked.iter().enumerate().filter(|(_, count)| **count > 1) {
-            let mut grids = &mut self.grids[..usize::from(count)];
-            while let [top, between @ .., bottom] = grids {
-                swap_cell(top, bottom, place);
-                grids = between;
+        // In a cell of n pictures, the grids whose places add up to n - 1 trade theirs.
+        let most = self.grids.len();
+        for lower in 1..most {
+            let (uppers, rest) = self.grids.split_at_mut(lower);
+            for (upper, grid) in uppers.iter_mut().enumerate().take(most - lower) {
+                let count = (upper + lower + 1) as u8;
+                trade(&mut grid.pictures, &mut rest[0].pictures, &self.counts, count);
+                trade(&mut grid.flips, &mut rest[0].flips, &self.counts, count);
+                trade(&mut grid.nudges, &mut rest[0].nudges, &self.counts, count);
             }
         }
         self.grids
     }
 }
 
-fn swap_cell(one: &mut PaintedLayer, other: &mut PaintedLayer, place: usize) {
-    fn swap<T>(one: &mut [T], other: &mut [T], place: usize) {
-        if let (Some(one), Some(other)) = (one.get_mut(place), other.get_mut(place)) {
-            core::mem::swap(one, other);
-        }
+/// With no branch, so that the compiler can do many cells at once.
+fn trade<T: Copy>(one: &mut [T], other: &mut [T], counts: &[u8], wanted: u8) {
+    for ((one, other), &count) in one.iter_mut().zip(other).zip(counts) {
+        (*one, *other) = if count == wanted { (*other, *one) } else { (*one, *other) };
     }
-    swap(&mut one.pictures, &mut other.pictures, place);
-    swap(&mut one.flips, &mut other.flips, place);
-    swap(&mut one.nudges, &mut other.nudges, place);
 }

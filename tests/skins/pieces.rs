@@ -79,3 +79,20 @@ fn a_map_must_be_larger_than_its_margins() {
     let view = TileView::new(&[0; 9], 3, 3, 1).unwrap();
     assert_eq!(skin.for_tiles([]).unwrap().paint(view, &options), Err(Error::PaintSize));
 }
+
+/// A paint with one choice is drawn many cells at a time, and one with several a cell at a time.
+#[test]
+fn overlapping_parts_stack_in_one_order_wherever_a_piece_starts() {
+    let wide = "{ parts = [1, { picture = 2, offset = [16, 0] }, { picture = 3, offset = [-16, 0] }, { picture = 4, offset = [20, 0] }] }";
+    let with = |choices: &str| {
+        super::with_paints(&format!("{{ pattern = '*.#', mirror = 'x', covers = false, pictures = [{choices}] }}"))
+    };
+    let tiles = random_tiles(1);
+    let whole = paint_tiles(&with(wide), &tiles, WIDTH, PaintOptions::default());
+    assert!(whole.len() > 4);
+    assert_eq!(whole, paint_tiles(&with(&format!("{wide}, {wide}")), &tiles, WIDTH, PaintOptions::default()));
+
+    let changed = Rect::new(37, 0, 200, HEIGHT);
+    let piece = paint_tiles(&with(wide), &tiles, WIDTH, PaintOptions { changed: Some(changed), ..Default::default() });
+    assert!(changed.points().all(|at| in_cell(&piece, at) == in_cell(&whole, at)));
+}

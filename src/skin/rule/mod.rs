@@ -6,7 +6,7 @@ mod thinning;
 use super::names::Classes;
 use super::painting::{FLIP_HORIZONTALLY, FLIP_VERTICALLY, Nudge};
 use super::patch::Patch;
-use super::pictures::{Choice, bits_at, pick};
+use super::pictures::{Choice, Part, bits_at, pick};
 use super::stack::{Placed, Stack};
 use crate::error::Result;
 use crate::grid::{BitGrid, Ones, Point, Wanted, places_that_fit};
@@ -23,6 +23,8 @@ pub struct Rule {
     mirrorings: Vec<u8>,
     thinning: Thinning,
     choices: Vec<Choice>,
+    /// The places of the first choice's parts, as it is and then mirrored from side to side.
+    parts_from_the_right: [Vec<usize>; 2],
     total_odds: f64,
     covers: bool,
     opacity: u8,
@@ -57,29 +59,55 @@ impl Rule {
             self.pattern.iter().filter_map(wanted).try_for_each(|wanted| patterns.try_push(wanted))?;
         }
 
-        // From the bottom up, so that where pictures overlap, those lower on the map lie on top.
+        // Where pictures overlap, those lower on the map lie on top, and then those of an earlier mirroring, and then
+        // those on the left. That must not depend on where a word starts, or chunks would disagree.
+        let mut covered: Vec<u64> = memory::zeroed(open.row_mut(0).len())?;
         for y in open.rows().rev().filter(|&y| self.thinning.allows_row(patch.origin.y + i64::from(y))) {
-            for (x, open) in (0..).step_by(64).zip(open.row_mut(y)).filter(|(_, open)| **open != 0) {
-                let (first, mut covered) = (Point::new(x, y), 0);
-                for (&flips, pattern) in self.mirrorings.iter().zip(patterns.chunks(self.pattern.len())) {
-                    let candidates = if self.covers { *open & !covered } else { *open };
-                    for bit in Ones(places_that_fit(pattern, first, candidates)) {
-                        let at = Point::new(x + bit as i32, y);
-                        covered |= u64::from(self.draw(at, patch.in_world(at), flips, key, stack)?) << bit;
+            let open = open.row_mut(y);
+            for (&flips, pattern) in self.mirrorings.iter().zip(patterns.chunks(self.pattern.len())) {
+                for (x, (&open, covered)) in (0..).step_by(64).zip(open.iter().zip(&mut covered)) {
+                    let first = Point::new(x, y);
+                    let free = if self.covers { open & !*covered } else { open };
+                    let candidates = free & self.thinning.lattice_from(patch.in_world(first));
+                    let matches = if candidates == 0 { 0 } else { places_that_fit(pattern, first, candidates) };
+                    if matches != 0 {
+                        *covered |= self.draw(Matches { first, bits: matches, flips }, patch, key, stack)?;
                     }
                 }
-                *open &= !covered;
             }
+            open.iter_mut().zip(&mut covered).for_each(|(open, covered)| *open &= !core::mem::take(covered));
         }
         Ok(())
     }
 
-    /// The pattern must fit. Tells whether the cell is now covered.
+    /// Gives the bits of the cells that are now covered.
     #[inline(always)]
-    fn draw(&self, at: Point, in_world: WorldPoint, flips: u8, key: u64, stack: &mut Stack) -> Result<bool> {
-        if !self.thinning.allows(in_world, key, self.key) {
-            return Ok(false);
+    fn draw(&self, matches: Matches, patch: &Patch, key: u64, stack: &mut Stack) -> Result<u64> {
+        let Matches { first, mut bits, flips } = matches;
+        let cell = |bit: u32| Point::new(first.x + bit as i32, first.y);
+        if self.thinning.goes_cell_by_cell() {
+            let is_allowed = |&bit: &u32| self.thinning.allows(patch.in_world(cell(bit)), key, self.key);
+            bits = Ones(bits).filter(is_allowed).map(|bit| 1 << bit).sum();
         }
+        if let ([only], None) = (&self.choices[..], &self.scatter) {
+            // A cell that several matches reach must hear first from the leftmost, by the part that lies farthest right.
+            for &place in &self.parts_from_the_right[usize::from(flips & FLIP_HORIZONTALLY != 0)] {
+                let part = &only.parts[place];
+                let placed = self.placed(part, Point::default(), flips, first);
+                stack.put_along(first + mirrored(part.cells, flips), bits, placed)?;
+            }
+            return Ok(if only.covers { bits } else { 0 });
+        }
+        let mut covered = 0;
+        for bit in Ones(bits) {
+            covered |= u64::from(self.draw_at(cell(bit), patch.in_world(cell(bit)), flips, key, stack)?) << bit;
+        }
+        Ok(covered)
+    }
+
+    /// Tells whether the cell is now covered.
+    #[inline(always)]
+    fn draw_at(&self, at: Point, in_world: WorldPoint, flips: u8, key: u64, stack: &mut Stack) -> Result<bool> {
         let odds = self.choices.iter().map(|choice| choice.odds);
         let choice = &self.choices[pick(odds, self.total_odds, key, in_world)];
         let scattered = self.scatter.as_ref().map_or(Point::default(), |[across, down]| {
@@ -87,13 +115,27 @@ impl Rule {
             Point::new(within(across, bits as u32), within(down, (bits >> u32::BITS) as u32))
         });
         for part in &choice.parts {
-            let pixels = mirrored(part.pixels + scattered, flips);
-            let nudge = Nudge { x: pixels.x as i16, y: pixels.y as i16, opacity: self.opacity };
-            let placed = Placed { picture: part.picture, flips: part.flips ^ flips, nudge, matched_at: at };
-            stack.put(at + mirrored(part.cells, flips), placed)?;
+            stack.put(at + mirrored(part.cells, flips), self.placed(part, scattered, flips, at))?;
         }
         Ok(choice.covers)
     }
+
+    #[inline(always)]
+    fn placed(&self, part: &Part, scattered: Point, flips: u8, matched_at: Point) -> Placed {
+        let pixels = mirrored(part.pixels + scattered, flips);
+        let nudge = Nudge { x: pixels.x as i16, y: pixels.y as i16, opacity: self.opacity };
+        Placed { picture: part.picture, flips: part.flips ^ flips, nudge, matched_at }
+    }
+}
+
+/// Up to 64 cells along a row where a pattern fits.
+#[derive(Clone, Copy)]
+struct Matches {
+    /// The cell of the lowest bit.
+    first: Point,
+    bits: u64,
+    /// How the pattern was mirrored.
+    flips: u8,
 }
 
 #[inline(always)]

@@ -53,6 +53,7 @@ impl Rule {
             spread: parts().map(|part| cells_to(part.cells)).fold(0, u32::max),
             has_nudges: opacity < u8::MAX || scatter.is_some() || parts().any(|part| part.pixels != Point::default()),
             total_odds: choices.iter().map(|choice| choice.odds).sum(),
+            parts_from_the_right: [from_the_right(&choices[0], 1)?, from_the_right(&choices[0], -1)?],
             thinning: Thinning::read(table)?,
             pattern,
             mirrorings,
@@ -63,6 +64,13 @@ impl Rule {
             key,
         })
     }
+}
+
+/// Parts in one column keep their order. `sign` is -1 for a choice that is mirrored.
+fn from_the_right(choice: &Choice, sign: i32) -> Checked<Vec<usize>> {
+    let mut places = memory::collect(0..choice.parts.len())?;
+    places.sort_unstable_by_key(|&place| (-sign * choice.parts[place].cells.x, place));
+    Ok(places)
 }
 
 /// The middle tile comes first, since it rules out the most cells.
