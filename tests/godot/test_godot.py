@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 import showroom
-from PIL import Image
+from PIL import Image, ImageChops
 from tools import ROOT, attempt, run
 
 BINDING = ROOT / "bindings/godot"
@@ -17,6 +17,8 @@ sys.path.append(str(BINDING / "tests"))
 from godot_project import PROGRAMS, Project  # noqa: E402
 
 LARGE_SEED = 2**53 - 1
+HEADLESS = ["--headless", "--fixed-fps", 60, "--"]
+OUR_COMPLAINT = "^(ERROR|WARNING): drunkard: "
 
 
 @pytest.fixture(scope="module")
@@ -55,14 +57,41 @@ def test_packaging_needs_a_platform(tmp_path):
 # Only the editor's build reports mistakes in scripts, and only the exported game shows what players get.
 @pytest.mark.parametrize(
     ("suite", "build"),
-    [("values", "editor"), ("details", "editor"), ("nodes", "editor"), ("blocking", "editor"), ("play", "exported")],
+    [
+        *[(suite, "editor") for suite in ("values", "details", "nodes", "blocking", "skins", "changes", "rooms")],
+        *[(suite, "exported") for suite in ("play", "released")],
+    ],
 )
 def test_checks_pass(project, game, suite, build):
     command = project.godot if build == "editor" else [game]
-    output = project.run(*command, "--headless", "--fixed-fps", 60, "--", suite, harmless="^ERROR: drunkard: ")
+    assert_passes(project, suite, project.run(*command, *HEADLESS, suite, harmless=OUR_COMPLAINT))
+
+
+def assert_passes(project, suite, output):
     checks = re.findall(r"^func (check_\w+)", (project.path / f"checks/{suite}.gd").read_text(), re.MULTILINE)
     assert re.findall(r"^ran (\w+)", output, re.MULTILINE) == checks
     assert output.count("ERROR: drunkard: ") == output.count("expected an error")
+    assert output.count("WARNING: drunkard: ") == output.count("expected a warning")
+
+
+def test_a_game_needs_no_worker_threads(project, game, tmp_path):
+    """A web export with no threads has such a pool."""
+    copy = shutil.copytree(game.parent, tmp_path / "copy")
+    (copy / "override.cfg").write_text("[threading]\nworker_pool/max_threads=0\n")
+    output = project.run(copy / game.name, *HEADLESS, "threadless")
+    assert_passes(project, "threadless", output)
+
+
+def test_a_games_own_art_is_drawn_and_a_baked_level_needs_no_add_on(project, game, tmp_path):
+    assert_passes(project, "looks", project.run_in_a_window(game, "looks", tmp_path))
+    bare = tmp_path / "bare"
+    bare.mkdir()
+    for source in (tmp_path / "baked.tscn", BINDING / "tests/show_baked.gd"):
+        shutil.copy(source, bare)
+    (bare / "project.godot").write_text("[rendering]\ntextures/canvas_textures/default_texture_filter=0\n")
+    project.run_in_a_window([PROGRAMS / "godot", "--path", bare, "--script", "show_baked.gd"], tmp_path / "after.png")
+    before, after = (Image.open(tmp_path / name).convert("RGB") for name in ("before_baking.png", "after.png"))
+    assert len(before.getcolors(1 << 16)) > 60 and ImageChops.difference(before, after).getbbox() is None
 
 
 def assert_among_all(listed_rooms, listed_doors, level):
@@ -108,14 +137,19 @@ def test_the_pages_example_runs(project, game, tmp_path):
     assert re.search(r"^key at \(.*^[1-9]\d* cells to the stairs\n\d+ walls", output, re.MULTILINE | re.DOTALL)
 
 
-def test_the_editor_previews_and_saves_only_the_settings(project, game, tmp_path):
+def test_the_editor_previews_bakes_and_saves_only_the_settings(project, game, tmp_path):
     copy = shutil.copytree(project.path, tmp_path / "copy")
     (seen,) = results(project.run(PROGRAMS / "godot", "--path", copy, "--headless", "--editor", "--", "preview"))
     assert (seen["cells"], seen["edited_cells"], seen["chunk_cells"]) == (56 * 36, 60 * 40, 64 * 64)
     assert re.match(r'"res://dungeon.toml": line 1, column \d+: .*"carve_cave"', seen["warning"])
     saved = (copy / "saved.tscn").read_text()
     assert "seed = 8" in saved and "dungeon.toml" in saved
-    assert not re.search("tile_map_data|TileSet|StaticBody2D|Sprite2D", saved)
+    assert not re.search("tile_map_data|TileSet|StaticBody2D|Sprite2D|bake_button", saved)
+    baked = (copy / "baked.tscn").read_text()
+    assert re.search(r'name="MapBaked" type="TileMapLayer" parent="\.".*\n(.+\n)*tile_map_data', baked)
+    assert all(f'type="{kind}"' in baked for kind in ("CollisionShape2D", "Sprite2D", "NavigationRegion2D"))
+    assert "enabled = false" in baked and "drunkard/drawing" not in baked
+    assert (copy / "undone.tscn").read_text().split("\n", 1)[1] == saved.split("\n", 1)[1]
 
 
 def test_the_demo_is_textured_in_a_window(project, game):

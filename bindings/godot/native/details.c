@@ -34,7 +34,7 @@ Variant of_plain_value(const struct drunkard_value *value)
     case DRUNKARD_VALUE_TYPE_RECORD:
         return of_record(value, of_plain_value);
     default:
-        return wrap(TYPE_FLOAT, &value->number);
+        return of_float(value->number);
     }
 }
 

@@ -83,6 +83,9 @@ typedef struct {
     Variant **defaults;
 } MethodInfo;
 
+/* Each may be NULL. */
+typedef struct { AnyFunction create, free, reference; } BindingHooks;
+
 typedef void (*Wrap)(Variant *result, const void *value);
 typedef void *(*Unwrap)(const Variant *variant);
 typedef void (*Destructor)(void *value);
@@ -110,6 +113,8 @@ typedef void (*Destructor)(void *value);
     X(void *, classdb_get_method_bind, (const StringName *, const StringName *, int64_t)) \
     X(void, object_method_bind_ptrcall, (void *, void *, const void *const *, void *)) \
     X(void, object_set_instance, (void *, const StringName *, void *)) \
+    X(void, object_set_instance_binding, (void *, void *, void *, const BindingHooks *)) \
+    X(void *, object_get_instance_binding, (void *, void *, const BindingHooks *)) \
     X(void, classdb_register_extension_class4, (void *, const StringName *, const StringName *, const ClassInfo *)) \
     X(void, classdb_register_extension_class_method, (void *, const StringName *, const MethodInfo *)) \
     X(void, classdb_unregister_extension_class, (void *, const StringName *))

@@ -26,6 +26,8 @@ static void free_contents(Native *native)
     drunkard_destroy(native->level);
     release(native->level_tiles);
     drunkard_tracker_destroy(native->tracker);
+    drunkard_skin_destroy(native->skin);
+    drunkard_edits_destroy(native->edits);
 }
 
 static void *create_object(Native contents, bool notify)
@@ -38,6 +40,7 @@ static void *create_object(Native contents, bool notify)
     *native = contents;
     void *object = engine.classdb_construct_object2(&parent_name);
     engine.object_set_instance(object, &class_name, native);
+    engine.object_set_instance_binding(object, library, native, &(BindingHooks){0});
     if (notify) {
         int64_t what = NOTIFICATION_POSTINITIALIZE;
         bool reversed = false;
@@ -50,6 +53,14 @@ Variant of_native(Native contents)
 {
     void *object = create_object(contents, true);
     return object ? wrap(TYPE_OBJECT, &object) : failure(DRUNKARD_ERROR_OUT_OF_MEMORY);
+}
+
+const Native *to_native(const Variant *object)
+{
+    static const Native nothing;
+    void *pointer = to_object(object);
+    const Native *native = pointer ? engine.object_get_instance_binding(pointer, library, NULL) : NULL;
+    return native ? native : &nothing;
 }
 
 static void *create_empty(void *userdata, bool notify)
@@ -131,7 +142,9 @@ static void initialize(void *userdata, int32_t level)
     ClassInfo info = {.is_exposed = true, .create = create_empty, .free = free_instance};
     engine.classdb_register_extension_class4(library, &class_name, &parent_name, &info);
 
-    const Method *tables[] = {RECIPE_METHODS, LEVEL_METHODS, GRID_METHODS, WORLD_METHODS, CELL_METHODS};
+    const Method *tables[] = {
+        RECIPE_METHODS, LEVEL_METHODS, GRID_METHODS, WORLD_METHODS, SKIN_METHODS, CELL_METHODS, SAVING_METHODS,
+    };
     for (size_t table = 0; table < sizeof tables / sizeof *tables; table++)
         for (const Method *method = tables[table]; method->name; method++)
             register_method(method);

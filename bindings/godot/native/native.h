@@ -5,13 +5,15 @@
 
 #include "values.h"
 
-/* An object owns one of a recipe, a level and a tracker. Only a tracker changes, so threads may share the others. */
+/* An object owns one of these. Only a tracker and edits change, so threads may share the others. */
 typedef struct {
     struct drunkard_recipe *recipe;
     struct drunkard *level;
     /* What `level` points into. Scripts get copies, so they cannot move it. */
     Variant level_tiles;
     struct drunkard_tracker *tracker;
+    struct drunkard_skin *skin;
+    struct drunkard_edits *edits;
 } Native;
 
 typedef struct {
@@ -23,10 +25,15 @@ typedef struct {
 } Method;
 
 /* Each ends with a row that has no name. */
-extern const Method RECIPE_METHODS[], LEVEL_METHODS[], GRID_METHODS[], WORLD_METHODS[], CELL_METHODS[];
+extern const Method RECIPE_METHODS[], LEVEL_METHODS[], GRID_METHODS[], WORLD_METHODS[];
+extern const Method SKIN_METHODS[], CELL_METHODS[], SAVING_METHODS[];
+
+enum { MOST_TILE_KINDS = 256 };
 
 /* A new object, which takes the contents over. */
 Variant of_native(Native contents);
+/* What an object owns. Any object that is not one of ours owns nothing. */
+const Native *to_native(const Variant *object);
 
 static inline Variant failure(int status)
 {

@@ -5,8 +5,6 @@
 
 #include "native.h"
 
-enum { MOST_TILE_KINDS = 256 };
-
 /* (text) */
 static Variant parse(Native *self, Arguments arguments)
 {
@@ -153,6 +151,7 @@ static Variant describe(Native *self, Arguments arguments)
 
     Variant facts = empty(TYPE_DICTIONARY);
     put(&facts, WORD_tiles, tiles);
+    put(&facts, WORD_text, of_text(drunkard_recipe_text(self->recipe)));
     put(&facts, WORD_size, of_cell((int32_t)width, (int32_t)height));
     put(&facts, WORD_is_world, of_bool(drunkard_recipe_is_world(self->recipe)));
     put(&facts, WORD_chunk_size, of_int(chunk_size));

@@ -56,6 +56,11 @@ Variant of_int(int64_t value)
     return wrap(TYPE_INT, &value);
 }
 
+Variant of_float(double value)
+{
+    return wrap(TYPE_FLOAT, &value);
+}
+
 Variant of_text(const char *utf8)
 {
     String text;
@@ -173,6 +178,11 @@ Vector2i to_cell(const Variant *value)
 Rect2i to_rect(const Variant *value)
 {
     return *(const Rect2i *)inside(TYPE_RECT2I, value);
+}
+
+void *to_object(const Variant *value)
+{
+    return *(void *const *)inside(TYPE_OBJECT, value);
 }
 
 static char *utf8_of(const String *text)

@@ -3,15 +3,16 @@
 #ifndef VALUES_H
 #define VALUES_H
 
-#include <drunkard_recipes.h>
+#include <drunkard_skins.h>
 
 #include "engine.h"
 
 /* The keys of our dictionaries and the methods that we call. Looking a name up costs more than using it. */
 #define WORDS(X) \
-    X(all_doors) X(all_rooms) X(append) X(biomes) X(blocked) X(cell) X(chunk_size) X(color) X(distance) X(down) \
-    X(drop) X(holes) X(is_minor) X(is_world) X(landmarks) X(load) X(name) X(outline) X(rect) X(resize) X(room_map) \
-    X(rooms) X(shape) X(size) X(symbol) X(things) X(tiles) X(up) X(value) X(walkable)
+    X(all_doors) X(all_rooms) X(append) X(biomes) X(blocked) X(cell) X(cells) X(chunk_size) X(color) X(distance) \
+    X(down) X(drop) X(height_in_stack) X(holes) X(image) X(index_in_skin) X(is_isometric) X(is_minor) X(is_world) \
+    X(landmarks) X(load) X(looks) X(margin) X(name) X(offset) X(opacity) X(outline) X(rect) X(resize) X(room_map) \
+    X(rooms) X(shape) X(size) X(spacing) X(symbol) X(text) X(things) X(tiles) X(up) X(value) X(walkable)
 
 #define DECLARE(word) WORD_##word,
 typedef enum { WORDS(DECLARE) WORD_COUNT } Word;
@@ -27,6 +28,7 @@ void release(Variant value);
 Variant wrap(Type type, const void *value);
 Variant of_bool(bool value);
 Variant of_int(int64_t value);
+Variant of_float(double value);
 Variant of_text(const char *utf8);
 Variant of_name(const char *utf8);
 Variant of_cell(int32_t x, int32_t y);
@@ -49,6 +51,7 @@ int64_t to_int(const Variant *value);
 double to_float(const Variant *value);
 Vector2i to_cell(const Variant *value);
 Rect2i to_rect(const Variant *value);
+void *to_object(const Variant *value);
 /* UTF-8 for the caller to free, or NULL if memory runs out. */
 char *to_text(const Variant *value);
 /* A PackedStringArray's items in UTF-8, with NULL after the last, for free_texts; or NULL if memory runs out. */

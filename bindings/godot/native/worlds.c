@@ -37,7 +37,7 @@ static int put_blocked_tiles(Variant *layers, const struct drunkard_world_things
     return status;
 }
 
-/* (seed, rect) */
+/* (seed, rect, an object that has the edits, or has none) */
 static Variant world_rect(Native *self, Arguments arguments)
 {
     Rect2i rect = to_rect(arguments[1]);
@@ -54,9 +54,9 @@ static Variant world_rect(Native *self, Arguments arguments)
     struct drunkard_world_things *things = NULL;
     int status = DRUNKARD_ERROR_OUT_OF_MEMORY;
     if (tile_values && biome_values)
-        status = drunkard_recipe_world_rect(self->recipe, to_seed(arguments[0]), rect.position.x, rect.position.y,
-                                            (unsigned)rect.size.x, (unsigned)rect.size.y, tile_values, biome_values,
-                                            area, &things);
+        status = drunkard_edits_world_rect(to_native(arguments[2])->edits, self->recipe, to_seed(arguments[0]),
+                                           rect.position.x, rect.position.y, (unsigned)rect.size.x,
+                                           (unsigned)rect.size.y, tile_values, biome_values, area, &things);
     const struct drunkard_value *described = NULL;
     if (status == DRUNKARD_OK)
         status = drunkard_world_things_values(things, &described);
@@ -150,7 +150,7 @@ static Variant track(Native *self, Arguments arguments)
 }
 
 const Method WORLD_METHODS[] = {
-    {"world_rect", world_rect, false, {TYPE_INT, TYPE_RECT2I}},
+    {"world_rect", world_rect, false, {TYPE_INT, TYPE_RECT2I, TYPE_OBJECT}},
     {"world_biome", world_biome, false, {TYPE_INT, TYPE_VECTOR2I}},
     {"world_spawn", world_spawn, false, {TYPE_INT, TYPE_VECTOR2I}},
     {"world_nearest", world_nearest, false, {TYPE_INT, TYPE_VECTOR2I, TYPE_STRING}},

@@ -2,12 +2,15 @@
 
 import os
 import platform
+import random
 import re
 import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
+
+from PIL import Image
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
@@ -41,6 +44,12 @@ def package(folder: Path) -> None:
     subprocess.run([sys.executable, HERE.parent / "package.py", native.parent, folder], check=True, timeout=100)
 
 
+def draw_sheets(folder: Path) -> None:
+    """The images of checks/sheets/skin.toml. They are noise, so that any wrong flip or pixel shows."""
+    for name, size in [("small.png", (41, 41)), ("tall.png", (24, 20))]:
+        Image.frombytes("RGB", size, random.Random(name).randbytes(3 * size[0] * size[1])).save(folder / name)
+
+
 class Project:
     def __init__(self, folder: Path) -> None:
         subprocess.run([ROOT / "scripts/godot", "install"], check=True, timeout=400)
@@ -50,6 +59,7 @@ class Project:
         self.folder = folder
         self.path = folder / "drunkard-godot-demo"
         shutil.copytree(HERE / "project", self.path, dirs_exist_ok=True)
+        draw_sheets(self.path / "checks/sheets")
         settings = (self.path / "project.godot").read_text().replace("res://dungeon.tscn", "res://checks/main.tscn")
         plugin = '[editor_plugins]\nenabled=PackedStringArray("res://addons/editor_check/plugin.cfg")\n'
         (self.path / "project.godot").write_text(settings + plugin)
@@ -78,8 +88,9 @@ class Project:
         self.run(*self.godot, "--headless", "--export-release", "Linux", game)
         return game
 
-    def run_in_a_window(self, game: Path, *arguments: object) -> str:
-        window = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", game, "--audio-driver", "Dummy"]
+    def run_in_a_window(self, game: Path | list[object], *arguments: object) -> str:
+        command = game if isinstance(game, list) else [game]
+        window = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", *command, "--audio-driver", "Dummy"]
         return self.run(*window, "--rendering-driver", "opengl3_es", "--", *arguments, harmless="V-Sync")
 
     def photograph(self, game: Path) -> list[Path]:

@@ -7,6 +7,8 @@ const Settings = preload("settings.gd")
 ## Null if there is an [member error].
 var native: DrunkardNative
 var error := ""
+## Its text and its settings, in which to look for a word.
+var source := ""
 var size := Vector2i.ZERO
 var is_world := false
 var chunk_size := 0
@@ -28,6 +30,7 @@ func _init(read: Variant, settings: Dictionary) -> void:
 		return
 	native = read
 	var facts: Dictionary = native.describe()
+	source = facts.text + "\n" + (JSON.stringify(settings) if settings else "")
 	size = facts.size
 	is_world = facts.is_world
 	chunk_size = facts.chunk_size

@@ -13,3 +13,10 @@ static func checked(result: Variant, fallback: Variant = null) -> Variant:
 
 static func report(message: String) -> void:
 	push_error("drunkard: " + message)
+
+
+## Raises each warning that was not given last time. The editor shows them on the node instead.
+static func warn_of_new(warnings: PackedStringArray, earlier: PackedStringArray) -> void:
+	for warning in warnings:
+		if warning not in earlier and not Engine.is_editor_hint():
+			push_warning("drunkard: " + warning)

@@ -8,14 +8,18 @@ signal generated(level: DrunkardLevel)
 ## No level could be made. The last one stays.
 signal failed(message: String)
 
+const Baker = preload("drawing/baker.gd")
 const Errors = preload("errors.gd")
+const RoomSet = preload("rooms/room_set.gd")
+const Style = preload("drawing/style.gd")
 const Watch = preload("drawing/watch.gd")
 
 ## A TileMapLayer's cells have 16-bit coordinates, and each takes some hundreds of bytes.
 const LONGEST_SIDE = 32766
 const MOST_CELLS = 2048 * 2048
 
-## Changing it, the seed, the settings or the size makes the level again at the end of the frame.
+## Changing it, the seed, the settings, the size or the rooms makes the level again at the end of
+## the frame.
 @export var recipe: DrunkardRecipe:
 	set(value):
 		Watch.swap(recipe, value, _mark_stale)
@@ -25,7 +29,7 @@ const MOST_CELLS = 2048 * 2048
 	set(value):
 		seed = value
 		_mark_stale()
-## Values that replace the recipe's own, such as [code]{"depth": 3}[/code]. Assign it whole.
+## Values that replace the recipe's own, such as [code]{"depth": 3}[/code].
 @export var settings: Dictionary = {}:
 	set(value):
 		settings = value
@@ -41,25 +45,44 @@ const MOST_CELLS = 2048 * 2048
 	set(value):
 		size = value
 		_mark_stale()
+## Rooms that were painted in the editor. In the recipe, a vault or a graph's room takes one with
+## [code]painted = "name"[/code], in place of its own name and art.
+@export var rooms: Dictionary[StringName, PackedScene] = {}:
+	set(value):
+		rooms = value
+		_mark_stale()
+## Adds what [method bake] gives to the scene, and switches this node off.
+@export_tool_button("Bake into plain nodes", "Bake") var bake_button := _bake_in_editor
 
 ## What is shown, or null.
 var level: DrunkardLevel
 
-var _painter: Painter
 var _error := ""
+var _warnings := PackedStringArray()
 var _is_stale := true
+## The seed of the level that is shown.
+var _shown_seed := 0
+var _level_watch := Watch.new()
+var _skin_watch := Watch.new()
+var _property_watch := Watch.new()
 
 
 func _notification(what: int) -> void:
-	# Not by _ready, which a script that extends this one would replace.
-	if what == NOTIFICATION_READY:
-		_refresh()
+	# Not by _ready and _process, which a script that extends this one would replace.
+	match what:
+		NOTIFICATION_READY:
+			set_process_internal(true)
+			_refresh()
+		NOTIFICATION_INTERNAL_PROCESS:
+			_notice_changes()
 
 
 ## Makes and shows the level now. On failure, it raises an error and returns false.
 ## In a physics callback, such as an area's signal, defer the call or just change [member seed].
 func generate() -> bool:
 	_is_stale = false
+	_level_watch.notices(_get_level_lists())
+	_skin_watch.notices(_get_skin_lists())
 	_error = _make_level()
 	update_configuration_warnings()
 	if not _error:
@@ -72,17 +95,73 @@ func generate() -> bool:
 	return false
 
 
-## Draws the tiles and makes the collision again, after [method DrunkardGrid.set_tile].
-## Things stay as they are.
+## Brings the pictures, the shapes and the tiles' nodes up to date, after
+## [method DrunkardGrid.set_tile]. Cells whose pictures are still right are left alone, with any
+## changes that the game made to them. Things stay as they are.
 func redraw() -> void:
-	if level:
-		_show_tiles(_painter, _painter.plan(level, DrunkardGrid.Beyond.SOLID))
+	if level and _plan:
+		_redraw_in(_plan.style)
+
+
+## The nodes of the painted rooms. Each has its room, from [member DrunkardLevel.all_rooms], as the
+## metadata "room".
+func get_room_nodes() -> Array[Node]:
+	return get_children().filter(func(node: Node) -> bool: return node.has_meta(&"room"))
+
+
+## A copy of what is shown, in plain nodes that need no add-on. It owns its children, so it is ready
+## for [method PackedScene.pack]. With no level, it raises an error and returns null.
+func bake() -> TileMapLayer:
+	var baker := _new_baker()
+	return baker.root if baker else null
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	if recipe == null:
 		return ["Give it a recipe: a .toml file, or a new DrunkardRecipe."]
-	return [_error] if _error else []
+	return PackedStringArray([_error] if _error else []) + _warnings
+
+
+func _new_baker() -> Baker:
+	_notice_changes()
+	_refresh()
+	if _plan == null:
+		Errors.report("the map has no level to bake")
+		return null
+	return Baker.new(self)
+
+
+func _bake_in_editor() -> void:
+	if owner == null:
+		Errors.report("the baked nodes go beside the map, so it cannot be the scene's root")
+		return
+	if not enabled:
+		Errors.report("the map is switched off; make it visible, enabled and processing to bake it again")
+		return
+	var baker := _new_baker()
+	if baker:
+		baker.add_in_editor(self)
+
+
+func _notice_changes() -> void:
+	if _level_watch.notices(_get_level_lists()):
+		_mark_stale()
+	if _skin_watch.notices(_get_skin_lists()):
+		_mark_unpainted()
+	if _plan and _property_watch.notices(Stack.INHERITED.map(get)):
+		_follow_properties()
+
+
+func _get_level_lists() -> Array:
+	var lists := [settings, recipe.settings if recipe else {}, rooms]
+	for scene: PackedScene in rooms.values():
+		# The editor replaces it when the room is saved.
+		lists.append(scene.get_state() if scene else null)
+	return lists
+
+
+func _get_skin_lists() -> Array:
+	return skin._get_lists() if skin else []
 
 
 func _mark_stale() -> void:
@@ -98,15 +177,38 @@ func _mark_unpainted() -> void:
 
 
 func _repaint() -> void:
-	if _is_stale or level == null:
+	if _is_stale or level == null or _plan.style.suits(skin, level._design):
 		return
-	var painter := Painter.new(skin, _painter.kinds)
-	if painter.error:
-		Errors.report(painter.error)
-		failed.emit(painter.error)
-		return
-	_painter = painter
-	redraw()
+	_redraw_in(_style_for(level))
+
+
+func _redraw_in(style: Style) -> void:
+	var plan: Variant = _plan_for(level, style, _shown_seed, _plan)
+	if plan is String:
+		Errors.report(plan)
+		failed.emit(plan)
+	else:
+		_show(plan)
+
+
+func _style_for(grid: DrunkardGrid) -> Style:
+	if _plan and _plan.style.suits(skin, grid._design):
+		return _plan.style
+	var style := Style.new(skin, grid._design)
+	Errors.warn_of_new(style.warnings, _warnings)
+	_warnings = style.warnings
+	return style
+
+
+## Gives a plan, or else what went wrong.
+func _plan_for(grid: DrunkardGrid, style: Style, level_seed: int, earlier: Plan) -> Variant:
+	if style.error:
+		return style.error
+	var plan := Plan.new(style, grid, level_seed)
+	plan.lay_out(earlier)
+	if plan.error:
+		return plan.error
+	return plan
 
 
 func _refresh() -> void:
@@ -116,8 +218,7 @@ func _refresh() -> void:
 		generate()
 		return
 	level = null
-	_clear_things()
-	_clear_tiles()
+	_clear()
 	update_configuration_warnings()
 
 
@@ -125,19 +226,26 @@ func _refresh() -> void:
 func _make_level() -> String:
 	if recipe == null:
 		return "the map has no recipe"
-	var tuned := recipe.with_settings(settings) if settings else recipe
+	var tuned := recipe.with_settings(settings) if settings or rooms else recipe
+	var painted := RoomSet.new(rooms, skin, tuned.text) if rooms else null
+	if painted:
+		tuned.text = painted.text
+		if painted.error or tuned.get_error():
+			return painted.error if painted.error else painted.restate(tuned.get_error())
 	var cells := tuned.get_size() if size == Vector2i.ZERO else size
 	if cells.x * cells.y > MOST_CELLS or maxi(cells.x, cells.y) > LONGEST_SIDE:
 		return "a map shows at most %d cells, and %d on a side" % [MOST_CELLS, LONGEST_SIDE]
 	var made: Variant = tuned.try_generate(seed, size)
 	if made is String:
-		return made
-	var painter := Painter.new(skin, tuned.get_tile_kinds())
-	if painter.error:
-		return painter.error
+		return painted.restate(made) if painted else made
+	var plan: Variant = _plan_for(made, _style_for(made), seed, null)
+	if plan is String:
+		return plan
 	level = made
-	_painter = painter
-	_clear_things()
-	redraw()
-	_show_things(painter, level.things, Vector2i.ZERO)
+	_shown_seed = seed
+	_clear()
+	_show(plan)
+	for node: Node in painted.decorate(plan, y_sort_enabled) if painted else []:
+		add_child(node)
+	_show_things(level.things)
 	return ""

@@ -7,6 +7,7 @@ extends Resource
 
 const Design = preload("design.gd")
 const Errors = preload("errors.gd")
+const Watch = preload("drawing/watch.gd")
 
 ## The name of a recipe that comes with the library. It is used if [member text] is empty.
 @export var built_in := "":
@@ -18,13 +19,16 @@ const Errors = preload("errors.gd")
 	set(value):
 		text = value
 		_forget()
-## Values that replace the recipe's own, such as [code]{"depth": 3}[/code]. Assign it whole.
+## Values that replace the recipe's own, such as [code]{"depth": 3}[/code].
 @export var settings: Dictionary = {}:
 	set(value):
+		_mutex.lock()
 		settings = value.duplicate(true)
+		_mutex.unlock()
 		_forget()
 
 var _design: Design
+var _settings_watch := Watch.new()
 var _mutex := Mutex.new()
 ## For messages, since a copy has no path.
 var _file := ""
@@ -40,6 +44,15 @@ static func from_text(toml: String) -> DrunkardRecipe:
 	var recipe := DrunkardRecipe.new()
 	recipe.text = toml
 	return recipe
+
+
+## A seed for any text or any integer, the same in every language. One from 0 to 2^53 - 1 is its
+## own seed. For anything else, it raises an error and returns -1.
+static func seed_from(value: Variant) -> int:
+	if not (value is int or value is String or value is StringName):
+		Errors.report("a seed is made from text or an integer, not %s" % var_to_str(value))
+		return -1
+	return Errors.checked(DrunkardNative.seed_from(str(value)), -1)
 
 
 static func get_built_in_levels() -> PackedStringArray:
@@ -122,7 +135,7 @@ func _validate_property(property: Dictionary) -> void:
 
 func _read() -> Design:
 	_mutex.lock()
-	if _design == null:
+	if _settings_watch.notices([settings]) or _design == null:
 		_design = Design.new(_read_source(), settings)
 	var design := _design
 	_mutex.unlock()
@@ -143,5 +156,7 @@ func _forget() -> void:
 
 
 func _placed(message: String) -> String:
+	if 'no key "painted"' in message:
+		message += " (a painted room must be among the rooms of a DrunkardLevelMap)"
 	var file := resource_path if resource_path else _file
 	return '"%s": %s' % [file, message] if file else message

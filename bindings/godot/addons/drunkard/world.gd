@@ -3,18 +3,26 @@ class_name DrunkardWorld
 extends RefCounted
 ## One floor of an endless world, from [method DrunkardRecipe.get_world].
 ##
-## It stores no tiles and never changes, so any thread may ask for any part in any order.
+## It stores no tiles, and only its edits can change. So any thread may ask for any part in any order.
 
 const Design = preload("design.gd")
 const Errors = preload("errors.gd")
 
 var _design: Design
 var _seed: int
+var _edits: DrunkardEdits
 
 
 func _init(design: Design, world_seed: int) -> void:
 	_design = design
 	_seed = world_seed
+
+
+## The same floor, but its regions have these edits' tiles and lack their taken things, now and later.
+func with_edits(edits: DrunkardEdits) -> DrunkardWorld:
+	var edited := DrunkardWorld.new(_design, _seed)
+	edited._edits = edits
+	return edited
 
 
 ## The side of a chunk, in cells.
@@ -39,7 +47,9 @@ func get_chunk_at(cell: Vector2i) -> Vector2i:
 
 ## The tiles, biomes and things of a rectangle. On failure, it raises an error and returns null.
 func get_region(rect: Rect2i) -> DrunkardRegion:
-	var layers: Variant = Errors.checked(_design.native.world_rect(_seed, rect))
+	var edits := _edits if _edits else DrunkardEdits.new()
+	var read: Callable = _design.native.world_rect.bind(_seed, rect, edits._native)
+	var layers: Variant = Errors.checked(edits._in_turn(read))
 	return null if layers == null else DrunkardRegion.new(_design, rect, layers)
 
 

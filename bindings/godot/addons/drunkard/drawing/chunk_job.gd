@@ -1,21 +1,25 @@
 @tool
 extends RefCounted
 ## Makes one chunk and plans its drawing, on a worker thread. It touches no node.
+##
+## In an export with no threads, Godot's pool runs it at once.
 
-const Painter = preload("painter.gd")
+const Plan = preload("plan.gd")
+const Style = preload("style.gd")
 
 var chunk: Vector2i
-## Read these only after [method finish]. The region is null if it could not be made.
-var region: DrunkardRegion
-var plan: Dictionary
+## Read it only after [method finish]. It is null if the chunk could not be made.
+var plan: Plan
 var is_wanted := true
+## Whether the player may have changed the chunk since the thread read it.
+var is_outdated := false
 
 var _task: int
 
 
-func _init(world: DrunkardWorld, painter: Painter, wanted: Vector2i) -> void:
+func _init(world: DrunkardWorld, style: Style, wanted: Vector2i) -> void:
 	chunk = wanted
-	_task = WorkerThreadPool.add_task(_run.bind(world, painter), false, "drunkard chunk")
+	_task = WorkerThreadPool.add_task(_run.bind(world, style), false, "drunkard chunk")
 
 
 func is_done() -> bool:
@@ -27,12 +31,15 @@ func finish() -> void:
 	WorkerThreadPool.wait_for_task_completion(_task)
 
 
-func _run(world: DrunkardWorld, painter: Painter) -> void:
-	# The margin lets autotiles see into the next chunks.
-	region = world.get_chunk(chunk, 1)
-	if region:
-		plan = painter.plan(region, DrunkardGrid.Beyond.MARGIN)
-		region.things.assign(region.things.filter(_is_inside))
+func _run(world: DrunkardWorld, style: Style) -> void:
+	# The margin lets paints see into the next chunks.
+	var region := world.get_chunk(chunk, style.margin)
+	if region == null:
+		return
+	plan = Plan.new(style, region, world._seed)
+	region.things.assign(region.things.filter(_is_inside))
+	if style.art.is_shared:
+		plan.lay_out()
 
 
 func _is_inside(thing: Dictionary) -> bool:

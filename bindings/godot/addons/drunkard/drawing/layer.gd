@@ -1,19 +1,23 @@
 @tool
 class_name DrunkardLayer
 extends TileMapLayer
-## Shows a level or a chunk: its tiles, its walls' collision, and a node for each thing.
+## Shows a level or a chunk: its tiles, its walls' shapes, and a node for each thing.
 ##
 ## None of that is saved with the scene, since the recipe and the seed make it again.
 
-const Painter = preload("painter.gd")
+const Plan = preload("plan.gd")
+const Shapes = preload("shapes.gd")
+const Stack = preload("stack.gd")
+const ThingMaker = preload("thing_maker.gd")
 
-## Removing a body takes time that grows with the square of its shapes.
-const SHAPES_PER_BODY = 128
-
+var _plan: Plan
+var _stack := Stack.new()
+var _shapes := Shapes.new()
 var _thing_nodes: Array = []
-var _scenery: Array[Node] = []
-## For a chunk, whose neighbours overlap it. Its layers then lie under all chunks' things.
-var _is_ordered_by_z := false
+## Each has the [code]node[/code], and the [code]kind[/code] and [code]look[/code] that it is for.
+var _tile_nodes: Dictionary[Vector2i, Dictionary] = {}
+## The z_index that we gave a chunk. Its things undo it.
+var _depth := 0
 
 
 ## The nodes of the things that are still here. Each has its thing as the metadata "thing",
@@ -22,122 +26,125 @@ var _is_ordered_by_z := false
 ## node is at the middle of the cells that it covers.
 func get_thing_nodes() -> Array[Node]:
 	var nodes: Array[Node] = []
-	for node: Variant in _thing_nodes:
-		# The game may have freed it, or moved it elsewhere.
-		if (
-			is_instance_valid(node)
-			and node.get_parent() == self
-			and not node.is_queued_for_deletion()
-		):
-			nodes.append(node)
+	nodes.assign(_thing_nodes.filter(_is_here))
 	return nodes
 
 
+## The node that [member DrunkardSkin.things] put on a cell's tile, such as a door's; or null.
+## In a chunk, give the world's cell.
+func get_tile_node(cell: Vector2i) -> Node:
+	var node: Variant = _tile_nodes[cell].node if _tile_nodes.has(cell) else null
+	return node if _is_alive(node) else null
+
+
 func _validate_property(property: Dictionary) -> void:
-	if property.name in ["tile_map_data", "tile_set"]:
+	var is_our_origin: bool = property.name == "y_sort_origin" and _stack.has_lifted_the_map
+	if is_our_origin or property.name in ["tile_map_data", "tile_set"]:
 		property.usage = PROPERTY_USAGE_NONE
 
 
-func _show_tiles(painter: Painter, plan: Dictionary) -> void:
-	_clear_tiles()
-	tile_set = painter.tile_set
-	var on_the_grid: Array[TileMapLayer] = []
-	for key: Vector2i in plan.layers:
-		var layer := self if key == Vector2i.ZERO else _add_layer(key.y == 1)
-		layer.tile_map_data = plan.layers[key]
-		if key.y == 0:
-			on_the_grid.append(layer)
-	if _is_ordered_by_z:
-		z_index = -1 - _scenery.size()
-	if plan.blocked and tile_set.get_navigation_layers_count() > 0:
-		for layer in on_the_grid:
-			_end_navigation_under_furniture(layer, plan)
-	if not (enabled and collision_enabled):
-		return
-	var shapes := {}
-	for first in range(0, plan.walls.size(), SHAPES_PER_BODY):
-		var body := StaticBody2D.new()
-		body.collision_layer = painter.collision_layer
-		for wall: Rect2i in plan.walls.slice(first, first + SHAPES_PER_BODY):
-			_add_wall(body, Rect2i(wall.position - plan.rect.position, wall.size), shapes)
-		_add_scenery(body)
+## Changes only what differs from the last plan, unless [method _clear] came between.
+func _show(plan: Plan) -> void:
+	_stack.update(self, plan, _plan)
+	_plan = plan
+	_follow_properties()
+	_show_tile_nodes()
 
 
-func _show_things(painter: Painter, things: Array[Dictionary], corner: Vector2i) -> void:
+func _follow_properties() -> void:
+	var depth := _stack.arrange(self, _plan)
+	if _plan.is_chunk and depth != _depth:
+		z_index += depth - _depth
+		for node in get_children():
+			if node is Node2D and node.has_meta(&"thing"):
+				node.z_index -= depth - _depth
+		_depth = depth
+	_shapes.update(self, _plan)
+
+
+func _show_things(things: Array[Dictionary]) -> void:
 	for thing in things:
-		var node := painter.make_thing(thing)
+		var node := _make_node(thing)
 		if node == null:
 			continue
-		if node is Node2D:
-			var first: Vector2i = thing.cell - corner
-			var last := first + Vector2i(thing.get("width", 1) - 1, thing.get("height", 1) - 1)
-			node.position = (map_to_local(first) + map_to_local(last)) / 2
-			node.z_index -= z_index if _is_ordered_by_z else 0
-		node.set_meta(&"thing", thing)
+		if thing.kind == &"gate":
+			node.set_meta(&"facing", ThingMaker.facing_at(_plan.grid, thing.cell))
 		_thing_nodes.append(node)
 		add_child(node)
 
 
-func _clear_tiles() -> void:
-	clear()
-	for node in _scenery:
-		_discard(node)
-	_scenery.clear()
+## Moves a thing's node to another chunk, and leaves it where it stands.
+func _hand_over(node: Node2D, other: DrunkardLayer) -> void:
+	_thing_nodes.erase(node)
+	remove_child(node)
+	node.position += position - other.position
+	node.z_index += _depth - other._depth
+	other._thing_nodes.append(node)
+	other.add_child(node)
 
 
-func _clear_things() -> void:
-	# A duplicate of this node has things that it did not make.
+func _clear() -> void:
+	# A duplicate of this node has children that it did not make.
 	for node in get_children():
-		if node.has_meta(&"thing"):
+		if node.has_meta(&"thing") or node.has_meta(&"room"):
 			_discard(node)
 	_thing_nodes.clear()
+	_tile_nodes.clear()
+	_stack.clear(self)
+	_shapes.update(self, null)
+	_plan = null
 
 
-func _discard(node: Node) -> void:
-	node.get_parent().remove_child(node)
+func _show_tile_nodes() -> void:
+	var maker := _plan.style.things
+	var wanted := maker.find_tiles(_plan.grid, _plan.rect)
+	for cell: Vector2i in _tile_nodes.keys():
+		var shown := _tile_nodes[cell]
+		if wanted.get(cell) != shown.kind or maker.looks[shown.kind] != shown.look:
+			if _is_alive(shown.node):
+				_discard(shown.node)
+			_tile_nodes.erase(cell)
+	for cell in wanted:
+		if not _tile_nodes.has(cell):
+			_add_tile_node(cell, wanted[cell])
+
+
+func _add_tile_node(cell: Vector2i, kind: StringName) -> void:
+	var node := _make_node({kind = kind, cell = cell, props = {}})
+	_tile_nodes[cell] = {node = node, kind = kind, look = _plan.style.things.looks[kind]}
+	if node == null:
+		return
+	if kind in ThingMaker.DOORS:
+		var facing := ThingMaker.facing_at(_plan.grid, cell)
+		node.set_meta(&"facing", facing)
+		# On diamonds, a door in the other wall is another picture, not a turned one.
+		if facing == &"east" and node is Node2D and _plan.style.lattice.is_square:
+			node.rotation -= PI / 2
+	add_child(node)
+
+
+func _make_node(thing: Dictionary) -> Node:
+	var node := _plan.style.things.make(thing)
+	if node is Node2D:
+		var first: Vector2i = thing.cell - _plan.rect.position
+		var last := first + Vector2i(thing.get("width", 1) - 1, thing.get("height", 1) - 1)
+		node.position = (map_to_local(first) + map_to_local(last)) / 2
+		node.z_index -= _depth
+	if node:
+		node.set_meta(&"thing", thing)
+	return node
+
+
+## The game may have freed it, or moved it elsewhere.
+func _is_here(node: Variant) -> bool:
+	return _is_alive(node) and node.get_parent() == self
+
+
+static func _is_alive(node: Variant) -> bool:
+	return is_instance_valid(node) and not node.is_queued_for_deletion()
+
+
+static func _discard(node: Node) -> void:
+	if node.get_parent():
+		node.get_parent().remove_child(node)
 	node.queue_free()
-
-
-func _add_layer(is_dual: bool) -> TileMapLayer:
-	var layer := TileMapLayer.new()
-	layer.tile_set = tile_set
-	layer.use_parent_material = true
-	if is_dual:
-		layer.position = tile_set.tile_size / -2.0
-	_add_scenery(layer)
-	if _is_ordered_by_z:
-		layer.z_index = _scenery.size()
-	return layer
-
-
-## A tile brings its navigation polygon wherever it is drawn, so these move to a layer with none.
-func _end_navigation_under_furniture(layer: TileMapLayer, plan: Dictionary) -> void:
-	var under := TileMapLayer.new()
-	under.tile_set = tile_set
-	under.use_parent_material = true
-	under.navigation_enabled = false
-	for cell: Vector2i in plan.blocked:
-		var at: Vector2i = cell - plan.rect.position
-		var source := layer.get_cell_source_id(at)
-		var picture := layer.get_cell_atlas_coords(at)
-		under.set_cell(at, source, picture, layer.get_cell_alternative_tile(at))
-		layer.erase_cell(at)
-	# As that layer's first child, it is drawn in the same turn.
-	layer.add_child(under, false, INTERNAL_MODE_FRONT)
-	layer.move_child(under, 0)
-	_scenery.append(under)
-
-
-func _add_wall(body: StaticBody2D, wall: Rect2i, shapes_by_size: Dictionary) -> void:
-	var pixels := Rect2(wall.position * tile_set.tile_size, wall.size * tile_set.tile_size)
-	if not shapes_by_size.has(wall.size):
-		shapes_by_size[wall.size] = RectangleShape2D.new()
-		shapes_by_size[wall.size].size = pixels.size
-	var holder := body.create_shape_owner(body)
-	body.shape_owner_set_transform(holder, Transform2D(0.0, pixels.get_center()))
-	body.shape_owner_add_shape(holder, shapes_by_size[wall.size])
-
-
-func _add_scenery(node: Node) -> void:
-	_scenery.append(node)
-	add_child(node, false, INTERNAL_MODE_FRONT)

@@ -51,12 +51,18 @@ const PATTERNS = {
 	&"bridge": &"planks",
 }
 
-var tile_set := TileSet.new()
+var tile_set := new_tile_set()
 var paints: Array[DrunkardPaint] = []
 
 var _source := TileSetAtlasSource.new()
 ## Fetched only if a tile needs it, since it may have to come back from the graphics card.
 var _sheet: Image
+
+
+static func new_tile_set() -> TileSet:
+	var empty := TileSet.new()
+	empty.tile_size = Vector2i(SIDE, SIDE)
+	return empty
 
 
 ## The picture for a kind of thing. A gate needs none, since it is also a tile.
@@ -78,7 +84,6 @@ static func texture_for(kind: StringName) -> Texture2D:
 func _init(kinds: Array[Dictionary]) -> void:
 	_source.texture = ATLAS
 	_source.texture_region_size = Vector2i(SIDE, SIDE)
-	tile_set.tile_size = Vector2i(SIDE, SIDE)
 	for kind in kinds:
 		var is_in_atlas: bool = kind.name in PATTERNS or kind.name in FEATURES
 		var is_on_sheet := Sprites.texture_of(kind.name).has_area()

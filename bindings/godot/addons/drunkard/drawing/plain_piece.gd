@@ -20,6 +20,42 @@ var _sprite: Dictionary
 
 
 func _enter_tree() -> void:
+	_fit()
+
+
+func _draw() -> void:
+	for box in _boxes():
+		draw_rect(box.rect, box.color)
+	for patch in _patches():
+		draw_texture_rect_region(Sprites.SHEET, patch.to, patch.from)
+
+
+## A node with no script that looks the same. [param embed] gives a copy of a texture.
+func to_plain_node(embed: Callable) -> Node2D:
+	_fit()
+	var node := Node2D.new()
+	node.name = str(_thing.kind).to_pascal_case()
+	node.transform = transform
+	node.set_meta(&"thing", _thing)
+	for box in _boxes():
+		var block := ColorRect.new()
+		block.position = box.rect.position
+		block.size = box.rect.size
+		block.color = box.color
+		block.mouse_filter = Control.MOUSE_FILTER_IGNORE
+		node.add_child(block, true)
+	for patch in _patches():
+		var sprite := Sprite2D.new()
+		sprite.texture = embed.call(Sprites.SHEET)
+		sprite.region_enabled = true
+		sprite.region_rect = patch.from
+		sprite.position = patch.to.get_center()
+		sprite.scale = patch.to.size / patch.from.size
+		node.add_child(sprite, true)
+	return node
+
+
+func _fit() -> void:
 	_thing = get_meta(&"thing")
 	_cells = Vector2i(_thing.width, _thing.height)
 	_sprite = Sprites.sprite_of(_thing.kind, _cells, _thing.facing)
@@ -27,20 +63,20 @@ func _enter_tree() -> void:
 		rotation = Sprites.turns_of(_sprite, _thing.facing) * PI / 2
 
 
-func _draw() -> void:
+func _patches() -> Array[Dictionary]:
 	if _sprite.is_empty():
-		_draw_box()
-		return
-	for patch in Sprites.patches_of(_sprite, Sprites.room_for(_sprite, _cells, _thing.facing)):
-		draw_texture_rect_region(Sprites.SHEET, patch.to, patch.from)
+		return []
+	return Sprites.patches_of(_sprite, Sprites.room_for(_sprite, _cells, _thing.facing))
 
 
-func _draw_box() -> void:
+func _boxes() -> Array[Dictionary]:
+	if _sprite:
+		return []
 	var size := Vector2(_cells * Sprites.SIDE)
 	var box := Rect2(size / -2, size).grow(-INSET)
 	var front: Side = {north = SIDE_TOP, east = SIDE_RIGHT, south = SIDE_BOTTOM, west = SIDE_LEFT}[
 		_thing.facing
 	]
 	var hue := String(_thing.kind).hash() % HUES / float(HUES)
-	draw_rect(box, BAND_COLOUR)
-	draw_rect(box.grow_side(front, -BAND), Color.from_hsv(hue, SATURATION, BRIGHTNESS))
+	var top := Color.from_hsv(hue, SATURATION, BRIGHTNESS)
+	return [{rect = box, color = BAND_COLOUR}, {rect = box.grow_side(front, -BAND), color = top}]

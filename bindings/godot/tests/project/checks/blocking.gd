@@ -36,7 +36,7 @@ func check_grids_go_round_it() -> void:
 	var steps := level.get_distances([up])
 	var costs := level.get_weighted_distances([up])
 	var crossings := {level: 0, bare: 0}
-	for cell in _cells_of(level.rect):
+	for cell in cells_of(level.rect):
 		var index := level.index_of(cell)
 		var is_open := bare.is_walkable(cell) and cell not in blocked
 		var answers := [level.is_walkable(cell), steps[index] >= 0, costs[index] < INF]
@@ -57,17 +57,12 @@ func check_a_level_collides_with_it_and_has_no_navigation_under_it() -> void:
 	add_child(map)
 	map.redraw()
 	await frames(10)
-	# The server builds its map on another thread, which a fixed frame rate does not wait for.
-	for attempt in 500:
-		if _can_navigate_to(map.map_to_local(map.level.stairs.up)):
-			break
-		OS.delay_msec(10)
-		await frames(1)
-	for cell in _cells_of(map.level.rect):
+	await until(can_navigate_to.bind(map.map_to_local(map.level.stairs.up)), "navigation")
+	for cell in cells_of(map.level.rect):
 		var middle := map.map_to_local(cell)
 		var is_open := map.level.is_walkable(cell)
 		same(is_blocked(middle), not is_open, "collision at %s" % cell)
-		same(_can_navigate_to(middle), is_open, "navigation at %s" % cell)
+		same(can_navigate_to(middle), is_open, "navigation at %s" % cell)
 	var drawn := map.get_used_cells()
 	for layer in map.get_children(true):
 		if layer is TileMapLayer:
@@ -88,34 +83,19 @@ func check_a_world_collides_with_it() -> void:
 	var region := map.world.get_region(hall.rect)
 	var blocked := _blocked_by(region.things, region.rect)
 	same([blocked.size(), region.get_blocked_cells()], [24, blocked], "the blocked cells")
-	for cell in _cells_of(region.rect):
+	for cell in cells_of(region.rect):
 		same(is_blocked(map.map_to_local(cell)), not region.is_walkable(cell), "at %s" % cell)
 	var corner := map.world.get_region(Rect2i(blocked[-1], Vector2i.ONE))
 	same([corner.things.size(), corner.is_walkable(blocked[-1])], [0, false], "a piece's corner")
-
-
-func _can_navigate_to(point: Vector2) -> bool:
-	var navigation := get_viewport().world_2d.navigation_map
-	if NavigationServer2D.map_get_iteration_id(navigation) == 0:
-		return false
-	return NavigationServer2D.map_get_closest_point(navigation, point).distance_to(point) < 1
 
 
 func _recipe(text: String) -> DrunkardRecipe:
 	return DrunkardRecipe.from_text(text % FURNISH)
 
 
-func _cells_of(rect: Rect2i) -> Array[Vector2i]:
-	var cells: Array[Vector2i] = []
-	for y in range(rect.position.y, rect.end.y):
-		for x in range(rect.position.x, rect.end.x):
-			cells.append(Vector2i(x, y))
-	return cells
-
-
 func _blocked_by(things: Array[Dictionary], rect: Rect2i) -> Array[Vector2i]:
 	var cells: Array[Vector2i] = []
-	for cell in _cells_of(rect):
+	for cell in cells_of(rect):
 		for thing in things:
 			if thing.blocks and thing.rect.has_point(cell):
 				cells.append(cell)

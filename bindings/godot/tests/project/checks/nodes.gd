@@ -3,7 +3,7 @@ extends "suite.gd"
 
 
 func check_every_built_in_recipe_is_drawn_whole() -> void:
-	var map := _level_map()
+	var map := level_map()
 	for recipe_name in DrunkardRecipe.get_built_in_levels():
 		map.recipe = DrunkardRecipe.from_built_in(recipe_name)
 		same(map.generate(), true, recipe_name)
@@ -11,7 +11,7 @@ func check_every_built_in_recipe_is_drawn_whole() -> void:
 
 
 func check_cells_and_collision_follow_the_tiles() -> void:
-	var map := _level_map()
+	var map := level_map()
 	map.skin = skin_with(
 		[paint_of([], DrunkardPaint.Layout.SINGLE), paint_of(["wall"], DrunkardPaint.Layout.BLOB47)]
 	)
@@ -29,7 +29,7 @@ func check_cells_and_collision_follow_the_tiles() -> void:
 
 
 func check_things_become_scenes() -> void:
-	var map := _level_map()
+	var map := level_map()
 	map.skin = skin_with([paint_of([], DrunkardPaint.Layout.SINGLE)])
 	map.skin.things = {&"monster": load("res://hero.tscn")}
 	map.generate()
@@ -43,7 +43,7 @@ func check_things_become_scenes() -> void:
 
 
 func check_a_failure_keeps_the_last_level() -> void:
-	var map := _level_map()
+	var map := level_map()
 	var level := map.level
 	var messages := []
 	map.failed.connect(func(message: String) -> void: messages.append(message))
@@ -57,7 +57,7 @@ func check_a_failure_keeps_the_last_level() -> void:
 
 
 func check_chunks_have_no_seams() -> void:
-	var map := _world_map()
+	var map := world_map()
 	map.skin = skin_with(
 		[
 			paint_of(["wall"], DrunkardPaint.Layout.BLOB47),
@@ -88,7 +88,7 @@ func check_chunks_have_no_seams() -> void:
 
 
 func check_streaming_follows_the_target() -> void:
-	var map := _world_map()
+	var map := world_map()
 	var loaded := {}
 	map.chunk_loaded.connect(
 		func(chunk: Vector2i, _layer: Node, _region: DrunkardRegion) -> void:
@@ -120,7 +120,7 @@ func check_streaming_follows_the_target() -> void:
 
 
 func check_a_new_skin_keeps_the_level_and_a_duplicate_its_own_things() -> void:
-	var map := _level_map()
+	var map := level_map()
 	map.skin = DrunkardSkin.new()
 	await frames(2)
 	var level := map.level
@@ -135,7 +135,7 @@ func check_a_new_skin_keeps_the_level_and_a_duplicate_its_own_things() -> void:
 
 
 func check_every_chunks_layers_lie_under_all_things() -> void:
-	var map := _world_map()
+	var map := world_map()
 	map.load_now()
 	var things := 0
 	for chunk in map.get_loaded_chunks():
@@ -151,7 +151,7 @@ func check_every_chunks_layers_lie_under_all_things() -> void:
 
 
 func check_a_worlds_edits_last() -> void:
-	var map := _world_map()
+	var map := world_map()
 	map.load_now()
 	var point := map.map_to_local(Vector2i.ZERO)
 	for tile: String in ["floor", "wall", "floor", "water"]:
@@ -164,13 +164,14 @@ func check_a_worlds_edits_last() -> void:
 	for chunk: Vector2i in [Vector2i.ZERO, -Vector2i.ONE]:
 		same(map.get_region(chunk).get_tile_name(Vector2i.ZERO), &"water", "after loading again")
 	raises('no tile "flor"', map.set_tile.bind(Vector2i.ZERO, "flor"))
-	map.seed = 0
+	map.seed = 1
 	map.load_now()
-	same(map.get_region(Vector2i.ZERO).tiles, map.world.get_chunk(Vector2i.ZERO, 1).tiles, "anew")
+	var untouched := map.recipe.get_world(1).get_chunk(Vector2i.ZERO, 1)
+	same(map.get_region(Vector2i.ZERO).tiles, untouched.tiles, "another seed")
 
 
 func check_the_pages_way_to_a_levels_next_floor() -> void:
-	var map := _level_map()
+	var map := level_map()
 	for recipe_name in DrunkardRecipe.get_built_in_levels():
 		map.recipe = DrunkardRecipe.from_built_in(recipe_name)
 		map.settings = {"depth": 1}
@@ -183,7 +184,7 @@ func check_the_pages_way_to_a_levels_next_floor() -> void:
 
 
 func check_an_areas_signal_may_change_the_floor() -> void:
-	var map := _level_map()
+	var map := level_map()
 	var first := map.level
 	var box := CollisionShape2D.new()
 	box.shape = RectangleShape2D.new()
@@ -198,7 +199,7 @@ func check_an_areas_signal_may_change_the_floor() -> void:
 
 
 func check_the_pages_way_to_a_worlds_next_floor() -> void:
-	var map := _world_map()
+	var map := world_map()
 	map.load_now()
 	var first := map.get_region(Vector2i.ZERO)
 	var stairs: Vector2i = map.world.find_nearest("stairs_down").cell
@@ -206,19 +207,3 @@ func check_the_pages_way_to_a_worlds_next_floor() -> void:
 	map.load_now()
 	same(map.get_region(Vector2i.ZERO).tiles != first.tiles, true, "new tiles")
 	same(map.world.find_nearest("stairs_up", stairs).cell, stairs, "the stairs")
-
-
-func _level_map() -> DrunkardLevelMap:
-	var map := DrunkardLevelMap.new()
-	map.recipe = DrunkardRecipe.from_built_in("dungeon")
-	add_child(map)
-	return map
-
-
-func _world_map() -> DrunkardWorldMap:
-	var map := DrunkardWorldMap.new()
-	map.recipe = DrunkardRecipe.from_built_in("underworld")
-	map.target = Node2D.new()
-	map.add_child(map.target)
-	add_child(map)
-	return map

@@ -15,6 +15,7 @@ func _ready() -> void:
 	map.seed = 8
 	await _until(func() -> bool: return map.level.tiles != before)
 	EditorInterface.save_scene_as("res://saved.tscn", false)
+	_bake(map)
 
 	await _rewrite_recipe(map.recipe.text.replace("[56, 36]", "[60, 40]"))
 	await _until(func() -> bool: return map.level.rect.size.x == 60)
@@ -28,6 +29,15 @@ func _ready() -> void:
 	seen.chunk_cells = world.get_layer(Vector2i.ZERO).get_used_cells().size()
 	print("result ", JSON.stringify(seen))
 	get_tree().quit()
+
+
+## Presses the inspector's button, and saves the scene. Then it undoes that, and saves it again.
+func _bake(map: Node) -> void:
+	map.bake_button.call()
+	EditorInterface.save_scene_as("res://baked.tscn", false)
+	var history := get_undo_redo()
+	history.get_history_undo_redo(history.get_object_history_id(map)).undo()
+	EditorInterface.save_scene_as("res://undone.tscn", false)
 
 
 func _open(path: String) -> Node:

@@ -1,0 +1,152 @@
+extends "suite.gd"
+## Rooms that were painted in scenes, and baking.
+
+const Art = preload("art.gd")
+
+const VAULTS = """size = [60, 40]
+# painted = "shrine" is only a comment here.
+[[stage]]
+use = "add_vaults"
+count = 6
+required = true
+[[stage.vaults]]
+painted = "shrine"
+props = { painted = "red" }
+[[stage]]
+use = "accrete_rooms"
+[[stage]]
+use = "connect"
+"""
+const GRAPH = """[[stage]]
+use = "arrange_rooms"
+rooms = [{ name = "hall", size = [6, 5] }, { painted = 'shrine', tags = "holy" }]
+links = [{ rooms = ["shrine", "hall"], kind = "door" }]"""
+
+
+func check_decoration_and_children_turn_with_their_vault() -> void:
+	for is_isometric: bool in [false, true]:
+		var map := _map_of(VAULTS, Art.tall_skin(is_isometric))
+		var turns := {}
+		for level_seed in 6:
+			map.seed = level_seed
+			map.generate()
+			same(map.get_room_nodes().size(), 6, "the rooms")
+			for node in map.get_room_nodes():
+				var room: Dictionary = node.get_meta(&"room")
+				turns[[room.mirror, room.quarter_turns]] = true
+				same([room.name, room.props], [&"shrine", {&"painted": "red"}], "the room")
+				_check_shrine(map, node, &"door")
+		same(turns.size(), 8, "the ways round")
+		map.free()
+
+
+func check_a_graphs_room_may_be_painted() -> void:
+	var map := _map_of(GRAPH, Art.tall_skin())
+	for level_seed in 8:
+		map.seed = level_seed
+		map.generate()
+		same(cells_named(map.level, &"door").size(), 1, "the doors that are used")
+		same(map.get_room_nodes()[0].get_meta(&"room").tags, [&"holy"], "its tags")
+		_check_shrine(map, map.get_room_nodes()[0], &"")
+
+
+func check_terrains_and_labels_say_what_a_cell_is() -> void:
+	var skin := Art.terrain_skin(Art.terrains())
+	var root := Node2D.new()
+	var ground := TileMapLayer.new()
+	ground.tile_set = skin.tile_set
+	var model := level_map(null, skin)
+	for cell in cells_of(Rect2i(0, 0, 5, 5)):
+		ground.set_cell.callv([cell] + tile_at(model.level.stairs.up, model).slice(1))
+	var props := TileMapLayer.new()
+	props.name = "Props"
+	props.tile_set = Art.tall_skin().tile_set
+	props.tile_set.add_custom_data_layer()
+	props.tile_set.set_custom_data_layer_name(0, "tile")
+	props.tile_set.set_custom_data_layer_type(0, TYPE_STRING)
+	props.set_cell(Vector2i(2, 2), 1, Vector2i.ZERO)
+	props.get_cell_tile_data(Vector2i(2, 2)).set_custom_data("tile", "wall")
+	root.add_child(ground)
+	root.add_child(props)
+	var map := _map_of(VAULTS, skin, Art.scene_of(root))
+	var node := map.get_room_nodes()[0]
+	var room: Dictionary = node.get_meta(&"room")
+	same([room.size, room.extent.size], [24, Vector2i(5, 5)], "its floor")
+	same(node.get_node("Props").get_used_cells(), [room.extent.get_center()], "the pillar's picture")
+	same(map.level.is_walkable(room.extent.get_center()), false, "the pillar's tile")
+
+
+func check_mistakes_in_rooms_are_errors() -> void:
+	var map := _map_of(VAULTS, Art.tall_skin())
+	var level := map.level
+	map.recipe.text = VAULTS.replace('"connect"', '"conect"')
+	raises("line 13, column", map.generate)
+	map.recipe.text = VAULTS.replace('\npainted = "shrine"', '\npainted = "shrin"')
+	raises("must be among the rooms", map.generate)
+	map.recipe.text = VAULTS
+	var mistakes := {Art.scene_of(Node.new()): "whose root", Art.scene_of(TileMapLayer.new()): "has no tile", null: "a scene"}
+	for scene: PackedScene in mistakes:
+		map.rooms[&"shrine"] = scene
+		raises(mistakes[scene], map.generate)
+	same([map.level, map.get_room_nodes().size()], [level, 6], "the last level")
+
+
+func check_a_baked_level_has_the_same_cells_walls_and_rooms() -> void:
+	var map := _map_of(VAULTS, Art.tall_skin(true))
+	map.set_cell(Vector2i(3, 3), 0, Vector2i(1, 0))
+	var baked: TileMapLayer = Art.scene_of(map.bake()).instantiate()
+	same(_contents_of(baked), _contents_of(map), "the layers and the children")
+	same(baked.find_children("*", "", true, false).filter(func(node: Node) -> bool: return node.get_script() != null), [], "scripts")
+	var level := map.level
+	map.free()
+	add_child(baked)
+	await frames(2)
+	var is_wrong := func(cell: Vector2i) -> bool: return is_blocked(baked.map_to_local(cell)) == level.is_walkable(cell)
+	same(cells_of(level.rect).filter(is_wrong), [], "collision")
+	var empty := DrunkardLevelMap.new()
+	add_child(empty)
+	raises("no level", empty.bake)
+
+
+func _contents_of(map: Node) -> Array:
+	var contents := []
+	for node: Node in [map] + map.find_children("*", "", true, false):
+		if node is TileMapLayer:
+			contents.append(node.get_used_cells().map(tile_at.bind(node)))
+		elif node is Polygon2D or node is Sprite2D:
+			contents.append(node.transform)
+	return contents
+
+
+func _map_of(text: String, skin: DrunkardSkin, scene: PackedScene = null) -> DrunkardLevelMap:
+	var map := DrunkardLevelMap.new()
+	map.recipe = DrunkardRecipe.from_text(text)
+	map.skin = skin
+	map.rooms = {&"shrine": scene if scene else Art.shrine(skin.tile_set)}
+	add_child(map)
+	return map
+
+
+## It goes by the level's tiles, and not by the turn that the level reports.
+func _check_shrine(map: DrunkardLevelMap, node: TileMapLayer, end_of_rugs: StringName) -> void:
+	var arrow: Node2D = node.get_node("Arrow")
+	var candle: Node2D = node.get_node("Rugs/Candle")
+	var rugs: TileMapLayer = node.get_node("Rugs")
+	var start := map.local_to_map(arrow.global_position)
+	var rug_cells := rugs.get_used_cells().map(rugs.map_to_local).map(map.local_to_map)
+	var ahead: Vector2i = rug_cells.map(func(cell: Vector2i) -> Vector2i: return (cell - start).sign())[0]
+	var aside := (map.local_to_map(candle.global_position) - start) / 2
+	same(range(1, 5).all(func(step: int) -> bool: return start + ahead * step in rug_cells), true, "the rugs")
+	same(map.level.is_walkable(start + aside * 3) and not map.level.is_walkable(start + aside * 2 + ahead * 2), true, "the L")
+	if end_of_rugs:
+		same(map.level.get_tile_name(start + ahead * 5), end_of_rugs, "the end of the rugs")
+	same([node.get_used_cells(), candle.rotation, candle.scale], [[], 0.0, Vector2.ONE], "what is not turned")
+
+	var axes := [Vector2(ahead), Vector2(aside)]
+	if map.tile_set.tile_shape != TileSet.TILE_SHAPE_SQUARE:
+		axes = [Vector2.RIGHT, Vector2.DOWN]
+	same([arrow.global_transform.x.round(), arrow.global_transform.y.round()], axes, "the arrow")
+	var rug := rugs.get_used_cells()[0]
+	var flips := Vector2(-1 if rugs.is_cell_flipped_h(rug) else 1, -1 if rugs.is_cell_flipped_v(rug) else 1)
+	var rug_axes := [Vector2.DOWN, Vector2.RIGHT] if rugs.is_cell_transposed(rug) else [Vector2.RIGHT, Vector2.DOWN]
+	same([rug_axes[0] * flips, rug_axes[1] * flips], axes, "a rug's picture")

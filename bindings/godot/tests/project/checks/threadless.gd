@@ -1,0 +1,20 @@
+extends "suite.gd"
+## For a game whose pool has no threads, so that each task is done on the spot.
+
+
+func check_a_world_makes_at_most_a_chunk_a_frame() -> void:
+	var task := WorkerThreadPool.add_task(OS.delay_msec.bind(20))
+	same(WorkerThreadPool.is_task_completed(task), true, "a task, at once")
+	WorkerThreadPool.wait_for_task_completion(task)
+	var skin := DrunkardSkin.new()
+	skin.file = load("res://checks/sheets/skin.toml")
+	for map: DrunkardWorldMap in [world_map(), world_map(skin)]:
+		map.restart()
+		for frame in 12:
+			await get_tree().process_frame
+			same(map._jobs.size() <= 1, true, "the chunks in hand")
+		same(map.get_loaded_chunks().size(), 4, "the chunks round the origin")
+		map.target.position.x = 100000
+		map.load_now()
+		var chunk := map.world.get_chunk_at(map.local_to_map(map.target.position))
+		same(map.get_layer(chunk).get_used_cells().size(), 64 * 64, "the cells far away")
