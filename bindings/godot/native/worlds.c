@@ -127,7 +127,13 @@ static Variant of_chunks(const struct drunkard_chunk *chunks, size_t count)
     return list;
 }
 
-/* (x, y, distance, the most chunks to load) */
+static size_t to_budget(const Variant *value)
+{
+    unsigned wanted = to_unsigned(value);
+    return wanted < MOST_CHUNKS_AT_ONCE ? wanted : MOST_CHUNKS_AT_ONCE;
+}
+
+/* (x, y, distance, the most chunks to load, the most to drop) */
 static Variant track(Native *self, Arguments arguments)
 {
     struct drunkard_view_options view;
@@ -135,12 +141,11 @@ static Variant track(Native *self, Arguments arguments)
     view.position = (struct drunkard_vec2){to_float(arguments[0]), to_float(arguments[1])};
     view.distance = to_float(arguments[2]);
     view.around = view.distance;
-    unsigned wanted = to_unsigned(arguments[3]);
-    size_t budget = wanted < MOST_CHUNKS_AT_ONCE ? wanted : MOST_CHUNKS_AT_ONCE;
+    size_t most_loads = to_budget(arguments[3]), most_drops = to_budget(arguments[4]);
 
     struct drunkard_chunk load[MOST_CHUNKS_AT_ONCE], drop[MOST_CHUNKS_AT_ONCE];
     size_t loads, drops;
-    int status = drunkard_tracker_update(self->tracker, &view, load, budget, &loads, drop, MOST_CHUNKS_AT_ONCE, &drops);
+    int status = drunkard_tracker_update(self->tracker, &view, load, most_loads, &loads, drop, most_drops, &drops);
     if (status)
         return failure(status);
     Variant changes = empty(TYPE_DICTIONARY);
@@ -155,6 +160,6 @@ const Method WORLD_METHODS[] = {
     {"world_spawn", world_spawn, false, {TYPE_INT, TYPE_VECTOR2I}},
     {"world_nearest", world_nearest, false, {TYPE_INT, TYPE_VECTOR2I, TYPE_STRING}},
     {"new_tracker", new_tracker, true, {TYPE_INT}},
-    {"track", track, false, {TYPE_FLOAT, TYPE_FLOAT, TYPE_FLOAT, TYPE_INT}},
+    {"track", track, false, {TYPE_FLOAT, TYPE_FLOAT, TYPE_FLOAT, TYPE_INT, TYPE_INT}},
     {0},
 };

@@ -3,7 +3,7 @@ class_name DrunkardWorldMap
 extends Node2D
 ## Streams an endless world round a target, with a [DrunkardLayer] for each chunk.
 ##
-## Worker threads make the chunks. One is added to the scene in each frame, nearest first.
+## Worker threads make the chunks. They are added to the scene one at a time, nearest first.
 
 ## [param region] has the chunk's things, and its tiles with at least one more cell on every side.
 signal chunk_loaded(chunk: Vector2i, layer: DrunkardLayer, region: DrunkardRegion)
@@ -23,6 +23,8 @@ const Watch = preload("drawing/watch.gd")
 
 ## More would only be made for where the target used to be.
 const MOST_JOBS = 4
+## As many as the native class gives at once.
+const MOST_DROPS = 64
 const FARTHEST_VIEW = 512.0
 
 ## Changing it, or any property below, starts the world again at the end of the frame.
@@ -97,12 +99,11 @@ func _notification(what: int) -> void:
 			if _property_watch.notices([y_sort_enabled, light_mask]):
 				for layer: DrunkardLayer in _layers.values():
 					_pass_properties_to(layer)
-					layer._follow_properties()
-			# With no threads a job is done on the spot, so a frame starts one or shows one.
+			# One step a frame keeps frames even, also where there are no threads.
 			if _jobs and _jobs[0].is_done():
-				_show_next()
+				_advance_first_job()
 			else:
-				_request_chunks(1)
+				_request_chunks(1, 1)
 		NOTIFICATION_PREDELETE:
 			for job in _jobs:
 				job.finish()
@@ -123,10 +124,10 @@ func restart() -> bool:
 ## Loads all that is in view before it returns. Call it after placing or teleporting the target.
 func load_now() -> void:
 	_refresh()
-	_request_chunks(MOST_JOBS)
+	_request_chunks(MOST_JOBS, MOST_DROPS)
 	while _jobs:
-		_show_next()
-		_request_chunks(MOST_JOBS)
+		_advance_first_job()
+		_request_chunks(MOST_JOBS, MOST_DROPS)
 
 
 ## A chunk's layer, or null if it is not loaded. Its cells count from the chunk's corner.
@@ -320,14 +321,14 @@ func _clear() -> void:
 	world = null
 
 
-func _request_chunks(most: int) -> void:
+func _request_chunks(most_loads: int, most_drops: int) -> void:
 	if _tracker == null:
 		return
 	var center := Vector2.ZERO
 	if is_instance_valid(target) and target.is_inside_tree() and is_inside_tree():
 		center = _style.lattice.to_pixels.affine_inverse() * to_local(target.global_position)
-	var wanted := clampi(MOST_JOBS - _jobs.size(), 0, most)
-	var changes: Variant = _tracker.track(center.x, center.y, view_distance, wanted)
+	var wanted := clampi(MOST_JOBS - _jobs.size(), 0, most_loads)
+	var changes: Variant = _tracker.track(center.x, center.y, view_distance, wanted, most_drops)
 	if changes is String:
 		_fail(changes)
 		return
@@ -338,35 +339,46 @@ func _request_chunks(most: int) -> void:
 		_drop(chunk)
 
 
-func _show_next() -> void:
+## It takes two steps to show a chunk: its layer is filled, and then it is added.
+func _advance_first_job() -> void:
 	var job: ChunkJob = _jobs.pop_front()
 	job.finish()
 	if not job.is_wanted:
 		return
 	if job.plan == null:
 		_fail("the chunk %s could not be made" % job.chunk)
-		return
-	if job.is_outdated or (job.plan.grid.things as Array).any(_is_taken_furniture):
+	elif job.is_outdated or job.plan.grid.things.any(_is_taken_furniture):
 		_jobs.append(ChunkJob.new(world, _style, job.chunk))
-		return
+	elif job.layer:
+		_add_chunk(job.chunk, job.take_layer())
+	else:
+		_fill_layer(job)
+
+
+func _fill_layer(job: ChunkJob) -> void:
 	job.plan.lay_out()
 	if job.plan.error:
 		_fail(job.plan.error)
 		return
-	var region: DrunkardRegion = job.plan.grid
-	# Some may have been taken while the thread worked.
-	region.things.assign(region.things.filter(_is_left))
 	var layer := DrunkardLayer.new()
 	layer.position = _style.lattice.offset_of(job.plan.rect.position)
 	layer.use_parent_material = true
 	# The plan has the tiles' polygons, as one region.
 	layer.navigation_enabled = false
-	_pass_properties_to(layer)
 	layer._show(job.plan)
+	job.layer = layer
+	_jobs.push_front(job)
+
+
+func _add_chunk(chunk: Vector2i, layer: DrunkardLayer) -> void:
+	var region: DrunkardRegion = layer._plan.grid
+	# Some may have been taken since the thread read them.
+	region.things.assign(region.things.filter(_is_left))
+	_pass_properties_to(layer)
 	layer._show_things(region.things.filter(_is_at_home))
-	_layers[job.chunk] = layer
+	_layers[chunk] = layer
 	add_child(layer, false, INTERNAL_MODE_FRONT)
-	chunk_loaded.emit(job.chunk, layer, region)
+	chunk_loaded.emit(chunk, layer, region)
 
 
 func _is_left(thing: Dictionary) -> bool:
@@ -384,6 +396,7 @@ func _is_at_home(thing: Dictionary) -> bool:
 func _pass_properties_to(layer: DrunkardLayer) -> void:
 	layer.y_sort_enabled = y_sort_enabled
 	layer.light_mask = light_mask
+	layer._follow_properties()
 
 
 ## While the map is being cleared, no layer will stay.

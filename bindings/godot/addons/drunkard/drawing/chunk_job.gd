@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Makes one chunk and plans its drawing, on a worker thread. It touches no node.
+## Makes one chunk and plans its drawing, on a worker thread. That touches no node.
 ##
 ## In an export with no threads, Godot's pool runs it at once.
 
@@ -13,8 +13,11 @@ var plan: Plan
 var is_wanted := true
 ## Whether the player may have changed the chunk since the thread read it.
 var is_outdated := false
+## The main thread keeps the chunk's layer here until it is added. It is freed with the job.
+var layer: DrunkardLayer
 
 var _task: int
+var _is_finished := false
 
 
 func _init(world: DrunkardWorld, style: Style, wanted: Vector2i) -> void:
@@ -22,13 +25,26 @@ func _init(world: DrunkardWorld, style: Style, wanted: Vector2i) -> void:
 	_task = WorkerThreadPool.add_task(_run.bind(world, style), false, "drunkard chunk")
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and layer:
+		layer.free()
+
+
 func is_done() -> bool:
-	return WorkerThreadPool.is_task_completed(_task)
+	return _is_finished or WorkerThreadPool.is_task_completed(_task)
 
 
-## Waits for the thread. The pool needs this once for every job.
+## Waits for the thread. The pool needs this for every job.
 func finish() -> void:
-	WorkerThreadPool.wait_for_task_completion(_task)
+	if not _is_finished:
+		WorkerThreadPool.wait_for_task_completion(_task)
+	_is_finished = true
+
+
+func take_layer() -> DrunkardLayer:
+	var taken := layer
+	layer = null
+	return taken
 
 
 func _run(world: DrunkardWorld, style: Style) -> void:

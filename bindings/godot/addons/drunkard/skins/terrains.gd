@@ -118,9 +118,11 @@ func _meets(one: int, other: int) -> bool:
 	return _edges.has(Vector2i(one, other)) or _edges.has(Vector2i(other, one))
 
 
-## A terrain lies on another if its own tiles have the edges between them.
+## A terrain lies on another if its own tiles have the edges between them. By corners, both may.
 func _lies_on(lower: int, upper: int) -> bool:
-	return _edges.get(Vector2i(upper, lower), 0) > _edges.get(Vector2i(lower, upper), 0)
+	var the_other_way: int = _edges.get(Vector2i(lower, upper), 0)
+	var is_clear := joins != "corners" or the_other_way == 0
+	return is_clear and _edges.get(Vector2i(upper, lower), 0) > the_other_way
 
 
 ## Where the art leaves the order open, later paints lie on earlier ones.

@@ -23,6 +23,7 @@ func check_terrains_of_every_mode_fit_their_neighbours() -> void:
 
 func check_corner_tiles_need_no_terrain_of_their_own() -> void:
 	var skin := Art.terrain_skin(Art.terrains(TileSet.TERRAIN_MODE_MATCH_CORNERS))
+	skin.paints.reverse()
 	var map := level_map(DrunkardRecipe.from_text(LAKES), skin)
 	var water := cells_named(map.level, &"water").filter(
 		func(cell: Vector2i) -> bool: return Art.Terrain.WATER in _corners_at(cell, map)

@@ -1,9 +1,11 @@
 extends "suite.gd"
 ## Prints the microseconds of each frame of a walk through a world: default or polygons.
+## Each line has the time that passed, and then the main thread's time on the processor.
 
 const Art = preload("art.gd")
 
 const FRAMES = 600
+const FRAME_TIME = 16667
 ## In pixels a frame. That is a sprint, so that many chunks come and go.
 const SPEED = Vector2(12, 5)
 
@@ -17,13 +19,20 @@ func check_time() -> void:
 	await get_tree().create_timer(2).timeout
 	Engine.max_fps = 0
 	OS.low_processor_usage_mode_sleep_usec = 0
-	var times := PackedInt64Array()
+	var times: Array[Vector2i] = []
 	for frame in FRAMES:
 		map.target.position += SPEED
 		var start := Time.get_ticks_usec()
+		var worked := _processor_time()
 		await get_tree().process_frame
-		times.append(Time.get_ticks_usec() - start)
-		# The rest of a sixtieth of a second is the worker threads'.
-		OS.delay_usec(maxi(16667 - times[-1], 0))
+		var passed := Time.get_ticks_usec() - start
+		# The rest of the frame is the worker threads'. Linux counts a thread's time as it sleeps.
+		OS.delay_usec(maxi(FRAME_TIME - passed, 1))
+		times.append(Vector2i(passed, _processor_time() - worked))
 	for time in times:
-		print("time ", time)
+		print("time ", time.x, " ", time.y)
+
+
+func _processor_time() -> int:
+	var line := FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line()
+	return roundi(int(line.get_slice(" ", 0)) / 1000.0)

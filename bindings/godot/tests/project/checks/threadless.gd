@@ -10,7 +10,7 @@ func check_a_world_makes_at_most_a_chunk_a_frame() -> void:
 	skin.file = load("res://checks/sheets/skin.toml")
 	for map: DrunkardWorldMap in [world_map(), world_map(skin)]:
 		map.restart()
-		for frame in 12:
+		for frame in 16:
 			await get_tree().process_frame
 			same(map._jobs.size() <= 1, true, "the chunks in hand")
 		same(map.get_loaded_chunks().size(), 4, "the chunks round the origin")
