@@ -1,5 +1,6 @@
 /* Reading skins, and painting with them. */
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,32 +51,47 @@ static Variant describe_skin(Native *self, Arguments arguments)
     return facts;
 }
 
-/* Each sheet has its own copy of its image's name, so the pointer tells them apart. */
-static bool find_on_sheet(const Native *self, unsigned picture, const char *image, struct drunkard_rect *rect)
+/* Whether a picture is on a sheet, and no lower there than `lowest_y`. Each sheet has its own copy of its image's name,
+ * so the pointer tells them apart. */
+static bool is_on_sheet(const Native *self, unsigned picture, const char *image, int lowest_y)
 {
     struct drunkard_picture_source found;
-    if (drunkard_skin_locate(self->skin, picture, &found) != DRUNKARD_OK || found.image != image)
-        return false;
-    *rect = found.rect;
-    return true;
+    return drunkard_skin_locate(self->skin, picture, &found) == DRUNKARD_OK && found.image == image && found.rect.y <= lowest_y;
 }
 
-/* An atlas needs a sheet's margin and spacing, which its first two pictures show. */
-static void put_sheet(Variant *place, const Native *self, unsigned picture, struct drunkard_picture_source source)
+/* Finds the picture for which that holds that is farthest from `inside`, on the way to `outside`. */
+static unsigned farthest_on_sheet(const Native *self, int64_t inside, int64_t outside, const char *image, int lowest_y)
 {
-    struct drunkard_rect first = source.rect, second;
-    for (unsigned low = 0; low < picture;) {
-        unsigned middle = low + (picture - low) / 2;
-        if (find_on_sheet(self, middle, source.image, &first))
-            picture = middle;
+    while (llabs(inside - outside) > 1) {
+        int64_t middle = (inside + outside) / 2;
+        if (is_on_sheet(self, (unsigned)middle, image, lowest_y))
+            inside = middle;
         else
-            low = middle + 1;
+            outside = middle;
     }
-    int spacing = 0;
-    if (find_on_sheet(self, picture + 1, source.image, &second))
-        spacing = second.y == first.y ? second.x - first.x - (int)first.width : second.y - first.y - (int)first.height;
-    put(place, WORD_margin, of_int(first.x));
-    put(place, WORD_spacing, of_int(spacing));
+    return (unsigned)inside;
+}
+
+static struct drunkard_rect rect_of(const Native *self, unsigned picture)
+{
+    struct drunkard_picture_source found = {0};
+    drunkard_skin_locate(self->skin, picture, &found);
+    return found.rect;
+}
+
+/* An atlas needs a sheet's margin and spacing. Its first picture shows them, with the ones beside it and below it. */
+static void put_sheet(Variant *place, const Native *self, unsigned picture, const char *image)
+{
+    unsigned first = farthest_on_sheet(self, picture, -1, image, INT_MAX);
+    struct drunkard_rect corner = rect_of(self, first);
+    unsigned last_in_row = farthest_on_sheet(self, first, INT_MAX, image, corner.y);
+    Vector2i spacing = {0, 0};
+    if (last_in_row > first)
+        spacing.x = rect_of(self, first + 1).x - corner.x - (int)corner.width;
+    if (is_on_sheet(self, last_in_row + 1, image, INT_MAX))
+        spacing.y = rect_of(self, last_in_row + 1).y - corner.y - (int)corner.height;
+    put(place, WORD_margin, of_cell(corner.x, corner.y));
+    put(place, WORD_spacing, of_cell(spacing.x, spacing.y));
 }
 
 /* (picture) */
@@ -89,7 +105,7 @@ static Variant locate(Native *self, Arguments arguments)
     Variant place = empty(TYPE_DICTIONARY);
     put(&place, WORD_image, of_text(source.image));
     put(&place, WORD_rect, of_rect(source.rect));
-    put_sheet(&place, self, picture, source);
+    put_sheet(&place, self, picture, source.image);
     return place;
 }
 
@@ -183,7 +199,7 @@ static int append_layer(Variant *list, const struct drunkard_painted_layer *laye
     return is_whole ? DRUNKARD_OK : DRUNKARD_ERROR_OUT_OF_MEMORY;
 }
 
-/* (recipe, tiles, size, beyond, origin, seed). It gives a dictionary for each layer. */
+/* (recipe, tiles, size, beyond, origin). It gives a dictionary for each layer. */
 static Variant paint(Native *self, Arguments arguments)
 {
     size_t area;
@@ -199,7 +215,6 @@ static Variant paint(Native *self, Arguments arguments)
     options.beyond = to_unsigned(arguments[3]);
     Vector2i origin = to_cell(arguments[4]);
     options.origin = (struct drunkard_world_point){origin.x, origin.y};
-    options.seed = (uint64_t)to_int(arguments[5]);
     int status = drunkard_recipe_tiles(to_native(arguments[0])->recipe, kinds, MOST_TILE_KINDS, &options.kind_count);
     struct drunkard_painting *painting = NULL;
     if (status == DRUNKARD_OK)
@@ -219,6 +234,6 @@ const Method SKIN_METHODS[] = {
     {"describe_skin", describe_skin, false, {TYPE_NIL}},
     {"locate", locate, false, {TYPE_INT}},
     {"thing_picture", thing_picture, false, {TYPE_STRING}},
-    {"paint", paint, false, {TYPE_OBJECT, TYPE_INTS, TYPE_VECTOR2I, TYPE_INT, TYPE_VECTOR2I, TYPE_INT}},
+    {"paint", paint, false, {TYPE_OBJECT, TYPE_INTS, TYPE_VECTOR2I, TYPE_INT, TYPE_VECTOR2I}},
     {0},
 };

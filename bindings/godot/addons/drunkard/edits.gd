@@ -1,7 +1,7 @@
 @tool
 class_name DrunkardEdits
 extends RefCounted
-## The tiles that a player has changed and the things that they have taken, on every floor of a world.
+## The tiles that a player has changed and the things they have taken, on all floors of a world.
 ##
 ## A [DrunkardWorldMap] keeps one, and [method DrunkardWorld.with_edits] takes one. Threads may
 ## share it, but change a map's only from the main thread.
@@ -32,7 +32,8 @@ func save() -> String:
 ## Changes a cell of that world's floor to the tile with this name or value.
 func set_tile(world: DrunkardWorld, cell: Vector2i, tile: Variant) -> void:
 	var design := world._design
-	var is_wanted := func(kind: Dictionary) -> bool: return str(tile) in [str(kind.value), kind.name]
+	var is_wanted := func(kind: Dictionary) -> bool:
+		return str(tile) in [str(kind.value), kind.name]
 	var place := design.tile_kinds.find_custom(is_wanted)
 	if place < 0:
 		Errors.report('the recipe has no tile "%s"' % str(tile))

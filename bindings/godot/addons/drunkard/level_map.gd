@@ -60,8 +60,7 @@ var level: DrunkardLevel
 var _error := ""
 var _warnings := PackedStringArray()
 var _is_stale := true
-## The seed of the level that is shown.
-var _shown_seed := 0
+var _painted: RoomSet
 var _level_watch := Watch.new()
 var _skin_watch := Watch.new()
 var _property_watch := Watch.new()
@@ -136,11 +135,19 @@ func _bake_in_editor() -> void:
 		Errors.report("the baked nodes go beside the map, so it cannot be the scene's root")
 		return
 	if not enabled:
-		Errors.report("the map is switched off; make it visible, enabled and processing to bake it again")
+		Errors.report(
+			"the map is switched off; make it visible, enabled and processing to bake it again"
+		)
 		return
 	var baker := _new_baker()
 	if baker:
 		baker.add_in_editor(self)
+
+
+func _follow_properties() -> void:
+	super()
+	if _painted:
+		_painted.follow_y_sorting(self)
 
 
 func _notice_changes() -> void:
@@ -148,7 +155,8 @@ func _notice_changes() -> void:
 		_mark_stale()
 	if _skin_watch.notices(_get_skin_lists()):
 		_mark_unpainted()
-	if _plan and _property_watch.notices(Stack.INHERITED.map(get)):
+	var value_of := func(property: StringName) -> Variant: return get(property)
+	if _plan and _property_watch.notices(Stack.INHERITED.map(value_of)):
 		_follow_properties()
 
 
@@ -183,7 +191,7 @@ func _repaint() -> void:
 
 
 func _redraw_in(style: Style) -> void:
-	var plan: Variant = _plan_for(level, style, _shown_seed, _plan)
+	var plan: Variant = _plan_for(level, style, _plan)
 	if plan is String:
 		Errors.report(plan)
 		failed.emit(plan)
@@ -201,10 +209,10 @@ func _style_for(grid: DrunkardGrid) -> Style:
 
 
 ## Gives a plan, or else what went wrong.
-func _plan_for(grid: DrunkardGrid, style: Style, level_seed: int, earlier: Plan) -> Variant:
+func _plan_for(grid: DrunkardGrid, style: Style, earlier: Plan) -> Variant:
 	if style.error:
 		return style.error
-	var plan := Plan.new(style, grid, level_seed)
+	var plan := Plan.new(style, grid)
 	plan.lay_out(earlier)
 	if plan.error:
 		return plan.error
@@ -238,14 +246,14 @@ func _make_level() -> String:
 	var made: Variant = tuned.try_generate(seed, size)
 	if made is String:
 		return painted.restate(made) if painted else made
-	var plan: Variant = _plan_for(made, _style_for(made), seed, null)
+	var plan: Variant = _plan_for(made, _style_for(made), null)
 	if plan is String:
 		return plan
 	level = made
-	_shown_seed = seed
+	_painted = painted
 	_clear()
 	_show(plan)
-	for node: Node in painted.decorate(plan, y_sort_enabled) if painted else []:
-		add_child(node)
+	if painted:
+		painted.decorate(self, plan)
 	_show_things(level.things)
 	return ""

@@ -9,7 +9,7 @@ enum Layout {
 	BLOB47,  ## A sheet laid out like that template, with 8 pictures to a row.
 	DUAL,  ## A sheet laid out like that template, with 4 pictures to a row.
 	TERRAIN,  ## The tiles of one of the tile set's own terrains, wherever they are.
-	FRONT_FACE,  ## As [constant SINGLE], but only where the tile below is not among its [member tiles].
+	FRONT_FACE,  ## As [constant SINGLE], but only where the tile below is not one of its own.
 }
 
 ## The columns and the pictures of each template.

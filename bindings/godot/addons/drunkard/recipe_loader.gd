@@ -48,7 +48,10 @@ func _is_skin(text: String) -> bool:
 		return false
 	var tokens := Toml.tokens_of(text)
 	for place in tokens.size():
-		if Toml.reads(tokens, place, ["[", "[", "layer"]) or Toml.reads(tokens, place, ["layer", "=", "[", "{"]):
+		if (
+			Toml.reads(tokens, place, ["[", "[", "layer"])
+			or Toml.reads(tokens, place, ["layer", "=", "[", "{"])
+		):
 			return true
 	return false
 

@@ -62,7 +62,9 @@ func _new_tile_set() -> TileSet:
 
 func _path_of(image: String) -> String:
 	var start := folder if folder else resource_path.get_slice("::", 0).get_base_dir()
-	var path := image if image.is_absolute_path() else (start if start else "res://").path_join(image)
+	var path := (
+		image if image.is_absolute_path() else (start if start else "res://").path_join(image)
+	)
 	return path.simplify_path()
 
 

@@ -3,7 +3,7 @@ class_name DrunkardWorld
 extends RefCounted
 ## One floor of an endless world, from [method DrunkardRecipe.get_world].
 ##
-## It stores no tiles, and only its edits can change. So any thread may ask for any part in any order.
+## It stores no tiles, and only its edits can change. Any thread may ask for any part, in any order.
 
 const Design = preload("design.gd")
 const Errors = preload("errors.gd")
@@ -18,7 +18,7 @@ func _init(design: Design, world_seed: int) -> void:
 	_seed = world_seed
 
 
-## The same floor, but its regions have these edits' tiles and lack their taken things, now and later.
+## The same floor, but its regions show these edits, and any that are added to them.
 func with_edits(edits: DrunkardEdits) -> DrunkardWorld:
 	var edited := DrunkardWorld.new(_design, _seed)
 	edited._edits = edits

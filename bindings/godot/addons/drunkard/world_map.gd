@@ -210,7 +210,8 @@ func _on_tile_changed(edited: DrunkardWorld, cell: Vector2i, value: int) -> void
 
 
 func _on_thing_taken(thing: Dictionary) -> void:
-	var is_it := func(other: Dictionary) -> bool: return Wanderers.key_of(other) == Wanderers.key_of(thing)
+	var is_it := func(other: Dictionary) -> bool:
+		return Wanderers.key_of(other) == Wanderers.key_of(thing)
 	if _wanderers.find(thing):
 		_wanderers.find(thing).queue_free()
 	for chunk in _layers:
@@ -251,7 +252,7 @@ func _redraw_edited() -> void:
 	for chunk: Vector2i in chunks:
 		if not _layers.has(chunk):
 			continue
-		var plan := Plan.new(_style, get_region(chunk), world._seed)
+		var plan := Plan.new(_style, get_region(chunk))
 		plan.lay_out(_layers[chunk]._plan)
 		if plan.error:
 			_fail(plan.error)

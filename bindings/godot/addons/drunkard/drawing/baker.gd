@@ -17,7 +17,9 @@ func _init(map: TileMapLayer) -> void:
 	root.name = map.name + "Baked"
 	var visible_children := map.get_children()
 	for child in map.get_children(true):
-		var is_ours := child.has_meta(&"thing") or child.has_meta(&"room") or child not in visible_children
+		var is_ours := (
+			child.has_meta(&"thing") or child.has_meta(&"room") or child not in visible_children
+		)
 		if is_ours and not child.is_queued_for_deletion():
 			_add_copy_of(child)
 
@@ -117,7 +119,8 @@ func _copy_of_body(body: StaticBody2D) -> StaticBody2D:
 func _without_the_add_on(tile_set: TileSet) -> TileSet:
 	if not _copies.has(tile_set):
 		_copies[tile_set] = tile_set
-		var is_ours := func(atlas: TileSetAtlasSource) -> bool: return _is_the_add_ons(atlas.texture)
+		var is_ours := func(atlas: TileSetAtlasSource) -> bool:
+			return _is_the_add_ons(atlas.texture)
 		if _atlases_of(tile_set).any(is_ours):
 			_copies[tile_set] = tile_set.duplicate()
 			for atlas: TileSetAtlasSource in _atlases_of(_copies[tile_set]):
@@ -126,7 +129,9 @@ func _without_the_add_on(tile_set: TileSet) -> TileSet:
 
 
 func _atlases_of(tile_set: TileSet) -> Array:
-	var sources := range(tile_set.get_source_count()).map(tile_set.get_source_id).map(tile_set.get_source)
+	var sources := range(tile_set.get_source_count()).map(tile_set.get_source_id).map(
+		tile_set.get_source
+	)
 	return sources.filter(func(source: TileSetSource) -> bool: return source is TileSetAtlasSource)
 
 
@@ -149,6 +154,8 @@ func _embedded(texture: Texture2D) -> Texture2D:
 	else:
 		copy = PortableCompressedTexture2D.new()
 		copy.keep_compressed_buffer = true
-		copy.create_from_image(texture.get_image(), PortableCompressedTexture2D.COMPRESSION_MODE_LOSSLESS)
+		copy.create_from_image(
+			texture.get_image(), PortableCompressedTexture2D.COMPRESSION_MODE_LOSSLESS
+		)
 	_copies[texture] = copy
 	return copy

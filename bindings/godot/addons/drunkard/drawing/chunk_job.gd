@@ -52,7 +52,7 @@ func _run(world: DrunkardWorld, style: Style) -> void:
 	var region := world.get_chunk(chunk, style.margin)
 	if region == null:
 		return
-	plan = Plan.new(style, region, world._seed)
+	plan = Plan.new(style, region)
 	region.things.assign(region.things.filter(_is_inside))
 	if style.art.is_shared:
 		plan.lay_out()

@@ -15,7 +15,9 @@ const STEPS: Array[Vector2i] = [
 ]
 ## In every other layout, cells whose coordinates are neighbours need not share a side.
 const DIAMOND_LAYOUTS = [TileSet.TILE_LAYOUT_DIAMOND_RIGHT, TileSet.TILE_LAYOUT_DIAMOND_DOWN]
-const SQUARE_CELL: PackedVector2Array = [Vector2(-2, -2), Vector2(2, -2), Vector2(2, 2), Vector2(-2, 2)]
+const SQUARE_CELL: PackedVector2Array = [
+	Vector2(-2, -2), Vector2(2, -2), Vector2(2, 2), Vector2(-2, 2)
+]
 const HEXAGON_CELL: PackedVector2Array = [
 	Vector2(0, -2), Vector2(2, -1), Vector2(2, 1), Vector2(0, 2), Vector2(-2, 1), Vector2(-2, -1)
 ]

@@ -14,7 +14,9 @@ const TILE_OFFSET = 4
 
 
 ## [param open] has 0 for each cell that is in the way.
-static func of_open_cells(open: PackedInt32Array, size: Vector2i, lattice: Lattice) -> NavigationPolygon:
+static func of_open_cells(
+	open: PackedInt32Array, size: Vector2i, lattice: Lattice
+) -> NavigationPolygon:
 	var mesh := NavigationPolygon.new()
 	var corners := PackedVector2Array()
 	var index := open.find(1)

@@ -1,14 +1,14 @@
 @tool
 extends RefCounted
-## All that a layer needs to show a level or a chunk. It touches no node, so any thread may make one.
-
-const Art = preload("../skins/art.gd")
-const Meshes = preload("meshes.gd")
-const Style = preload("style.gd")
+## All that a layer needs to show a level or a chunk. Any thread may make one.
 
 ## The last part of a layer's key. A tile brings its navigation polygon wherever it is drawn, so in
 ## a level, the ground under gates, walls and furniture goes on a twin layer with no navigation.
 enum Part { USUAL, CLOSED_GROUND }
+
+const Art = preload("../skins/art.gd")
+const Meshes = preload("meshes.gd")
+const Style = preload("style.gd")
 
 var style: Style
 var grid: DrunkardGrid
@@ -36,14 +36,14 @@ var _open: PackedInt32Array
 
 
 ## A chunk's grid has the style's margin round it.
-func _init(of_style: Style, of_grid: DrunkardGrid, painting_seed: int) -> void:
+func _init(of_style: Style, of_grid: DrunkardGrid) -> void:
 	style = of_style
 	grid = of_grid
 	is_chunk = grid is DrunkardRegion
 	rect = grid.rect.grow(-style.margin if is_chunk else 0)
 	var beyond := DrunkardGrid.Beyond.MARGIN if is_chunk else DrunkardGrid.Beyond.SOLID
 	var painted: Variant = style.art.native.paint(
-		grid._design.native, grid.tiles, grid.rect.size, beyond, rect.position, painting_seed
+		grid._design.native, grid.tiles, grid.rect.size, beyond, rect.position
 	)
 	if painted is String:
 		error = painted
@@ -83,7 +83,9 @@ func lay_out(earlier: RefCounted = null) -> void:
 		if can_close and not is_chunk:
 			_add_layer(layer, Part.CLOSED_GROUND, open)
 		if art.navigation and is_chunk:
-			walked_layers.append({data = _data_of(layer, Part.USUAL, open), position = layer.position})
+			walked_layers.append(
+				{data = _data_of(layer, Part.USUAL, open), position = layer.position}
+			)
 	# Godot makes a region of each cell, and thousands at once would stall the game.
 	if walked_layers:
 		navigation = Meshes.of_tiles(walked_layers, art)

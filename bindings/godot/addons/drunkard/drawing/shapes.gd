@@ -55,7 +55,9 @@ func _new_bodies(plan: Plan) -> Array:
 		for block: Rect2i in blocks.slice(first, first + SHAPES_PER_BODY):
 			if not shapes_by_size.has(block.size):
 				shapes_by_size[block.size] = lattice.shape_of(block.size)
-			var ends := lattice.middle_of(block.position) + lattice.middle_of(block.end - Vector2i.ONE)
+			var ends := (
+				lattice.middle_of(block.position) + lattice.middle_of(block.end - Vector2i.ONE)
+			)
 			var holder := body.create_shape_owner(body)
 			body.shape_owner_set_transform(holder, Transform2D(0.0, ends / 2))
 			body.shape_owner_add_shape(holder, shapes_by_size[block.size])

@@ -2,6 +2,9 @@
 extends RefCounted
 ## The [TileMapLayer]s that show a plan: a map itself, and its internal children.
 
+## As in cells.c.
+enum Cell { X, Y, SOURCE, ATLAS_X, ATLAS_Y, ALTERNATIVE, FIELDS }
+
 const Plan = preload("plan.gd")
 
 ## What the inner layers take from the map.
@@ -15,8 +18,6 @@ const INHERITED: Array[StringName] = [
 	&"navigation_enabled",
 	&"occlusion_enabled",
 ]
-## As in cells.c.
-enum Cell { X, Y, SOURCE, ATLAS_X, ATLAS_Y, ALTERNATIVE, FIELDS }
 
 ## While the map's own tiles lie flat, its [member TileMapLayer.y_sort_origin] is ours.
 var has_lifted_the_map := false
@@ -25,7 +26,7 @@ var _inner: Dictionary[Vector3i, TileMapLayer] = {}
 var _own_origin := 0
 
 
-## How far up to sort a level's flat layer, so that all of it is behind all that stands on the level.
+## How far up to sort a level's flat layer, so that it is behind all that stands on it.
 static func lift_of(plan: Plan) -> int:
 	return ceili((plan.style.lattice.to_pixels * Rect2(plan.rect.grow(1))).size.y)
 
@@ -73,7 +74,8 @@ func arrange(map: TileMapLayer, plan: Plan) -> int:
 	if not has_lifted_the_map:
 		_own_origin = map.y_sort_origin
 	# The lift just above these is left for the decoration of painted rooms.
-	var origin_at := func(depth: int) -> int: return (depth - 1) * lift if depth and lift else _own_origin
+	var origin_at := func(depth: int) -> int:
+		return (depth - 1) * lift if depth and lift else _own_origin
 	has_lifted_the_map = own_depth and lift
 	map.y_sort_origin = origin_at.call(own_depth)
 

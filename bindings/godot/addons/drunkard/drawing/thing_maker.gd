@@ -26,7 +26,9 @@ static func facing_at(grid: DrunkardGrid, cell: Vector2i) -> StringName:
 	var walls_along := func(step: Vector2i) -> int:
 		var before := grid.get_tile(cell - step) < grid.threshold
 		return int(before) + int(grid.get_tile(cell + step) < grid.threshold)
-	return &"east" if walls_along.call(Vector2i.DOWN) > walls_along.call(Vector2i.RIGHT) else &"south"
+	return (
+		&"east" if walls_along.call(Vector2i.DOWN) > walls_along.call(Vector2i.RIGHT) else &"south"
+	)
 
 
 func _init(skin: DrunkardSkin, art: Art, design: Design) -> void:
@@ -50,6 +52,9 @@ func make(thing: Dictionary) -> Node:
 	if look is Texture2D:
 		var sprite := Sprite2D.new()
 		sprite.texture = look
+		if not (_is_plain or looks.has(kind) or thing.has("facing")):
+			# A skin file's picture stands on its cell's bottom left corner.
+			sprite.offset = (look.get_size() - _art.lattice.cell_size) * Vector2(0.5, -0.5)
 		return sprite
 	if look:
 		Errors.report('the skin\'s "%s" must be a PackedScene or a Texture2D' % kind)
@@ -67,7 +72,9 @@ func find_tiles(grid: DrunkardGrid, rect: Rect2i) -> Dictionary[Vector2i, String
 		var index := grid.tiles.find(_tiles[tile])
 		while index >= 0:
 			@warning_ignore("integer_division")
-			var cell := grid.rect.position + Vector2i(index % grid.rect.size.x, index / grid.rect.size.x)
+			var cell := (
+				grid.rect.position + Vector2i(index % grid.rect.size.x, index / grid.rect.size.x)
+			)
 			if rect.has_point(cell):
 				found[cell] = tile
 			index = grid.tiles.find(_tiles[tile], index + 1)
@@ -76,7 +83,9 @@ func find_tiles(grid: DrunkardGrid, rect: Rect2i) -> Dictionary[Vector2i, String
 
 func _default_look(kind: StringName) -> Texture2D:
 	if not _default_looks.has(kind):
-		_default_looks[kind] = PlainArt.texture_for(kind) if _is_plain else _art.texture_of_thing(kind)
+		_default_looks[kind] = (
+			PlainArt.texture_for(kind) if _is_plain else _art.texture_of_thing(kind)
+		)
 		if _art.error:
 			Errors.report(_art.error)
 			_art.error = ""

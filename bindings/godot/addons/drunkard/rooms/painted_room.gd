@@ -38,8 +38,9 @@ func _init(scene: PackedScene, skin: DrunkardSkin, lattice: Lattice) -> void:
 		root.free()
 
 
-## A new node with the decoration and the children, for one of the level's rooms.
-func decorate(room: Dictionary, plan: Plan, is_y_sorted: bool) -> Node2D:
+## A new node with the decoration and the children, for one of the level's rooms. Its layers and
+## groups that have no y-sorting are added to [param unsorted], and will lie flat if they get it.
+func decorate(room: Dictionary, plan: Plan, unsorted: Array) -> Node2D:
 	var root: Node2D = _scene.instantiate()
 	var turn := Turn.new(_box, room, _lattice)
 	var frames := _frames_in(root)
@@ -47,9 +48,10 @@ func decorate(room: Dictionary, plan: Plan, is_y_sorted: bool) -> Node2D:
 		if node is TileMapLayer and node.tile_set:
 			var stays := _is_decoration.bind(node, turn.to_map * frames[node], plan.grid)
 			turn.move_cells(node, node.get_used_cells().filter(stays), frames[node])
-			if is_y_sorted and not node.y_sort_enabled:
+			if not node.y_sort_enabled:
 				node.y_sort_origin = -Stack.lift_of(plan)
-		node.y_sort_enabled = node.y_sort_enabled or is_y_sorted
+		if not node.y_sort_enabled:
+			unsorted.append(node)
 		for child in node.get_children():
 			if child is CanvasItem and not frames.has(child):
 				turn.move_node(child, frames[node])
@@ -69,7 +71,9 @@ func _frames_in(root: Node2D) -> Dictionary:
 func _add_frames(node: Node2D, frame: Transform2D, frames: Dictionary) -> void:
 	frames[node] = frame
 	for child in node.get_children():
-		var is_bare: bool = child.get_class() == "Node2D" and not (child.get_script() or child.scene_file_path)
+		var is_bare: bool = (
+			child.get_class() == "Node2D" and not (child.get_script() or child.scene_file_path)
+		)
 		if child is TileMapLayer or (is_bare and child.get_child_count()):
 			_add_frames(child, frame * child.transform, frames)
 

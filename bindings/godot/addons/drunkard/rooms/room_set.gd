@@ -12,6 +12,8 @@ var error := ""
 var text := ""
 
 var _rooms: Dictionary[StringName, PaintedRoom] = {}
+## The rooms' nodes that their designer gave no y-sorting.
+var _unsorted := []
 ## The numbers of the lines of that text that the recipe lacks, in order.
 var _added_lines := PackedInt32Array()
 
@@ -29,7 +31,9 @@ func _init(scenes: Dictionary[StringName, PackedScene], skin: DrunkardSkin, reci
 		if _rooms[room_name].error:
 			error = 'the room "%s" %s' % [room_name, _rooms[room_name].error]
 		text += recipe.substr(copied, tokens[place].start - copied)
-		_write_room(room_name, Toml.reads(tokens, place - 1, ["{"]) or Toml.reads(tokens, place - 1, [","]))
+		_write_room(
+			room_name, Toml.reads(tokens, place - 1, ["{"]) or Toml.reads(tokens, place - 1, [","])
+		)
 		copied = tokens[place + 2].end
 	text += recipe.substr(copied)
 
@@ -44,13 +48,18 @@ func restate(message: String) -> String:
 	return message.left(start) + str(line - _added_lines.bsearch(line, false)) + message.substr(end)
 
 
-## A new node for each of the level's rooms that was painted.
-func decorate(plan: Plan, is_y_sorted: bool) -> Array[Node2D]:
-	var nodes: Array[Node2D] = []
+## Gives the map a child for each of its level's rooms that was painted.
+func decorate(map: Node2D, plan: Plan) -> void:
 	for room: Dictionary in plan.grid.all_rooms:
 		if room.has(&"quarter_turns") and _rooms.has(room.get(&"name", &"")):
-			nodes.append(_rooms[room.name].decorate(room, plan, is_y_sorted))
-	return nodes
+			map.add_child(_rooms[room.name].decorate(room, plan, _unsorted))
+	follow_y_sorting(map)
+
+
+## Y-sorting reaches a room's children only if all their ancestors have it.
+func follow_y_sorting(map: Node2D) -> void:
+	for node: Node2D in _unsorted.filter(is_instance_valid):
+		node.y_sort_enabled = map.y_sort_enabled
 
 
 func _write_room(room_name: String, is_inline: bool) -> void:

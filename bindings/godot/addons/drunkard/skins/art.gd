@@ -2,10 +2,10 @@
 extends RefCounted
 ## What each sort of art gives: a skin for the library, and Godot's tile for each of its pictures.
 
-const Lattice = preload("../drawing/lattice.gd")
-
 ## As in skins.c.
 enum Look { PICTURE, FLIPS, NUDGE_X, NUDGE_Y, OPACITY, FIELDS }
+
+const Lattice = preload("../drawing/lattice.gd")
 
 ## The library's skin. It is null if there is an [member error].
 var native: DrunkardNative

@@ -119,7 +119,9 @@ func _dual_paint_for(paint: DrunkardPaint) -> Dictionary:
 	var lacks_first := not _has_tile(paint, cells[0])
 	var pictures := []
 	for index in range(int(lacks_first), cells.size()):
-		var terrains := range(8).map(func(place: int) -> int: return 1 + (masks[index] >> place & 1))
+		var terrains := range(8).map(
+			func(place: int) -> int: return 1 + (masks[index] >> place & 1)
+		)
 		pictures.append({picture = _add_picture_of(paint, cells[index]), round = terrains})
 	return {
 		terrains = [_kinds.map(_name_of), _tiles_of(paint)],
@@ -144,13 +146,17 @@ func _terrain_paints_for(terrain_set: int, paints: Array) -> Array:
 		var is_ground := tiles.any(_any_is_walkable)
 		var pictures := []
 		for tile in terrains.get_tiles_of(family):
-			pictures.append(
-				{
-					picture = _add_picture(tile.source_id, tile.coords, tile.alternative, is_ground),
-					round = tile.round,
-					middle = tile.middle,
-					odds = minf(tile.odds, HIGHEST_ODDS),
-				}
+			(
+				pictures
+				. append(
+					{
+						picture =
+						_add_picture(tile.source_id, tile.coords, tile.alternative, is_ground),
+						round = tile.round,
+						middle = tile.middle,
+						odds = minf(tile.odds, HIGHEST_ODDS),
+					}
+				)
 			)
 		written.push_front({terrains = tiles, joins = terrains.joins, pictures = pictures})
 	return written
@@ -194,7 +200,9 @@ func _add_picture(
 		var own_coords := coords + Vector2i(variant, 0)
 		has_navigation = _add_navigation(source_id, own_coords, alternative) or has_navigation
 		is_tall = is_tall or _is_tall_tile(source_id, own_coords, alternative)
-	var brush := [source_id, coords.x, coords.y, alternative, variants, is_ground and has_navigation]
+	var brush := [
+		source_id, coords.x, coords.y, alternative, variants, is_ground and has_navigation
+	]
 	_brushes.append(PackedInt32Array(brush))
 	_is_tall.append(is_tall)
 	return _brushes.size() - 1
@@ -221,11 +229,17 @@ func _add_navigation(source_id: int, coords: Vector2i, alternative: int) -> bool
 
 func _tiles_of(paint: DrunkardPaint) -> Array:
 	var names := _kinds.map(_name_of)
-	return names.filter(func(tile: String) -> bool: return tile in paint.tiles) if paint.tiles else names
+	return (
+		names.filter(func(tile: String) -> bool: return tile in paint.tiles)
+		if paint.tiles
+		else names
+	)
 
 
 func _any_is_walkable(tiles: Array) -> bool:
-	return _kinds.any(func(kind: Dictionary) -> bool: return kind.walkable and _name_of(kind) in tiles)
+	return _kinds.any(
+		func(kind: Dictionary) -> bool: return kind.walkable and _name_of(kind) in tiles
+	)
 
 
 static func _name_of(kind: Dictionary) -> String:

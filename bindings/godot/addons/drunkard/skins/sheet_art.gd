@@ -44,7 +44,9 @@ func describe(painted: Dictionary) -> Dictionary:
 			_brushes[look] = made
 		var brush := _brushes[look]
 		brushes.append_array(brush)
-		is_tall = is_tall or tile_set.get_source(brush[0]).texture_region_size.y > lattice.cell_size.y
+		is_tall = (
+			is_tall or tile_set.get_source(brush[0]).texture_region_size.y > lattice.cell_size.y
+		)
 	var needs_own_node: bool = painted.offset != Vector2i.ZERO or painted.opacity < 1
 	var slot: int = 2 * painted.index_in_skin + int(needs_own_node)
 	return {brushes = brushes, is_tall = is_tall, slot = slot, position = Vector2(painted.offset)}
@@ -82,7 +84,9 @@ func _new_brush(look: PackedInt32Array) -> PackedInt32Array:
 		return []
 	var source_id := _source_id_for(place)
 	var atlas: TileSetAtlasSource = tile_set.get_source(source_id)
-	var coords: Vector2i = (place.rect.position - atlas.margins) / (place.rect.size + atlas.separation)
+	var coords: Vector2i = (
+		(place.rect.position - atlas.margins) / (place.rect.size + atlas.separation)
+	)
 	if not atlas.has_tile(coords):
 		atlas.create_tile(coords)
 		atlas.get_tile_data(coords, 0).texture_origin = _origin_for(place.rect.size)
@@ -118,7 +122,7 @@ func _source_id_for(place: Dictionary) -> int:
 		atlas.use_texture_padding = false
 		atlas.texture = place.texture
 		atlas.texture_region_size = place.rect.size
-		atlas.margins = Vector2i.ONE * place.margin
-		atlas.separation = Vector2i.ONE * place.spacing
+		atlas.margins = place.margin
+		atlas.separation = place.spacing
 		_source_ids[sheet] = tile_set.add_source(atlas)
 	return _source_ids[sheet]

@@ -74,7 +74,9 @@ func get_tiles_of(family: Array) -> Array[Dictionary]:
 	var chosen: Array[Dictionary] = []
 	for alike: Array in by_look.values():
 		var first: int = alike.map(func(tile: Dictionary) -> int: return tile.stranger).min()
-		chosen.append_array(alike.filter(func(tile: Dictionary) -> bool: return tile.stranger == first))
+		chosen.append_array(
+			alike.filter(func(tile: Dictionary) -> bool: return tile.stranger == first)
+		)
 	return chosen
 
 
@@ -87,7 +89,11 @@ func _read_atlas(
 			var alternative := atlas.get_alternative_tile_id(coords, place)
 			var data := atlas.get_tile_data(coords, alternative)
 			if data.terrain_set == terrain_set:
-				_add_tile({source_id = source_id, coords = coords, alternative = alternative}, data, neighbors)
+				_add_tile(
+					{source_id = source_id, coords = coords, alternative = alternative},
+					data,
+					neighbors
+				)
 
 
 func _add_tile(tile: Dictionary, data: TileData, neighbors: Array[int]) -> void:

@@ -1,10 +1,11 @@
 extends RefCounted
 ## Tile sets such as a game's artist would make, drawn here so that the checks know what is where.
 
+enum Terrain { WALL, FLOOR, WATER }
+
 const SIDE = 16
 const DIAMOND = Vector2i(32, 16)
 const TALL = Vector2i(16, 32)
-enum Terrain { WALL, FLOOR, WATER }
 const COLOURS = [Color("8a8298"), Color("b89a6a"), Color("3f78c0")]
 const DARK = Color("241f30")
 ## Clockwise from the top, as are the bits of a mask.
@@ -35,9 +36,13 @@ static func masks_for(mode: TileSet.TerrainMode) -> Array:
 
 ## Walls have edges onto nothing, and water has shores of floor. Floor has a second look, as an
 ## alternative with a quarter of the odds. The tiles are shuffled over two atlases.
-static func terrains(mode := TileSet.TERRAIN_MODE_MATCH_CORNERS_AND_SIDES, is_isometric := false) -> TileSet:
+static func terrains(
+	mode := TileSet.TERRAIN_MODE_MATCH_CORNERS_AND_SIDES, is_isometric := false
+) -> TileSet:
 	var tile_set := TileSet.new()
-	tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC if is_isometric else TileSet.TILE_SHAPE_SQUARE
+	tile_set.tile_shape = (
+		TileSet.TILE_SHAPE_ISOMETRIC if is_isometric else TileSet.TILE_SHAPE_SQUARE
+	)
 	tile_set.add_terrain_set()
 	tile_set.set_terrain_set_mode(0, mode)
 	for terrain in Terrain.size():
@@ -58,7 +63,9 @@ static func terrain_skin(tile_set: TileSet) -> DrunkardSkin:
 	# Water comes before the floor that it lies on, so the order must come from the art.
 	skin.paints = [
 		terrain_paint(["water", "lava", "chasm"], Terrain.WATER),
-		terrain_paint(["floor", "door", "gate", "stairs_up", "stairs_down", "bridge"], Terrain.FLOOR),
+		terrain_paint(
+			["floor", "door", "gate", "stairs_up", "stairs_down", "bridge"], Terrain.FLOOR
+		),
 		terrain_paint(["wall", "secret_door"], Terrain.WALL),
 	]
 	return skin
@@ -84,7 +91,9 @@ static func tall_skin(is_isometric := false) -> DrunkardSkin:
 	var skin := DrunkardSkin.new()
 	skin.tile_set = TileSet.new()
 	skin.tile_set.tile_size = cell
-	skin.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC if is_isometric else TileSet.TILE_SHAPE_SQUARE
+	skin.tile_set.tile_shape = (
+		TileSet.TILE_SHAPE_ISOMETRIC if is_isometric else TileSet.TILE_SHAPE_SQUARE
+	)
 	var flats := atlas_of(flat, cell)
 	var walls := atlas_of(wall, wall.get_size())
 	skin.tile_set.add_source(flats, 0)
@@ -104,7 +113,9 @@ static func tall_skin(is_isometric := false) -> DrunkardSkin:
 
 ## Gives [method tall_skin]'s floor and door a navigation polygon, and its wall an occluder.
 static func add_polygons(tile_set: TileSet) -> void:
-	var square := PackedVector2Array([Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)])
+	var square := PackedVector2Array(
+		[Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
+	)
 	var walk := NavigationPolygon.new()
 	walk.vertices = square
 	walk.add_polygon([0, 1, 2, 3])
@@ -151,7 +162,11 @@ static func shrine(tile_set: TileSet) -> PackedScene:
 	for y in rows.size():
 		for x: int in rows[y].length():
 			var symbol: String = rows[y][x]
-			root.set_cell(root.local_to_map(at.call(x, y)), int(symbol == "#"), Vector2i(2 * int(symbol == "+"), 0))
+			root.set_cell(
+				root.local_to_map(at.call(x, y)),
+				int(symbol == "#"),
+				Vector2i(2 * int(symbol == "+"), 0)
+			)
 	for x in range(3, 7):
 		rugs.set_cell(rugs.local_to_map(at.call(x, 2)), 0, Vector2i(1, 0))
 	var arrow := Polygon2D.new()
@@ -171,9 +186,12 @@ static func shrine(tile_set: TileSet) -> PackedScene:
 static func _add_terrain_atlas(tile_set: TileSet, source_id: int, tiles: Array) -> void:
 	var image := blank(Vector2i.ONE * ATLAS_COLUMNS * SIDE)
 	@warning_ignore("integer_division")
-	var coords_of := func(index: int) -> Vector2i: return Vector2i(index % ATLAS_COLUMNS, index / ATLAS_COLUMNS)
+	var coords_of := func(index: int) -> Vector2i:
+		return Vector2i(index % ATLAS_COLUMNS, index / ATLAS_COLUMNS)
 	for index in tiles.size():
-		_draw_terrain(image, coords_of.call(index) * SIDE, tiles[index], tile_set.get_terrain_set_mode(0))
+		_draw_terrain(
+			image, coords_of.call(index) * SIDE, tiles[index], tile_set.get_terrain_set_mode(0)
+		)
 	var atlas := atlas_of(image, Vector2i(SIDE, SIDE))
 	tile_set.add_source(atlas, source_id)
 	for index in tiles.size():
@@ -200,8 +218,14 @@ static func _draw_terrain(image: Image, corner: Vector2i, tile: Array, mode: int
 	var cell := Rect2i(corner, Vector2i(SIDE, SIDE))
 	image.fill_rect(cell, DARK if tile[0] == Terrain.WALL else COLOURS[tile[0]])
 	var rims := [
-		Rect2i(0, 0, 16, 3), Rect2i(13, 0, 3, 3), Rect2i(13, 0, 3, 16), Rect2i(13, 13, 3, 3),
-		Rect2i(0, 13, 16, 3), Rect2i(0, 13, 3, 3), Rect2i(0, 0, 3, 16), Rect2i(0, 0, 3, 3),
+		Rect2i(0, 0, 16, 3),
+		Rect2i(13, 0, 3, 3),
+		Rect2i(13, 0, 3, 16),
+		Rect2i(13, 13, 3, 3),
+		Rect2i(0, 13, 16, 3),
+		Rect2i(0, 13, 3, 3),
+		Rect2i(0, 0, 3, 16),
+		Rect2i(0, 0, 3, 3),
 	]
 	var used: int = [255, CORNERS, SIDES][mode]
 	for place in rims.size():

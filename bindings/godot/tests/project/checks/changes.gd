@@ -5,10 +5,21 @@ const Art = preload("art.gd")
 
 const KEEP = """size = [40, 30]
 stage = [
-	{ use = "accrete_rooms" }, { use = "add_stairs" }, { use = "add_gates", count = 1 }, { use = "add_doors" },
+	{ use = "accrete_rooms" }, { use = "add_stairs" }, { use = "add_gates", count = 1 },
+	{ use = "add_doors" },
 ]"""
 ## As the C library gives them.
-const SEEDS = [7, 7, 9007199254740991, 4003107012467186, 4003107012467186, 417820519497520, 3540384441797583, 6633944975497617, 8044287479675953, ]
+const SEEDS = [
+	7,
+	7,
+	9007199254740991,
+	4003107012467186,
+	4003107012467186,
+	417820519497520,
+	3540384441797583,
+	6633944975497617,
+	8044287479675953,
+]
 
 
 func check_each_door_gets_a_node_that_is_turned_to_its_wall() -> void:
@@ -21,7 +32,11 @@ func check_each_door_gets_a_node_that_is_turned_to_its_wall() -> void:
 		var node: Node2D = map.get_tile_node(cell)
 		same(node.position, map.map_to_local(cell), "a door's place")
 		var along := Vector2i(node.transform.x.round())
-		same([map.level.is_walkable(cell + along), map.level.is_walkable(cell - along)], [false, false], "its wall")
+		same(
+			[map.level.is_walkable(cell + along), map.level.is_walkable(cell - along)],
+			[false, false],
+			"its wall"
+		)
 		turned += int(node.get_meta(&"facing") == &"east")
 	same([turned > 0, turned < doors.size()], [true, true], "both ways")
 	same(map.get_child_count(), doors.size() + cells_named(map.level, &"gate").size(), "the nodes")
@@ -43,7 +58,9 @@ func check_a_worlds_doors_get_nodes() -> void:
 	var cell := Vector2i(-1, 5)
 	map.set_tile(cell, "door")
 	await frames(2)
-	var nodes := map.get_loaded_chunks().map(func(chunk: Vector2i) -> Node: return map.get_layer(chunk).get_tile_node(cell))
+	var nodes := map.get_loaded_chunks().map(
+		func(chunk: Vector2i) -> Node: return map.get_layer(chunk).get_tile_node(cell)
+	)
 	nodes = nodes.filter(is_instance_valid)
 	same([nodes.size(), nodes[0].global_position], [1, map.map_to_local(cell)], "the door")
 
@@ -70,7 +87,11 @@ func check_redrawing_changes_only_what_changed() -> void:
 	same([doors.size() > 3, map.get_children()], [true, doors], "the doors' scenes")
 	same(map.get_cell_atlas_coords(stain), Vector2i(1, 0), "the game's own cell")
 	same(upper.get_cell_source_id(Vector2i.ZERO), -1, "a cell that the game erased")
-	same([upper.get_cell_source_id(gate), is_blocked(map.map_to_local(gate))], [-1, false], "the gate")
+	same(
+		[upper.get_cell_source_id(gate), is_blocked(map.map_to_local(gate))],
+		[-1, false],
+		"the gate"
+	)
 	map.generate()
 	same(map.get_cell_atlas_coords(stain), Vector2i.ZERO, "a new level")
 
@@ -81,7 +102,9 @@ func check_no_path_leads_through_a_shut_gate() -> void:
 		var map := level_map(DrunkardRecipe.from_text(KEEP), skin)
 		var up := map.map_to_local(map.level.stairs.up)
 		var down := map.map_to_local(map.level.stairs.down)
-		var keys := map.level.things.filter(func(thing: Dictionary) -> bool: return thing.kind == &"key")
+		var keys := map.level.things.filter(
+			func(thing: Dictionary) -> bool: return thing.kind == &"key"
+		)
 		await until(_has_path.bind(up, map.map_to_local(keys[0].cell)), "a path to the key")
 		same(_has_path(up, down), false, "a path past the gate")
 		same(can_navigate_to(map.map_to_local(Vector2i.ZERO)), false, "the floor under a wall")
@@ -102,7 +125,9 @@ func check_paths_cross_chunks_but_no_shut_gate() -> void:
 		for cell in cells_of(Rect2i(-5, -1, 11, 3)):
 			map.set_tile(cell, "floor" if cell.y == 0 and absi(cell.x) < 5 else "wall")
 		map.load_now()
-		var way := _has_path.bind(map.map_to_local(Vector2i(-4, 0)), map.map_to_local(Vector2i(4, 0)))
+		var way := _has_path.bind(
+			map.map_to_local(Vector2i(-4, 0)), map.map_to_local(Vector2i(4, 0))
+		)
 		await until(way, "a path between chunks")
 		map.set_tile(Vector2i(2, 0), "gate")
 		await until(func() -> bool: return not way.call(), "the gate shut")
@@ -140,7 +165,11 @@ func check_edits_outlast_a_visit_below_and_a_save() -> void:
 	map.set_tile(hole, "rubble")
 	map.edits.take(thing)
 	await frames(1)
-	same([_count_nodes_of(thing), thing in map.get_region(Vector2i.ZERO).things], [0, false], "a taken thing")
+	same(
+		[_count_nodes_of(thing), thing in map.get_region(Vector2i.ZERO).things],
+		[0, false],
+		"a taken thing"
+	)
 	for depth: int in [2, 1]:
 		map.settings["depth"] = depth
 		map.load_now()
@@ -157,7 +186,9 @@ func check_edits_outlast_a_visit_below_and_a_save() -> void:
 	map.seed = 0
 	map.load_now()
 	await frames(2)
-	same([is_blocked(map.map_to_local(hole)), _count_nodes_of(thing)], [false, 0], "the loaded game")
+	same(
+		[is_blocked(map.map_to_local(hole)), _count_nodes_of(thing)], [false, 0], "the loaded game"
+	)
 	map.edits = raises("edits", DrunkardEdits.from_text.bind(saved.left(-5)))
 	same(map.edits.save(), saved, "after a save that was cut short")
 	raises("an id", map.edits.take.bind({kind = "rat"}))
@@ -181,7 +212,11 @@ func check_changes_in_place_are_noticed() -> void:
 	var map := level_map(DrunkardRecipe.from_built_in("dungeon"), DrunkardSkin.new())
 	map.settings["depth"] = 9
 	await _next_frames()
-	same(map.level.things, map.recipe.with_settings({depth = 9}).generate(0).things, "the map's settings")
+	same(
+		map.level.things,
+		map.recipe.with_settings({depth = 9}).generate(0).things,
+		"the map's settings"
+	)
 	map.settings.clear()
 	map.recipe.settings["size"] = [60, 30]
 	same(map.recipe.get_size(), Vector2i(60, 30), "the recipe's settings")
@@ -202,7 +237,9 @@ func check_changes_in_place_are_noticed() -> void:
 
 
 func check_any_text_or_integer_makes_a_seed() -> void:
-	var seeds := [7, "7", (1 << 53) - 1, "Moria", &"Moria", "", "é☃", -1, 1 << 62].map(DrunkardRecipe.seed_from)
+	var seeds := [7, "7", (1 << 53) - 1, "Moria", &"Moria", "", "é☃", -1, 1 << 62].map(
+		DrunkardRecipe.seed_from
+	)
 	same(seeds, SEEDS, "the seeds")
 	same(raises("text or an integer", DrunkardRecipe.seed_from.bind(0.5)), -1, "a fraction")
 
@@ -221,7 +258,9 @@ func _skin_with_polygons() -> DrunkardSkin:
 func _has_path(from: Vector2, to: Vector2) -> bool:
 	if not can_navigate_to(from):
 		return false
-	var path := NavigationServer2D.map_get_path(get_viewport().world_2d.navigation_map, from, to, true)
+	var path := NavigationServer2D.map_get_path(
+		get_viewport().world_2d.navigation_map, from, to, true
+	)
 	return path.size() > 0 and path[-1].distance_to(to) < 1
 
 

@@ -1,5 +1,5 @@
 extends "suite.gd"
-## What is drawn, in a real window. The argument is a folder, which gets each picture and a baked scene.
+## What is drawn, in a real window. The argument is a folder for the pictures and a baked scene.
 
 const Art = preload("art.gd")
 const Rooms = preload("rooms.gd")
@@ -35,15 +35,24 @@ func check_tall_walls_hide_who_stands_behind_them() -> void:
 			var view := Rect2i(behind - Vector2(160, 100), Vector2i(320, 220))
 			var label := "tall_%s_%s" % ["isometric" if is_isometric else "square", map.get_class()]
 			var picture := await _picture_of(stage, view, label)
-			var points := [behind + Vector2(0, -20), behind + Vector2(0, -2), in_front + Vector2(0, -12), in_front + Vector2(0, 5)]
-			var is_hero := func(point: Vector2) -> bool: return picture.get_pixelv(Vector2i(point) - view.position) == HERO
+			var points := [
+				behind + Vector2(0, -20),
+				behind + Vector2(0, -2),
+				in_front + Vector2(0, -12),
+				in_front + Vector2(0, 5)
+			]
+			var is_hero := func(point: Vector2) -> bool:
+				return picture.get_pixelv(Vector2i(point) - view.position) == HERO
 			same(points.map(is_hero), [true, false, true, true], "heads and feet in " + label)
 
 
 func check_the_default_arts_walls_cast_shadows() -> void:
 	var brightness := []
 	for layers: int in [1, 0]:
-		var map := level_map(DrunkardRecipe.from_text("size = [12, 9]\nstage = [{ use = 'tidy' }]"), DrunkardSkin.new())
+		var map := level_map(
+			DrunkardRecipe.from_text("size = [12, 9]\nstage = [{ use = 'tidy' }]"),
+			DrunkardSkin.new()
+		)
 		for cell in cells_of(map.level.rect.grow(-1)):
 			map.level.set_tile(cell, "wall" if cell == Vector2i(5, 4) else "floor")
 		map.skin.occlusion_layers = layers
@@ -57,7 +66,11 @@ func check_the_default_arts_walls_cast_shadows() -> void:
 		map.add_child(light)
 		var picture := await _picture_of(map, Rect2i(0, 0, 192, 144), "shadows_%d" % layers)
 		brightness.append([picture.get_pixel(130, 72).v, picture.get_pixel(60, 72).v])
-	same([brightness[0][0] < brightness[1][0], brightness[0][1]], [true, brightness[1][1]], "the light")
+	same(
+		[brightness[0][0] < brightness[1][0], brightness[0][1]],
+		[true, brightness[1][1]],
+		"the light"
+	)
 
 
 func check_a_skin_file_is_drawn_as_the_manual_says() -> void:
@@ -65,17 +78,21 @@ func check_a_skin_file_is_drawn_as_the_manual_says() -> void:
 	skin.file = load("res://checks/sheets/skin.toml")
 	var map := level_map(DrunkardRecipe.from_built_in("keep"), skin)
 	var keys := map.get_thing_nodes()
-	same([keys.size() > 0, keys[0].texture.region], [true, Rect2(12, 12, 8, 8)], "a thing's picture")
+	same(
+		[keys.size() > 0, keys[0].texture.region], [true, Rect2(12, 12, 8, 8)], "a thing's picture"
+	)
 	for node in keys:
 		node.free()
-	var expected := _drawn_by_hand(map.level, skin.file, map.seed)
+	var expected := _drawn_by_hand(map.level, skin.file)
 	var picture := await _picture_of(map, Rect2i(Vector2i.ZERO, expected.get_size()), "skin_file")
 	picture.convert(Image.FORMAT_RGBA8)
 	same(picture.compute_image_metrics(expected, false).max <= ROUNDING, true, "the pixels")
 
 
 func check_terrains_and_painted_rooms_can_be_seen() -> void:
-	var lakes := level_map(DrunkardRecipe.from_text(preload("skins.gd").LAKES), Art.terrain_skin(Art.terrains()))
+	var lakes := level_map(
+		DrunkardRecipe.from_text(preload("skins.gd").LAKES), Art.terrain_skin(Art.terrains())
+	)
 	await _picture_of(lakes, Rect2i(Vector2i.ZERO, lakes.level.rect.size * Art.SIDE), "terrains")
 	for is_isometric: bool in [false, true]:
 		var map := level_map(null, Art.tall_skin(is_isometric))
@@ -86,7 +103,11 @@ func check_terrains_and_painted_rooms_can_be_seen() -> void:
 		var view := Rect2i(-300, 150, 960, 520) if is_isometric else Rect2i(0, 0, 960, 640)
 		var picture := await _picture_of(map, view, "vaults_%s" % is_isometric)
 		var bytes := picture.get_data().hex_encode()
-		same([Color.FIREBRICK.to_html(false) in bytes, Color.GOLD.to_html(false) in bytes], [true, true], "rugs and arrows")
+		same(
+			[Color.FIREBRICK.to_html(false) in bytes, Color.GOLD.to_html(false) in bytes],
+			[true, true],
+			"rugs and arrows"
+		)
 
 
 ## The tests then open that scene in a project that has no add-on.
@@ -100,7 +121,9 @@ func check_a_baked_level_is_saved() -> void:
 func _picture_of(node: Node, view: Rect2i, label: String) -> Image:
 	var viewport := SubViewport.new()
 	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
-	viewport.canvas_item_default_texture_filter = Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+	viewport.canvas_item_default_texture_filter = (
+		Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+	)
 	viewport.size = view.size
 	add_child(viewport)
 	viewport.canvas_transform.origin = -Vector2(view.position)
@@ -114,11 +137,13 @@ func _picture_of(node: Node, view: Rect2i, label: String) -> Image:
 
 
 ## Straight from the library's painting, with no tile set.
-func _drawn_by_hand(level: DrunkardLevel, file: DrunkardSkinFile, level_seed: int) -> Image:
+func _drawn_by_hand(level: DrunkardLevel, file: DrunkardSkinFile) -> Image:
 	var side := 8
 	var skin: DrunkardNative = DrunkardNative.parse_skin(file.text)
 	var image := Art.blank(level.rect.size * side)
-	for layer: Dictionary in skin.paint(level._design.native, level.tiles, level.rect.size, 0, Vector2i.ZERO, level_seed):
+	for layer: Dictionary in skin.paint(
+		level._design.native, level.tiles, level.rect.size, 0, Vector2i.ZERO
+	):
 		var pieces := []
 		for first in range(0, layer.looks.size(), 5):
 			pieces.append(_piece_for(skin, layer.looks.slice(first, first + 5), layer.opacity))
@@ -129,13 +154,17 @@ func _drawn_by_hand(level: DrunkardLevel, file: DrunkardSkinFile, level_seed: in
 				var piece: Image = pieces[number]
 				var nudge := Vector2i(layer.looks[5 * number + 2], layer.looks[5 * number + 3])
 				var corner: Vector2i = cells[index] * side + layer.offset + nudge
-				image.blend_rect(piece, piece.get_used_rect(), corner + Vector2i(0, side - piece.get_height()))
+				image.blend_rect(
+					piece, piece.get_used_rect(), corner + Vector2i(0, side - piece.get_height())
+				)
 	return image
 
 
 func _piece_for(skin: DrunkardNative, look: PackedInt32Array, opacity: float) -> Image:
 	var place: Dictionary = skin.locate(look[0])
-	var piece: Image = load("res://checks/sheets/" + place.image.get_file()).get_image().get_region(place.rect)
+	var piece: Image = load("res://checks/sheets/" + place.image.get_file()).get_image().get_region(
+		place.rect
+	)
 	piece.convert(Image.FORMAT_RGBA8)
 	if look[1] & 4:
 		piece.rotate_90(CLOCKWISE)

@@ -1,5 +1,6 @@
 extends "suite.gd"
-## Prints the microseconds that it takes to paint a level from Godot's terrains: WIDTH HEIGHT ROUNDS.
+## Prints the microseconds that it takes to paint levels from Godot's terrains: WIDTH HEIGHT LEVELS.
+## A line has Godot's time, ours to read the tile set, and ours to paint.
 ## Each way starts with the level's tiles, and ends with the cells in an empty layer.
 
 const Art = preload("art.gd")
@@ -10,7 +11,9 @@ const Style = preload("res://addons/drunkard/drawing/style.gd")
 func check_time() -> void:
 	var size := Vector2i(int(arguments[0]), int(arguments[1]))
 	var skin := Art.terrain_skin(Art.terrains())
-	skin.paints = [Art.terrain_paint([], Art.Terrain.FLOOR), Art.terrain_paint(["wall"], Art.Terrain.WALL)]
+	skin.paints = [
+		Art.terrain_paint([], Art.Terrain.FLOOR), Art.terrain_paint(["wall"], Art.Terrain.WALL)
+	]
 	skin.collision_layer = 0
 	_leave_out_water(skin.tile_set)
 	var recipe := DrunkardRecipe.from_text("stage = [{ use = 'accrete_rooms' }]")
@@ -29,7 +32,7 @@ func check_time() -> void:
 		times.append(Time.get_ticks_usec())
 		var style := Style.new(skin, level._design)
 		times.append(Time.get_ticks_usec())
-		var plan := Plan.new(style, level, level_seed)
+		var plan := Plan.new(style, level)
 		plan.lay_out()
 		ours._show(plan)
 		times.append(Time.get_ticks_usec())

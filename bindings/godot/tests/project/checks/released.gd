@@ -1,7 +1,9 @@
 extends "suite.gd"
 ## A scene as the first release stored it. The digests are of what that release's add-on drew.
 
-const DIGESTS = {"Level": "21ff11fe", "PlainLevel": "bf657a4f", "World": "a2a1be85", "PlainWorld": "beecf535"}
+const DIGESTS = {
+	"Level": "21ff11fe", "PlainLevel": "bf657a4f", "World": "a2a1be85", "PlainWorld": "beecf535"
+}
 
 
 func check_a_stored_scene_has_the_same_cells() -> void:

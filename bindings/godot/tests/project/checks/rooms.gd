@@ -40,6 +40,15 @@ func check_decoration_and_children_turn_with_their_vault() -> void:
 		map.free()
 
 
+func check_a_rooms_children_are_y_sorted_with_the_map() -> void:
+	var map := _map_of(VAULTS, Art.tall_skin())
+	var rugs: TileMapLayer = map.get_room_nodes()[0].get_node("Rugs")
+	for is_on: bool in [true, false]:
+		map.y_sort_enabled = is_on
+		await frames(3)
+		same([rugs.get_parent().y_sort_enabled, rugs.y_sort_enabled], [is_on, is_on], "y-sorting")
+
+
 func check_a_graphs_room_may_be_painted() -> void:
 	var map := _map_of(GRAPH, Art.tall_skin())
 	for level_seed in 8:
@@ -72,7 +81,9 @@ func check_terrains_and_labels_say_what_a_cell_is() -> void:
 	var node := map.get_room_nodes()[0]
 	var room: Dictionary = node.get_meta(&"room")
 	same([room.size, room.extent.size], [24, Vector2i(5, 5)], "its floor")
-	same(node.get_node("Props").get_used_cells(), [room.extent.get_center()], "the pillar's picture")
+	same(
+		node.get_node("Props").get_used_cells(), [room.extent.get_center()], "the pillar's picture"
+	)
 	same(map.level.is_walkable(room.extent.get_center()), false, "the pillar's tile")
 
 
@@ -84,7 +95,11 @@ func check_mistakes_in_rooms_are_errors() -> void:
 	map.recipe.text = VAULTS.replace('\npainted = "shrine"', '\npainted = "shrin"')
 	raises("must be among the rooms", map.generate)
 	map.recipe.text = VAULTS
-	var mistakes := {Art.scene_of(Node.new()): "whose root", Art.scene_of(TileMapLayer.new()): "has no tile", null: "a scene"}
+	var mistakes := {
+		Art.scene_of(Node.new()): "whose root",
+		Art.scene_of(TileMapLayer.new()): "has no tile",
+		null: "a scene"
+	}
 	for scene: PackedScene in mistakes:
 		map.rooms[&"shrine"] = scene
 		raises(mistakes[scene], map.generate)
@@ -96,12 +111,19 @@ func check_a_baked_level_has_the_same_cells_walls_and_rooms() -> void:
 	map.set_cell(Vector2i(3, 3), 0, Vector2i(1, 0))
 	var baked: TileMapLayer = Art.scene_of(map.bake()).instantiate()
 	same(_contents_of(baked), _contents_of(map), "the layers and the children")
-	same(baked.find_children("*", "", true, false).filter(func(node: Node) -> bool: return node.get_script() != null), [], "scripts")
+	same(
+		baked.find_children("*", "", true, false).filter(
+			func(node: Node) -> bool: return node.get_script() != null
+		),
+		[],
+		"scripts"
+	)
 	var level := map.level
 	map.free()
 	add_child(baked)
 	await frames(2)
-	var is_wrong := func(cell: Vector2i) -> bool: return is_blocked(baked.map_to_local(cell)) == level.is_walkable(cell)
+	var is_wrong := func(cell: Vector2i) -> bool:
+		return is_blocked(baked.map_to_local(cell)) == level.is_walkable(cell)
 	same(cells_of(level.rect).filter(is_wrong), [], "collision")
 	var empty := DrunkardLevelMap.new()
 	add_child(empty)
@@ -136,17 +158,38 @@ func _check_shrine(map: DrunkardLevelMap, node: TileMapLayer, end_of_rugs: Strin
 	var rug_cells := rugs.get_used_cells().map(rugs.map_to_local).map(map.local_to_map)
 	var ahead: Vector2i = rug_cells.map(func(cell: Vector2i) -> Vector2i: return (cell - start).sign())[0]
 	var aside := (map.local_to_map(candle.global_position) - start) / 2
-	same(range(1, 5).all(func(step: int) -> bool: return start + ahead * step in rug_cells), true, "the rugs")
-	same(map.level.is_walkable(start + aside * 3) and not map.level.is_walkable(start + aside * 2 + ahead * 2), true, "the L")
+	same(
+		range(1, 5).all(func(step: int) -> bool: return start + ahead * step in rug_cells),
+		true,
+		"the rugs"
+	)
+	same(
+		(
+			map.level.is_walkable(start + aside * 3)
+			and not map.level.is_walkable(start + aside * 2 + ahead * 2)
+		),
+		true,
+		"the L"
+	)
 	if end_of_rugs:
 		same(map.level.get_tile_name(start + ahead * 5), end_of_rugs, "the end of the rugs")
-	same([node.get_used_cells(), candle.rotation, candle.scale], [[], 0.0, Vector2.ONE], "what is not turned")
+	same(
+		[node.get_used_cells(), candle.rotation, candle.scale],
+		[[], 0.0, Vector2.ONE],
+		"what is not turned"
+	)
 
 	var axes := [Vector2(ahead), Vector2(aside)]
 	if map.tile_set.tile_shape != TileSet.TILE_SHAPE_SQUARE:
 		axes = [Vector2.RIGHT, Vector2.DOWN]
 	same([arrow.global_transform.x.round(), arrow.global_transform.y.round()], axes, "the arrow")
 	var rug := rugs.get_used_cells()[0]
-	var flips := Vector2(-1 if rugs.is_cell_flipped_h(rug) else 1, -1 if rugs.is_cell_flipped_v(rug) else 1)
-	var rug_axes := [Vector2.DOWN, Vector2.RIGHT] if rugs.is_cell_transposed(rug) else [Vector2.RIGHT, Vector2.DOWN]
+	var flips := Vector2(
+		-1 if rugs.is_cell_flipped_h(rug) else 1, -1 if rugs.is_cell_flipped_v(rug) else 1
+	)
+	var rug_axes := (
+		[Vector2.DOWN, Vector2.RIGHT]
+		if rugs.is_cell_transposed(rug)
+		else [Vector2.RIGHT, Vector2.DOWN]
+	)
 	same([rug_axes[0] * flips, rug_axes[1] * flips], axes, "a rug's picture")

@@ -12,7 +12,9 @@ const STEPS = preload("res://addons/drunkard/drawing/lattice.gd").STEPS
 func check_terrains_of_every_mode_fit_their_neighbours() -> void:
 	for is_isometric: bool in [false, true]:
 		for mode: int in 3:
-			var map := level_map(DrunkardRecipe.from_text(LAKES), Art.terrain_skin(Art.terrains(mode, is_isometric)))
+			var map := level_map(
+				DrunkardRecipe.from_text(LAKES), Art.terrain_skin(Art.terrains(mode, is_isometric))
+			)
 			same(cells_named(map.level, &"water").size() > 20, true, "there is water")
 			var wrong := cells_of(map.level.rect.grow(-1)).filter(_has_wrong_bits.bind(map))
 			same(wrong, [], "the wrong cells in mode %d" % mode)
@@ -40,7 +42,9 @@ func check_corner_tiles_need_no_terrain_of_their_own() -> void:
 func check_walls_are_those_that_godot_picks() -> void:
 	var skin := Art.terrain_skin(Art.terrains())
 	skin.paints = [Art.terrain_paint(["wall"], Art.Terrain.WALL)]
-	var map := level_map(DrunkardRecipe.from_text("size = [20, 14]\nstage = [{ use = 'carve_cave' }]"), skin)
+	var map := level_map(
+		DrunkardRecipe.from_text("size = [20, 14]\nstage = [{ use = 'carve_cave' }]"), skin
+	)
 	var theirs := TileMapLayer.new()
 	theirs.tile_set = skin.tile_set
 	add_child(theirs)
@@ -50,7 +54,9 @@ func check_walls_are_those_that_godot_picks() -> void:
 
 
 func check_probabilities_and_odds_are_kept() -> void:
-	var hall := DrunkardRecipe.from_text("size = [100, 100]\nstage = [{ use = 'carve_cave', open_share = 0.6 }]")
+	var hall := DrunkardRecipe.from_text(
+		"size = [100, 100]\nstage = [{ use = 'carve_cave', open_share = 0.6 }]"
+	)
 	var map := level_map(hall, Art.terrain_skin(Art.terrains()))
 	var floors := cells_named(map.level, &"floor")
 	var share := floors.map(map.get_cell_alternative_tile).count(1) / float(floors.size())
@@ -74,7 +80,9 @@ func check_a_wall_shows_its_face_to_the_south() -> void:
 	var is_face := func(cell: Vector2i) -> bool:
 		return map.level.get_tile_name(cell + Vector2i.DOWN) not in [&"wall", &""]
 	var faces := map.get_used_cells_by_id(0, face.atlas_coords)
-	faces.sort_custom(func(a: Vector2i, b: Vector2i) -> bool: return map.level.index_of(a) < map.level.index_of(b))
+	faces.sort_custom(
+		func(a: Vector2i, b: Vector2i) -> bool: return map.level.index_of(a) < map.level.index_of(b)
+	)
 	same(faces, cells_named(map.level, &"wall").filter(is_face), "the faces")
 
 
@@ -89,17 +97,32 @@ func check_missing_terrains_are_errors() -> void:
 
 
 func check_collision_follows_every_shape_of_cell() -> void:
-	var shapes := [TileSet.TILE_SHAPE_ISOMETRIC, TileSet.TILE_SHAPE_HEXAGON, TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE]
+	var shapes := [
+		TileSet.TILE_SHAPE_ISOMETRIC,
+		TileSet.TILE_SHAPE_HEXAGON,
+		TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE
+	]
 	for shape: int in shapes:
-		for layout: int in [TileSet.TILE_LAYOUT_STACKED, TileSet.TILE_LAYOUT_STAIRS_DOWN, TileSet.TILE_LAYOUT_DIAMOND_RIGHT]:
+		for layout: int in [
+			TileSet.TILE_LAYOUT_STACKED,
+			TileSet.TILE_LAYOUT_STAIRS_DOWN,
+			TileSet.TILE_LAYOUT_DIAMOND_RIGHT
+		]:
 			for axis: int in 2:
 				var skin := Art.tall_skin(true)
 				skin.tile_set.tile_shape = shape
 				skin.tile_set.tile_layout = layout
 				skin.tile_set.tile_offset_axis = axis
-				var map := level_map(DrunkardRecipe.from_text("size = [16, 12]\nstage = [{ use = 'carve_cave' }]"), skin)
+				var map := level_map(
+					DrunkardRecipe.from_text("size = [16, 12]\nstage = [{ use = 'carve_cave' }]"),
+					skin
+				)
 				await frames(2)
-				same(_wrong_collision(map, map.level), [], "collision of %s" % [[shape, layout, axis]])
+				same(
+					_wrong_collision(map, map.level),
+					[],
+					"collision of %s" % [[shape, layout, axis]]
+				)
 				same(skin.tile_set.tile_layout, layout, "the game's own tile set")
 				map.free()
 
@@ -112,7 +135,11 @@ func check_an_isometric_world_streams_round_its_target() -> void:
 	await frames(2)
 	same(map.local_to_map(map.target.position), far, "the target's cell")
 	same(map.map_to_local(far + Vector2i.RIGHT) - map.target.position, Vector2(16, 8), "a step")
-	same(_wrong_collision(map, map.world.get_region(Rect2i(far, Vector2i.ONE).grow(14))), [], "collision")
+	same(
+		_wrong_collision(map, map.world.get_region(Rect2i(far, Vector2i.ONE).grow(14))),
+		[],
+		"collision"
+	)
 
 
 func check_slips_in_names_are_warned_of() -> void:
@@ -124,7 +151,10 @@ func check_slips_in_names_are_warned_of() -> void:
 	map.generate()
 	same(map._get_configuration_warnings(), PackedStringArray(), "the warnings")
 	map.skin.things[&"monsters"] = null
-	warns('"monsters" is no kind of thing or tile of the recipe; did you mean "monster"?', map.generate)
+	warns(
+		'"monsters" is no kind of thing or tile of the recipe; did you mean "monster"?',
+		map.generate
+	)
 	map.skin.paints[2].tiles.append("walls")
 	warns('"walls" is no tile of the recipe; did you mean "wall"?', map.generate)
 	map.skin.also_solid = ["gat"]
@@ -144,7 +174,8 @@ func check_a_skin_files_mistakes_are_errors() -> void:
 		"tile_sise = [8, 8]": "line 1, column 1",
 		"": "a [[sheet]] that has picture 5",
 		'sheet = [{ image = "art/none.png", columns = 9 }]': 'no image "res://art/none.png"',
-		'sheet = [{ image = "addons/drunkard/drawing/tiles.png", size = [99, 9], columns = 9 }]': "too small",
+		'sheet = [{ image = "addons/drunkard/drawing/tiles.png", size = [99, 9], columns = 9 }]':
+		"too small",
 	}
 	for start: String in mistakes:
 		map.skin.file = DrunkardSkinFile.from_text(start + layer)
@@ -204,7 +235,9 @@ func _wrong_collision(map: Node2D, grid: DrunkardGrid) -> Array:
 func _has_wrong_bits(cell: Vector2i, map: DrunkardLevelMap) -> bool:
 	var own := map.level.get_tile_name(cell)
 	var data := map.get_cell_tile_data(cell)
-	var terrain: int = {&"wall": Art.Terrain.WALL, &"water": Art.Terrain.WATER}.get(own, Art.Terrain.FLOOR)
+	var terrain: int = {&"wall": Art.Terrain.WALL, &"water": Art.Terrain.WATER}.get(
+		own, Art.Terrain.FLOOR
+	)
 	if data == null or data.terrain != terrain:
 		return true
 	var is_square := map.tile_set.tile_shape == TileSet.TILE_SHAPE_SQUARE
@@ -212,7 +245,12 @@ func _has_wrong_bits(cell: Vector2i, map: DrunkardLevelMap) -> bool:
 		var bit: int = (Art.SQUARE_BITS if is_square else Art.DIAMOND_BITS)[place]
 		var step := STEPS[place]
 		var sharers := [step, Vector2i(step.x, 0), Vector2i(0, step.y)]
-		var is_joined := sharers.all(func(way: Vector2i) -> bool: return map.level.get_tile_name(cell + way) == own)
-		if data.is_valid_terrain_peering_bit(bit) and is_joined != (data.get_terrain_peering_bit(bit) == terrain):
+		var is_joined := sharers.all(
+			func(way: Vector2i) -> bool: return map.level.get_tile_name(cell + way) == own
+		)
+		if (
+			data.is_valid_terrain_peering_bit(bit)
+			and is_joined != (data.get_terrain_peering_bit(bit) == terrain)
+		):
 			return true
 	return false

@@ -111,16 +111,25 @@ func cells_of(rect: Rect2i) -> Array[Vector2i]:
 
 
 func cells_named(grid: DrunkardGrid, tile: StringName) -> Array[Vector2i]:
-	return cells_of(grid.rect).filter(func(cell: Vector2i) -> bool: return grid.get_tile_name(cell) == tile)
+	return cells_of(grid.rect).filter(
+		func(cell: Vector2i) -> bool: return grid.get_tile_name(cell) == tile
+	)
 
 
 ## The map and its inner layers, from the bottom up.
 func layers_of(map: Node) -> Array:
-	return [map] + map.get_children(true).filter(func(node: Node) -> bool: return node is TileMapLayer)
+	return (
+		[map] + map.get_children(true).filter(func(node: Node) -> bool: return node is TileMapLayer)
+	)
 
 
 func tile_at(cell: Vector2i, layer: TileMapLayer) -> Array:
-	return [cell, layer.get_cell_source_id(cell), layer.get_cell_atlas_coords(cell), layer.get_cell_alternative_tile(cell)]
+	return [
+		cell,
+		layer.get_cell_source_id(cell),
+		layer.get_cell_atlas_coords(cell),
+		layer.get_cell_alternative_tile(cell)
+	]
 
 
 ## The server builds its map on another thread, which a fixed frame rate does not wait for.
