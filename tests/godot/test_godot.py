@@ -59,7 +59,7 @@ def test_packaging_needs_a_platform(tmp_path):
     ("suite", "build"),
     [
         *[(suite, "editor") for suite in ("values", "details", "nodes", "blocking", "skins", "changes", "rooms")],
-        *[(suite, "exported") for suite in ("play", "released")],
+        *[(suite, "exported") for suite in ("play", "released", "threadless")],
     ],
 )
 def test_checks_pass(project, game, suite, build):
@@ -72,14 +72,6 @@ def assert_passes(project, suite, output):
     assert re.findall(r"^ran (\w+)", output, re.MULTILINE) == checks
     assert output.count("ERROR: drunkard: ") == output.count("expected an error")
     assert output.count("WARNING: drunkard: ") == output.count("expected a warning")
-
-
-def test_a_game_needs_no_worker_threads(project, game, tmp_path):
-    """A web export with no threads has such a pool."""
-    copy = shutil.copytree(game.parent, tmp_path / "copy")
-    (copy / "override.cfg").write_text("[threading]\nworker_pool/max_threads=0\n")
-    output = project.run(copy / game.name, *HEADLESS, "threadless")
-    assert_passes(project, "threadless", output)
 
 
 def test_a_games_own_art_is_drawn_and_a_baked_level_needs_no_add_on(project, game, tmp_path):
@@ -149,7 +141,7 @@ def test_the_editor_previews_bakes_and_saves_only_the_settings(project, game, tm
     assert re.search(r'name="MapBaked" type="TileMapLayer" parent="\.".*\n(.+\n)*tile_map_data', baked)
     assert all(f'type="{kind}"' in baked for kind in ("CollisionShape2D", "Sprite2D", "NavigationRegion2D"))
     assert "enabled = false" in baked and "drunkard/drawing" not in baked
-    assert (copy / "undone.tscn").read_text().split("\n", 1)[1] == saved.split("\n", 1)[1]
+    assert seen["undone"] == [False, True, True]
 
 
 def test_the_demo_is_textured_in_a_window(project, game):

@@ -1,11 +1,12 @@
 @tool
 extends RefCounted
 ## Makes one chunk and plans its drawing, on a worker thread. That touches no node.
-##
-## In an export with no threads, Godot's pool runs it at once.
 
 const Plan = preload("plan.gd")
 const Style = preload("style.gd")
+
+## In a web export with none, a job is done as soon as it is made.
+static var has_threads := not OS.has_feature("nothreads")
 
 var chunk: Vector2i
 ## Read it only after [method finish]. It is null if the chunk could not be made.
@@ -22,7 +23,11 @@ var _is_finished := false
 
 func _init(world: DrunkardWorld, style: Style, wanted: Vector2i) -> void:
 	chunk = wanted
-	_task = WorkerThreadPool.add_task(_run.bind(world, style), false, "drunkard chunk")
+	if has_threads:
+		_task = WorkerThreadPool.add_task(_run.bind(world, style), false, "drunkard chunk")
+	else:
+		_run(world, style)
+		_is_finished = true
 
 
 func _notification(what: int) -> void:

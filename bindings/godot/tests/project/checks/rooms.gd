@@ -156,7 +156,7 @@ func _check_shrine(map: DrunkardLevelMap, node: TileMapLayer, end_of_rugs: Strin
 	var rugs: TileMapLayer = node.get_node("Rugs")
 	var start := map.local_to_map(arrow.global_position)
 	var rug_cells := rugs.get_used_cells().map(rugs.map_to_local).map(map.local_to_map)
-	var ahead: Vector2i = rug_cells.map(func(cell: Vector2i) -> Vector2i: return (cell - start).sign())[0]
+	var ahead: Vector2i = (rug_cells[0] - start).sign()
 	var aside := (map.local_to_map(candle.global_position) - start) / 2
 	same(
 		range(1, 5).all(func(step: int) -> bool: return start + ahead * step in rug_cells),

@@ -1,11 +1,11 @@
 extends "suite.gd"
-## For a game whose pool has no threads, so that each task is done on the spot.
+## Streaming as in a web export that has no threads.
+
+const ChunkJob = preload("res://addons/drunkard/drawing/chunk_job.gd")
 
 
 func check_a_world_makes_at_most_a_chunk_a_frame() -> void:
-	var task := WorkerThreadPool.add_task(OS.delay_msec.bind(20))
-	same(WorkerThreadPool.is_task_completed(task), true, "a task, at once")
-	WorkerThreadPool.wait_for_task_completion(task)
+	ChunkJob.has_threads = false
 	var skin := DrunkardSkin.new()
 	skin.file = load("res://checks/sheets/skin.toml")
 	for map: DrunkardWorldMap in [world_map(), world_map(skin)]:

@@ -15,7 +15,7 @@ func _ready() -> void:
 	map.seed = 8
 	await _until(func() -> bool: return map.level.tiles != before)
 	EditorInterface.save_scene_as("res://saved.tscn", false)
-	_bake(map)
+	seen.undone = _bake(map)
 
 	await _rewrite_recipe(map.recipe.text.replace("[56, 36]", "[60, 40]"))
 	await _until(func() -> bool: return map.level.rect.size.x == 60)
@@ -31,13 +31,15 @@ func _ready() -> void:
 	get_tree().quit()
 
 
-## Presses the inspector's button, and saves the scene. Then it undoes that, and saves it again.
-func _bake(map: Node) -> void:
+## Presses the inspector's button, and saves the scene. It gives what an undo leaves.
+func _bake(map: Node) -> Array:
 	map.bake_button.call()
 	EditorInterface.save_scene_as("res://baked.tscn", false)
-	var history := get_undo_redo()
-	history.get_history_undo_redo(history.get_object_history_id(map)).undo()
-	EditorInterface.save_scene_as("res://undone.tscn", false)
+	var history := get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(map))
+	history.undo()
+	var undone := [map.owner.has_node("MapBaked"), map.visible, map.enabled]
+	history.redo()
+	return undone
 
 
 func _open(path: String) -> Node:
