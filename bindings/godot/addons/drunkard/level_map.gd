@@ -127,7 +127,7 @@ func _new_baker() -> Baker:
 	if _plan == null:
 		Errors.report("the map has no level to bake")
 		return null
-	return Baker.new(self)
+	return Baker.new(self, _painted.new_node_for.bind(self, _plan) if _painted else Callable())
 
 
 func _bake_in_editor() -> void:

@@ -214,17 +214,21 @@ func _on_thing_taken(thing: Dictionary) -> void:
 		return Wanderers.key_of(other) == Wanderers.key_of(thing)
 	if _wanderers.find(thing):
 		_wanderers.find(thing).queue_free()
+	# The game may have given only its kind and id.
+	var whole := thing
 	for chunk in _layers:
 		for node: Node in _layers[chunk]._thing_nodes.filter(DrunkardLayer._is_alive):
-			if is_it.call(node.get_meta(&"thing", {kind = "", id = 0})):
+			if node.has_meta(&"thing") and is_it.call(node.get_meta(&"thing")):
 				node.queue_free()
-		var things := get_region(chunk).things
-		var place := things.find_custom(is_it)
-		if place >= 0 and things[place].get(&"blocks"):
-			for near in _touch(things[place].rect):
-				get_region(near)._blocked = world.get_region(get_region(near).rect)._blocked
+		var region := get_region(chunk)
+		var place := region.things.find_custom(is_it)
 		if place >= 0:
-			things.remove_at(place)
+			whole = region.things[place]
+			# The game may be looping over the old list.
+			region.things = region.things.filter(_is_left)
+	if world and whole.get(&"blocks") and whole.has(&"rect"):
+		for chunk in _touch(whole.rect):
+			get_region(chunk)._blocked = world.get_region(get_region(chunk).rect)._blocked
 
 
 ## Has every chunk that sees these cells drawn again, and gives those that are loaded.
@@ -348,7 +352,7 @@ func _advance_first_job() -> void:
 		return
 	if job.plan == null:
 		_fail("the chunk %s could not be made" % job.chunk)
-	elif job.is_outdated or job.plan.grid.things.any(_is_taken_furniture):
+	elif job.is_outdated:
 		_jobs.append(ChunkJob.new(world, _style, job.chunk))
 	elif job.layer:
 		_add_chunk(job.chunk, job.take_layer())
@@ -384,10 +388,6 @@ func _add_chunk(chunk: Vector2i, layer: DrunkardLayer) -> void:
 
 func _is_left(thing: Dictionary) -> bool:
 	return not _edits.is_taken(thing)
-
-
-func _is_taken_furniture(thing: Dictionary) -> bool:
-	return thing.get(&"blocks", false) and _edits.is_taken(thing)
 
 
 func _is_at_home(thing: Dictionary) -> bool:

@@ -12,15 +12,18 @@ var _add_on_folder: String = get_script().resource_path.get_base_dir()
 var _copies: Dictionary[Resource, Resource] = {}
 
 
-func _init(map: TileMapLayer) -> void:
+## [param new_room] gives a new node for one of the level's painted rooms.
+func _init(map: TileMapLayer, new_room: Callable) -> void:
 	root = _copy_of_layer(map)
 	root.name = map.name + "Baked"
 	var visible_children := map.get_children()
 	for child in map.get_children(true):
-		var is_ours := (
-			child.has_meta(&"thing") or child.has_meta(&"room") or child not in visible_children
-		)
-		if is_ours and not child.is_queued_for_deletion():
+		if child.is_queued_for_deletion():
+			continue
+		if child.has_meta(&"room"):
+			# A copy would also have the nodes that its scene tiles and scripts make as they run.
+			_add_room(new_room.call(child.get_meta(&"room")))
+		elif child.has_meta(&"thing") or child not in visible_children:
 			_add_copy_of(child)
 
 
@@ -43,9 +46,7 @@ func add_in_editor(map: TileMapLayer) -> void:
 
 
 func _add_copy_of(node: Node) -> void:
-	if node.has_meta(&"room"):
-		_add_room(node)
-	elif node is PlainPiece:
+	if node is PlainPiece:
 		_add_new(node.to_plain_node(_embedded))
 	elif node.has_meta(&"thing"):
 		_add_thing(node)
@@ -75,23 +76,18 @@ func _add_thing(node: Node) -> void:
 	if copy is Sprite2D and not copy.scene_file_path:
 		copy.texture = _embedded(copy.texture)
 	copy.name = str(node.get_meta(&"thing").kind).to_pascal_case()
-	_add_whole(copy, copy.scene_file_path.is_empty())
+	root.add_child(copy, true)
+	copy.owner = root
 
 
 ## Its nodes have been moved, so it is no longer what its file says.
-func _add_room(node: Node) -> void:
-	var copy := node.duplicate()
-	copy.name = str(node.get_meta(&"room").name).to_pascal_case()
-	copy.scene_file_path = ""
-	_add_whole(copy, true)
-
-
-func _add_whole(copy: Node, saves_its_children: bool) -> void:
-	root.add_child(copy, true)
-	copy.owner = root
-	for inner: Node in copy.find_children("*", "", true, false) if saves_its_children else []:
-		if inner.owner == null or inner.owner == copy:
-			inner.owner = root
+func _add_room(room: Node) -> void:
+	room.name = str(room.get_meta(&"room").name).to_pascal_case()
+	room.scene_file_path = ""
+	root.add_child(room, true)
+	for node: Node in [room] + room.find_children("*"):
+		if node == room or node.owner == room:
+			node.owner = root
 
 
 func _copy_of_layer(layer: TileMapLayer) -> TileMapLayer:

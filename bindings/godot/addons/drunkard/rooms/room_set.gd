@@ -56,6 +56,15 @@ func decorate(map: Node2D, plan: Plan) -> void:
 	follow_y_sorting(map)
 
 
+## One more node for a room of the map, which does not follow the map afterwards.
+func new_node_for(room: Dictionary, map: Node2D, plan: Plan) -> Node2D:
+	var unsorted := []
+	var node := _rooms[room.name].decorate(room, plan, unsorted)
+	for frame: Node2D in unsorted:
+		frame.y_sort_enabled = map.y_sort_enabled
+	return node
+
+
 ## Y-sorting reaches a room's children only if all their ancestors have it.
 func follow_y_sorting(map: Node2D) -> void:
 	for node: Node2D in _unsorted.filter(is_instance_valid):

@@ -88,6 +88,16 @@ func check_a_world_collides_with_it() -> void:
 	var corner := map.world.get_region(Rect2i(blocked[-1], Vector2i.ONE))
 	same([corner.things.size(), corner.is_walkable(blocked[-1])], [0, false], "a piece's corner")
 
+	var table := region.things[region.things.find_custom(
+		func(thing: Dictionary) -> bool: return thing.blocks
+	)]
+	map.edits.take({kind = table.kind, id = table.id})
+	await frames(3)
+	for cell in blocked:
+		same(
+			is_blocked(map.map_to_local(cell)), not table.rect.has_point(cell), "with a table taken"
+		)
+
 
 func _recipe(text: String) -> DrunkardRecipe:
 	return DrunkardRecipe.from_text(text % FURNISH)

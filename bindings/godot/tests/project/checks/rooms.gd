@@ -130,6 +130,43 @@ func check_a_baked_level_has_the_same_cells_walls_and_rooms() -> void:
 	raises("no level", empty.bake)
 
 
+func check_a_baked_rooms_scenes_stay_instances_and_are_not_doubled() -> void:
+	var skin := Art.tall_skin()
+	var lamp := Marker2D.new()
+	lamp.add_child(Timer.new())
+	var lamp_scene := _saved(Art.scene_of(lamp), "lamp")
+	var scene_tiles := TileSetScenesCollectionSource.new()
+	var source_id := skin.tile_set.add_source(scene_tiles)
+	var lamp_tile := scene_tiles.create_scene_tile(lamp_scene)
+	skin.tile_set = _saved(skin.tile_set, "tiles")
+	skin.things = {&"door": lamp_scene}
+	var room: Node = Art.shrine(skin.tile_set).instantiate()
+	room.add_child(lamp_scene.instantiate())
+	room.get_node("Rugs").set_cell(Vector2i(-2, 3), source_id, Vector2i.ZERO, lamp_tile)
+	var map := _map_of(VAULTS, skin, _saved(Art.scene_of(room), "shrine"))
+	await frames(2)
+	var baked: Node = _saved(Art.scene_of(map.bake()), "baked").instantiate()
+	add_child(baked)
+	await frames(2)
+	same([_lamps_of(baked).size(), _lamps_of(baked)], [6 * 4, _lamps_of(map)], "the lamps")
+
+
+## As a game would load it.
+func _saved(resource: Resource, file: String) -> Resource:
+	var path := "user://%s.%s" % [file, "tscn" if resource is PackedScene else "tres"]
+	same(ResourceSaver.save(resource, path), OK, "saving")
+	return load(path)
+
+
+func _lamps_of(map: Node) -> Array:
+	var places := []
+	for timer in map.find_children("*", "Timer", true, false):
+		same(timer.get_parent().scene_file_path, "user://lamp.tscn", "a lamp's file")
+		places.append(timer.get_parent().global_position.round())
+	places.sort()
+	return places
+
+
 func _contents_of(map: Node) -> Array:
 	var contents := []
 	for node: Node in [map] + map.find_children("*", "", true, false):

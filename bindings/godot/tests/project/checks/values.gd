@@ -7,6 +7,8 @@ use = "arrange_rooms"
 rooms = [{ name = "hall", size = [5, 4] }, { name = "den", size = [3, 3] }]
 links = [["hall", "den"]]
 """
+## It has more looks than their table starts with.
+const SKIN = "layer = [{ name = 'a', paint = [{ pictures = 1, scatter = [[0, 19], [0, 19]] }] }]"
 
 var dungeon := DrunkardRecipe.from_built_in("dungeon")
 var wilds := DrunkardRecipe.from_built_in("wilds")
@@ -182,7 +184,15 @@ func _use_everything(turns: int) -> void:
 		level.get_room_cells(level.all_rooms[0])
 		level.get_wall_outlines()
 		level.get_wall_rects()
-		wilds.get_world(turn).get_chunk(Vector2i.ZERO)
+		var edits := DrunkardEdits.from_text(DrunkardEdits.new().save())
+		edits.set_tile(wilds.get_world(turn), Vector2i.ZERO, "wall")
+		wilds.get_world(turn).with_edits(edits).get_chunk(Vector2i.ZERO)
+		var skin: DrunkardNative = DrunkardNative.parse_skin(SKIN)
+		same(
+			skin.paint(level._design.native, level.tiles, level.rect.size, 0, Vector2i.ZERO).size(),
+			1,
+			"layers"
+		)
 
 
 func _resident_kilobytes() -> int:
