@@ -15,6 +15,7 @@ func _ready() -> void:
 	map.seed = 8
 	await _until(func() -> bool: return map.level.tiles != before)
 	EditorInterface.save_scene_as("res://saved.tscn", false)
+	seen.undone = _bake(map)
 
 	await _rewrite_recipe(map.recipe.text.replace("[56, 36]", "[60, 40]"))
 	await _until(func() -> bool: return map.level.rect.size.x == 60)
@@ -28,6 +29,17 @@ func _ready() -> void:
 	seen.chunk_cells = world.get_layer(Vector2i.ZERO).get_used_cells().size()
 	print("result ", JSON.stringify(seen))
 	get_tree().quit()
+
+
+## Presses the inspector's button, and saves the scene. It gives what an undo leaves.
+func _bake(map: Node) -> Array:
+	map.bake_button.call()
+	EditorInterface.save_scene_as("res://baked.tscn", false)
+	var history := get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(map))
+	history.undo()
+	var undone := [map.owner.has_node("MapBaked"), map.visible, map.enabled]
+	history.redo()
+	return undone
 
 
 func _open(path: String) -> Node:
