@@ -149,24 +149,34 @@ impl Stack {
 
     /// The grids, with each cell's lowest picture in the first.
     pub fn finish(mut self) -> Vec<PaintedLayer> {
-        // In a cell of n pictures, the grids whose places add up to n - 1 trade theirs.
-        let most = self.grids.len();
-        for lower in 1..most {
-            let (uppers, rest) = self.grids.split_at_mut(lower);
-            for (upper, grid) in uppers.iter_mut().enumerate().take(most - lower) {
-                let count = (upper + lower + 1) as u8;
-                trade(&mut grid.pictures, &mut rest[0].pictures, &self.counts, count);
-                trade(&mut grid.flips, &mut rest[0].flips, &self.counts, count);
-                trade(&mut grid.nudges, &mut rest[0].nudges, &self.counts, count);
+        if let [top, second, ..] = &mut self.grids[..] {
+            swap_pairs(&mut top.pictures, &mut second.pictures, &self.counts);
+            swap_pairs(&mut top.flips, &mut second.flips, &self.counts);
+            swap_pairs(&mut top.nudges, &mut second.nudges, &self.counts);
+        }
+        let deep = if self.grids.len() > 2 { &self.counts[..] } else { &[] };
+        for (place, &count) in deep.iter().enumerate().filter(|(_, count)| **count > 2) {
+            let mut grids = &mut self.grids[..usize::from(count)];
+            while let [top, between @ .., bottom] = grids {
+                swap_cell(top, bottom, place);
+                grids = between;
             }
         }
         self.grids
     }
 }
 
-/// With no branch, so that the compiler can do many cells at once.
-fn trade<T: Copy>(one: &mut [T], other: &mut [T], counts: &[u8], wanted: u8) {
+/// In the cells that have just two pictures. Those are common, and with no branch the compiler does many at once.
+fn swap_pairs<T: Copy>(one: &mut [T], other: &mut [T], counts: &[u8]) {
     for ((one, other), &count) in one.iter_mut().zip(other).zip(counts) {
-        (*one, *other) = if count == wanted { (*other, *one) } else { (*one, *other) };
+        (*one, *other) = if count == 2 { (*other, *one) } else { (*one, *other) };
+    }
+}
+
+fn swap_cell(one: &mut PaintedLayer, other: &mut PaintedLayer, place: usize) {
+    core::mem::swap(&mut one.pictures[place], &mut other.pictures[place]);
+    core::mem::swap(&mut one.flips[place], &mut other.flips[place]);
+    if let (Some(one), Some(other)) = (one.nudges.get_mut(place), other.nudges.get_mut(place)) {
+        core::mem::swap(one, other);
     }
 }
