@@ -184,7 +184,7 @@ def bank_paints(sheet: Sheet) -> Iterator[Paint]:
     yield {"tiles": bankless, "pictures": []}
     for bank in BANKS:
         picture_for = partial(draw.bank, lip=FLOOR, rgb=bank.colour, foam=bank.foam, drop=bank.drop)
-        yield {"tiles": [*bank.tiles, *bankless], "template": "blob47", "first": sheet.add_blob(picture_for)}
+        yield {"tiles": [*bank.tiles, *bankless], "template": "blob47", "top_left": sheet.add_blob(picture_for)}
 
 
 def side_paints(sheet: Sheet, tiles: list[str], beside: list[str], edge: Callable[[int], Picture]) -> Iterator[Paint]:
@@ -208,7 +208,7 @@ def edge_paints(sheet: Sheet) -> Iterator[Paint]:
 
 def wall_paints(sheet: Sheet) -> Iterator[Paint]:
     yield {"tiles": ["window", "space"], "pictures": []}
-    yield {"tiles": SOLID, "template": "blob47", "first": sheet.add_blob(draw.wall_lighting)}
+    yield {"tiles": SOLID, "template": "blob47", "top_left": sheet.add_blob(draw.wall_lighting)}
     for pattern in ("o**", "o\n*\n*"):
         hatch = sheet.add(DRAWINGS["hatch"])
         yield {"tiles": "door", "pattern": pattern, "legend": {"o": "hull"}, "outside": False, "pictures": hatch}

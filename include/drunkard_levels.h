@@ -232,7 +232,7 @@ enum drunkard_status {
   DRUNKARD_ERROR_EDITS_TEXT = 154,
   /** a thing's kind must be 1 to 64 printable characters */
   DRUNKARD_ERROR_THING_KIND = 155,
-  /** an edited tile must be one of the recipe's */
+  /** an edited tile must be one of the recipe's; if the edits were saved, give the recipe its old tiles back */
   DRUNKARD_ERROR_EDITED_TILE = 156
 };
 

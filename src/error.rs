@@ -148,7 +148,7 @@ errors! {
     153 NoPicture "the skin has no such picture"
     154 EditsText "this is not the text of saved edits, or it comes from a newer drunkard"
     155 ThingKind "a thing's kind must be 1 to 64 printable characters"
-    156 EditedTile "an edited tile must be one of the recipe's"
+    156 EditedTile "an edited tile must be one of the recipe's; if the edits were saved, give the recipe its old tiles back"
 }
 
 pub(crate) const fn c_string(text: &'static str) -> &'static CStr {

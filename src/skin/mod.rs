@@ -110,6 +110,11 @@ impl Skin {
         self.things.iter().find(|(known, _)| **known == *kind).map(|&(_, picture)| picture)
     }
 
+    /// The tiles that it names. Wall and floor are always among them.
+    pub fn tile_names(&self) -> impl Iterator<Item = &str> {
+        self.names.all()
+    }
+
     /// The tile that a skin paints in place of one that it does not name.
     pub fn stand_in_for(name: &str, is_walkable: bool) -> &'static str {
         names::stand_in_for(name, is_walkable)

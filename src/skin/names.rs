@@ -50,16 +50,19 @@ pub struct Names {
     list: Vec<Text>,
     /// The tiles that are drawn as others are.
     same_as: Vec<(Text, Class)>,
+    /// Wall, floor, and those that are named anywhere but in `same_as`.
+    used: Classes,
     /// Each set that a paint uses. Paints know them by their places, so that a patch finds the tiles of each only once.
     pub sets: Vec<Classes>,
 }
 
 impl Names {
     pub fn new(same_as: &Table) -> Checked<Self> {
-        let mut names = Self { list: Vec::new(), same_as: Vec::new(), sets: Vec::new() };
+        let mut names = Self { list: Vec::new(), same_as: Vec::new(), used: Classes::NONE, sets: Vec::new() };
         for name in ["wall", "floor"] {
             names.class_for(name, Place::Nowhere)?;
         }
+        let always_used = names.used;
         for entry in &same_as.entries {
             let other = entry.node.name("same_as")?;
             if same_as.get(other).is_some() {
@@ -68,7 +71,25 @@ impl Names {
             let class = names.class_for(other, entry.node.place)?;
             names.same_as.try_push((Text::new(&entry.key)?, class))?;
         }
-        Ok(names)
+        Ok(Self { used: always_used, ..names })
+    }
+
+    /// Once the paints are read. A tile that is the same as one that none of them names would get no picture.
+    pub fn check_same_as(&self, same_as: &Table) -> Checked<()> {
+        for (entry, &(_, class)) in same_as.entries.iter().zip(&self.same_as) {
+            if !self.used.has(class) {
+                let other = Word(&self.list[usize::from(class - WALL)]);
+                refuse!(
+                    entry.node.place,
+                    "no paint names the tile {other}; check its spelling, or add it to known_tiles"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.list.iter().chain(self.same_as.iter().map(|(alias, _)| alias)).map(|name| &**name)
     }
 
     fn find(&self, name: &str) -> Option<Class> {
@@ -77,9 +98,12 @@ impl Names {
     }
 
     pub fn class_for(&mut self, name: &str, place: Place) -> Checked<Class> {
-        if let Some(class) = self.find(name) {
-            return Ok(class);
-        }
+        let class = self.find(name).map_or_else(|| self.add(name, place), Ok)?;
+        self.used = self.used.with(class, true);
+        Ok(class)
+    }
+
+    fn add(&mut self, name: &str, place: Place) -> Checked<Class> {
         check_name(name, place)?;
         if self.list.len() == MOST_NAMES {
             refuse!(place, "a skin may name only {MOST_NAMES} tiles; put some of them in same_as");

@@ -22,7 +22,7 @@ const MOST_LAYERS: usize = 64;
 /// In the whole skin. Painting tries each one on every cell.
 const MOST_PAINTS: usize = 4096;
 const DEFAULT_SIDE: i32 = 16;
-const KEYS: [&str; 8] = ["version", "tile_size", "isometric", "sheet", "tiles", "same_as", "things", "layer"];
+const KEYS: [&str; 8] = ["version", "tile_size", "isometric", "sheet", "known_tiles", "same_as", "things", "layer"];
 const LAYER_KEYS: [&str; 4] = ["name", "paint", "offset", "opacity"];
 
 /// What the paints of a skin share while they are read.
@@ -44,7 +44,7 @@ pub fn skin(text: &str) -> Checked<Skin> {
         refuse!(stage.place, "this is a recipe, not a skin");
     }
     root.allow_only(KEYS.into_iter(), &"a skin")?;
-    let size = pair(&root, "tile_size", 1..=LARGEST_SIDE)?.unwrap_or(Point::new(DEFAULT_SIDE, DEFAULT_SIDE));
+    let size = one_or_pair(&root, "tile_size", 1..=LARGEST_SIDE)?.unwrap_or(Point::new(DEFAULT_SIDE, DEFAULT_SIDE));
     let mut reader = Reader {
         names: Names::new(root.table_or_empty("same_as")?)?,
         sheets: Sheets::default(),
@@ -52,7 +52,7 @@ pub fn skin(text: &str) -> Checked<Skin> {
         is_isometric: flag(&root, "isometric")?.unwrap_or(false),
         paints: 0,
     };
-    for name in list(&root, "tiles") {
+    for name in list(&root, "known_tiles") {
         reader.names.class_for(name.text("a tile's name")?, name.place)?;
     }
     for sheet in list(&root, "sheet") {
@@ -63,6 +63,7 @@ pub fn skin(text: &str) -> Checked<Skin> {
         things.try_push((Text::new(&entry.key)?, reader.picture(&entry.node)?))?;
     }
     let layers = reader.layers(&root)?;
+    reader.names.check_same_as(root.table_or_empty("same_as")?)?;
     let margin = layers.iter().map(Layer::reach).fold(1, u32::max);
     let Reader { names, sheets, tile_size, is_isometric, .. } = reader;
     Ok(Skin { tile_size, is_isometric, sheets, names, layers, things, margin })
@@ -164,6 +165,14 @@ pub fn pair_of(node: &Node, key: &str, range: RangeInclusive<i32>) -> Checked<Po
 
 pub fn pair(table: &Table, key: &str, range: RangeInclusive<i32>) -> Checked<Option<Point>> {
     table.get(key).map(|node| pair_of(node, key, range)).transpose()
+}
+
+/// One number stands for both.
+pub fn one_or_pair(table: &Table, key: &str, range: RangeInclusive<i32>) -> Checked<Option<Point>> {
+    match list(table, key) {
+        [both] => whole_of(both, key, range).map(|both| Some(Point::new(both, both))),
+        _ => pair(table, key, range),
+    }
 }
 
 pub fn share(table: &Table, key: &str) -> Checked<Option<f64>> {

@@ -1,6 +1,6 @@
 //! The images that a skin's pictures are cut from.
 
-use super::read::{HIGHEST_PICTURE, LARGEST_SIDE, pair, pair_of, whole, whole_of};
+use super::read::{HIGHEST_PICTURE, LARGEST_SIDE, one_or_pair, whole};
 use crate::grid::{Point, Rect};
 use crate::memory::Grow;
 use crate::mistake::{Checked, refuse};
@@ -47,15 +47,15 @@ impl Sheets {
         table.allow_only(KEYS.into_iter(), &"a sheet")?;
         let Some(image) = table.get("image") else { refuse!(node.place, "a sheet needs an image") };
         let next = self.0.last().map_or(0, Atlas::end) as i32;
-        let size = pair(table, "size", 1..=LARGEST_SIDE)?.map(|size| (size.x as u32, size.y as u32));
+        let size = one_or_pair(table, "size", 1..=LARGEST_SIDE)?.map(|size| (size.x as u32, size.y as u32));
         let atlas = Atlas {
             image: Text::new(image.text("image")?)?,
             first: whole(table, "first", next..=HIGHEST_PICTURE)?.unwrap_or(next) as u32,
             columns: whole(table, "columns", 1..=MOST_ON_A_SIDE)?.unwrap_or(1) as u32,
             rows: whole(table, "rows", 1..=MOST_ON_A_SIDE)?.unwrap_or(1) as u32,
             size: size.unwrap_or(tile_size),
-            margin: gap(table, "margin")?,
-            spacing: gap(table, "spacing")?,
+            margin: one_or_pair(table, "margin", 0..=LARGEST_SIDE)?.unwrap_or_default(),
+            spacing: one_or_pair(table, "spacing", 0..=LARGEST_SIDE)?.unwrap_or_default(),
         };
         if atlas.end() - 1 > HIGHEST_PICTURE as u32 {
             refuse!(node.place, "this sheet's pictures would be numbered above {HIGHEST_PICTURE}");
@@ -83,14 +83,5 @@ impl Sheets {
         let x = atlas.margin.x as u32 + place % atlas.columns * (width + atlas.spacing.x as u32);
         let y = atlas.margin.y as u32 + place / atlas.columns * (height + atlas.spacing.y as u32);
         Some(PictureSource { image: &atlas.image, rect: Rect::new(x as i32, y as i32, width, height) })
-    }
-}
-
-/// Pixels across and down. One number stands for both.
-fn gap(table: &Table, key: &str) -> Checked<Point> {
-    let Some(node) = table.get(key) else { return Ok(Point::default()) };
-    match node.one_or_many() {
-        [both] => whole_of(both, key, 0..=LARGEST_SIDE).map(|pixels| Point::new(pixels, pixels)),
-        _ => pair_of(node, key, 0..=LARGEST_SIDE),
     }
 }

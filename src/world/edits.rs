@@ -2,9 +2,9 @@
 
 use super::WorldPoint;
 use crate::error::{Error, Result};
-use crate::memory::Grow;
+use crate::memory::{self, Grow};
 use crate::mistake::Place;
-use crate::recipe::{Recipe, check_name};
+use crate::recipe::{Recipe, Tiles, check_name};
 use crate::text::Text;
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
@@ -16,13 +16,16 @@ const LAST_LINE: &str = "end";
 /// Tiles are kept by square blocks of this side, so that changing one moves few others, and a chunk's are found at once.
 const BLOCK_SIDE: i64 = 64;
 
+/// Four recipes' worth. Each line of a save is looked up among them.
+const MOST_NAMES: usize = 1024;
+
 /// A floor, and then a row and a column of blocks.
 type BlockKey = (u32, i64, i64);
 
 struct Block {
     key: BlockKey,
-    /// Each tile's place in the block, in order, with its value.
-    tiles: Vec<(u16, u32)>,
+    /// Each tile's place in the block, in order, with the place of its name.
+    tiles: Vec<(u16, u16)>,
 }
 
 /// The tiles that a player has changed and the things that they have taken, on every floor of a world. It prints as
@@ -46,6 +49,8 @@ struct Block {
 pub struct Edits {
     /// In order of their keys.
     blocks: Vec<Block>,
+    /// Tiles are kept by name, since adding a tile to a recipe can change the values of the others.
+    names: Vec<Text>,
     /// Each id with its kind, in order.
     taken: Vec<(u64, Text)>,
 }
@@ -54,11 +59,21 @@ impl Edits {
     /// Changes a tile, on the floor that a world's recipe is set to. The tile must be one of the recipe's.
     pub fn set_tile(&mut self, recipe: &Recipe, at: WorldPoint, tile: u32) -> Result<()> {
         let (plan, _) = recipe.world().ok_or(Error::NotAWorld)?;
-        Error::EditedTile.unless(recipe.tiles().iter().any(|kind| kind.value == tile))?;
-        self.set_on_floor(plan.depth, at, tile)
+        let kind = recipe.tiles().iter().find(|kind| kind.value == tile).ok_or(Error::EditedTile)?;
+        let name = self.place_of_name(kind.name())?;
+        self.set_on_floor(plan.depth, at, name)
     }
 
-    fn set_on_floor(&mut self, floor: u32, at: WorldPoint, tile: u32) -> Result<()> {
+    fn place_of_name(&mut self, name: &str) -> Result<u16> {
+        let place = self.names.iter().position(|known| **known == *name).unwrap_or(self.names.len());
+        if place == self.names.len() {
+            Error::EditedTile.unless(place < MOST_NAMES)?;
+            self.names.try_push(Text::new(name)?)?;
+        }
+        Ok(place as u16)
+    }
+
+    fn set_on_floor(&mut self, floor: u32, at: WorldPoint, tile: u16) -> Result<()> {
         let WorldPoint { x, y } = at.checked()?;
         let key = (floor, y.div_euclid(BLOCK_SIDE), x.div_euclid(BLOCK_SIDE));
         let block = self.blocks.partition_point(|block| block.key < key);
@@ -96,7 +111,15 @@ impl Edits {
     }
 
     /// Writes the changed tiles into a rectangle of a floor's tiles.
-    pub(super) fn apply(&self, floor: u32, corner: WorldPoint, width: u32, height: u32, tiles: &mut [u32]) {
+    pub(super) fn apply(
+        &self,
+        floor: u32,
+        kinds: &Tiles,
+        corner: WorldPoint,
+        (width, height): (u32, u32),
+        tiles: &mut [u32],
+    ) -> Result<()> {
+        let values = memory::collect(self.names.iter().map(|name| kinds.find(name).map(|kind| kind.value)))?;
         let (columns, rows) = (corner.x..corner.x + i64::from(width), corner.y..corner.y + i64::from(height));
         let block_of = |along: i64| along.div_euclid(BLOCK_SIDE);
         for row in block_of(rows.start)..=block_of(rows.end - 1) {
@@ -106,9 +129,11 @@ impl Edits {
             for (at, tile) in
                 blocks.flat_map(Block::tiles).filter(|(at, _)| columns.contains(&at.x) && rows.contains(&at.y))
             {
-                tiles[((at.y - corner.y) * i64::from(width) + at.x - corner.x) as usize] = tile;
+                tiles[((at.y - corner.y) * i64::from(width) + at.x - corner.x) as usize] =
+                    values[usize::from(tile)].ok_or(Error::EditedTile)?;
             }
         }
+        Ok(())
     }
 
     /// Reads what was printed.
@@ -122,7 +147,9 @@ impl Edits {
                     let mut words = rest.splitn(4, ' ');
                     let floor: u32 = number(words.next())?;
                     let at = WorldPoint::new(number(words.next())?, number(words.next())?);
-                    tiles.try_push((floor, at, number(words.next())?, tiles.len()))?;
+                    let name = words.next().filter(|name| check_name(name, Place::Nowhere).is_ok());
+                    let name = edits.place_of_name(name.ok_or(Error::EditsText)?)?;
+                    tiles.try_push((floor, at, name, tiles.len()))?;
                 }
                 ("taken", rest) => {
                     let (id, kind) = rest.split_once(' ').ok_or(Error::EditsText)?;
@@ -148,7 +175,7 @@ fn number<T: FromStr>(word: Option<&str>) -> Result<T> {
 }
 
 impl Block {
-    fn tiles(&self) -> impl Iterator<Item = (WorldPoint, u32)> {
+    fn tiles(&self) -> impl Iterator<Item = (WorldPoint, u16)> {
         let (_, row, column) = self.key;
         self.tiles.iter().map(move |&(place, tile)| {
             let place = i64::from(place);
@@ -161,7 +188,9 @@ impl Display for Edits {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{FIRST_LINE}")?;
         for block in &self.blocks {
-            block.tiles().try_for_each(|(at, tile)| writeln!(out, "tile {} {} {} {tile}", block.key.0, at.x, at.y))?;
+            for (at, name) in block.tiles() {
+                writeln!(out, "tile {} {} {} {}", block.key.0, at.x, at.y, &*self.names[usize::from(name)])?;
+            }
         }
         self.taken.iter().try_for_each(|(id, kind)| writeln!(out, "taken {id} {}", &**kind))?;
         writeln!(out, "{LAST_LINE}")

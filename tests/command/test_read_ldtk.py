@@ -41,11 +41,14 @@ def test_a_legend_names_other_values(printed, refusal):
 
 
 def test_entities_are_doors_and_things_with_their_fields(as_json):
-    wide_door = placed(DOOR, 2 * SIDE, 0) | {"width": 2 * SIDE}
+    wide_door = placed(DOOR, 2 * SIDE, 0, lock="brass") | {"width": 2 * SIDE}
     troll = placed(TROLL, 12, 24, health=9, mood="Angry", route=[1, 2], master=None)
     files = {"game.ldtk": project(LAYERS, [level("One", CELLAR, LAYERS, [wide_door, troll])], [TROLL, DOOR])}
     read = as_json("convert", "game.ldtk", files=files)
-    assert [(door["x"], door["y"]) for door in read["doors"]] == [(2, 0), (3, 0)]
+    assert [(door["x"], door["y"], door["props"]["lock"]) for door in read["doors"]] == [
+        (2, 0, "brass"),
+        (3, 0, "brass"),
+    ]
     assert read["things"] == [{"kind": "troll", "id": 0, "x": 1, "y": 2, "props": {"health": 9, "mood": "Angry"}}]
 
 
@@ -67,13 +70,14 @@ def test_levels_may_be_in_worlds_and_in_files_of_their_own(printed):
 def test_each_level_is_a_vault(as_json, source):
     troll = placed(TROLL, 12, 16, health=9)
     levels = [level("Shrine", SHRINE, LAYERS, [troll]), level("Pool", SHRINE.replace("~", "L"), LAYERS)]
+    levels.append(level("_Draft", "### #.# ###", LAYERS))
     recipe = f"""tileset = "common"
         [[stage]]
         use = "carve_cave"
         [[stage]]
         use = "add_vaults"
         count = 6
-        vaults = {{ {source}, file_legend = {{ lava = "rubble" }} }}"""
+        vaults = {{ {source}, legend = {{ lava = "rubble" }} }}"""
     files = {"rooms/game.ldtk": project(LAYERS, levels, [TROLL]), "mine.toml": recipe}
     made = as_json("run", "mine.toml", "--seed", 3, files=files)
     names = [room.get("name") for room in made["rooms"]]
@@ -108,3 +112,15 @@ def test_a_recipe_cannot_reach_a_level_outside_its_folder(refusal):
     files = {"theirs/game.ldtk": project(LAYERS, [stub]), "secret.ldtkl": json.dumps(level("Cellar", CELLAR, LAYERS))}
     files["theirs/mine.toml"] = 'stage = [{ use = "add_vaults", vaults = { file = "game.ldtk" } }]'
     assert "outside the recipe's folder" in refusal("run", "theirs/mine.toml", files=files)
+
+
+def test_a_faulty_vault_is_named_with_its_level(refusal):
+    files = {"game.ldtk": project(LAYERS, [level("Cell", "### #.# ###", LAYERS)])}
+    files["mine.toml"] = '[[stage]]\nuse = "add_vaults"\nvaults = { file = "game.ldtk" }'
+    assert 'line 3, column 19: "game.ldtk/Cell"' in refusal("run", "mine.toml", files=files)
+
+
+def test_words_in_an_entitys_name_are_split(printed):
+    stairs = entity("StairsUp")
+    files = {"game.ldtk": project(LAYERS, [level("One", "#.#", LAYERS, [placed(stairs, SIDE, 0)])], [stairs])}
+    assert printed("convert", "game.ldtk", files=files) == "#<#\n"

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+import drunkard as library
 import numpy as np
 import pytest
 from PIL import Image
@@ -175,3 +176,24 @@ def test_a_tile_that_is_painted_with_nothing_stays_empty(here, tmp_path):
     )
     painted = json.loads((tmp_path / "out.tmj").read_text())["layers"][1]
     assert not np.reshape(painted["data"], (4, 4))[1:3, 1:3].any()
+
+
+def test_a_paint_for_walls_is_not_also_a_walkable_tiles(here, tmp_path):
+    save_tileset(tmp_path / "mine.tsx", [flat(COLOURS[0]), flat(COLOURS[2])], {0: "floor", 1: "grass"})
+    flags = ["--legend", "g=grass", "--tileset", "mine.tsx", "--paint", "wall=grass"]
+    here("convert", "map.txt", *flags, "-o", "out.tmx", files={"map.txt": "#g."})
+    assert np.array_equal(rasterised(tmp_path / "out.tmx"), enlarged(COLOURS[[[2, 0, 0]]], SIDE))
+
+
+def test_a_preview_warns_of_slips_and_of_tiles_with_no_paint(here, tmp_path):
+    save_tileset(tmp_path / "mine.tsx", [flat(COLOURS[0])])
+    skin = 'tile_size = 6\nsheet.image = "mine.png"\nlayer = { name = "a", paint = { tiles = "Walls", pictures = 0 } }'
+    done = here(
+        "convert", "map.txt", "--skin", "skin.toml", "-o", "out.png", files={"map.txt": "#+.", "skin.toml": skin}
+    )
+    assert 'a tile "Walls"; did you mean "wall"?' in done.stderr
+    assert "drawn as floor: door" in done.stderr
+
+
+def test_a_seed_may_be_text(printed):
+    assert printed("run", "keep", "--seed", "Moria") == printed("run", "keep", "--seed", library.seed_from("Moria"))

@@ -16,6 +16,7 @@ from ldtk_project import (
     group,
     layer,
     level,
+    placed,
     project,
     random_rule,
     rule,
@@ -139,26 +140,31 @@ def test_a_batch_lies_apart_on_the_grid_and_a_copy_takes_more(written, tmp_path)
     assert len(iids) == len(set(iids)) > 100
 
 
-def test_the_users_own_entities_are_used(written):
+def test_the_users_own_entities_are_used_and_gain_the_fields_that_they_lack(written):
     fields = field("Health", "Int"), field("mood", "LocalEnum.Mood"), field("speed", "Int", default=4)
     troll = entity("Troll", *fields, height=2 * SIDE, pivotX=0.5, pivotY=1, tags=["actor"])
     layers = [layer("Triggers", "Entities", excludedTags=["actor"]), layer("Actors", "Entities"), WALLS]
-    thing = {"kind": "monster", "id": 3, "x": 1, "y": 0, "props": {"health": 9, "mood": "calm", "smell": "bad"}}
-    files = {
-        "game.ldtk": project(layers, entities=[troll]),
-        "map.json": json.dumps({"tiles": [[1, 1]], "things": [thing]}),
-    }
-    copy, warnings = written("convert", "map.json", "--paint", "monster=Troll", *INTO_COPY, files=files)
+    props = {"health": 9, "mood": "calm", "smell": "bad", "speed": "slow"}
+    files = {"game.ldtk": project(layers, [level("Den", ".", layers, [placed(troll, 4, 8)])], [troll])}
+    files["map.json"] = json.dumps(
+        {"tiles": [[1, 1]], "things": [{"kind": "ogre", "id": 3, "x": 1, "y": 0, "props": props}]}
+    )
+    copy, warnings = written("convert", "map.json", "--paint", "ogre=Troll", *INTO_COPY, files=files)
 
-    [placed] = layers_of(copy["levels"][0])["Actors"]["entityInstances"]
-    assert (placed["px"], placed["__grid"], placed["height"]) == ([12, 8], [1, 0], 2 * SIDE)
-    assert {each["__identifier"]: each["__value"] for each in placed["fieldInstances"]} == {
-        "Health": 9,
-        "mood": "Calm",
-        "speed": 4,
-    }
-    assert "no field that can hold smell" in warnings
-    assert copy["defs"]["entities"] == [troll]
+    def values(instance):
+        return {each["__identifier"]: each["__value"] for each in instance["fieldInstances"]}
+
+    [new] = layers_of(copy["levels"][1])["Actors"]["entityInstances"]
+    assert (new["px"], new["__grid"], new["height"]) == ([12, 8], [1, 0], 2 * SIDE)
+    assert values(new) == {"Health": 9, "mood": "Calm", "speed": 4, "smell": "bad", "thing_kind": "ogre"}
+    assert "Troll's field speed: change its type from Int" in warnings
+    assert values(copy["levels"][0]["layerInstances"][1]["entityInstances"][0]) == {"smell": None, "thing_kind": None}
+
+
+def test_a_value_that_is_chosen_for_walls_is_no_longer_a_walkable_tiles(written):
+    files = {"game.ldtk": GAME["game.ldtk"].replace('"walls"', '"grass"'), "map.txt": "#g."}
+    copy, _ = written("convert", "map.txt", "--legend", "g=grass", "--paint", "wall=grass", *INTO_COPY, files=files)
+    assert layers_of(copy["levels"][1])["Walls"]["intGridCsv"] == [1, 0, 0]
 
 
 def test_like_takes_a_levels_optional_rules_and_biome(written):

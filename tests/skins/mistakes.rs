@@ -15,8 +15,8 @@ const IN_A_PAINT: [(&str, &str); 12] = [
     ("pictures = 1, offset = [900, 0]", "offset may be only 16 cells"),
     ("pictures = { picture = 1, flip = 'h' }", "any of the letters x, y and d"),
     ("tiles = 'wall', template = 'blob'", "did you mean \"blob47\"?"),
-    ("tiles = 'wall', template = 'blob47', first = 1", "no room for 47 pictures in rows of 8 from picture 1"),
-    ("terrains = 'wall', pictures = { picture = 1, round = [0, 0, 0, 0, 0, 0, 0, 2] }", "from 0 to 1, not 2"),
+    ("tiles = 'wall', template = 'blob47', top_left = 1", "no room for 47 pictures in rows of 8 from picture 1"),
+    ("terrains = 'wall', pictures = { picture = 1, around = [0, 0, 0, 0, 0, 0, 0, 2] }", "from 0 to 1, not 2"),
 ];
 
 const IN_A_SKIN: [(&str, &str); 6] = [
@@ -24,6 +24,7 @@ const IN_A_SKIN: [(&str, &str); 6] = [
     ("stage = [{ use = 'carve_cave' }]", "this is a recipe, not a skin"),
     ("version = 2", "needs a newer drunkard"),
     ("layer = [{ name = 'a' }, { name = 'a' }]", "two layers are called \"a\""),
+    ("same_as = { a = 'watr' }\nlayer = { name = 'a' }", "no paint names the tile \"watr\""),
     ("same_as = { a = 'b', b = 'c' }", "\"b\" is itself in same_as"),
     (
         "layer = { name = 'a', paint = [{ pictures = 1 }, { tiles = 'wall', template = 'dual' }] }",

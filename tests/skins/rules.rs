@@ -145,7 +145,7 @@ fn a_listed_tile_is_neither_wall_nor_floor() {
         "layer = { name = 'only', paint = [{ tiles = 'wall', pictures = 1 }, { tiles = 'floor', pictures = 2 }] }";
     assert_eq!(shown(&paint_art(&super::parsed(layers), &["#~+."])[0]), ["1122"]);
     assert_eq!(
-        shown(&paint_art(&super::parsed(&format!("tiles = ['water', 'door']\n{layers}")), &["#~+."])[0]),
+        shown(&paint_art(&super::parsed(&format!("known_tiles = ['water', 'door']\n{layers}")), &["#~+."])[0]),
         ["1--2"]
     );
 }

@@ -8,8 +8,8 @@ use proptest::prelude::*;
 /// The 47 pictures of one terrain among nothing, with the highest mask first.
 fn blob_pictures(terrain: u8, first: usize) -> String {
     let picture = |(index, mask): (usize, &u8)| {
-        let round = Vec::from_iter((0..8).map(|place| (mask >> place & 1) * terrain));
-        format!("{{ picture = {}, middle = {terrain}, round = {round:?} }},", first + index)
+        let around = Vec::from_iter((0..8).map(|place| (mask >> place & 1) * terrain));
+        format!("{{ picture = {}, middle = {terrain}, around = {around:?} }},", first + index)
     };
     Autotile::Blob47.masks().iter().enumerate().rev().map(picture).collect()
 }
@@ -57,7 +57,7 @@ proptest! {
 fn a_template_may_lie_anywhere_in_a_wider_sheet() {
     let skin = parsed(
         "sheet = [{ image = 'a.png', columns = 6, rows = 5 }]
-        layer = [{ name = 'a', paint = [{ tiles = 'water', template = 'edge16', first = 8 }] }]",
+        layer = [{ name = 'a', paint = [{ tiles = 'water', template = 'edge16', top_left = 8 }] }]",
     );
     // East alone is index 2, and west alone is index 8, which starts the third row.
     assert_eq!(paint_art(&skin, &["~~."])[0].pictures, [10, 20, NO_PICTURE]);
@@ -76,7 +76,7 @@ fn the_dual_grid_is_larger_and_half_a_cell_back() {
 #[test]
 fn the_lower_terrain_gets_the_edge_and_bare_ground_is_left() {
     let sides = |picture, east, west| {
-        format!("{{ picture = {picture}, round = [1, 0, {east}, 0, 1, 0, {west}, 0], middle = 2 }},")
+        format!("{{ picture = {picture}, around = [1, 0, {east}, 0, 1, 0, {west}, 0], middle = 2 }},")
     };
     let pictures = sides(1, 2, 1) + &sides(2, 2, 2) + &sides(3, 1, 2);
     let paint = format!(
@@ -91,7 +91,7 @@ fn the_lower_terrain_gets_the_edge_and_bare_ground_is_left() {
 #[test]
 fn a_picture_that_is_already_flipped_can_be_turned() {
     // As drawn, the wall leads north, so the flip leaves it leading west.
-    let pictures = "{ picture = 1, flip = 'd', round = [0, 0, 0, 0, 0, 0, 1, 0] }, { picture = 2, middle = 1, round = [1, 1, 1, 1, 1, 1, 1, 1] }";
+    let pictures = "{ picture = 1, flip = 'd', around = [0, 0, 0, 0, 0, 0, 1, 0] }, { picture = 2, middle = 1, around = [1, 1, 1, 1, 1, 1, 1, 1] }";
     let skin = with_paints(&format!("{{ terrains = 'wall', joins = 'sides', turn = true, pictures = [{pictures}] }}"));
     let layer = &paint_art(&skin, &[".....", "..#..", ".###.", "..#..", "....."])[0];
     let leads = |place: usize| {

@@ -16,9 +16,9 @@ export function seedFrom(engine: Engine, value: string | number | bigint): numbe
 function spelled(value: string | number | bigint): string {
   if (typeof value === "string" || typeof value === "bigint") return String(value);
   if (typeof value !== "number") throw check.wrongType("a seed's source", "a string, a number or a BigInt", value);
-  if (!Number.isFinite(value)) throw new RangeError(`a seed cannot be made from ${value}`);
+  if (!Number.isInteger(value)) throw new RangeError(`a seed needs a whole number or a string, not ${value}`);
   // Other languages spell out every digit, where String would give "1e+21".
-  return String(Number.isInteger(value) ? BigInt(value) : value);
+  return String(BigInt(value));
 }
 
 /** A thing's kind and its id say which one it is. */

@@ -1,6 +1,6 @@
 //! The command line of `drunkard inspect`.
 
-use super::recipes::{check_seeds, setting};
+use super::recipes::{check_seeds, seed, setting};
 use super::{Reading, Trust, size, styles};
 use clap::{ArgGroup, Args, ValueEnum};
 use drunkard::{MAX_SEED, Style};
@@ -19,8 +19,8 @@ pub struct Inspect {
     /// Width and height, in tiles [default: the recipe's, or 80x50]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<(u32, u32)>,
-    /// From 0 to 2^53 - 1, or for a style to 4294967295 [default: a new one]
-    #[arg(long, value_parser = clap::value_parser!(u64).range(0..=MAX_SEED))]
+    /// Any seed that `run` takes, or for a style up to 4294967295 [default: a new one]
+    #[arg(long, value_parser = seed)]
     pub seed: Option<u64>,
     /// Show each figure's spread over this many levels, with consecutive seeds
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]

@@ -42,8 +42,8 @@ pub struct Levels {
     /// Width and height, in tiles [default: the recipe's]
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<(u32, u32)>,
-    /// From 0 to 2^53 - 1 [default: a new one, named on stderr]
-    #[arg(long, value_parser = clap::value_parser!(u64).range(0..=MAX_SEED))]
+    /// From 0 to 2^53 - 1, or text that starts with a letter [default: a new one, named on stderr]
+    #[arg(long, value_parser = seed)]
     pub seed: Option<u64>,
     /// Make this many, with consecutive seeds
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -90,6 +90,14 @@ impl ThingFlags {
             _ => Marks::WhereHarmless,
         }
     }
+}
+
+/// Text that starts like a number is most likely a slip, and would quietly give another level.
+pub(super) fn seed(text: &str) -> Result<u64> {
+    if text.starts_with(char::is_alphabetic) {
+        return Ok(drunkard::seed_from(text));
+    }
+    text.parse().ok().context("expected a whole number from 0, or text that starts with a letter")
 }
 
 pub(super) fn check_seeds(seed: Option<u64>, count: Option<u32>, highest: u64) -> Result<(), clap::Error> {

@@ -1,6 +1,6 @@
 //! The command line of `drunkard world`.
 
-use super::recipes::{ThingFlags, check_seeds, setting};
+use super::recipes::{ThingFlags, check_seeds, seed, setting};
 use super::{Output, Trust, named};
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
@@ -17,8 +17,8 @@ use std::path::PathBuf;
         .conflicts_with_all(PLAIN_FLAGS)
 ))]
 pub struct World {
-    /// From 0 to 4294967295, or with --recipe to 2^53 - 1 [default: a new one, named on stderr]
-    #[arg(long)]
+    /// From 0 to 4294967295, or with --recipe any seed that `run` takes [default: a new one, named on stderr]
+    #[arg(long, value_parser = seed)]
     pub seed: Option<u64>,
     /// The top left tile, then the size in tiles
     #[arg(long, value_name = "X,Y,W,H", default_value = "-40,-25,80,50", value_parser = region, allow_hyphen_values = true)]

@@ -40,7 +40,12 @@ struct Placement {
 
 impl<'a> Preview<'a> {
     pub fn load(path: &'a Path, files: &'a Files) -> Result<Self> {
-        let read = || Skin::parse(&files.read_text(path)?).map_err(|error| anyhow!("{error}"));
+        let read = || {
+            let text = files.read_text(path)?;
+            let is_toml = !text.trim_start().starts_with(['{', '<']);
+            ensure!(is_toml, "it is not TOML: make a skin of it first, with `drunkard skin`");
+            Skin::parse(&text).map_err(|error| anyhow!("{error}"))
+        };
         let skin = read().with_context(|| format!("the skin {path:?}"))?;
         Ok(Self { skin, path, files, images: HashMap::new() })
     }
@@ -66,10 +71,17 @@ impl<'a> Preview<'a> {
         let mut writer = encoder.write_header()?;
         writer.write_image_data(canvas.pixels.as_flattened())?;
         writer.finish()?;
-        let lacking = layers.iter().filter(|layer| layer.has_near_misses).map(|layer| &*layer.name);
-        Ok(lacking
-            .map(|name| format!("the layer {name:?} lacks pictures that the map needs, so the closest are used"))
-            .collect())
+        Ok(self.warnings(map, &layers))
+    }
+
+    fn warnings(&self, map: &Map, layers: &[PaintedLayer]) -> Vec<String> {
+        let stand_ins = skin::stand_ins(map, |kind| self.skin.tile_names().any(|name| name == kind.name));
+        let mut warnings = skin::warnings_of_slips(&self.skin, &map.kinds);
+        warnings.extend(skin::warnings_of_stand_ins(stand_ins.iter(), "paint"));
+        for name in layers.iter().filter(|layer| layer.has_near_misses).map(|layer| &*layer.name) {
+            warnings.push(format!("the layer {name:?} lacks pictures that the map needs, so the closest are used"));
+        }
+        warnings
     }
 
     fn blank_canvas(&self, (columns, rows): (u32, u32)) -> Result<Image> {

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result};
 use drunkard::{Beyond, PaintOptions, PaintedLayer, Skin, TileView, WorldPoint};
-use drunkard_formats::kinds::is_printable;
+use drunkard_formats::kinds::{self, EXTENDED, Kind, is_printable};
 use drunkard_formats::maps::Map;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use toml_edit::{Array, ArrayOfTables, DocumentMut, Table, Value, value};
 
 /// The library's limit.
@@ -49,7 +49,7 @@ impl Draft {
         if self.is_isometric {
             root["isometric"] = value(true);
         }
-        root["tiles"] = value(list(&self.tiles));
+        root["known_tiles"] = value(list(&self.tiles));
         if !self.things.is_empty() {
             root["things"] = Table::from_iter(self.things.iter().map(|(kind, &at)| (kind, i64::from(at)))).into();
         }
@@ -146,8 +146,34 @@ pub fn paint(map: &Map, skin: &Skin, options: &PaintOptions) -> Result<Vec<Paint
 }
 
 /// The tiles that a map has and a skin does not name, each with the one that the library paints in its place.
-pub fn stand_ins(map: &Map, is_named: impl Fn(&str) -> bool) -> Vec<(&str, &'static str)> {
-    let used =
-        map.kinds.iter().zip(super::art::kinds_in_use(map)).filter(|(kind, is_used)| *is_used && !is_named(&kind.name));
-    used.map(|(kind, _)| (&*kind.name, Skin::stand_in_for(&kind.name, kind.is_walkable))).collect()
+pub fn stand_ins(map: &Map, is_named: impl Fn(&Kind) -> bool) -> Vec<(String, &'static str)> {
+    let kinds = map.kinds.iter().zip(super::art::kinds_in_use(map));
+    let unnamed = kinds.filter(|(kind, is_used)| *is_used && !is_named(kind));
+    unnamed.map(|(kind, _)| (kind.name.to_string(), Skin::stand_in_for(&kind.name, kind.is_walkable))).collect()
+}
+
+/// One line for the tiles that are drawn as wall, and one for floor. `lacking` is what they have none of.
+pub fn warnings_of_stand_ins<'a>(
+    stand_ins: impl Iterator<Item = &'a (String, &'static str)>,
+    lacking: &str,
+) -> Vec<String> {
+    let mut drawn_as: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for (name, stand_in) in stand_ins {
+        drawn_as.entry(stand_in).or_default().insert(name);
+    }
+    let warning = |(stand_in, names): (_, BTreeSet<_>)| {
+        format!("tiles with no {lacking} are drawn as {stand_in}: {}", Vec::from_iter(names).join(", "))
+    };
+    drawn_as.into_iter().map(warning).collect()
+}
+
+/// A skin may serve many recipes, so a name that these tiles lack is suspect only if it is nearly one of theirs.
+pub fn warnings_of_slips(skin: &Skin, tiles: &[Kind]) -> Vec<String> {
+    let is_a_tile =
+        |name: &str| kinds::usual(name).is_some() || tiles.iter().chain(&*EXTENDED).any(|kind| kind.name == name);
+    let warning = |name: &str| {
+        let meant = tiles.iter().find(|kind| strsim::osa_distance(&name.to_lowercase(), &kind.name) <= 1)?;
+        Some(format!("the skin names a tile {name:?}; did you mean {:?}?", meant.name))
+    };
+    skin.tile_names().filter(|name| !is_a_tile(name)).filter_map(warning).collect()
 }

@@ -97,7 +97,7 @@ pub fn read_input(input: Input, options: &Options, blanks: Blanks, files: &Files
     read().context(failure.clone())
 }
 
-/// Each level of an LDtk project, with its name. `visit` may refuse one, before the next is read.
+/// Each level of an LDtk project, with its name, but for the drafts, whose names start with an underscore. `visit` may refuse one, before the next is read.
 pub fn for_each_level(
     path: &Path,
     options: &Options,
@@ -110,6 +110,9 @@ pub fn for_each_level(
         .with_context(|| format!("cannot read {path:?}"))?;
     for place in 0..project.levels.len() {
         let name = project.levels[place].identifier.clone();
+        if name.starts_with('_') {
+            continue;
+        }
         let mut read = || {
             project.load_level(place, path, files)?;
             let mut drawing = project.draw_level(place, options)?;

@@ -5,6 +5,7 @@ use super::tree::tables_in;
 use crate::formats::art;
 use crate::reading::{self, Blanks, Drawing, Files, InputFormat, Legend, Meaning, Options, Unknown};
 use anyhow::{Context, Result, anyhow, bail};
+use drunkard::Point;
 use drunkard_formats::kinds::{Description, Kind};
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
@@ -80,9 +81,11 @@ impl ArtReader<'_> {
             let taken = owner.tiles.iter().map(|kind| kind.symbol).chain(of_owner).collect();
             let left_out;
             (things, left_out) = art_things::draw(&mut map, &mut symbols, taken);
-            if left_out > 0 {
+            if let Some(first) = left_out.first() {
                 let reason = "art holds one thing on each tile of plain floor, and no keys, gates or furniture";
-                self.warnings.push(format!("{source}: {left_out} of its things are left out, since {reason}"));
+                let (count, kind, Point { x, y }) = (left_out.len(), &first.kind, first.at);
+                let which = format!("{count} of its things are left out, from the {kind:?} at x {x}, y {y} on");
+                self.warnings.push(format!("{source}: {which}, since {reason}"));
             }
         } else if !map.things.is_empty() {
             let reason = "only a vault of add_vaults, a graph's room or a landmark holds things";
@@ -115,7 +118,8 @@ impl<'a> Owner<'a> {
             let kind = thing.get("kind").unwrap_or(thing).as_str().filter(|&kind| kinds_met.insert(kind));
             (symbol, kind.map_or_else(|| format!("the thing {symbol}"), String::from))
         });
-        let tiles = entries("legend").filter_map(|(symbol, name)| Some((symbol, name.as_str()?.into())));
+        let symbols = entries("legend").filter(|(symbol, _)| symbol.chars().count() == 1);
+        let tiles = symbols.filter_map(|(symbol, name)| Some((symbol, name.as_str()?.into())));
         things.chain(tiles).chain(self.swapped_symbols()).collect()
     }
 

@@ -14,16 +14,16 @@ pub type Symbols = Vec<(char, Value)>;
 const PAIRED_KINDS: [&str; 2] = ["key", "gate"];
 
 /// Redraws the tile of each thing, which is then a kind beyond the map's own. `symbols` gains one for each such kind, and
-/// avoids those that are `taken`. Gives the new symbols, and how many things art cannot hold.
-pub fn draw(map: &mut Map, symbols: &mut Vec<char>, mut taken: HashSet<char>) -> (Symbols, usize) {
+/// avoids those that are `taken`. Gives the new symbols, and the things that art cannot hold.
+pub fn draw(map: &mut Map, symbols: &mut Vec<char>, mut taken: HashSet<char>) -> (Symbols, Vec<Thing>) {
     // The library puts floor under a thing.
     let floor = map.kind_named("floor").unwrap_or(BLANK);
     let mut spare = ('a'..='z').chain('A'..='Z').chain('\u{100}'..).filter(|symbol| symbol.is_alphabetic());
-    let (mut added, mut left_out, mut tile_of) = (Symbols::new(), 0, HashMap::new());
+    let (mut added, mut left_out, mut tile_of) = (Symbols::new(), Vec::new(), HashMap::new());
     for thing in &std::mem::take(&mut map.things) {
         let index = map.index(thing.at);
         if map.tiles[index] != floor || PAIRED_KINDS.contains(&&*thing.kind) || thing.piece().is_some() {
-            left_out += 1;
+            left_out.push(thing.clone());
             continue;
         }
         map.tiles[index] = *tile_of.entry((thing.kind.clone(), thing.fields.clone())).or_insert_with(|| {
@@ -33,7 +33,7 @@ pub fn draw(map: &mut Map, symbols: &mut Vec<char>, mut taken: HashSet<char>) ->
             added.push((symbol, describe(thing)));
             symbols.len() as u32 - 1
         });
-        left_out += usize::from(map.tiles[index] == floor);
+        left_out.extend((map.tiles[index] == floor).then(|| thing.clone()));
     }
     (added, left_out)
 }

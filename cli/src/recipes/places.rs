@@ -185,7 +185,7 @@ impl Pairing<'_> {
         if let Some(art_file) = written.get("file").filter(|_| read.is_str()) {
             return self.pair_with_file(art_file, read.span());
         }
-        if let Some((folder, vaults)) = written.get("folder").zip(read.as_array()) {
+        if let Some((folder, vaults)) = written.get("folder").or(written.get("file")).zip(read.as_array()) {
             return vaults.iter().for_each(|vault| self.pair_with_pool(folder, vault));
         }
         match (written, read) {

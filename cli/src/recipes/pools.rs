@@ -6,14 +6,12 @@ use crate::reading::{self, InputFormat, Options};
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
 use std::path::Path;
-use toml_edit::{Array, DocumentMut, InlineTable, TableLike, Value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
 
 /// The keys that say where the vaults are.
 pub const SOURCE_KEYS: [&str; 2] = ["folder", "file"];
 /// The keys beside those that say how to read each file. Any other goes to each vault.
 const READING_KEYS: [&str; 6] = ["space", "layers", "block", "pick", "level", "header"];
-/// How to read each file's own marks. A vault's `legend` is for the symbols of its art.
-const FILE_LEGEND: &str = "file_legend";
 
 struct Pool<'a, 'r, Count> {
     table: &'a dyn TableLike,
@@ -84,8 +82,12 @@ impl<'a, Count: FnMut(usize) -> Result<()>> Pool<'a, '_, Count> {
 
     fn options(&self) -> Result<Options> {
         let mut options = self.owner().options()?;
-        for (key, item) in self.table.iter().filter(|(key, _)| is_for_reading(key)) {
-            self.reader.set_option(&mut options, if key == FILE_LEGEND { "legend" } else { key }, item)?;
+        for (key, item) in self.table.iter().filter(|(key, _)| READING_KEYS.contains(key)) {
+            self.reader.set_option(&mut options, key, item)?;
+        }
+        if let Some(Ok(Value::InlineTable(mut marks))) = self.table.get("legend").cloned().map(Item::into_value) {
+            marks.retain(|key, _| !is_symbol(key));
+            options.legend.add_table(&marks)?;
         }
         Ok(options)
     }
@@ -114,13 +116,19 @@ impl<'a, Count: FnMut(usize) -> Result<()>> Pool<'a, '_, Count> {
     }
 }
 
-fn is_for_reading(key: &str) -> bool {
-    key == FILE_LEGEND || READING_KEYS.contains(&key)
+/// Any other key of a pool's legend is a colour, an id or a name in its files.
+fn is_symbol(key: &str) -> bool {
+    key.chars().count() == 1
 }
 
 fn shared_keys(pool: &dyn TableLike) -> InlineTable {
-    let shared = pool.iter().filter(|(key, _)| !SOURCE_KEYS.contains(key) && !is_for_reading(key));
-    shared.filter_map(|(key, item)| Some((key, item.clone().into_value().ok()?.decorated(" ", "")))).collect()
+    let shared = pool.iter().filter(|(key, _)| !SOURCE_KEYS.contains(key) && !READING_KEYS.contains(key));
+    let mut shared: InlineTable =
+        shared.filter_map(|(key, item)| Some((key, item.clone().into_value().ok()?.decorated(" ", "")))).collect();
+    if let Some(legend) = shared.get_mut("legend").and_then(Value::as_inline_table_mut) {
+        legend.retain(|key, _| is_symbol(key));
+    }
+    shared
 }
 
 /// The library refuses a swap that has nothing to replace. One that a folder shares need not suit every file.

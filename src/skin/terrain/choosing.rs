@@ -16,7 +16,7 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Look {
     /// A byte for each side and corner, clockwise from the top.
-    pub round: u64,
+    pub around: u64,
     /// 0 if it is not known.
     pub middle: u8,
 }
@@ -24,27 +24,27 @@ pub struct Look {
 impl Look {
     /// The top bit of the byte of each place that has another terrain.
     fn places_without(self, terrain: u8) -> u64 {
-        nonzero_bytes(self.round ^ (EACH_BYTE * u64::from(terrain)))
+        nonzero_bytes(self.around ^ (EACH_BYTE * u64::from(terrain)))
     }
 
-    fn has_round(self, terrain: u8) -> bool {
+    fn has_around(self, terrain: u8) -> bool {
         self.places_without(terrain) != nonzero_bytes(u64::MAX)
     }
 
     /// Whether its own terrain reaches none of its neighbours.
     fn is_alone(self) -> bool {
-        self.middle != 0 && !self.has_round(self.middle)
+        self.middle != 0 && !self.has_around(self.middle)
     }
 
     /// How badly a picture that looks like this would serve. What matters most comes first.
     fn faults(self, wanted: Self) -> [u32; 4] {
         let own = wanted.middle;
-        let shows_own = if self.middle == 0 { self.has_round(own) } else { self.middle == own };
+        let shows_own = if self.middle == 0 { self.has_around(own) } else { self.middle == own };
         let wrong_in_own = (self.places_without(own) ^ wanted.places_without(own)).count_ones();
         [
             u32::from(own != 0 && !shows_own),
             u32::from(self.is_alone() != wanted.is_alone()),
-            nonzero_bytes(self.round ^ wanted.round).count_ones(),
+            nonzero_bytes(self.around ^ wanted.around).count_ones(),
             if own == 0 { 0 } else { wrong_in_own },
         ]
     }
@@ -86,7 +86,7 @@ impl<'a> Chooser<'a> {
 
     #[inline(always)]
     pub fn closest_to(&mut self, wanted: Look) -> Result<Closest<'_>> {
-        let hash = (wanted.round ^ u64::from(wanted.middle) << 4).wrapping_mul(SPREAD);
+        let hash = (wanted.around ^ u64::from(wanted.middle) << 4).wrapping_mul(SPREAD);
         let slot = (hash >> (u64::BITS - SLOT_BITS)) as usize;
         if self.answers[slot].wanted != wanted || self.answers[slot].places.is_empty() {
             self.answers[slot] = self.search(wanted)?;

@@ -26,8 +26,8 @@ pub fn with_copies(pictures: &[Picture], mirror: u8, may_turn: bool) -> Result<V
 
 fn flipped(mut picture: Picture, flips: u8) -> Picture {
     for (flip, axis) in FLIPS.into_iter().filter(|&(flip, _)| flips & flip != 0) {
-        let round = picture.look.round.to_le_bytes();
-        picture.look.round = u64::from_le_bytes(core::array::from_fn(|place| round[(2 * axis + 8 - place) % 8]));
+        let around = picture.look.around.to_le_bytes();
+        picture.look.around = u64::from_le_bytes(core::array::from_fn(|place| around[(2 * axis + 8 - place) % 8]));
         picture.flips = followed_by(picture.flips, flip);
     }
     picture

@@ -109,11 +109,11 @@ impl Terrain {
     fn look_among(&self, rows: [[u8; 3]; 3]) -> Look {
         let [[north_west, north, north_east], [west, own, east], [south_west, south, south_east]] = rows;
         if self.joins == Joins::Dual {
-            return Look { round: u64::from_le_bytes([0, north, 0, own, 0, west, 0, north_west]), middle: 0 };
+            return Look { around: u64::from_le_bytes([0, north, 0, own, 0, west, 0, north_west]), middle: 0 };
         }
         let [north, east, south, west] = [north, east, south, west].map(|side| side.min(own));
         let corner = |corner: u8, one_side: u8, other_side: u8| corner.min(one_side).min(other_side);
-        let round = [
+        let around = [
             north,
             corner(north_east, north, east),
             east,
@@ -123,11 +123,11 @@ impl Terrain {
             west,
             corner(north_west, north, west),
         ];
-        Look { round: u64::from_le_bytes(round) & self.joins.places(), middle: own }
+        Look { around: u64::from_le_bytes(around) & self.joins.places(), middle: own }
     }
 
     #[inline(always)]
     fn is_bare(&self, wanted: Look) -> bool {
-        wanted.middle <= self.ground && wanted.round.to_le_bytes().iter().all(|&terrain| terrain <= self.ground)
+        wanted.middle <= self.ground && wanted.around.to_le_bytes().iter().all(|&terrain| terrain <= self.ground)
     }
 }

@@ -15,8 +15,8 @@ use crate::skin::sheets::MOST_ON_A_SIDE;
 use alloc::vec::Vec;
 
 const KEYS: [&str; 7] = ["terrains", "joins", "pictures", "mirror", "turn", "over_ground", "outside"];
-const PICTURE_KEYS: [&str; 5] = ["picture", "round", "middle", "flip", "odds"];
-const TEMPLATE_KEYS: [&str; 5] = ["template", "tiles", "first", "columns", "outside"];
+const PICTURE_KEYS: [&str; 5] = ["picture", "around", "middle", "flip", "odds"];
+const TEMPLATE_KEYS: [&str; 5] = ["template", "tiles", "top_left", "columns", "outside"];
 const JOINS: [(&str, Joins); 4] =
     [("sides", Joins::Sides), ("corners", Joins::Corners), ("both", Joins::Both), ("dual", Joins::Dual)];
 
@@ -49,14 +49,14 @@ impl Terrain {
             Autotile::Blob47 => (Joins::Both, 8),
             Autotile::Dual => (Joins::Dual, 4),
         };
-        let first = table.get("first").map_or(Ok(0), |node| reader.picture(node))?;
+        let first = table.get("top_left").map_or(Ok(0), |node| reader.picture(node))?;
         let (columns, first_column) = match whole(table, "columns", 1..=MOST_ON_A_SIDE)? {
             Some(columns) => (columns as u32, 0),
             None => reader.sheets.column_of(first).unwrap_or((across, 0)),
         };
         let picture_of = |(index, &mask): (u32, &u8)| {
-            let round = u64::from_le_bytes(core::array::from_fn(|place| mask >> place & 1));
-            let look = Look { round, middle: (joins != Joins::Dual).into() };
+            let around = u64::from_le_bytes(core::array::from_fn(|place| mask >> place & 1));
+            let look = Look { around, middle: (joins != Joins::Dual).into() };
             Picture { look, number: first + index / across * columns + index % across, flips: 0, odds: 1.0 }
         };
         let pictures = memory::collect((0..).zip(set.masks()).map(picture_of))?;
@@ -95,13 +95,13 @@ impl Terrain {
 fn read_picture(node: &Node, joins: Joins, terrains: i32, reader: &Reader) -> Checked<Picture> {
     let table = node.table("a terrain's picture")?;
     table.allow_only(PICTURE_KEYS.into_iter(), &"a terrain's picture")?;
-    let Some(round) = table.get("round") else { refuse!(node.place, "a terrain's picture needs round") };
+    let Some(around) = table.get("around") else { refuse!(node.place, "a terrain's picture needs around") };
     let mut places = [0; 8];
-    for (place, node) in places.iter_mut().zip(round.items::<8>("round", "8 numbers, clockwise from the top")?) {
-        *place = whole_of(node, "each of round", 0..=terrains)? as u8;
+    for (place, node) in places.iter_mut().zip(around.items::<8>("around", "8 numbers, clockwise from the top")?) {
+        *place = whole_of(node, "each of around", 0..=terrains)? as u8;
     }
     let middle = whole(table, "middle", 0..=terrains)?.unwrap_or(0) as u8;
     let part = reader.part(node, Point::default())?;
-    let look = Look { round: u64::from_le_bytes(places) & joins.places(), middle };
+    let look = Look { around: u64::from_le_bytes(places) & joins.places(), middle };
     Ok(Picture { look, number: part.picture, flips: part.flips, odds: odds_in(table)? })
 }

@@ -205,7 +205,7 @@ impl<'a> RecipeWorld<'a> {
         }
         things.map(WorldThings::sort);
         if let (Some(edits), Some(tiles)) = (self.edits, tiles) {
-            edits.apply(self.plan.depth, corner, width, height, tiles);
+            edits.apply(self.plan.depth, self.tiles, corner, (width, height), tiles)?;
         }
         Ok(())
     }

@@ -51,7 +51,7 @@ fn furniture_that_is_taken_no_longer_blocks() {
 /// Users store this text, so it must load in every later release.
 #[test]
 fn the_text_of_a_save_never_changes() {
-    let saved = "drunkard edits 1\ntile 1 -5 9 14\ntile 3 70 0 0\ntaken 9007199254740991 giant rat\nend\n";
+    let saved = "drunkard edits 1\ntile 1 -5 9 rubble\ntile 3 70 0 old wall\ntaken 9007199254740991 giant rat\nend\n";
     let edits = Edits::load(saved).unwrap();
     assert!(edits.to_string() == saved && edits.is_taken("giant rat", MAX_SEED) && !edits.is_taken("giant", MAX_SEED));
     for length in 0..saved.len() - 1 {
@@ -67,4 +67,21 @@ fn an_edit_must_suit_its_world() {
     assert_eq!(edits.set_tile(&world, WorldPoint::new(i64::MAX, 0), 0), Err(Error::WorldRange));
     assert_eq!(edits.set_tile(&Recipe::built_in("keep").unwrap(), CORNER, 0), Err(Error::NotAWorld));
     assert_eq!(edits.take("two\nlines", 1), Err(Error::ThingKind));
+}
+
+#[test]
+fn a_saved_tile_keeps_its_name_when_the_recipe_gains_a_tile() {
+    let with = |tiles: &str| Recipe::parse(&format!("tileset = 'common'\n{tiles}\n[[biome]]\nname = 'a'")).unwrap();
+    let (before, after) = (with(""), with("tiles.ore = { symbol = 'o', walkable = false }"));
+    assert_ne!(before.tile("floor"), after.tile("floor"));
+    let tile_in = |recipe: &Recipe, edits: &Edits| {
+        let (edits, mut tile) = (Edits::load(&edits.to_string()).unwrap(), [0]);
+        let layers = WorldLayers { tiles: Some(&mut tile), ..Default::default() };
+        RecipeWorld::new(recipe, 1).unwrap().with_edits(&edits).write_rect(CORNER, 1, 1, layers).map(|()| tile[0])
+    };
+    let mut edits = Edits::default();
+    edits.set_tile(&before, CORNER, before.tile("floor").unwrap()).unwrap();
+    assert_eq!(tile_in(&after, &edits).ok(), after.tile("floor"));
+    edits.set_tile(&after, CORNER, after.tile("ore").unwrap()).unwrap();
+    assert_eq!(tile_in(&before, &edits), Err(Error::EditedTile));
 }

@@ -109,8 +109,8 @@ test("mistakes in skins and in painting", () => {
   assert.equal(skin.paint(level, { changed: huge })[0].pictures.length, 0);
 });
 
-test("a fraction is taken as its text, and what is no number is refused", () => {
-  assert.equal(drunkard.seedFrom(0.5), drunkard.seedFrom("0.5"));
+test("a fraction is refused, as is what is no number", () => {
+  assert.throws(() => drunkard.seedFrom(0.5), RangeError);
   assert.throws(() => drunkard.seedFrom(Number.NaN), RangeError);
   assert.throws(() => drunkard.seedFrom(undefined), TypeError);
 });

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def seed_from(value: str | int) -> int:
     """A seed for any text or any integer, the same in every language. One from 0 to MAX_SEED is its own seed."""
-    text = utf8(value if isinstance(value, str) else str(whole_number("anything but text", value)))
+    text = utf8(value if isinstance(value, str) else str(whole_number("a value that is not a str", value)))
     return int(result("uint64_t", lib.drunkard_seed_from, text, len(text)))
 
 
@@ -23,12 +23,12 @@ class Edits:
     A world shows them once it has been given them by `with_edits`. Threads may share them.
     """
 
-    def __init__(self, saved: str | None = None) -> None:
+    def __init__(self, saved: str | bytes | None = None) -> None:
         """Starts with none, or with those of a text that `save` gave."""
         if saved is None:
             pointer = result("struct drunkard_edits *", lib.drunkard_edits_create)
         else:
-            text = utf8(saved)
+            text = utf8(saved) if isinstance(saved, str) else saved
             pointer = result("struct drunkard_edits *", lib.drunkard_edits_load, text, len(text))
         self._pointer = ffi.gc(pointer, lib.drunkard_edits_destroy)
         # The library lets no thread read them while another changes them.
@@ -36,6 +36,8 @@ class Edits:
 
     def set_tile(self, world: "RecipeWorld", x: int, y: int, tile: str | int) -> None:
         """Changes a tile of that world's floor, to the tile of this name or value."""
+        if not hasattr(world, "with_edits"):
+            raise TypeError(f"world must be a RecipeWorld, not {type(world).__name__}; for a level, change its tiles")
         if isinstance(tile, str):
             kinds = world._snapshot.tile_kinds
             if tile not in kinds:

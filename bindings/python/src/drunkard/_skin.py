@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._level import Level
-from ._mistakes import RecipeError, checked_name, explained, utf8
-from ._native import check, choice, ffi, lib, options, result, struct
+from ._mistakes import RecipeError, checked_name, explained, utf8, whole_number
+from ._native import Error, check, choice, ffi, lib, options, result, struct
 from ._recipe_world import RecipeWorld
 from ._run import RecipeLevel
 from ._scene import Beyond, checked_tiles
@@ -56,6 +56,8 @@ class Skin:
         if not isinstance(text, str | bytes):
             raise TypeError(f"text must be a str or bytes, not {type(text).__name__}; Skin.from_file takes a path")
         self._text = utf8(text) if isinstance(text, str) else text
+        if self._text.endswith(b".toml") and b"=" not in self._text:
+            raise ValueError("this is a file's name, not a skin's text; Skin.from_file takes a path")
         output = ffi.new("struct drunkard_skin **")
         explained(lib.drunkard_skin_parse, self._text, len(self._text), output)
         self._pointer = ffi.gc(output[0], lib.drunkard_skin_destroy)
@@ -75,6 +77,10 @@ class Skin:
 
     def locate(self, picture: int) -> PictureSource:
         """Where a picture is among the skin's sheets."""
+        if whole_number("a picture", picture) < 0:
+            raise Error(
+                f"there is no picture {picture}; skip the cells that hold NO_PICTURE", lib.DRUNKARD_ERROR_NO_PICTURE
+            )
         found = result("struct drunkard_picture_source", lib.drunkard_skin_locate, self._pointer, picture)
         return PictureSource(ffi.string(found.image).decode(), rect_of(found.rect))
 
@@ -99,6 +105,8 @@ class Skin:
         self, world: RecipeWorld, x: int, y: int, width: int, height: int, *, seed: int = 0
     ) -> list[PaintedLayer]:
         """The layers for a rectangle of a world, whose cells count from its top left tile. They have no seams."""
+        if not isinstance(world, RecipeWorld):
+            raise TypeError(f"world must be a RecipeWorld, not {type(world).__name__}; paint_tiles takes any tiles")
         margin = self.margin
         tiles = world.rect(x - margin, y - margin, width + 2 * margin, height + 2 * margin).tiles
         return self.paint_tiles(tiles, world.tile_kinds, origin=(x, y), beyond="margin", seed=seed)

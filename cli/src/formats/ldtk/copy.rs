@@ -3,10 +3,10 @@
 use super::entities::{self, EntityWriter};
 use super::ids::Ids;
 use super::layers::{self, Frame, LayerInstance};
-use super::level::{PaintedLevel, warnings_of_stand_ins};
+use super::level::PaintedLevel;
 use super::{Style, fields};
-use crate::formats::routes;
-use crate::reading::ldtk::model::{Definitions, LayerDef, LayerType};
+use crate::formats::{routes, skin};
+use crate::reading::ldtk::model::{Definitions, FieldDef, LayerDef, LayerType, Uid};
 use crate::reading::ldtk::names::OUR_LAYER;
 use crate::reading::{Files, MOST_TILES};
 use anyhow::{Context, Result, ensure};
@@ -120,7 +120,8 @@ impl<'a> ProjectCopy<'a> {
     /// Gives its warnings.
     pub fn write(mut self, levels: Vec<PaintedLevel>, out: &mut impl Write) -> Result<BTreeSet<String>> {
         self.define_what_is_missing(&levels)?;
-        self.warnings.extend(warnings_of_stand_ins(&levels));
+        self.warnings
+            .extend(skin::warnings_of_stand_ins(levels.iter().flat_map(|level| &level.stand_ins), "IntGrid value"));
         let mut names: HashSet<_> =
             self.style.project.levels.iter().map(|level| level.identifier.to_ascii_lowercase()).collect();
         let mut corner = self.first_corner();
@@ -160,6 +161,10 @@ impl<'a> ProjectCopy<'a> {
         list_in(&mut self.root["defs"], "entities")?.extend(definitions);
         self.reread_definitions()?;
 
+        let missing = entities::missing_fields(objects(), chosen, &self.defs, &mut self.ids);
+        missing.into_iter().try_for_each(|(entity, fields)| self.add_fields(entity, fields))?;
+        self.reread_definitions()?;
+
         let mut used = objects().filter_map(|object| entities::definition_for(&object.kind, chosen, &self.defs));
         if used.any(|entity| entities::layer_for(entity, &self.defs).is_none()) {
             self.add_layer(0, "Drunkard_entities", LayerType::Entities)?;
@@ -171,6 +176,22 @@ impl<'a> ProjectCopy<'a> {
         let values = list_in(&mut self.root["defs"]["layers"][ours], "intGridValues")?;
         levels.iter().flat_map(|level| level.map.kinds.iter()).for_each(|kind| layers::add_value_for(kind, values));
         self.reread_definitions()
+    }
+
+    /// Games expect every entity to have every field.
+    fn add_fields(&mut self, entity: Uid, definitions: Vec<Value>) -> Result<()> {
+        let unset = |definition| FieldDef::deserialize(definition).map(|def| fields::unset(&def));
+        let instances = definitions.iter().map(unset).collect::<Result<Vec<_>, _>>()?;
+        for old in self.old_levels() {
+            let layers = list_in(self.old_level(&old)?, "layerInstances")?.iter_mut();
+            let placed = layers.filter_map(|layer| list_in(layer, "entityInstances").ok()).flatten();
+            for placed in placed.filter(|placed| placed["defUid"] == entity) {
+                list_in(placed, "fieldInstances")?.extend(instances.iter().cloned());
+            }
+        }
+        let listed = list_in(&mut self.root["defs"], "entities")?.iter_mut().find(|listed| listed["uid"] == entity);
+        list_in(listed.context("an entity is not defined")?, "fieldDefs")?.extend(definitions);
+        Ok(())
     }
 
     /// Games expect every level to have every layer, in the same order.

@@ -3,7 +3,7 @@
 use super::fields;
 use super::ids::Ids;
 use super::objects::{Object, ROOM};
-use crate::reading::ldtk::model::{Definitions, EntityDef, LayerDef, LayerType};
+use crate::reading::ldtk::model::{Definitions, EntityDef, LayerDef, LayerType, Uid};
 use crate::reading::ldtk::names::{THING_ID, identifier_for, is_identifier_of};
 use drunkard::ThingColours;
 use drunkard_formats::kinds::spell_colour;
@@ -50,6 +50,33 @@ pub fn new_definitions<'a>(objects: impl Iterator<Item = &'a Object>, side: u32,
     kinds.iter().map(definition).collect()
 }
 
+/// For each entity that lacks a field for some of its objects' values, the definitions of those fields.
+pub fn missing_fields<'a>(
+    objects: impl Iterator<Item = &'a Object>,
+    chosen: &BTreeMap<String, String>,
+    defs: &Definitions,
+    ids: &mut Ids,
+) -> BTreeMap<Uid, Vec<Value>> {
+    let mut missing: BTreeMap<(Uid, &str), Vec<&Value>> = BTreeMap::new();
+    for (object, def) in objects.filter_map(|object| Some((object, definition_for(&object.kind, chosen, defs)?))) {
+        let is_needed = |key: &str| key != THING_ID || PAIRED_KINDS.contains(&&*object.kind);
+        for (key, value) in object.values.iter().filter(|(key, _)| is_needed(key) && place_of_field(def, key).is_none())
+        {
+            missing.entry((def.uid, key)).or_default().push(value);
+        }
+    }
+    let mut definitions: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for ((entity, key), values) in missing {
+        definitions.entry(entity).or_default().push(fields::definition(key, ids.uid(), &values));
+    }
+    definitions
+}
+
+fn place_of_field(def: &EntityDef, key: &str) -> Option<usize> {
+    let exact = def.field_defs.iter().position(|field| field.identifier == key);
+    exact.or_else(|| def.field_defs.iter().position(|field| is_identifier_of(&field.identifier, key)))
+}
+
 /// The first that may hold it.
 pub fn layer_for<'a>(entity: &EntityDef, defs: &'a Definitions) -> Option<&'a LayerDef> {
     let has_any = |tags: &[String]| tags.iter().any(|tag| entity.tags.contains(tag));
@@ -90,19 +117,15 @@ impl EntityWriter<'_> {
 
     fn fields(&mut self, object: &Object, def: &EntityDef) -> Vec<Value> {
         let mut instances: Vec<_> = def.field_defs.iter().map(fields::unset).collect();
-        for (key, value) in &object.values {
-            let place_where =
-                |is_it: &dyn Fn(&str) -> bool| def.field_defs.iter().position(|field| is_it(&field.identifier));
-            let place =
-                place_where(&|name| name == key).or_else(|| place_where(&|name| name.eq_ignore_ascii_case(key)));
-            match place.and_then(|place| Some((place, fields::holding(&def.field_defs[place], value, self.defs)?))) {
-                Some((place, instance)) => instances[place] = instance,
-                None if key == THING_ID && !PAIRED_KINDS.contains(&&*object.kind) => {}
-                None => {
-                    let entity = &def.identifier;
-                    self.warnings
-                        .insert(format!("the entity {entity:?} has no field that can hold {key}, so that is left out"));
-                }
+        for (place, value) in object.values.iter().filter_map(|(key, value)| Some((place_of_field(def, key)?, value))) {
+            let field = &def.field_defs[place];
+            if let Some(instance) = fields::holding(field, value, self.defs) {
+                instances[place] = instance;
+            } else {
+                let (entity, name, kind) = (&def.identifier, &field.identifier, &field.kind);
+                self.warnings.insert(format!(
+                    "some values are left out of {entity}'s field {name}: change its type from {kind}"
+                ));
             }
         }
         instances

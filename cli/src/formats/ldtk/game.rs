@@ -5,6 +5,7 @@ use super::rules::Rules;
 use crate::formats::routes;
 use crate::formats::skin::Draft;
 use crate::reading::ldtk::model::{EntityDef, TilesetDef};
+use crate::reading::ldtk::names::name_for;
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -13,15 +14,25 @@ pub fn skin_for_game(style: &Style, written: &Path) -> Result<(Draft, Vec<String
     let mut rules = Rules::new(style)?;
     ensure!(!rules.sources.is_empty(), "the project {:?} has no auto-layer with rules and a tileset", style.path);
     let defs = &style.project.defs;
+    let mut undrawn = Vec::new();
     for entity in &defs.entities {
-        let Some((tileset, id)) = tile_of(entity, &defs.tilesets) else { continue };
+        let Some((tileset, id)) = tile_of(entity, &defs.tilesets) else {
+            undrawn.extend(entity.tile_rect.map(|_| &*entity.identifier));
+            continue;
+        };
         let picture = rules.first_of(tileset).saturating_add(id);
         let chosen_for = style.values.entities.iter().filter(|(_, chosen)| **chosen == entity.identifier);
-        rules.draft.things.entry(entity.identifier.to_ascii_lowercase()).or_insert(picture);
+        rules.draft.things.entry(name_for(&entity.identifier)).or_insert(picture);
         rules.draft.things.extend(chosen_for.map(|(kind, _)| (kind.clone(), picture)));
     }
 
     let Rules { mut draft, mut warnings, .. } = rules;
+    if !undrawn.is_empty() {
+        warnings.push(format!(
+            "entities get no picture unless they are one tile of your own images: {}",
+            undrawn.join(", ")
+        ));
+    }
     let folder = routes::between_folders(written, &style.path)?;
     for sheet in &mut draft.sheets {
         if sheet.image.is_empty() {

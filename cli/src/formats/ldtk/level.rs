@@ -12,7 +12,7 @@ use drunkard::{Cause, PaintOptions, Skin};
 use drunkard_formats::maps::Map;
 use serde::Serialize;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 pub struct LevelPainter<'a> {
     style: &'a Style,
@@ -73,10 +73,9 @@ impl<'a> LevelPainter<'a> {
         }
 
         // A gate is a thing as well as a tile.
-        let is_shown =
-            |name: &str| self.style.values.names.contains(name) || TILES_AS_ENTITIES.contains(&name) || name == "gate";
+        let is_an_entity = |name: &str| TILES_AS_ENTITIES.contains(&name) || name == "gate";
         let stand_ins =
-            skin::stand_ins(map, is_shown).into_iter().map(|(name, stand_in)| (name.into(), stand_in)).collect();
+            skin::stand_ins(map, |kind| self.style.values.names.contains(&*kind.name) || is_an_entity(&kind.name));
         let warnings = self.rules.warnings.clone();
         let objects = objects::of_map(map, self.style);
         Ok(PaintedLevel { name: name_of(map), map: tiles, auto_tiles, objects, stand_ins, warnings })
@@ -119,16 +118,4 @@ fn name_of(map: &Map) -> String {
         .as_ref()
         .map_or("level".into(), |origin| format!("{}_{}", origin.style.trim_end_matches(".toml"), origin.seed));
     map.frame.as_ref().map_or(made.clone(), |frame| format!("{made}_{}", frame.number))
-}
-
-/// One line for the tiles that are drawn as wall, and one for floor, however many levels there are.
-pub fn warnings_of_stand_ins(levels: &[PaintedLevel]) -> Vec<String> {
-    let mut drawn_as: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for (name, stand_in) in levels.iter().flat_map(|level| &level.stand_ins) {
-        drawn_as.entry(stand_in).or_default().insert(name);
-    }
-    let warning = |(stand_in, names): (_, BTreeSet<_>)| {
-        format!("tiles with no IntGrid value are drawn as {stand_in}: {}", Vec::from_iter(names).join(", "))
-    };
-    drawn_as.into_iter().map(warning).collect()
 }

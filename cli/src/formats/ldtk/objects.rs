@@ -30,7 +30,7 @@ pub fn of_map(map: &Map, style: &Style) -> Vec<Object> {
             }));
         }
     }
-    objects.extend(map.things.iter().map(thing));
+    objects.extend(map.things.iter().map(|each| thing(each, style)));
     objects
 }
 
@@ -39,11 +39,12 @@ fn room(room: &Room) -> Object {
     Object { kind: ROOM.into(), tiles: room.bounds, values }
 }
 
-fn thing(thing: &Thing) -> Object {
+fn thing(thing: &Thing, style: &Style) -> Object {
     let mut values =
         values_of(thing.fields.members(), [("facing", names::THING_FACING), (BLOCKS, names::THING_BLOCKS)]);
     values.insert(names::THING_ID.into(), thing.id.into());
-    if identifier_for(&thing.kind).to_ascii_lowercase() != thing.kind {
+    let is_plain = identifier_for(&thing.kind).to_ascii_lowercase() == thing.kind;
+    if !is_plain || style.values.entities.contains_key(&thing.kind) {
         values.insert(names::THING_KIND.into(), thing.kind.clone().into());
     }
     let (width, height) = thing.piece().map_or((1, 1), |piece| (piece.width, piece.height));

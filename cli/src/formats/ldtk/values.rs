@@ -32,7 +32,14 @@ impl Values {
     pub fn new(project: &Project, flags: &PaintFlags, files: &Files) -> Result<Self> {
         let mut layers: BTreeMap<_, _> = int_grids(project).map(|layer| (layer.uid, by_identifiers(layer))).collect();
         let mut entities = BTreeMap::new();
-        for (kind, target) in flags.read(files, |text| target(project, text))? {
+        let given = flags.read(files, |text| target(project, text))?;
+        // If walls are to be the value `dirt`, our walkable tile of that name must not be one too.
+        for target in ["wall", "floor"].iter().filter_map(|&name| given.get(name)) {
+            if let Target::Value(uid, taken) = target {
+                layers.entry(*uid).or_default().retain(|_, value| value != taken);
+            }
+        }
+        for (kind, target) in given {
             match target {
                 Target::Entity(identifier) => drop(entities.insert(kind, identifier)),
                 Target::Nothing => layers.values_mut().for_each(|tiles| tiles.extend([(kind.clone(), EMPTY)])),

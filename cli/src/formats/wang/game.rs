@@ -14,10 +14,7 @@ use std::path::Path;
 /// With its warnings. `known` has the tiles to look for. `written` is the skin's file, from which it names its images.
 pub fn skin_for_game(paints: &Paints, known: &[Kind], written: &Path) -> Result<(Draft, Vec<String>)> {
     for name in ["wall", "floor"] {
-        ensure!(
-            paints.of(name).is_some(),
-            "the tileset has nothing for {name}: give a Wang colour or a tile's class that name, or use --paint {name}=ID"
-        );
+        ensure!(paints.of(name).is_some(), paints.complaint(name));
     }
     // Any other name may be a tile of the user's own, or a thing. It is written as a thing if it can be one, and as a
     // tile if it must be one, or if the user gave it.
@@ -42,7 +39,14 @@ pub fn skin_for_game(paints: &Paints, known: &[Kind], written: &Path) -> Result<
             .sheets
             .extend(sheets_of(tileset, &folder).with_context(|| format!("the tileset {:?}", tileset.file.path))?);
     }
-    Ok((draft, unused_sets(paints, &designer)))
+    let mut warnings = unused_sets(paints, &designer);
+    for set in paints.tilesets.iter().map(Tileset::set).filter(|set| set.transparentcolor.is_some()) {
+        warnings.push(format!(
+            "a skin cannot make one colour transparent, as {:?} does: erase that colour in its image",
+            set.name
+        ));
+    }
+    Ok((draft, warnings))
 }
 
 /// A set that draws nothing most likely has colours with names of the artist's own.

@@ -28,8 +28,9 @@ pub struct Designer<'a> {
 impl<'a> Designer<'a> {
     /// `kinds` has each one's name, and whether it is walkable.
     pub fn new(paints: &'a Paints, kinds: impl Iterator<Item = (&'a str, bool)>, has_offsets: bool) -> Self {
-        let kinds =
-            kinds.filter_map(|(name, is_walkable)| Some(Painted { name, is_walkable, paint: paints.of(name)? }));
+        let kinds = kinds.filter_map(|(name, is_walkable)| {
+            Some(Painted { name, is_walkable, paint: paints.of_tile(name, is_walkable)? })
+        });
         let mut designer =
             Self { paints, kinds: kinds.collect(), floor: paints.of("floor").unwrap_or(Paint::Nothing), has_offsets };
         // These two stand in for the others, even in a map that has none of them.
@@ -96,7 +97,7 @@ impl<'a> Designer<'a> {
         Table::from_iter([
             ("tiles", tiles),
             ("template", set.name().into()),
-            ("first", tileset.picture(first).into()),
+            ("top_left", tileset.picture(first).into()),
             ("columns", i64::from(tileset.set().columns).into()),
         ])
     }

@@ -3,10 +3,13 @@
 use super::tileset::{Drawing, HIGHEST_PICTURE, Tileset, is_named};
 use crate::formats::paint_flags::PaintFlags;
 use crate::reading::{Artwork, CellShape, Files, TilesetFile};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use drunkard::Autotile;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+
+/// The colours that a message suggests.
+const MOST_LISTED: usize = 12;
 
 pub struct Paints {
     pub(super) tilesets: Vec<Tileset>,
@@ -50,6 +53,23 @@ impl Paints {
     /// What the user gave for a kind, or else what has its name.
     pub(super) fn of(&self, kind: &str) -> Option<Paint> {
         self.given.get(kind).cloned().or_else(|| self.named(kind))
+    }
+
+    /// As `of`. But if the user paints walls with a colour called grass, walkable grass must not look like a wall.
+    pub(super) fn of_tile(&self, name: &str, is_walkable: bool) -> Option<Paint> {
+        let opposite = self.given.get(if is_walkable { "wall" } else { "floor" });
+        self.given.get(name).cloned().or_else(|| self.named(name).filter(|paint| Some(paint) != opposite))
+    }
+
+    /// For a tile that has no paint, nor any stand-in.
+    pub(super) fn complaint(&self, name: &str) -> anyhow::Error {
+        let sets = self.tilesets.iter().flat_map(|tileset| &tileset.set().wangsets);
+        let colours: Vec<_> =
+            sets.flat_map(|set| &set.colors).take(MOST_LISTED).map(|colour| format!("{:?}", colour.name)).collect();
+        let others = if colours.is_empty() { String::new() } else { format!(", or one of {}", colours.join(", ")) };
+        anyhow!(
+            "the tileset has nothing for {name}: give a Wang colour or a tile's class that name, or use --paint {name}=ID{others}"
+        )
     }
 
     /// A kind's tileset and ids, if it is drawn with single tiles.

@@ -13,7 +13,7 @@ type Colours = [u8; 8];
 
 struct Picture {
     id: u32,
-    round: Colours,
+    around: Colours,
     /// The colour that it shows standing alone, or 0.
     lone_colour: u8,
 }
@@ -47,9 +47,9 @@ pub fn paint(designer: &Designer, place: usize, set_place: usize) -> Result<Tabl
     allow_flips(&mut paint, tileset);
 
     let terrain_of = |colour: u8| stack.iter().position(|&other| other == colour).map_or(0, |place| place as i64 + 1);
-    let spelled = |Picture { id, round, lone_colour }| {
+    let spelled = |Picture { id, around, lone_colour }| {
         let mut picture = InlineTable::from_iter([("picture", tileset.picture(id))]);
-        picture.insert("round", list(round.map(terrain_of)).into());
+        picture.insert("around", list(around.map(terrain_of)).into());
         if lone_colour != 0 {
             picture.insert("middle", terrain_of(lone_colour).into());
         }
@@ -94,8 +94,8 @@ fn pictures(tileset: &Tileset, set: &WangSet) -> Result<Vec<Picture>> {
         ensure!(tileset.has_tile(id), "the tileset has no tile {id}");
         let colours: Colours =
             serde_json::from_value(tile.wangid.clone()).ok().with_context(|| format!("tile {id} needs 8 colours"))?;
-        let round = std::array::from_fn(|place| if is_used(place) { colours[place] } else { 0 });
-        pictures.push(Picture { id, round, lone_colour: 0 });
+        let around = std::array::from_fn(|place| if is_used(place) { colours[place] } else { 0 });
+        pictures.push(Picture { id, around, lone_colour: 0 });
     }
     ensure!(!pictures.is_empty(), "it has no tiles");
     if set.kind != "corner" {
@@ -111,9 +111,9 @@ fn add_lone_pictures(pictures: &mut Vec<Picture>, tileset: &Tileset, set: &WangS
         let image = colour.tile.and_then(|id| u32::try_from(id).ok()).filter(|&id| tileset.has_tile(id));
         for id in tileset.of_class(&colour.name).into_iter().chain(image) {
             match pictures.iter_mut().find(|picture| picture.id == id && picture.lone_colour == 0) {
-                Some(picture) if picture.round.contains(&number) => {}
+                Some(picture) if picture.around.contains(&number) => {}
                 Some(picture) => picture.lone_colour = number,
-                None => pictures.push(Picture { id, round: [0; 8], lone_colour: number }),
+                None => pictures.push(Picture { id, around: [0; 8], lone_colour: number }),
             }
         }
     }

@@ -23,11 +23,8 @@ pub fn paint<'a>(
     first_id: u32,
 ) -> Result<Painted<'a>> {
     let mut warnings = Vec::new();
-    for (name, stand_in) in skin::stand_ins(map, |name| paints.of(name).is_some()) {
-        ensure!(
-            paints.of(stand_in).is_some(),
-            "the tileset has nothing for {name}: give a Wang colour or a tile's class that name, or use --paint {name}=ID"
-        );
+    for (name, stand_in) in skin::stand_ins(map, |kind| paints.of_tile(&kind.name, kind.is_walkable).is_some()) {
+        ensure!(paints.of(stand_in).is_some(), paints.complaint(&name));
         warnings.push(format!("the tileset has nothing for {name}, so it is drawn as {stand_in}"));
     }
     let draft = Designer::new(paints, map.kinds.iter().map(|kind| (&*kind.name, kind.is_walkable)), false).draft()?;

@@ -2,24 +2,29 @@
 
 use super::layers::{Canvas, Chosen};
 use super::model::{Entity, EntityDef, Project};
-use super::names::{ROOM_NAME, ROOM_TAGS, THING_BLOCKS, THING_FACING, THING_ID, THING_KIND};
+use super::names::{ROOM_NAME, ROOM_TAGS, THING_BLOCKS, THING_FACING, THING_ID, THING_KIND, name_for};
 use crate::reading::limits::check_layers;
 use crate::reading::meanings::Meanings;
+use crate::reading::quoted;
 use crate::reading::tileset::check_name;
 use anyhow::Result;
 use drunkard::{Point, Rect};
-use drunkard_formats::fields::{Members, PROPS};
+use drunkard_formats::fields::{Fields, Members, PROPS};
 use drunkard_formats::furniture::{BLOCKS, SIZE_KEYS};
-use drunkard_formats::maps::{Room, Thing};
-use serde_json::Value;
+use drunkard_formats::maps::{Door, Room, Thing};
+use serde_json::{Value, json};
 use std::collections::HashMap;
 
 /// The tiles that games often draw as entities.
 pub const TILES_AS_ENTITIES: [&str; 3] = ["door", "stairs_up", "stairs_down"];
 
+/// In tiles. A door that covers more is read without its properties.
+const WIDEST_DOOR: u32 = 16;
+
 #[derive(Default)]
 pub struct Features {
     pub rooms: Vec<Room>,
+    pub doors: Vec<Door>,
     pub things: Vec<Thing>,
 }
 
@@ -32,6 +37,7 @@ pub fn read(
 ) -> Result<Features> {
     let defs: HashMap<_, _> = project.defs.entities.iter().map(|def| (def.uid, def)).collect();
     let (mut found, mut off_map, mut tiles_drawn) = (Features::default(), 0, 0);
+    let mut sprawling = None;
     for entity in chosen.iter().flat_map(|(_, layer)| &layer.entity_instances) {
         let Some(def) = defs.get(&entity.def_uid) else { continue };
         let Some(bounds) = tiles_of(entity, def, canvas) else {
@@ -40,7 +46,7 @@ pub fn read(
         };
         let mut values: Members =
             entity.field_instances.iter().map(|field| (field.identifier.clone(), field.value.clone())).collect();
-        let kind = def.identifier.to_ascii_lowercase();
+        let kind = name_for(&def.identifier);
         let mut tile = meanings.said_of(&[&def.identifier, &kind])?;
         if tile.is_none() && TILES_AS_ENTITIES.contains(&&*kind) && !values.contains_key(THING_ID) {
             tile = Some(meanings.tile_named(&kind)?);
@@ -49,15 +55,27 @@ pub fn read(
             tiles_drawn += u64::from(bounds.width) * u64::from(bounds.height);
             check_layers(tiles_drawn)?;
             bounds.points().for_each(|at| canvas.put(at, tile));
+            if tile == meanings.tile_named("door")? {
+                found.doors.extend(doors(bounds, values));
+            }
         } else if kind == "room" && !values.contains_key(THING_ID) {
             found.rooms.push(room(bounds, values)?);
         } else {
             let kind = values.remove(THING_KIND).and_then(|kind| kind.as_str().map(String::from)).unwrap_or(kind);
-            found.things.push(thing(kind, found.things.len() as u64, bounds, values)?);
+            let thing = thing(kind, found.things.len() as u64, bounds, values)?;
+            if bounds.width.max(bounds.height) > 1 && thing.piece().is_none() {
+                sprawling.get_or_insert(&def.identifier);
+            }
+            found.things.push(thing);
         }
     }
     if off_map > 0 {
         warnings.push(format!("entities that are off the map are left out: {off_map}"));
+    }
+    if let Some(name) = sprawling.map(|identifier| quoted(identifier)) {
+        warnings.push(format!(
+            "a {name} entity covers several tiles, but was read as one thing: a legend can make tiles of it"
+        ));
     }
     Ok(found)
 }
@@ -76,6 +94,15 @@ fn tiles_of(entity: &Entity, def: &EntityDef, canvas: &Canvas) -> Option<Rect> {
     let (x, width) = along(entity.px[0], entity.width, def.pivot_x, def.resizable_x, canvas.size.0)?;
     let (y, height) = along(entity.px[1], entity.height, def.pivot_y, def.resizable_y, canvas.size.1)?;
     Some(Rect::new(x, y, width, height))
+}
+
+fn doors(bounds: Rect, values: Members) -> impl Iterator<Item = Door> {
+    let mut fields = Fields::OF_DOOR_WITH_NO_ROOM.members();
+    // A large entity would multiply its properties by its area.
+    let props = Some(plain(values)).filter(|props| *props != json!({}) && bounds.width * bounds.height <= WIDEST_DOOR);
+    fields.extend(props.map(|props| (PROPS.into(), props)));
+    let fields = Fields::from(fields);
+    bounds.points().map(move |at| Door { at, fields: fields.clone() })
 }
 
 fn room(bounds: Rect, mut values: Members) -> Result<Room> {

@@ -11,6 +11,7 @@ use super::drawing::{Drawing, Places};
 use super::meanings::Meanings;
 use super::{Files, Options, pick_one, quoted};
 use anyhow::{Context, Result, bail, ensure};
+use drunkard_formats::maps::Doors;
 use model::{Level, Project};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -84,9 +85,14 @@ impl Project {
         let mut warnings = Vec::new();
         let chosen = layers::choose(self, &self.levels[place], &options.layers, &mut warnings)?;
         let mut canvas = layers::draw(self, &chosen, &mut meanings)?;
-        let features = entities::read(self, &chosen, &mut canvas, &mut meanings, &mut warnings)?;
+        let mut features = entities::read(self, &chosen, &mut canvas, &mut meanings, &mut warnings)?;
 
         let mut drawing = meanings.finish(canvas.size, canvas.tiles, Places::FROM_ZERO)?;
+        if let Some(door) = drawing.map.kind_named("door") {
+            // A later entity may have been drawn over a door.
+            features.doors.retain(|listed| drawing.map.tiles[drawing.map.index(listed.at)] == door);
+            drawing.map.doors = Doors::ListedAndTiles(features.doors, door);
+        }
         drawing.map.rooms = features.rooms;
         drawing.map.things = features.things;
         drawing.warnings = warnings;

@@ -27,13 +27,26 @@ pub fn identifier_for(name: &str) -> String {
     identifier
 }
 
-pub fn is_identifier_of(identifier: &str, name: &str) -> bool {
-    identifier.eq_ignore_ascii_case(&identifier_for(name))
+/// In lower case, with an underscore between its words: `StairsUp` is `stairs_up`.
+pub fn name_for(identifier: &str) -> String {
+    let mut name = String::new();
+    for (before, letter) in [' '].into_iter().chain(identifier.chars()).zip(identifier.chars()) {
+        if before.is_ascii_lowercase() && letter.is_ascii_uppercase() {
+            name.push('_');
+        }
+        name.push(letter.to_ascii_lowercase());
+    }
+    name
 }
 
-/// In lower case. Designers often write `walls`, so the plural of one of our tiles is that tile.
+pub fn is_identifier_of(identifier: &str, name: &str) -> bool {
+    let spelled = identifier_for(name);
+    identifier.eq_ignore_ascii_case(&spelled) || name_for(identifier) == spelled
+}
+
+/// Designers often write `walls`, so the plural of one of our tiles is that tile.
 pub fn tile_name(identifier: &str) -> String {
-    let name = identifier.to_ascii_lowercase();
+    let name = name_for(identifier);
     let is_ours = |name: &&str| kinds::all_usual().chain(EXTENDED.iter()).any(|kind| kind.name == *name);
     name.strip_suffix('s').filter(is_ours).unwrap_or(&name).into()
 }

@@ -76,6 +76,8 @@ impl Artwork {
         ensure!(self.tilesets.len() < MOST_TILESETS, "there are over {MOST_TILESETS} tilesets");
         let set = parse_tileset(text)?;
         ensure!(set.tilewidth > 0 && set.tileheight > 0, "it needs a tilewidth and a tileheight");
+        let is_cut_up = set.image.is_none() || set.tilecount > 0;
+        ensure!(is_cut_up, "it does not say how many tiles it has: save it again in Tiled 1.5 or later");
         let grid = &set.grid;
         ensure!(
             grid.orientation != "isometric" || grid.width.min(grid.height) > 0,

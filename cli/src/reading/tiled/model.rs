@@ -87,6 +87,7 @@ pub struct TiledSet {
     pub spacing: u32,
     /// A collection of separate images has none.
     pub image: Option<String>,
+    pub transparentcolor: Option<String>,
     pub grid: Grid,
     pub tileoffset: Vertex,
     pub fillmode: String,

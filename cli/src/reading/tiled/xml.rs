@@ -85,7 +85,10 @@ impl Tag<'_> {
 fn read_tileset_detail(set: &mut TiledSet, tag: &Tag) -> Result<()> {
     let may = |key| tag.get::<u8>(key).map(|flag| flag != 0);
     match tag.name() {
-        "image" => set.image = Some(tag.get("source")?),
+        "image" => {
+            set.image = Some(tag.get("source")?);
+            set.transparentcolor = tag.optional("trans")?;
+        }
         "tileoffset" => set.tileoffset = Vertex { x: tag.get("x")?, y: tag.get("y")? },
         "grid" => {
             set.grid =

@@ -94,7 +94,7 @@ func _paint_for(paint: DrunkardPaint) -> Dictionary:
 	written.tiles = tiles
 	if paint.layout in TEMPLATES:
 		written.template = TEMPLATES[paint.layout]
-		written.first = _brushes.size()
+		written.top_left = _brushes.size()
 		for coords in paint.get_atlas_cells():
 			_add_picture_of(paint, coords)
 		return written
@@ -122,7 +122,7 @@ func _dual_paint_for(paint: DrunkardPaint) -> Dictionary:
 		var terrains := range(8).map(
 			func(place: int) -> int: return 1 + (masks[index] >> place & 1)
 		)
-		pictures.append({picture = _add_picture_of(paint, cells[index]), round = terrains})
+		pictures.append({picture = _add_picture_of(paint, cells[index]), around = terrains})
 	return {
 		terrains = [_kinds.map(_name_of), _tiles_of(paint)],
 		joins = "dual",
@@ -152,7 +152,7 @@ func _terrain_paints_for(terrain_set: int, paints: Array) -> Array:
 					{
 						picture =
 						_add_picture(tile.source_id, tile.coords, tile.alternative, is_ground),
-						round = tile.round,
+						around = tile.around,
 						middle = tile.middle,
 						odds = minf(tile.odds, HIGHEST_ODDS),
 					}

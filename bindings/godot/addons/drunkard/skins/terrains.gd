@@ -58,18 +58,18 @@ func get_families() -> Array[Array]:
 func get_tiles_of(family: Array) -> Array[Dictionary]:
 	var by_look := {}
 	for tile: Dictionary in _tiles.filter(_is_of.bind(family)):
-		tile.round = PackedInt32Array()
+		tile.around = PackedInt32Array()
 		# A terrain with no paint counts as none.
 		tile.stranger = NO_TERRAIN
 		for terrain: int in tile.bits:
-			tile.round.append(family.find(terrain) + 1)
+			tile.around.append(family.find(terrain) + 1)
 			tile.stranger = maxi(tile.stranger, NO_TERRAIN if terrain in family else terrain)
 		tile.middle = family.find(tile.terrain) + 1
 		# By corners, a tile's own terrain is only the artist's pick, unless it shows nowhere else.
 		# The cell that needs the tile has the highest that it shows.
-		if tile.middle == 0 or (joins == "corners" and tile.middle in tile.round):
-			tile.middle = Array(tile.round).max()
-		by_look.get_or_add([tile.round, tile.middle], []).append(tile)
+		if tile.middle == 0 or (joins == "corners" and tile.middle in tile.around):
+			tile.middle = Array(tile.around).max()
+		by_look.get_or_add([tile.around, tile.middle], []).append(tile)
 	# Edges onto different strangers look alike to the library, which would mix them.
 	var chosen: Array[Dictionary] = []
 	for alike: Array in by_look.values():

@@ -174,10 +174,9 @@ func check_edits_outlast_a_visit_below_and_a_save() -> void:
 		map.settings["depth"] = depth
 		map.load_now()
 		same(map.get_region(Vector2i.ZERO).get_tile_name(hole) == &"rubble", depth == 1, "the hole")
-	var rubble := map.get_region(Vector2i.ZERO).get_tile(hole)
 	var saved := map.edits.save()
-	var lines := [hole.x, hole.y, rubble, thing.id, thing.kind]
-	same(saved, "drunkard edits 1\ntile 1 %d %d %d\ntaken %d %s\nend\n" % lines, "the text")
+	var lines := [hole.x, hole.y, thing.id, thing.kind]
+	same(saved, "drunkard edits 1\ntile 1 %d %d rubble\ntaken %d %s\nend\n" % lines, "the text")
 
 	map.seed = 5
 	map.load_now()
