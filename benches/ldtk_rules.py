@@ -1,8 +1,8 @@
 """The rules of LDtk's sample projects, run by our painter and by ldtkimport, on the walls of a cave.
 
 Times are mean processor time on one thread. Both sides leave out loading the rules. ldtkimport knows no noise, groups
-of values, optional rules or opaque tiles, and reads only the older list of a rule's tiles. So both sides get a copy of each project
-that has none of those. Exits 1 unless both draw about as many pictures.
+of values, optional rules or opaque tiles, and reads only the older list of a rule's tiles. So both sides get a copy of
+each project that has none of those. Exits 1 unless both draw about as many pictures.
 """
 
 import argparse

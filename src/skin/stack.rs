@@ -25,7 +25,7 @@ pub struct Stack {
     /// How many pictures each cell has.
     counts: Vec<u8>,
     has_nudges: bool,
-    has_causes: bool,
+    pub has_causes: bool,
     /// The cells of the patch in hand that are to be painted now.
     pub window: Rect,
     /// From the patch's cells to the grids'.
@@ -91,14 +91,9 @@ impl Stack {
         Ok(())
     }
 
-    /// As `put`, for the cell of each bit along a row. `first` and `placed` are for the lowest bit.
+    /// As `put`, for the cell of each bit along a row. `first` is the lowest bit's. It lists no causes.
     #[inline(always)]
     pub fn put_along(&mut self, first: Point, bits: u64, placed: Placed) -> Result<()> {
-        if self.has_causes {
-            for step in Ones(bits).map(|bit| Point::new(bit as i32, 0)) {
-                self.list(first + step, Placed { matched_at: placed.matched_at + step, ..placed })?;
-            }
-        }
         let inside = self.window.overlap(Rect::new(first.x, first.y, u64::BITS, 1));
         if inside.is_empty() {
             return Ok(());

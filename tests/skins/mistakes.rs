@@ -19,7 +19,7 @@ const IN_A_PAINT: [(&str, &str); 12] = [
     ("terrains = 'wall', pictures = { picture = 1, around = [0, 0, 0, 0, 0, 0, 0, 2] }", "from 0 to 1, not 2"),
 ];
 
-const IN_A_SKIN: [(&str, &str); 6] = [
+const IN_A_SKIN: [(&str, &str); 7] = [
     ("", "a skin needs at least one [[layer]]"),
     ("stage = [{ use = 'carve_cave' }]", "this is a recipe, not a skin"),
     ("version = 2", "needs a newer drunkard"),

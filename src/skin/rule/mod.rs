@@ -89,7 +89,7 @@ impl Rule {
             let is_allowed = |&bit: &u32| self.thinning.allows(patch.in_world(cell(bit)), key, self.key);
             bits = Ones(bits).filter(is_allowed).map(|bit| 1 << bit).sum();
         }
-        if let ([only], None) = (&self.choices[..], &self.scatter) {
+        if let ([only], None, false) = (&self.choices[..], &self.scatter, stack.has_causes) {
             // A cell that several matches reach must hear first from the leftmost, by the part that lies farthest right.
             for &place in &self.parts_from_the_right[usize::from(flips & FLIP_HORIZONTALLY != 0)] {
                 let part = &only.parts[place];
