@@ -93,7 +93,7 @@ macro_rules! released {
             use $crate::ffi::options::{Released, sizes_tell_releases_apart};
             assert!(
                 sizes_tell_releases_apart($type::FIELDS, $type::RELEASES),
-                "a new field needs a new count in released!, and must start past the last release's padding"
+                "a new field needs a new count in released!, and must make the struct larger"
             );
         };
     };
@@ -139,15 +139,17 @@ const fn padded(fields: &[Field], count: usize) -> usize {
 }
 
 /// A caller's `size` is all that says which fields it has. So they must be in order, the last release must have them
-/// all, and each release's must start where the one before had ended, padding included.
+/// all, and each release must be larger than the one before, padding included.
 pub const fn sizes_tell_releases_apart(fields: &[Field], releases: &[usize]) -> bool {
     let mut is_sound = releases[releases.len() - 1] == fields.len();
     let (mut field, mut release) = (1, 0);
     while is_sound && field < fields.len() {
         let is_first_of_a_release = field == releases[release];
-        let free_from = if is_first_of_a_release { padded(fields, field) } else { fields[field - 1].end };
-        is_sound = fields[field].start >= free_from;
-        release += is_first_of_a_release as usize;
+        is_sound = fields[field].start >= fields[field - 1].end;
+        if is_first_of_a_release {
+            release += 1;
+            is_sound &= padded(fields, releases[release]) > padded(fields, field);
+        }
         field += 1;
     }
     is_sound
@@ -194,11 +196,12 @@ mod tests {
     use super::sizes_tell_releases_apart;
 
     #[test]
-    fn a_field_may_not_be_added_in_padding() {
+    fn a_release_may_not_fit_in_the_last_ones_padding() {
         let with = |added, releases: &[usize]| sizes_tell_releases_apart(&[0..4, 4..5, added], releases);
         assert!(with(8..9, &[2, 3]));
         assert!(!with(5..6, &[2, 3]), "in the padding");
         assert!(!with(8..9, &[2]), "in no release");
+        assert!(sizes_tell_releases_apart(&[0..4, 4..8, 8..9], &[1, 3]), "partly in the padding, as on 32-bit ARM");
         assert!(!sizes_tell_releases_apart(&[0..4, 8..16, 4..8], &[2, 3]), "between two fields");
     }
 }
