@@ -17,11 +17,20 @@ using System.Runtime.InteropServices;
 using Drunkard.Interop;
 
 """
+# Where the library is linked into the program itself, Mono and IL2CPP know it by a name of their own.
+LIBRARY_NAME = """#if LINKED_STATICALLY
+private const string Library = "__Internal";
+#else
+private const string Library = "drunkard";
+#endif
+
+"""
 NUMBERS = {
     "void": "void",
     "bool": "bool",
     "char": "byte",
     "uint8_t": "byte",
+    "int16_t": "short",
     "int": "int",
     "unsigned": "uint",
     "int64_t": "long",
@@ -40,6 +49,7 @@ PUBLIC_STRUCTS = {
     "drunkard_address": "ChunkAddress",
     "drunkard_world_point": "WorldPoint",
     "drunkard_whereabouts": "Whereabouts",
+    "drunkard_nudge": "Nudge",
 }
 PUBLIC_ENUMS = {
     "drunkard_status": "Status",
@@ -53,7 +63,10 @@ INTERNAL_ENUMS = ["drunkard_part", "drunkard_value_type"]
 SAFE_HANDLES = {
     "drunkard": "MapHandle",
     "drunkard_details": "DetailsHandle",
+    "drunkard_edits": "EditsHandle",
+    "drunkard_painting": "PaintingHandle",
     "drunkard_recipe": "RecipeHandle",
+    "drunkard_skin": "SkinHandle",
     "drunkard_tracker": "TrackerHandle",
     "drunkard_world_things": "WorldThingsHandle",
 }
@@ -124,7 +137,7 @@ def raw_parameter(function: Function, parameter: Value, opaque: set[str]) -> str
 
 def raw_function(function: Function, opaque: set[str]) -> str:
     parameters = ", ".join(raw_parameter(function, parameter, opaque) for parameter in function.parameters)
-    text = '[DllImport("drunkard", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]\n'
+    text = '[DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]\n'
     if function.result == "bool":
         text += "[return: MarshalAs(UnmanagedType.I1)]\n"
     return text + f"internal static extern {raw_type(function.result, opaque)} {function.name}({parameters});\n\n"
@@ -149,7 +162,7 @@ def imports(library: Library) -> str:
     text = "#pragma warning disable CS0649 // The library assigns these fields.\nnamespace Drunkard.Interop;\n\n"
     text += "".join(raw_struct(struct, opaque) for struct in structs)
     text += "".join(f"internal enum {enum}\n{enum_body(library, enum)}" for enum in INTERNAL_ENUMS)
-    return text + f"internal static unsafe class NativeMethods\n{{\n{functions}}}\n"
+    return text + f"internal static unsafe class NativeMethods\n{{\n{LIBRARY_NAME}{functions}}}\n"
 
 
 def public_type(c_type: str) -> str:

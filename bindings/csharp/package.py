@@ -15,18 +15,23 @@ import unity
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
-# Each platform's runtime identifier and shared library.
+ASSEMBLY = "netstandard2.1/Drunkard.Managed.dll"
+# Each platform's library, and its place in the NuGet package. Drunkard.targets gives the last two to .NET.
 PLATFORMS = {
-    "linux-x86_64": ("linux-x64", "libdrunkard.so"),
-    "linux-aarch64": ("linux-arm64", "libdrunkard.so"),
-    "windows-x86_64": ("win-x64", "drunkard.dll"),
-    "macos-arm64": ("osx-arm64", "libdrunkard.dylib"),
-    "macos-x86_64": ("osx-x64", "libdrunkard.dylib"),
+    "linux-x86_64": ("libdrunkard.so", "runtimes/linux-x64/native/libdrunkard.so"),
+    "linux-aarch64": ("libdrunkard.so", "runtimes/linux-arm64/native/libdrunkard.so"),
+    "windows-x86_64": ("drunkard.dll", "runtimes/win-x64/native/drunkard.dll"),
+    "macos-arm64": ("libdrunkard.dylib", "runtimes/osx-arm64/native/libdrunkard.dylib"),
+    "macos-x86_64": ("libdrunkard.dylib", "runtimes/osx-x64/native/libdrunkard.dylib"),
+    "android-arm64": ("libdrunkard.so", "runtimes/android-arm64/native/libdrunkard.so"),
+    "ios-arm64": ("libdrunkard.a", "runtimes/ios-arm64/native/libdrunkard.a"),
+    "web-wasm32": ("libdrunkard.a", "buildTransitive/web-wasm32/drunkard.a"),
+    "web-wasm32-threads": ("libdrunkard.a", "buildTransitive/web-wasm32-threads/drunkard.a"),
 }
 
 
-def shared_libraries(natives: Path) -> dict[str, Path]:
-    libraries = {name: natives / name / file for name, (_, file) in PLATFORMS.items() if (natives / name).is_dir()}
+def native_libraries(natives: Path) -> dict[str, Path]:
+    libraries = {name: natives / name / file for name, (file, _) in PLATFORMS.items() if (natives / name).is_dir()}
     if not libraries:
         raise SystemExit(f"{natives} has no folder for any of: {', '.join(PLATFORMS)}")
     for needed in [natives / "include/drunkard_recipes.h", *libraries.values(), natives / "NOTICES"]:
@@ -43,19 +48,21 @@ def lay_out(project: Path, natives: Path, libraries: dict[str, Path]) -> None:
     subprocess.run([sys.executable, ROOT / "scripts/manual/pack.py", project / "manual"], check=True)
     csharp_declarations.write(natives / "include", project / "Generated")
     for platform, library in libraries.items():
-        folder = project / "runtimes" / PLATFORMS[platform][0] / "native"
-        folder.mkdir(parents=True)
-        shutil.copy(library, folder)
+        copy_to(project / PLATFORMS[platform][1], library)
 
 
-def pack(project: Path, version: str, out: Path) -> Path:
+def copy_to(destination: Path, file: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(file, destination)
+
+
+def build(project: Path, version: str, configuration: str, *verb: str) -> Path:
     """Returns the assembly."""
     dotnet = sdk.find()
-    command = [str(dotnet), "pack", "--configuration", "Release", "--output", str(out), f"-p:Version={version}"]
-    done = subprocess.run([*command, "--verbosity", "quiet"], cwd=project, env=os.environ | sdk.settings(dotnet))
-    if done.returncode != 0:
-        raise SystemExit("dotnet pack failed")
-    return project / "bin/Release/netstandard2.1/Drunkard.Managed.dll"
+    command = [str(dotnet), *verb, "--configuration", configuration, f"-p:Version={version}", "--verbosity", "quiet"]
+    if subprocess.run(command, cwd=project, env=os.environ | sdk.settings(dotnet)).returncode != 0:
+        raise SystemExit(f"dotnet {verb[0]} failed")
+    return project / "bin" / configuration / ASSEMBLY
 
 
 def main() -> None:
@@ -64,14 +71,16 @@ def main() -> None:
     parser.add_argument("out", type=Path, help="where the packages go")
     arguments = parser.parse_args()
 
-    libraries = shared_libraries(arguments.natives)
+    libraries = native_libraries(arguments.natives)
     version = tomllib.loads((ROOT / "Cargo.toml").read_text("utf-8"))["package"]["version"]
     out = arguments.out.resolve()
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch, "project")
         lay_out(project, arguments.natives, libraries)
-        assembly = pack(project, version, out)
-        unity.write(out, version, assembly, libraries, project)
+        static_assembly = build(project, version, "Static", "build")
+        copy_to(project / "runtimes/ios-arm64/lib" / ASSEMBLY, static_assembly)
+        assembly = build(project, version, "Release", "pack", "--no-restore", "--output", str(out))
+        unity.write(out, version, assembly, static_assembly, libraries, project)
 
 
 if __name__ == "__main__":

@@ -32,8 +32,20 @@ switch (args[0])
     case "plans":
         Console.Write(Classic.WithPlans((uint)Number(args[1])));
         break;
+    case "painting":
+        Console.Write(Pins.Painting(Skin.Load(args[1])));
+        break;
+    case "seeds":
+        Console.Write(string.Join(' ', args[1..].Select(text => Seeds.From(text).ToString("x16"))));
+        break;
+    case "edits":
+        Console.Write(Pins.SavedEdits());
+        break;
     case "time":
         Timing.Report(seconds: Number(args[1]));
+        break;
+    case "time-painting":
+        Timing.ReportPainting(File.ReadAllBytes(args[1]), seconds: Number(args[2]));
         break;
     default:
         // A check or one of the page's examples, as CLASS METHOD.

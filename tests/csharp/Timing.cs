@@ -22,6 +22,25 @@ static class Timing
         }
     }
 
+    public static void ReportPainting(byte[] text, double seconds)
+    {
+        using var skin = Skin.Parse(text);
+        Expect.That(drunkard_skin_parse(text, text.Length, out nint bare, 0) == 0);
+        using var recipe = Recipe.Parse("stage = [{ use = 'carve_cave' }]");
+        foreach ((int width, int height) in new[] { (80, 50), (1024, 1024) })
+        {
+            // With the standard wall and floor, C needs no options.
+            int[] tiles = [.. recipe.Run(7, width, height).AsSpan().ToArray().Select(tile => tile < recipe.Legend.Threshold ? 0 : 1)];
+            var map = new TileMap(tiles, width, height);
+            void InC(long _)
+            {
+                Expect.That(drunkard_paint(bare, tiles, width, height, 0, out nint painting) == 0);
+                drunkard_painting_destroy(painting);
+            }
+            Print($"painting {width}x{height}", InC, _ => skin.Paint(map), seconds);
+        }
+    }
+
     static void Compare(string name, Recipe recipe, int width, int height, double seconds)
     {
         byte[] text = Encoding.UTF8.GetBytes(recipe.Text);
@@ -86,4 +105,7 @@ static class Timing
     [DllImport("drunkard")] static extern nint drunkard_create(nint tiles, int width, int height);
     [DllImport("drunkard")] static extern int drunkard_run(nint map, nint recipe, long seed, nint error);
     [DllImport("drunkard")] static extern void drunkard_destroy(nint map);
+    [DllImport("drunkard")] static extern int drunkard_skin_parse(byte[] text, nint len, out nint skin, nint error);
+    [DllImport("drunkard")] static extern int drunkard_paint(nint skin, int[] tiles, int width, int height, nint options, out nint painting);
+    [DllImport("drunkard")] static extern void drunkard_painting_destroy(nint painting);
 }

@@ -9,7 +9,9 @@ public class DrunkardException : Exception
     public Status Status { get; }
 }
 
-/// <summary>A recipe has a mistake, or gave no level. After <see cref="Status.Unmet"/>, another seed may do.</summary>
+/// <summary>
+/// A recipe or a skin has a mistake, or a recipe gave no level. After <see cref="Status.Unmet"/>, another seed may do.
+/// </summary>
 public sealed class RecipeException : DrunkardException
 {
     internal RecipeException(Status status, string message, int line, int column, long? seed) : base(status, message)
@@ -19,10 +21,10 @@ public sealed class RecipeException : DrunkardException
         Seed = seed;
     }
 
-    /// <summary>The recipe's line, from 1; 0 if the fault is not in its text.</summary>
+    /// <summary>The line, from 1; 0 if the fault is not in the text.</summary>
     public int Line { get; }
 
-    /// <summary>The column, in characters from 1; 0 if the fault is not in the recipe's text.</summary>
+    /// <summary>The column, in characters from 1; 0 if the fault is not in the text.</summary>
     public int Column { get; }
 
     /// <summary>The seed that failed, if the recipe was being run.</summary>

@@ -16,6 +16,7 @@ public sealed class Legend
     private readonly TileKind[] kinds;
     private readonly Dictionary<string, TileKind> byName;
     private readonly Dictionary<int, TileKind> byValue;
+    private NativeKinds? nativeKinds;
 
     internal unsafe Legend(ListCall<drunkard_tile_kind> list)
     {
@@ -35,6 +36,9 @@ public sealed class Legend
 
     /// <summary>The lowest value that is walkable.</summary>
     public int Threshold { get; }
+
+    // Threads that race here make equal lists, so either may win.
+    internal NativeKinds NativeKinds => nativeKinds ??= new NativeKinds(kinds);
 
     /// <summary>The kind with a name.</summary>
     public TileKind this[string name] => Find(name) ?? throw new KeyNotFoundException(

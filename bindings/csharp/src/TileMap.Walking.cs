@@ -9,6 +9,7 @@ public partial class TileMap
     internal TileMap(int[] tiles, int width, int height, Legend legend, int[] blocked)
         : this(tiles, width, height, legend.Threshold)
     {
+        this.legend = legend;
         this.blocked = blocked;
         wall = legend["wall"].Value;
     }

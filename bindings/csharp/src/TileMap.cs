@@ -6,12 +6,17 @@ namespace Drunkard;
 /// </summary>
 public partial class TileMap : Grid<int>
 {
+    // A map of the game's own tiles has none.
+    private readonly Legend? legend;
+
     /// <summary>Wraps width x height tiles, row by row, without copying them.</summary>
     public TileMap(int[] tiles, int width, int height, int threshold = 1) : base(tiles, width, height) =>
         Threshold = (int)Require.Unsigned(threshold);
 
     /// <summary>Values from 0 up to this are solid. This and all others are walkable.</summary>
     public int Threshold { get; }
+
+    internal NativeKinds NativeKinds => legend?.NativeKinds ?? NativeKinds.Standard;
 
     /// <summary>A cheapest path, or null. For many searches, keep a <see cref="Pathfinder"/>.</summary>
     /// <inheritdoc cref="Pathfinder.FindPath"/>

@@ -7,6 +7,7 @@ namespace Drunkard;
 public sealed unsafe class World : IDisposable
 {
     private readonly RecipeHandle handle;
+    private readonly Edits? edits;
 
     /// <summary>The world for a seed from 0 to <see cref="Recipe.MaxSeed"/>. It copies the recipe.</summary>
     public World(Recipe recipe, long seed)
@@ -24,6 +25,17 @@ public sealed unsafe class World : IDisposable
         Landmarks = Utf8.ReadAll(index => drunkard_recipe_landmark_name(handle, index));
     }
 
+    private World(World original, Edits edits)
+    {
+        handle = original.Handle.Copy();
+        this.edits = edits;
+        Seed = original.Seed;
+        ChunkSize = original.ChunkSize;
+        Legend = original.Legend;
+        Biomes = original.Biomes;
+        Landmarks = original.Landmarks;
+    }
+
     /// <summary>Its seed.</summary>
     public long Seed { get; }
 
@@ -39,7 +51,10 @@ public sealed unsafe class World : IDisposable
     /// <summary>The names of its landmarks.</summary>
     public IReadOnlyList<string> Landmarks { get; }
 
-    private RecipeHandle Handle => handle.UnlessDisposed<RecipeHandle>(nameof(World));
+    internal RecipeHandle Handle => handle.UnlessDisposed<RecipeHandle>(nameof(World));
+
+    /// <summary>A copy whose chunks and regions follow these edits, including any that are made later.</summary>
+    public World WithEdits(Edits edits) => new(this, Require.NotNull(edits));
 
     /// <summary>Makes a chunk.</summary>
     /// <param name="chunk">Which.</param>
@@ -61,11 +76,7 @@ public sealed unsafe class World : IDisposable
         int[] tiles = new int[biomes.Storage.Length];
         IntPtr list;
         fixed (int* tileBuffer = tiles, biomeBuffer = biomes.Storage)
-        {
-            Errors.Check(drunkard_recipe_world_rect(
-                Handle, (ulong)Seed, x, y, (uint)width, (uint)height,
-                (uint*)tileBuffer, (uint*)biomeBuffer, (nuint)tiles.Length, &list));
-        }
+            WriteRect(x, y, (uint)width, (uint)height, (uint*)tileBuffer, (uint*)biomeBuffer, (nuint)tiles.Length, &list);
         using var things = new WorldThingsHandle(list);
         return new WorldRegion(new WorldPoint(x, y), tiles, biomes, ReadThings(things), ReadBlockedTiles(things), Legend);
     }
@@ -77,10 +88,7 @@ public sealed unsafe class World : IDisposable
         if (tiles.Length < Require.Area(width, height))
             throw Errors.For(Status.BufferTooSmall);
         fixed (int* buffer = tiles)
-        {
-            Errors.Check(drunkard_recipe_world_rect(
-                Handle, (ulong)Seed, x, y, (uint)width, (uint)height, (uint*)buffer, null, (nuint)tiles.Length, null));
-        }
+            WriteRect(x, y, (uint)width, (uint)height, (uint*)buffer, biomes: null, (nuint)tiles.Length, things: null);
     }
 
     /// <summary>The name of one tile's biome, without making any tiles.</summary>
@@ -122,6 +130,14 @@ public sealed unsafe class World : IDisposable
 
     /// <summary>Frees its native memory, once any call in progress has ended. Its regions do not need it.</summary>
     public void Dispose() => handle.Dispose();
+
+    private void WriteRect(
+        long x, long y, uint width, uint height, uint* tiles, uint* biomes, nuint length, IntPtr* things)
+    {
+        Errors.Check(edits == null
+            ? drunkard_recipe_world_rect(Handle, (ulong)Seed, x, y, width, height, tiles, biomes, length, things)
+            : edits.WriteRect(Handle, (ulong)Seed, x, y, width, height, tiles, biomes, length, things));
+    }
 
     private static int[] ReadBlockedTiles(WorldThingsHandle things) => NativeList<int>.Read(
         (places, length, count) => drunkard_world_things_blocked_tiles(things, (uint*)places, length, count));

@@ -101,6 +101,21 @@ internal sealed class TrackerHandle(IntPtr pointer) : NativeHandle(pointer)
     protected override void Destroy() => drunkard_tracker_destroy(handle);
 }
 
+internal sealed class SkinHandle(IntPtr pointer) : NativeHandle(pointer)
+{
+    protected override void Destroy() => drunkard_skin_destroy(handle);
+}
+
+internal sealed class PaintingHandle(IntPtr pointer) : NativeHandle(pointer)
+{
+    protected override void Destroy() => drunkard_painting_destroy(handle);
+}
+
+internal sealed class EditsHandle(IntPtr pointer) : NativeHandle(pointer)
+{
+    protected override void Destroy() => drunkard_edits_destroy(handle);
+}
+
 /// <summary>The library keeps the tiles' address, so they stay pinned for just as long as this lives.</summary>
 internal sealed class MapHandle : NativeHandle
 {
