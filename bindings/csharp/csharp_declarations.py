@@ -137,7 +137,7 @@ def raw_parameter(function: Function, parameter: Value, opaque: set[str]) -> str
 
 def raw_function(function: Function, opaque: set[str]) -> str:
     parameters = ", ".join(raw_parameter(function, parameter, opaque) for parameter in function.parameters)
-    text = '[DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]\n'
+    text = "[DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]\n"
     if function.result == "bool":
         text += "[return: MarshalAs(UnmanagedType.I1)]\n"
     return text + f"internal static extern {raw_type(function.result, opaque)} {function.name}({parameters});\n\n"

@@ -23,12 +23,20 @@ FLAGS = ["-std=c11", "-O2", "-Wall", "-Wextra", "-Werror", "-shared", "-fvisibil
 ELF_FLAGS = ["-fPIC", "-s", "-Wl,--gc-sections", f"-Wl,--version-script={HERE / 'native/exports.map'}"]
 # Signing adds to the header, and would overwrite code if the linker left no room there.
 MACH_O_FLAGS = ["-Wl,-dead_strip", "-Wl,-S", "-Wl,-headerpad_max_install_names"]
+IOS_FLAGS = [*MACH_O_FLAGS, f"-Wl,-exported_symbol,_{ENTRY}", "-Wl,-x", "-Wl,-install_name,@rpath/{library}"]
+ANDROID_FLAGS = [*ELF_FLAGS, "-Wl,-soname,{library}"]
+# Above -O1, Emscripten would optimise the whole library again, with a Binaryen that is too old for it.
+WEB_FLAGS = ["-fPIC", "-O1", "-Wl,--compress-relocations", "-sSIDE_MODULE=2", f"-sEXPORTED_FUNCTIONS=_{ENTRY}"]
+# Emscripten warns that a side module with threads is experimental, but Godot itself is one.
+WEB_THREADS_FLAGS = [*WEB_FLAGS, "-Wno-experimental"]
 
 
 class Platform(NamedTuple):
     feature_tags: str
     suffix: str
+    # In these, {library} stands for the file's name.
     flags: list[str]
+    prefix: str = ""
 
 
 PLATFORMS = {
@@ -37,12 +45,19 @@ PLATFORMS = {
     "windows-x86_64": Platform("windows.x86_64", "dll", ["-s"]),
     "macos-arm64": Platform("macos.arm64", "dylib", MACH_O_FLAGS),
     "macos-x86_64": Platform("macos.x86_64", "dylib", MACH_O_FLAGS),
+    # Godot refuses to export a library for Android whose name does not start with "lib".
+    "android-arm64": Platform("android.arm64", "so", ANDROID_FLAGS, prefix="lib"),
+    "ios-arm64": Platform("ios.arm64", "dylib", IOS_FLAGS),
+    # Godot takes the entry that has the most tags that fit.
+    "web-wasm32": Platform("web.wasm32", "wasm", WEB_FLAGS),
+    "web-wasm32-threads": Platform("web.wasm32.threads", "wasm", WEB_THREADS_FLAGS),
 }
 
 
 def compile_for(folder: Path, library: str) -> bytes:
     sources = sorted((HERE / "native").glob("*.c"))
-    flags = [*FLAGS, *PLATFORMS[folder.name].flags, f"-I{folder.parent / 'include'}"]
+    own_flags = [flag.replace("{library}", library) for flag in PLATFORMS[folder.name].flags]
+    flags = [*FLAGS, *own_flags, f"-I{folder.parent / 'include'}"]
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, library)
         if subprocess.run([folder / "cc", *flags, *sources, folder / "libdrunkard.a", "-o", output]).returncode:
@@ -55,7 +70,7 @@ def extension_files(platforms: list[Path]) -> dict[str, bytes]:
     manifest = ["[configuration]", f'entry_symbol = "{ENTRY}"', 'compatibility_minimum = "4.4"', "", "[libraries]"]
     for folder in platforms:
         platform = PLATFORMS[folder.name]
-        library = f"drunkard-{folder.name}.{platform.suffix}"
+        library = f"{platform.prefix}drunkard-{folder.name}.{platform.suffix}"
         files[f"{ADD_ON}/bin/{library}"] = compile_for(folder, library)
         manifest.append(f'{platform.feature_tags} = "bin/{library}"')
     files[f"{ADD_ON}/drunkard.gdextension"] = "\n".join([*manifest, ""]).encode()

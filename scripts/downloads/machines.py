@@ -2,13 +2,19 @@
 
 import os
 import subprocess
+import tarfile
+import zipfile
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 TARGET = ROOT / "target"
 DOWNLOADS = TARGET / "downloads"
 GAME = Path(__file__).parent / "game"
+GODOT_ZIP, NUGET, UNITY = "*godot-[0-9]*.zip", "*.nupkg", "org.*.tgz"
 
 
 @dataclass
@@ -77,3 +83,28 @@ def run(*command, **environment):
 def download(pattern):
     (found,) = DOWNLOADS.glob(pattern)
     return found
+
+
+def llvm(tool, *arguments):
+    return run(Path(os.environ["LLVM_TOOLS"], f"llvm-{tool}"), *arguments)
+
+
+def members(archive):
+    if zipfile.is_zipfile(archive):
+        with zipfile.ZipFile(archive) as opened:
+            return {name: opened.read(name) for name in opened.namelist()}
+    with tarfile.open(archive) as opened:
+        return {member.name: opened.extractfile(member).read() for member in opened if member.isfile()}
+
+
+def unpacked(package, pattern):
+    """Writes the one file of a download whose name fits to the current folder, and returns its path."""
+    ((name, content),) = (each for each in members(download(package)).items() if fnmatch(each[0], pattern))
+    path = Path.cwd() / Path(name).name
+    path.write_bytes(content)
+    return path
+
+
+def need_built(platform):
+    if not (TARGET / "natives" / platform).is_dir():
+        pytest.skip(f"{platform} was not built")

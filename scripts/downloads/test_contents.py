@@ -1,15 +1,12 @@
 """What is in the downloads, and what their binaries need of a system."""
 
-import os
 import re
-import struct
-import tarfile
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from machines import DOWNLOADS, MACHINES, ROOT, download, run
+from mach_o import LEAST_HEADER_PADDING, header_padding
+from machines import DOWNLOADS, MACHINES, ROOT, download, llvm, members, run
 
 EXECUTABLE_STARTS = (b"\x7fELF", b"MZ\x78\x00", b"\xcf\xfa\xed\xfe")
 SYSTEM_LIBRARIES = {
@@ -20,11 +17,10 @@ SYSTEM_LIBRARIES = {
     ),
     "Darwin": (r"LC_LOAD_DYLIB\n.*\n +name (\S+)", r"/usr/lib/lib(System\.B|iconv\.2|charset\.1)\.dylib"),
 }
+# test_phones.py has these.
+FOR_PHONES = re.compile("(android|ios)-arm64")
 ENGINE_PACKAGES = ["*godot-[0-9]*.zip", "*godot-demo-*.zip", "*.nupkg", "org.*.tgz", "*lua*.zip"]
 MACS = [machine for machine in MACHINES if machine.system == "Darwin"]
-MACH_O_HEADER_BYTES = 32
-# A signature takes 16 bytes. With -headerpad_max_install_names, Zig leaves nearly 1024 for each library that is named.
-LEAST_HEADER_PADDING = 512
 
 
 @dataclass
@@ -33,26 +29,6 @@ class Binary:
     name: str
     path: Path
     headers: str
-
-
-def llvm(tool, *arguments):
-    return run(Path(os.environ["LLVM_TOOLS"], f"llvm-{tool}"), *arguments)
-
-
-def members(archive):
-    if zipfile.is_zipfile(archive):
-        with zipfile.ZipFile(archive) as opened:
-            return {name: opened.read(name) for name in opened.namelist()}
-    with tarfile.open(archive) as opened:
-        return {member.name: opened.extractfile(member).read() for member in opened if member.isfile()}
-
-
-def header_padding(binary):
-    """The free bytes of a Mach-O file between its load commands and its first section."""
-    (commands_size,) = struct.unpack_from("<20xI", binary.path.read_bytes())
-    sections = [int(offset) for offset in re.findall(r"^ +offset (\d+)\n +align ", binary.headers, re.MULTILINE)]
-    # A section of zeros takes no room in the file, and gives its offset as 0.
-    return min(offset for offset in sections if offset) - MACH_O_HEADER_BYTES - commands_size
 
 
 def archives():
@@ -64,7 +40,7 @@ def all_binaries(tmp_path_factory):
     folder, found = tmp_path_factory.mktemp("binaries"), []
     for archive in archives():
         for name, content in members(archive).items():
-            if content.startswith(EXECUTABLE_STARTS):
+            if content.startswith(EXECUTABLE_STARTS) and not FOR_PHONES.search(name):
                 path = folder / str(len(found))
                 path.write_bytes(content)
                 found.append(Binary(archive, name, path, llvm("objdump", "--private-headers", path)))
@@ -106,7 +82,9 @@ def test_binaries_need_only_an_old_system(machine, binaries):
 
 @pytest.mark.parametrize("machine", MACS, ids=lambda machine: machine.name, indirect=True)
 def test_mac_binaries_have_room_to_be_signed(binaries):
-    padding = {f"{binary.archive.name}: {binary.name}": header_padding(binary) for binary in binaries}
+    padding = {
+        f"{binary.archive.name}: {binary.name}": header_padding(binary.path, binary.headers) for binary in binaries
+    }
     assert {name: size for name, size in padding.items() if size < LEAST_HEADER_PADDING} == {}
 
 

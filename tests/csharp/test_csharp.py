@@ -218,7 +218,9 @@ def test_dotnet_gives_each_phone_and_the_browser_their_files(dotnet, project, tm
 
     def files(runtime, *settings):
         asked = ["-t:ResolvePackageAssets", "-getItem:RuntimeCopyLocalItems,NativeCopyLocalItems,NativeFileReference"]
-        answer = dotnet("msbuild", "-restore", *asked, f"-p:RuntimeIdentifier={runtime}", *plain, *settings, cwd=tmp_path)
+        answer = dotnet(
+            "msbuild", "-restore", *asked, f"-p:RuntimeIdentifier={runtime}", *plain, *settings, cwd=tmp_path
+        )
         paths = [Path(item["FullPath"]) for items in json.loads(answer)["Items"].values() for item in items]
         (assembly,), (library,) = ([path for path in paths if (path.suffix == ".dll") == is_dll] for is_dll in (1, 0))
         return library.read_text(), is_linked_statically(assembly)
