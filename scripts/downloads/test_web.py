@@ -21,8 +21,8 @@ def test_godots_library_as_a_side_module(platform):
     need_built(platform)
     library = unpacked(GODOT_ZIP, f"*{platform}.wasm")
     # Godot's templates are linked like this, so that they offer the whole C library.
-    link(platform, GAME / "godot_host.c", "-sMAIN_MODULE=1", "-sNODERAWFS")
-    reference.check_game(NODE, "game.js", library)
+    link(platform, GAME / "godot_host.c", "-sMAIN_MODULE=1", "--embed-file", library.name)
+    reference.check_game(NODE, "game.js", f"/{library.name}")
 
 
 @pytest.mark.parametrize(
