@@ -1,6 +1,7 @@
 /* Registers DrunkardNative with the engine, checks its calls, and frees what its objects own. */
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "native.h"
 
@@ -161,10 +162,20 @@ static void deinitialize(void *userdata, int32_t level)
     values_stop();
 }
 
+/* Godot 4.5 renamed one function, and a template that was built with deprecated=no has only the new name. The old name is
+ * tried first because Godot prints an error for each name that it lacks. */
+static AnyFunction find_by_either_name(FindFunction find, const char *name)
+{
+    AnyFunction found = find(name);
+    if (!found && strcmp(name, "classdb_register_extension_class4") == 0)
+        return find("classdb_register_extension_class5");
+    return found;
+}
+
 EXPORTED bool drunkard_godot_init(FindFunction find, void *this_library, Initialization *initialization)
 {
 #define FIND(result, name, parameters) \
-    engine.name = (result (*) parameters)find(#name); \
+    engine.name = (result (*) parameters)find_by_either_name(find, #name); \
     if (!engine.name) \
         return false;
     ENGINE_FUNCTIONS(FIND)

@@ -97,7 +97,7 @@ func _init(kinds: Array[Dictionary]) -> void:
 func _sheet_paint_for(kind: Dictionary) -> DrunkardPaint:
 	if _sheet == null:
 		_sheet = Sprites.SHEET.get_image()
-	var image := Image.create(SIDE, SIDE, false, _sheet.get_format())
+	var image := Image.create_empty(SIDE, SIDE, false, _sheet.get_format())
 	image.fill(kind.color)
 	image.blend_rect(_sheet, Sprites.texture_of(kind.name), Vector2i.ZERO)
 	var source := TileSetAtlasSource.new()
