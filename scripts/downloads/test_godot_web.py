@@ -10,7 +10,6 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -23,6 +22,8 @@ TEMPLATE = os.environ.get("GODOT_WEB_TEMPLATE", "")
 HAS_THREADS = "nothreads" not in Path(TEMPLATE).name
 PLATFORM = "web-wasm32-threads" if HAS_THREADS else "web-wasm32"
 PATIENCE_MILLISECONDS = 120_000
+# Long enough for a few frames, even from an unoptimised template with no graphics card.
+SETTLING_MILLISECONDS = 3000
 # The demo's art has many more, and a screen with no tiles on it has a few.
 LEAST_COLOURS = 30
 # From a template that was built with deprecated=no. The add-on then asks for the function by its newer name.
@@ -98,6 +99,16 @@ def page():
         yield page
 
 
+def walk(page, name):
+    """Checks that the keys move the picture, which it saves. Returns its colours."""
+    page.wait_for_timeout(SETTLING_MILLISECONDS)
+    before = page.screenshot()
+    for key in ("ArrowRight", "ArrowDown"):
+        page.keyboard.press(key, delay=SETTLING_MILLISECONDS)
+    assert page.screenshot(path=f"{name}.png") != before
+    return {colour for _, colour in Image.open(f"{name}.png").convert("RGB").getcolors(1 << 24)}
+
+
 def test_the_demo_is_played_in_a_browser(site, address, page):
     assert [path.name for path in site.glob("drunkard*")] == [f"drunkard-{PLATFORM}.wasm"]
     printed, errors = [], []
@@ -108,10 +119,8 @@ def test_the_demo_is_played_in_a_browser(site, address, page):
 
     results = [json.loads(line.removeprefix("result ")) for line in printed if line.startswith("result ")]
     assert results == [reference.as_printed(*case) for case in reference.FEW_CASES], errors
-    page.wait_for_timeout(2000)
-    before = page.screenshot(path="before.png")
-    assert len(Image.open(BytesIO(before)).convert("RGB").getcolors(1 << 24)) > LEAST_COLOURS, errors
-    for key in ("ArrowRight", "ArrowDown"):
-        page.keyboard.press(key, delay=1500)
-    assert page.screenshot(path="after.png") != before
+    dungeon = walk(page, "dungeon")
+    page.keyboard.press("Tab")
+    wilds = walk(page, "wilds")
+    assert len(dungeon) > LEAST_COLOURS and len(wilds) > LEAST_COLOURS and wilds != dungeon, errors
     assert [error for error in errors if not HARMLESS.search(error)] == []
