@@ -26,8 +26,9 @@ PATIENCE_MILLISECONDS = 120_000
 SETTLING_MILLISECONDS = 3000
 # The demo's art has many more, and a screen with no tiles on it has a few.
 LEAST_COLOURS = 30
-# From a template that was built with deprecated=no. The add-on then asks for the function by its newer name.
-HARMLESS = re.compile("classdb_register_extension_class4|at: get_interface_function")
+# A template that was built with deprecated=no lacks the first name by which the add-on asks for this function. With
+# threads, Emscripten warns the first time that the main one waits for another.
+HARMLESS = re.compile("classdb_register_extension_class4|at: get_interface_function|Blocking on the main thread")
 PRESET = f"""
 [preset.0]
 name="Web"
