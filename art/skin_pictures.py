@@ -132,7 +132,8 @@ def wall_lighting(mask: int) -> Picture:
         if gap == 0 and mask & SOUTH and gap_to_edge(mask, x, y) >= 1:
             # This is the end of the neighbour's face.
             return shade(150)
-        return {0: shade(190), 1: light(60), 2: light(15), 3: shade(110), 4: shade(165)}.get(gap, shade(190))
+        # Godot's importer recolours any pixel whose opacity is under 20.
+        return {0: shade(190), 1: light(60), 2: light(20), 3: shade(110), 4: shade(165)}.get(gap, shade(190))
 
     return picture(colour_at)
 

@@ -9,6 +9,7 @@ from ldtk_project import (
     COLUMNS,
     ROWS,
     SIDE,
+    TILESET,
     VALUE_OF,
     entity,
     expected_tiles,
@@ -213,3 +214,27 @@ def test_a_mistake_is_named_and_the_old_files_stay(refusal, tmp_path, flags, mes
 def test_a_value_that_no_rule_mentions_is_not_taken_for_wall(written):
     copy, _ = written("convert", "map.txt", *INTO_COPY, files=GAME | {"map.txt": "~#."})
     assert [tile["px"] for tile in layers_of(copy["levels"][1])["Walls"]["autoLayerTiles"]] == [[SIDE, 0]]
+
+
+def places_in(tree):
+    """Each list or object, with each of its keys."""
+    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
+        yield tree, key
+        if isinstance(value, dict | list):
+            yield from places_in(value)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_damaged_project_works_or_gets_one_line(here, seed):
+    random, key = Random(seed), entity("Key", field("mood", "LocalEnum.Mood"), tileRect={"tilesetUid": TILESET})
+    layers = [layer("Things", "Entities"), layer("Walls", groups=[group(random_rule(random), random_rule(random))])]
+    damaged = json.loads(project(layers, [level("Start", "### #.# ###", layers, [placed(key, 8, 8)])], [key]))
+    for owner, name in random.sample(list(places_in(damaged)), 2):
+        owner[name] = random.choice([0, 1, -1, 2**31 - 1, -(2**31), 2**32 - 1, 1e30, None, [], {}, ""])
+    for arguments in (
+        ["convert", "game.ldtk"],
+        ["skin", "game.ldtk"],
+        ["run", "keep", "--seed", 1, "--like", "Start", *INTO_COPY],
+    ):
+        done = here(*arguments, files={"game.ldtk": json.dumps(damaged)}, timeout=20)
+        assert done.returncode == 0 or (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr

@@ -11,7 +11,7 @@ public class Walk : MonoBehaviour
     public string seed = "any text or number";
 
     readonly Dictionary<int, Tile> tiles = new();
-    readonly Dictionary<string, Texture2D> sheets = new();
+    Texture2D sheet;
     Skin skin;
     Level level;
     Tilemap heroLayer;
@@ -23,8 +23,17 @@ public class Walk : MonoBehaviour
         skin = Skin.Parse(Resources.Load<TextAsset>("skin.toml").text);
         using var recipe = Recipe.BuiltIn(recipeName);
         level = recipe.Run(Seeds.From(seed));
+        // The default skin has one sheet, and no flips or offsets.
+        sheet = new Texture2D(1, 1, TextureFormat.RGBA32, mipChain: false) { filterMode = FilterMode.Point };
+        sheet.LoadImage(Resources.Load<TextAsset>(skin.Locate(0).Image).bytes);
         foreach (PaintedLayer layer in skin.Paint(level))
-            Draw(layer);
+        {
+            Tilemap tilemap = AddLayer(layer.Name);
+            for (int y = 0; y < layer.Cells.Height; y++)
+                for (int x = 0; x < layer.Cells.Width; x++)
+                    if (layer.Pictures[x, y] != PaintedLayer.NoPicture)
+                        tilemap.SetTile(Cell(x, y), TileOf(layer.Pictures[x, y]));
+        }
 
         Tilemap things = AddLayer("things");
         foreach (Thing thing in level.Things)
@@ -66,28 +75,6 @@ public class Walk : MonoBehaviour
         hero = to;
     }
 
-    void Draw(PaintedLayer layer)
-    {
-        Tilemap tilemap = AddLayer(layer.Name);
-        tilemap.transform.localPosition = new Vector3(layer.Offset.X, -layer.Offset.Y, 0) / skin.TileWidth;
-        tilemap.color = new Color(1, 1, 1, (float)layer.Opacity);
-        for (int y = 0; y < layer.Cells.Height; y++)
-            for (int x = 0; x < layer.Cells.Width; x++)
-                if (layer.Pictures[x, y] != PaintedLayer.NoPicture)
-                {
-                    tilemap.SetTile(Cell(x, y), TileOf(layer.Pictures[x, y]));
-                    tilemap.SetTransformMatrix(Cell(x, y), MatrixOf(layer.Flips[x, y]));
-                }
-    }
-
-    // To swap rows and columns is to make a quarter turn, and then swap top and bottom.
-    static Matrix4x4 MatrixOf(Flips flips)
-    {
-        bool diagonal = flips.HasFlag(Flips.Diagonal);
-        var scale = new Vector3(flips.HasFlag(Flips.X) ? -1 : 1, flips.HasFlag(Flips.Y) != diagonal ? -1 : 1, 1);
-        return Matrix4x4.Scale(scale) * Matrix4x4.Rotate(Quaternion.Euler(0, 0, diagonal ? 90 : 0));
-    }
-
     Tilemap AddLayer(string layerName)
     {
         var layer = new GameObject(layerName, typeof(Tilemap), typeof(TilemapRenderer));
@@ -100,12 +87,7 @@ public class Walk : MonoBehaviour
     {
         if (tiles.TryGetValue(picture, out Tile tile))
             return tile;
-        (string image, TileRect box) = skin.Locate(picture);
-        if (!sheets.TryGetValue(image, out Texture2D sheet))
-        {
-            sheets[image] = sheet = new Texture2D(1, 1, TextureFormat.RGBA32, mipChain: false) { filterMode = FilterMode.Point };
-            sheet.LoadImage(Resources.Load<TextAsset>(image).bytes);
-        }
+        TileRect box = skin.Locate(picture).Rect;
         var pixels = new Rect(box.X, sheet.height - box.Y - box.Height, box.Width, box.Height);
         tiles[picture] = tile = ScriptableObject.CreateInstance<Tile>();
         tile.sprite = Sprite.Create(sheet, pixels, Vector2.one / 2, skin.TileWidth, 0, SpriteMeshType.FullRect);

@@ -1,13 +1,15 @@
 //! A copy of a project, with new levels in it. All that we do not change stays as JSON, so that nothing is lost.
 
+mod defining;
+mod files;
+
 use super::entities::{self, EntityWriter};
 use super::ids::Ids;
 use super::layers::{self, Frame, LayerInstance};
 use super::level::PaintedLevel;
 use super::{Style, fields};
 use crate::formats::{routes, skin};
-use crate::reading::ldtk::model::{Definitions, FieldDef, LayerDef, LayerType, Uid};
-use crate::reading::ldtk::names::OUR_LAYER;
+use crate::reading::ldtk::model::{Definitions, LayerDef, LayerType};
 use crate::reading::{Files, MOST_TILES};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -16,8 +18,6 @@ use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
 use std::path::Path;
 
-/// The keys that name a file from the project's folder.
-const PATH_KEYS: [&str; 5] = ["relPath", "__tilesetRelPath", "bgRelPath", "externalRelPath", "backupRelPath"];
 /// In tiles. Levels that touch are neighbours, and a game may then let the player walk from one to the other.
 const GAP: u32 = 2;
 
@@ -46,11 +46,12 @@ impl<'a> ProjectCopy<'a> {
     /// `written` is the copy's file.
     pub fn new(style: &'a Style, written: &Path, files: &Files) -> Result<Self> {
         let root: Value = serde_json::from_str(&style.text)?;
+        ensure!(root["defs"].is_object(), "it is not an LDtk project");
         let ids = Ids::new(&root, &style.text);
         let (defs, world, warnings) = Default::default();
         let mut copy = Self { style, root, defs, ids, world, level_fields: None, warnings };
         copy.bring_in_levels(files)?;
-        move_paths(&mut copy.root, &routes::between_folders(written, &style.path)?);
+        files::move_paths(&mut copy.root, &routes::between_folders(written, &style.path)?);
         copy.reread_definitions()?;
 
         let model = style.model.and_then(|place| copy.old_levels().into_iter().nth(place));
@@ -77,27 +78,6 @@ impl<'a> ProjectCopy<'a> {
             .pointer_mut(&format!("{world}/levels/{place}"))
             .filter(|level| level.is_object())
             .context("a level is damaged")
-    }
-
-    /// Saving the copy in LDtk must not write over the first project's files.
-    fn bring_in_levels(&mut self, files: &Files) -> Result<()> {
-        let project = &self.style.path;
-        for place in self.old_levels() {
-            let level = self.old_level(&place)?;
-            let Some(name) = level["externalRelPath"].as_str().filter(|_| level["layerInstances"].is_null()) else {
-                continue;
-            };
-            let file = project.with_file_name(name);
-            let read = || anyhow::Ok(serde_json::from_str::<serde_json::Map<String, Value>>(&files.read_text(&file)?)?);
-            let mut whole = read().with_context(|| format!("its level {file:?}"))?;
-            whole.remove("__header__");
-            *level = whole.into();
-            level["externalRelPath"] = Value::Null;
-            self.warnings
-                .insert("the copy holds all its levels in one file; LDtk's settings can split it again".into());
-        }
-        self.root["externalLevels"] = false.into();
-        Ok(())
     }
 
     fn reread_definitions(&mut self) -> Result<()> {
@@ -153,70 +133,6 @@ impl<'a> ProjectCopy<'a> {
         (right + i64::from(GAP) * i64::from(self.style.values.side) + step - 1).div_euclid(step) * step
     }
 
-    fn define_what_is_missing(&mut self, levels: &[PaintedLevel]) -> Result<()> {
-        let (side, chosen) = (self.style.values.side, &self.style.values.entities);
-        let objects = || levels.iter().flat_map(|level| &level.objects);
-        let undefined = objects().filter(|object| entities::definition_for(&object.kind, chosen, &self.defs).is_none());
-        let definitions = entities::new_definitions(undefined, side, &mut self.ids);
-        list_in(&mut self.root["defs"], "entities")?.extend(definitions);
-        self.reread_definitions()?;
-
-        let missing = entities::missing_fields(objects(), chosen, &self.defs, &mut self.ids);
-        missing.into_iter().try_for_each(|(entity, fields)| self.add_fields(entity, fields))?;
-        self.reread_definitions()?;
-
-        let mut used = objects().filter_map(|object| entities::definition_for(&object.kind, chosen, &self.defs));
-        if used.any(|entity| entities::layer_for(entity, &self.defs).is_none()) {
-            self.add_layer(0, "Drunkard_entities", LayerType::Entities)?;
-        }
-        if !self.defs.layers.iter().any(LayerDef::is_ours) {
-            self.add_layer(self.defs.layers.len(), OUR_LAYER, LayerType::IntGrid)?;
-        }
-        let ours = self.defs.layers.iter().position(LayerDef::is_ours).unwrap_or(0);
-        let values = list_in(&mut self.root["defs"]["layers"][ours], "intGridValues")?;
-        levels.iter().flat_map(|level| level.map.kinds.iter()).for_each(|kind| layers::add_value_for(kind, values));
-        self.reread_definitions()
-    }
-
-    /// Games expect every entity to have every field.
-    fn add_fields(&mut self, entity: Uid, definitions: Vec<Value>) -> Result<()> {
-        let unset = |definition| FieldDef::deserialize(definition).map(|def| fields::unset(&def));
-        let instances = definitions.iter().map(unset).collect::<Result<Vec<_>, _>>()?;
-        for old in self.old_levels() {
-            let layers = list_in(self.old_level(&old)?, "layerInstances")?.iter_mut();
-            let placed = layers.filter_map(|layer| list_in(layer, "entityInstances").ok()).flatten();
-            for placed in placed.filter(|placed| placed["defUid"] == entity) {
-                list_in(placed, "fieldInstances")?.extend(instances.iter().cloned());
-            }
-        }
-        let listed = list_in(&mut self.root["defs"], "entities")?.iter_mut().find(|listed| listed["uid"] == entity);
-        list_in(listed.context("an entity is not defined")?, "fieldDefs")?.extend(definitions);
-        Ok(())
-    }
-
-    /// Games expect every level to have every layer, in the same order.
-    fn add_layer(&mut self, place: usize, name: &str, kind: LayerType) -> Result<()> {
-        let definition = layers::new_definition(name, kind, self.style.values.side, &mut self.ids);
-        list_in(&mut self.root["defs"], "layers")?.insert(place, definition);
-        self.reread_definitions()?;
-        for old in self.old_levels() {
-            let level = self.old_level(&old)?;
-            let pixels = ["pxWid", "pxHei"].map(|key| level[key].as_u64().unwrap_or(0));
-            let frame = Frame { uid: level["uid"].as_i64().unwrap_or(0), pixels };
-            check_size(frame, &self.defs.layers[place])?;
-            let layer = serde_json::to_value(LayerInstance::empty(
-                &self.defs.layers[place],
-                &self.defs,
-                frame,
-                None,
-                &mut self.ids,
-            ))?;
-            let instances = list_in(self.old_level(&old)?, "layerInstances")?;
-            instances.insert(place.min(instances.len()), layer);
-        }
-        Ok(())
-    }
-
     fn new_level(&mut self, mut level: PaintedLevel, name: String, corner: Option<[i64; 2]>) -> Result<NewLevel> {
         let (values, map) = (&self.style.values, &level.map);
         let frame = Frame {
@@ -270,33 +186,6 @@ fn check_size(level: Frame, layer: &LayerDef) -> Result<()> {
 
 fn list_in<'v>(owner: &'v mut Value, key: &str) -> Result<&'v mut Vec<Value>> {
     owner.get_mut(key).and_then(Value::as_array_mut).with_context(|| format!("it lacks a list of {key}"))
-}
-
-/// `folder` leads from the copy's folder to the first project's.
-fn move_paths(value: &mut Value, folder: &str) {
-    fn move_all(value: &mut Value, folder: &str) {
-        match value {
-            Value::String(name) => *name = routes::named_from(folder, name),
-            Value::Array(items) => items.iter_mut().for_each(|item| move_all(item, folder)),
-            Value::Object(for_editor) => {
-                for_editor.get_mut("params").into_iter().for_each(|names| move_all(names, folder))
-            }
-            _ => {}
-        }
-    }
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| move_paths(item, folder)),
-        Value::Object(members) => {
-            let is_path_field =
-                members.get("__type").is_some_and(|kind| kind == "FilePath" || kind == "Array<FilePath>");
-            for (key, member) in members {
-                let holds_paths =
-                    PATH_KEYS.contains(&&**key) || (is_path_field && ["__value", "realEditorValues"].contains(&&**key));
-                if holds_paths { move_all(member, folder) } else { move_paths(member, folder) }
-            }
-        }
-        _ => {}
-    }
 }
 
 /// The new levels are too large to put in the tree, so a marker holds their place until it is text.
