@@ -40,10 +40,10 @@ fn items_of<'a>(node: &'a Node, key: &str, list: &ListInfo) -> Checked<&'a [Node
     match node.as_list() {
         Some(items) if list.length.contains(&items.len()) => Ok(items),
         Some(_) => node.wrong(key, format_args!("a list of {least} to {most} tables like {example}")),
-        None if node.as_table().is_some_and(|table| table.get("folder").is_some()) => {
+        None if node.as_table().is_some_and(|table| table.get("folder").or(table.get("file")).is_some()) => {
             refuse!(
                 node.place,
-                "only the command reads folders, and only for vaults: `drunkard inline FILE` prints a recipe with all its parts in one text"
+                "only the command reads folders and files, and only for vaults and pools: `drunkard inline FILE` prints a recipe with all its parts in one text"
             )
         }
         None => node.wrong(key, format_args!("a list, like [{example}]")),
@@ -63,10 +63,14 @@ fn read_item(item: &Node, list: &ListInfo, scope: Scope) -> Checked<ReadTable> {
     };
     let options = list.table.option_sets[0];
     table.allow_only(options.iter().map(|option| option.name), &&*owner)?;
-    if let Some([one, other]) = list.exactly_one_of
-        && table.get(one).is_some() == table.get(other).is_some()
+    if let [others @ .., last] = list.exactly_one_of
+        && list.exactly_one_of.iter().filter(|key| table.get(key).is_some()).count() != 1
     {
-        refuse!(item.place, "{} needs exactly one of {one} and {other}", &*owner);
+        let mut first_ones = Text::default();
+        for (place, key) in others.iter().enumerate() {
+            first_ones.push(if place == 0 { "" } else { ", " }).and_then(|()| first_ones.push(key))?;
+        }
+        refuse!(item.place, "{} needs exactly one of {} and {last}", &*owner, &*first_ones);
     }
 
     let settings = read_table(options.iter(), table, item.place, &owner, scope)?;

@@ -159,17 +159,22 @@ impl Canvas<'_, '_> {
     }
 
     pub(crate) fn label_for(&self, name: &str, room: &RoomBlueprint, bounds: Rect) -> Result<RoomLabel> {
+        let mut label = RoomLabel { name: Some(Text::new(name)?), ..RoomLabel::default() };
+        self.add_to_label(&mut label, room, bounds).map(|()| label)
+    }
+
+    /// Its properties replace any of the same names.
+    pub(crate) fn add_to_label(&self, label: &mut RoomLabel, room: &RoomBlueprint, bounds: Rect) -> Result<()> {
         // Not the key of a thing on the same tile.
         let key = !self.key_at(bounds.corner());
-        let mut label =
-            RoomLabel { name: Some(Text::new(name)?), props: room.props.draw(key)?, ..RoomLabel::default() };
+        room.props.draw_onto(&mut label.props, key)?;
         for (place, tags) in (0..).zip(&room.tags) {
             let tag = tags.draw(key.wrapping_add(place));
             if !label.has_tag(tag) {
                 label.tags.try_push(Text::new(tag)?)?;
             }
         }
-        Ok(label)
+        Ok(())
     }
 
     /// Makes a room of a vault that has been written to the map. One with no name of its own takes its stage's.

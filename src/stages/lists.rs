@@ -22,8 +22,8 @@ pub struct ListInfo {
     pub length: RangeInclusive<usize>,
     /// A key whose value may stand in place of a whole table.
     pub shorthand: Option<&'static str>,
-    /// Two keys, of which each table must have just one.
-    pub exactly_one_of: Option<[&'static str; 2]>,
+    /// Any keys of which each table must have just one.
+    pub exactly_one_of: &'static [&'static str],
     /// Whether a table may have a `recipe`, and so stand for that recipe's own tables.
     pub takes_recipes: bool,
     /// One table as a recipe would write it, for messages.
@@ -43,7 +43,7 @@ impl ListInfo {
             is_required: false,
             length: 0..=usize::MAX,
             shorthand: None,
-            exactly_one_of: None,
+            exactly_one_of: &[],
             takes_recipes: false,
             example,
             make: |tables, setup| Ok(Stored::new(Item::from_tables(tables, setup)?)?),

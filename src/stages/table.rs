@@ -29,6 +29,7 @@ pub static STAGES: &[StageInfo] = &[
     loops::STAGE,
     accrete::STAGE,
     arrange::STAGE,
+    arrange::flows::STAGE,
     place::STAGE,
     scatter::STAGE,
     bsp::STAGE,

@@ -87,3 +87,16 @@ def test_sets_come_from_a_file_with_their_tiles(as_json, printed, refusal):
 def test_the_built_in_rooms_are_listed_and_printed(printed):
     assert "rooms/library" in printed("recipes", "rooms") and "rooms/library" not in printed("recipes")
     assert 'tag = "library"' in printed("recipes", "rooms/library")
+
+
+def test_a_graphs_pool_can_be_a_folder(as_json):
+    recipe = """[[stage]]
+        use = "grow_rooms"
+        pools = [{ name = "fights", rooms = { folder = "fights", things = { m = "monster" } } }]
+        roles = [{ name = "fight", pool = "fights" }]
+        flows = [{ path = [{ role = "fight", count = 3 }] }]"""
+    files = {"mine.toml": recipe, "fights/cell.txt": "#+#\n#.#\n###", "fights/pass.txt": "####\n+.m+\n####"}
+    made = as_json("run", "mine.toml", "--seed", 1, files=files | {"fights/plain.toml": 'art = "+..+"'})
+    assert [room["tags"] for room in made["rooms"]] == [["fight"]] * 3
+    assert sorted(room["name"] for room in made["rooms"]) == ["cell", "pass", "plain"]
+    assert [thing["kind"] for thing in made["things"]] == ["monster"]

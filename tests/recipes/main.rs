@@ -7,6 +7,7 @@ mod common;
 mod composing;
 mod counts;
 mod designing;
+mod flows;
 mod furniture;
 mod graph_tiles;
 mod graphs;

@@ -10,7 +10,7 @@ use toml_edit::{Array, Item, Key, TableLike, Value};
 
 const ART_KEYS: [&str; 4] = ["art", "example", "from", "to"];
 /// The lists whose entries can have `things` beside their art.
-const LISTS_WITH_THINGS: [&str; 3] = ["vaults", "rooms", "landmark"];
+const LISTS_WITH_THINGS: [&str; 4] = ["vaults", "rooms", "roles", "landmark"];
 
 pub fn may_replace_art(set_key: &str) -> bool {
     ART_KEYS.contains(&last_part(set_key)) || last_part(set_key) == "vaults"
@@ -19,6 +19,11 @@ pub fn may_replace_art(set_key: &str) -> bool {
 /// The settings' keys that reach into a step, without its name.
 pub fn keys_within<'a>(set_keys: &[&'a str], step: &str) -> Vec<&'a str> {
     set_keys.iter().filter_map(|key| after_name(key, step)).collect()
+}
+
+/// `list` is the key that its table is under.
+fn takes_a_folder(key: &str, list: &str) -> bool {
+    last_part(key) == "vaults" || (key == "rooms" && list == "pools")
 }
 
 /// A key of a step's `set` may be a whole path in quotes.
@@ -92,7 +97,7 @@ impl ArtInliner<'_> {
                 art_things::add_to(copy, things);
                 return Ok(());
             }
-            Some(pool) if last_part(key) == "vaults" && pools::SOURCE_KEYS.iter().any(|key| pool.contains_key(key)) => {
+            Some(pool) if takes_a_folder(key, list) && pools::SOURCE_KEYS.iter().any(|key| pool.contains_key(key)) => {
                 let vaults = self.pool(pool, tiles)?;
                 self.replace(copy, key, vaults.into());
                 return Ok(());
@@ -123,7 +128,7 @@ impl ArtInliner<'_> {
     fn pool(&mut self, pool: &dyn TableLike, tiles: &[Kind]) -> Result<Array> {
         let count = |bytes: usize| {
             *self.bytes_read += bytes;
-            ensure!(*self.bytes_read < MOST_RECIPE_BYTES_READ, "with these vaults, the recipe is over 1 MiB");
+            ensure!(*self.bytes_read < MOST_RECIPE_BYTES_READ, "with these rooms, the recipe is over 1 MiB");
             Ok(())
         };
         let offset =

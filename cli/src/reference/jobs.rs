@@ -28,6 +28,7 @@ pub const JOBS: &[Job] = &[
         help: "These give a level rooms and corridors.",
         stage_names: &[
             "accrete_rooms",
+            "grow_rooms",
             "arrange_rooms",
             "carve_bsp",
             "place_rooms",

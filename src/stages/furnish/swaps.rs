@@ -53,7 +53,7 @@ pub struct Replacing {
 impl Listed for Swap {
     const LIST: &'static ListInfo = &ListInfo {
         length: 0..=MOST_SWAPS,
-        exactly_one_of: Some(["from", "shuffle"]),
+        exactly_one_of: &["from", "shuffle"],
         ..ListInfo::of::<Self, SwapTable>(
             "swap",
             "A change to the art, made afresh each time.",

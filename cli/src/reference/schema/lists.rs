@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 pub fn list(definitions: &mut Definitions, list: &ListInfo) -> Value {
     let table = table_of_options(&list.table, json!({}), &[], |option| settled(definitions, option.kind));
     let mut item = described(list.table.help, table);
-    if let Some(keys) = list.exactly_one_of {
-        item["oneOf"] = json!(keys.map(|key| json!({ "required": [key] })));
+    if !list.exactly_one_of.is_empty() {
+        item["oneOf"] = list.exactly_one_of.iter().map(|key| json!({ "required": [key] })).collect();
     }
     if let Some(key) = list.shorthand {
         item = json!({ "anyOf": [item["properties"][key], item] });
@@ -23,10 +23,11 @@ pub fn list(definitions: &mut Definitions, list: &ListInfo) -> Value {
     if *list.length.end() < usize::MAX {
         schema["maxItems"] = json!(list.length.end());
     }
-    if list.table.name == "vault" {
-        let folder =
-            described("A folder with a file for each vault. Only the command reads it.", json!({ "type": "string" }));
-        schema = json!({ "anyOf": [schema, { "type": "object", "properties": { "folder": folder }, "required": ["folder"] }] });
+    if ["vault", "pooled room"].contains(&list.table.name) {
+        let source = |key: &str, help: &str| json!({ "type": "object", "properties": { key: described(help, json!({ "type": "string" })) }, "required": [key] });
+        let folder = source("folder", "A folder with a file for each room. Only the command reads it.");
+        let project = source("file", "An LDtk project with a level for each room. Only the command reads it.");
+        schema = json!({ "anyOf": [schema, folder, project] });
     }
     schema
 }

@@ -1,12 +1,13 @@
 //! Writing a finished board to the level: its tiles, its lists, and what its rooms hold.
 
 use super::board::Board;
-use super::graph::{Graph, LinkKind, hides_the_way_down};
+use super::graph::{Graph, LinkKind, PickedRoom, hides_the_way_down};
 use crate::error::{Error, Result};
-use crate::grid::{Door, Link, NO_ROOM, Neighbours, Palette, Point, Rect, Room, Stair};
+use crate::grid::{Door, Link, NO_ROOM, Neighbours, Palette, Point, Rect, Room, RoomLabel, Stair};
 use crate::memory::{self, Grow};
 use crate::stages::furnish::stairs::{movable_stairs, stair_tiles};
 use crate::stages::{Canvas, PropRules};
+use crate::text::Text;
 use alloc::vec::Vec;
 
 /// Which room gets the up stairs, and on what tile if that is fixed.
@@ -70,16 +71,30 @@ impl Builder<'_, '_, '_> {
         (port.doorway(corner, self.board.body), port.gap(corner, self.board.body))
     }
 
+    /// A room from a pool takes that room's name, as a vault does. So its own is also a tag, for later stages to aim at.
+    fn label_for(&self, room: &PickedRoom, bounds: Rect) -> Result<RoomLabel> {
+        let own_name = &room.planned.name;
+        let name = room.pooled.and_then(|pooled| pooled.name.as_ref()).unwrap_or(own_name);
+        let mut label = self.canvas.label_for(name, &room.planned.room, bounds)?;
+        if (self.graph.tags_names || room.pooled.is_some()) && !label.has_tag(own_name) {
+            label.tags.try_push(Text::new(own_name)?)?;
+        }
+        if let Some(pooled) = room.pooled {
+            self.canvas.add_to_label(&mut label, &pooled.room, bounds)?;
+        }
+        Ok(label)
+    }
+
     fn dig_room(&mut self, room: usize) -> Result<()> {
-        let (planned, bounds) = (&self.graph.rooms[room], self.bounds(room));
-        let mut label = self.canvas.label_for(&planned.name, &planned.room, bounds)?;
-        if let Some(art) = &planned.art {
+        let (picked, bounds) = (&self.graph.rooms[room], self.bounds(room));
+        let mut label = self.label_for(picked, bounds)?;
+        if let Some(art) = &picked.art {
             let [first, last] = [art.drawn.corner(), art.drawn.last()].map(|at| Rect::tile(self.on_map(room, at)));
             label.art_box = Some(first.joined(last));
             label.turn = Some(self.board.forms[room].placing(art).turn());
         }
         self.canvas.layout.add_labelled_room(Room::rectangle(bounds), label)?;
-        let Some(art) = &planned.art else {
+        let Some(art) = &picked.art else {
             self.canvas.fill(bounds, self.canvas.map.palette.floor);
             return Ok(());
         };
@@ -99,19 +114,25 @@ impl Builder<'_, '_, '_> {
             let parts = self.board.corridors[link].parts.iter().map(|part| part.moved(self.board.origin));
             parts.chain(ends.map(|(doorway, gap)| doorway.joined(gap))).for_each(|part| self.canvas.fill(part, floor));
 
-            let doorway = ends[0].0;
-            let tile = match planned.kind {
+            let [near, far] = ends.map(|(doorway, _)| doorway);
+            let kind = match planned.kind {
+                LinkKind::Corridor if self.graph.door_at_each_end => LinkKind::Door,
+                kind => kind,
+            };
+            let tile = match kind {
                 LinkKind::Corridor => None,
                 LinkKind::Door => Some(door),
                 LinkKind::Gate { .. } => design.gate,
                 LinkKind::SecretDoor => design.secret_door,
             };
-            self.canvas.fill(doorway, tile.unwrap_or(floor));
-            self.canvas.layout.has_wards |= planned.kind.is_barrier();
-            if planned.kind == LinkKind::Door {
+            self.canvas.fill(near, tile.unwrap_or(floor));
+            self.canvas.layout.has_wards |= kind.is_barrier();
+            let near_door = (kind == LinkKind::Door).then_some((near, room, if near == far { other } else { NO_ROOM }));
+            let far_door = (self.graph.door_at_each_end && near != far).then_some((far, other, NO_ROOM));
+            for (doorway, room, other_room) in near_door.into_iter().chain(far_door) {
+                self.canvas.fill(doorway, door);
                 // Or `place_doors` and `widen` would take it away.
                 self.canvas.map.lock(doorway)?;
-                let other_room = if doorway == ends[1].0 { other } else { NO_ROOM };
                 doorway.points().try_for_each(|at| doors.try_push(Door { at, room, other_room }))?;
             }
         }
@@ -121,20 +142,20 @@ impl Builder<'_, '_, '_> {
     }
 
     fn furnish(&mut self, room: usize) -> Result<()> {
-        let (graph, planned) = (self.graph, &self.graph.rooms[room]);
+        let (graph, picked) = (self.graph, &self.graph.rooms[room]);
         let way_up = self.way_up.filter(|way_up| way_up.room == room);
         let opens = |link: &usize| graph.links[*link].kind == LinkKind::Gate { key_room: room as u32 };
         let gates = memory::collect((0..graph.links.len()).filter(opens))?;
-        if way_up.is_none() && !planned.stairs[1] && gates.is_empty() && planned.holds.is_empty() {
+        if way_up.is_none() && !picked.stairs[1] && gates.is_empty() && picked.planned.holds.is_empty() {
             return Ok(());
         }
         let fixed_up = way_up.and_then(|way_up| way_up.at);
         let mut spots = self.spots(room)?.into_iter().filter(|&at| Some(at) != fixed_up);
         let mut next_spot = || spots.next().ok_or(Error::NoFloor);
 
-        let drawn = planned.art.as_ref().map_or([None; 2], |art| art.stairs.map(|at| Some(self.on_map(room, at?))));
+        let drawn = picked.art.as_ref().map_or([None; 2], |art| art.stairs.map(|at| Some(self.on_map(room, at?))));
         let Palette { stairs_up, stairs_down, .. } = self.canvas.map.palette;
-        let stairs = [(way_up.is_some(), fixed_up.or(drawn[0]), stairs_up), (planned.stairs[1], drawn[1], stairs_down)];
+        let stairs = [(way_up.is_some(), fixed_up.or(drawn[0]), stairs_up), (picked.stairs[1], drawn[1], stairs_down)];
         for (way, (is_here, fixed, tile)) in stairs.into_iter().enumerate() {
             if is_here {
                 let at = fixed.map_or_else(&mut next_spot, Ok)?;
@@ -146,7 +167,7 @@ impl Builder<'_, '_, '_> {
         for link in gates {
             self.canvas.add_gate_and_key(self.doorway(link, 0).0, next_spot()?, PropRules::NONE, false)?;
         }
-        for (kind, [fewest, most]) in &planned.holds {
+        for (kind, [fewest, most]) in &picked.planned.holds {
             for _ in 0..fewest + self.canvas.rng.below(most - fewest + 1) {
                 self.canvas.add_thing(kind, next_spot()?)?;
             }
@@ -161,8 +182,8 @@ impl Builder<'_, '_, '_> {
         }
         // What the designer put between the graph's own stairs is there on purpose.
         let has_the_way_down = rooms.iter().any(|room| room.stairs[1]);
-        for (room, planned) in rooms.iter().enumerate() {
-            let is_drawn_start = planned.art.is_some() && self.way_up.is_some_and(|way_up| way_up.room == room);
+        for (room, picked) in rooms.iter().enumerate() {
+            let is_drawn_start = picked.art.is_some() && self.way_up.is_some_and(|way_up| way_up.room == room);
             if has_the_way_down {
                 // Its links' doors are in the wall round it.
                 self.canvas.intend_barriers_in(self.canvas.map.whole().overlap(self.bounds(room).grown(1)))?;

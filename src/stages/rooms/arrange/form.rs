@@ -1,6 +1,6 @@
 //! The form that a room takes in one level: the box round its floor, and the ports where links may leave it.
 
-use super::graph::PlannedRoom;
+use super::graph::PickedRoom;
 use super::room_art::RoomArt;
 use crate::error::Result;
 use crate::grid::{Point, Rect};
@@ -116,7 +116,7 @@ impl Form {
     }
 
     /// A plain room with ports enough for its links. Its size comes from the lowest `share` of its ranges, if that will do.
-    pub fn draw(room: &PlannedRoom, links: usize, share: f64, body: u32, rng: &mut Rng) -> Result<Self> {
+    pub fn draw(room: &PickedRoom, links: usize, share: f64, body: u32, rng: &mut Rng) -> Result<Self> {
         let mut size = [0, 1].map(|axis| {
             let span = f64::from(room.most[axis] - room.least[axis]) * share;
             room.least[axis] + rng.below(span as u32 + 1)

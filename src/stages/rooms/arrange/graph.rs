@@ -1,5 +1,7 @@
 //! A designer's graph, as a recipe gives it once it has been checked.
 
+use super::floor_plan::{FloorPlan, Needs};
+use super::pools::PooledRoom;
 use super::room_art::RoomArt;
 use crate::error::Result;
 use crate::memory;
@@ -8,21 +10,48 @@ use crate::stages::RoomBlueprint;
 use crate::text::Text;
 use alloc::vec::Vec;
 
-/// A room that `arrange_rooms` is to place.
+/// The steps from one end of a link to the other, if each has its own door. Any nearer, and they look like a mistake.
+pub const NEAREST_DOORS: u32 = 3;
+
+/// A room of a designer's graph, or a role of a flow.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlannedRoom {
     pub(crate) name: Text,
     /// Where the recipe gives it.
     pub(crate) place: Place,
     pub(crate) room: RoomBlueprint,
-    /// The least width and height of its floor.
-    pub(crate) least: [u32; 2],
-    pub(crate) most: [u32; 2],
-    pub(crate) art: Option<RoomArt>,
+    pub(crate) source: Source,
     /// Whether it holds the way up, and the way down.
     pub(crate) stairs: [bool; 2],
     /// Each kind of thing, with the fewest and the most of it.
     pub(crate) holds: Vec<(Text, [u32; 2])>,
+}
+
+/// Where a room gets its shape.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Own(FloorPlan),
+    /// The place of the pool in the stage's list.
+    Pool(usize),
+}
+
+/// A room of one level, whose floor plan has been settled.
+pub struct PickedRoom<'a> {
+    pub planned: &'a PlannedRoom,
+    /// What it took from its pool.
+    pub pooled: Option<&'a PooledRoom>,
+    /// The least width and height of its floor.
+    pub least: [u32; 2],
+    pub most: [u32; 2],
+    pub art: Option<&'a RoomArt>,
+    pub stairs: [bool; 2],
+}
+
+impl<'a> PickedRoom<'a> {
+    pub fn new(planned: &'a PlannedRoom, plan: &'a FloorPlan, pooled: Option<&'a PooledRoom>) -> Self {
+        let stairs = [0, 1].map(|way| planned.stairs[way] || plan.draws_stairs(way));
+        Self { planned, pooled, least: plan.least, most: plan.most, art: plan.art.as_ref(), stairs }
+    }
 }
 
 /// A link that `arrange_rooms` is to make.
@@ -55,18 +84,38 @@ impl LinkKind {
 }
 
 /// Where the player starts: the room with the up stairs, or else the first.
-pub fn start_room(rooms: &[PlannedRoom]) -> usize {
-    rooms.iter().position(|room| room.stairs[0]).unwrap_or(0)
+pub fn start_room(mut stairs: impl Iterator<Item = [bool; 2]>) -> usize {
+    stairs.position(|[up, _]| up).unwrap_or(0)
+}
+
+/// `has_up` is whether the recipe fixes the up stairs.
+pub fn needs_of(rooms: &[&PlannedRoom], links: &[PlannedLink], has_up: bool) -> Result<Vec<Needs>> {
+    let own = |room: &&PlannedRoom| Needs {
+        links: 0,
+        stairs: room.stairs,
+        things: room.holds.iter().map(|(_, [_, most])| most).sum(),
+    };
+    let mut needs = memory::collect(rooms.iter().map(own))?;
+    let start = start_room(rooms.iter().map(|room| room.stairs));
+    needs[start].stairs[0] |= has_up || links.iter().any(|link| link.kind.is_barrier());
+    for link in links {
+        link.rooms.iter().for_each(|&room| needs[room as usize].links += 1);
+        if let LinkKind::Gate { key_room } = link.kind {
+            needs[key_room as usize].things += 1;
+        }
+    }
+    Ok(needs)
 }
 
 /// Which rooms can be reached from the start. `is_open` judges a link by its kind and the rooms reached so far.
 pub fn reach(
-    rooms: &[PlannedRoom],
+    rooms: usize,
+    start: usize,
     links: &[PlannedLink],
     is_open: impl Fn(LinkKind, &[bool]) -> bool,
 ) -> Result<Vec<bool>> {
-    let mut is_reached = memory::zeroed::<bool>(rooms.len())?;
-    is_reached[start_room(rooms)] = true;
+    let mut is_reached = memory::zeroed::<bool>(rooms)?;
+    is_reached[start] = true;
     let mut has_grown = true;
     while core::mem::take(&mut has_grown) {
         for link in links {
@@ -80,8 +129,9 @@ pub fn reach(
 }
 
 /// Whether the designer put the down stairs, or a key for them, behind a secret door.
-pub fn hides_the_way_down(rooms: &[PlannedRoom], links: &[PlannedLink]) -> Result<bool> {
-    let in_plain_sight = reach(rooms, links, |kind, is_reached| match kind {
+pub fn hides_the_way_down(rooms: &[PickedRoom], links: &[PlannedLink]) -> Result<bool> {
+    let start = start_room(rooms.iter().map(|room| room.stairs));
+    let in_plain_sight = reach(rooms.len(), start, links, |kind, is_reached| match kind {
         LinkKind::Gate { key_room } => is_reached[key_room as usize],
         _ => kind != LinkKind::SecretDoor,
     })?;
@@ -90,7 +140,7 @@ pub fn hides_the_way_down(rooms: &[PlannedRoom], links: &[PlannedLink]) -> Resul
 
 /// The graph, with what every try at laying it out needs to look up.
 pub struct Graph<'a> {
-    pub rooms: &'a [PlannedRoom],
+    pub rooms: &'a [PickedRoom<'a>],
     pub links: &'a [PlannedLink],
     /// For each room, the darts that leave it.
     pub darts: Vec<Vec<u32>>,
@@ -98,6 +148,9 @@ pub struct Graph<'a> {
     /// The length that a corridor aims for.
     pub corridor: u32,
     pub may_turn: bool,
+    pub door_at_each_end: bool,
+    /// Whether each room gets its planned name as a tag.
+    pub tags_names: bool,
 }
 
 impl Graph<'_> {
@@ -110,6 +163,10 @@ impl Graph<'_> {
     /// The tiles that a link should have between its rooms. A door is best in a wall that they share.
     #[inline(always)]
     pub fn wanted_length(&self, link: usize) -> u32 {
-        if self.links[link].kind == LinkKind::Corridor { self.corridor } else { 1 }
+        match self.links[link].kind {
+            LinkKind::Corridor if self.door_at_each_end && self.corridor > 1 => self.corridor.max(NEAREST_DOORS + 1),
+            LinkKind::Corridor => self.corridor,
+            _ => 1,
+        }
     }
 }

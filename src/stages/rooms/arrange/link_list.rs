@@ -1,7 +1,8 @@
 //! The links of a designer's graph, as a recipe gives them. A graph that no map could hold is refused here.
 
-use super::form::Form;
-use super::graph::{LinkKind, PlannedLink, PlannedRoom, reach, start_room};
+use super::floor_plan::Needs;
+use super::graph::{LinkKind, PlannedLink, PlannedRoom, Source, needs_of, reach, start_room};
+use super::pools::Pool;
 use crate::analysis::{Tangle, embed, find_tangle};
 use crate::memory::{self, Grow};
 use crate::mistake::{Checked, Hint, Word, refuse};
@@ -24,7 +25,7 @@ options! {
 }
 
 #[derive(Clone, Copy)]
-enum Way {
+pub enum Way {
     Corridor,
     Door,
     Gate,
@@ -33,6 +34,18 @@ enum Way {
 
 choice!(Way { Corridor: "corridor", Door: "door", Gate: "gate", SecretDoor: "secret_door" } else OptionValue);
 
+impl Way {
+    /// Only a gate has a key.
+    pub fn with_key_in(self, key_room: u32) -> LinkKind {
+        match self {
+            Self::Corridor => LinkKind::Corridor,
+            Self::Door => LinkKind::Door,
+            Self::Gate => LinkKind::Gate { key_room },
+            Self::SecretDoor => LinkKind::SecretDoor,
+        }
+    }
+}
+
 impl Listed for PlannedLink {
     const LIST: &'static ListInfo = &ListInfo {
         shorthand: Some("rooms"),
@@ -40,13 +53,14 @@ impl Listed for PlannedLink {
     };
 
     fn from_tables(tables: &[GivenTable], setup: Setup) -> Checked<Vec<Self>> {
-        let rooms = setup.earlier_list();
+        let rooms: &[PlannedRoom] = setup.earlier_list();
         let mut graph = Reader { rooms, links: Vec::new(), tables };
         // By Euler's formula, this many must cross already, so there is no need to take more.
         tables.iter().take(3 * rooms.len()).try_for_each(|table| graph.add_link(table))?;
         graph.embed()?;
         graph.check_reach()?;
-        (0..rooms.len()).try_for_each(|room| graph.check_room(room, setup))?;
+        let needs = needs_of(&memory::collect(rooms)?, &graph.links, setup.has_up)?;
+        rooms.iter().zip(needs).try_for_each(|(room, needs)| check_room(room, needs, setup.earlier_list()))?;
         Ok(graph.links)
     }
 }
@@ -80,9 +94,7 @@ impl Reader<'_> {
                 refuse!(place_of("kind"), "a gate needs `key`, which names the room that holds its key")
             }
             (_, Some(key)) => refuse!(key.place, "only a link with kind = \"gate\" has a key"),
-            (Way::Corridor, None) => LinkKind::Corridor,
-            (Way::Door, None) => LinkKind::Door,
-            (Way::SecretDoor, None) => LinkKind::SecretDoor,
+            (_, None) => kind.with_key_in(0),
         };
         let (a, b) = (self.room_named(first)?, self.room_named(second)?);
         if a == b {
@@ -122,11 +134,12 @@ impl Reader<'_> {
     }
 
     fn check_reach(&self) -> Checked<()> {
-        let start = self.name(start_room(self.rooms) as u32);
-        if let Some(room) = reach(self.rooms, &self.links, |_, _| true)?.iter().position(|&is_reached| !is_reached) {
+        let (count, first) = (self.rooms.len(), start_room(self.rooms.iter().map(|room| room.stairs)));
+        let start = self.name(first as u32);
+        if let Some(room) = reach(count, first, &self.links, |_, _| true)?.iter().position(|&is_reached| !is_reached) {
             refuse!(self.rooms[room].place, "no links lead from {start} to {}", self.name(room as u32));
         }
-        let is_reached = reach(self.rooms, &self.links, |kind, is_reached| match kind {
+        let is_reached = reach(count, first, &self.links, |kind, is_reached| match kind {
             LinkKind::Gate { key_room } => is_reached[key_room as usize],
             _ => true,
         })?;
@@ -146,36 +159,26 @@ impl Reader<'_> {
         }
         Ok(())
     }
+}
 
-    /// Refuses a room that has too little wall for its links, or too little floor for what it holds.
-    fn check_room(&self, place: usize, setup: Setup) -> Checked<()> {
-        let (room, name, at) = (&self.rooms[place], self.name(place as u32), self.rooms[place].place);
-        let links = self.links.iter().filter(|link| link.rooms.contains(&(place as u32))).count();
-        let (form, floor, cure) = match &room.art {
-            Some(art) => (
-                Form::of_art(art, 0, setup.body)?,
-                art.vacant.len() as u32,
-                "draw more + marks in its walls, each as wide as the recipe's `body`",
-            ),
-            None => (Form::plain(room.most, setup.body)?, room.least[0] * room.least[1], "make it larger"),
-        };
-        let doors = form.most_links(links, setup.body)?;
-        if doors < links {
-            refuse!(at, "{name} has {links} links, but its walls have space for only {doors}: {cure}");
-        }
-
-        let may_get_up = setup.has_up || self.links.iter().any(|link| link.kind.is_barrier());
-        let stairs = [room.stairs[0] || may_get_up && place == start_room(self.rooms), room.stairs[1]];
-        let is_drawn = |way: usize| room.art.as_ref().is_some_and(|art| art.stairs[way].is_some());
-        let keys = self.links.iter().filter(|link| link.kind == LinkKind::Gate { key_room: place as u32 }).count();
-        let fittings = keys + (0..2).filter(|&way| stairs[way] && !is_drawn(way)).count();
-        let needed = fittings as u32 + room.holds.iter().map(|(_, [_, most])| most).sum::<u32>();
-        if needed > floor {
-            refuse!(
-                at,
-                "{name} may hold {needed} things and stairs, but may have only {floor} tiles of floor for them"
-            );
-        }
-        Ok(())
+/// Refuses a room that has too little wall for its links, or too little floor for what it holds.
+fn check_room(room: &PlannedRoom, needs: Needs, pools: &[Pool]) -> Checked<()> {
+    let (name, at, links) = (Word(&room.name), room.place, needs.links);
+    let plan = match &room.source {
+        _ if room.can_meet(needs, pools) => return Ok(()),
+        Source::Own(plan) => plan,
+        Source::Pool(pool) => refuse!(
+            at,
+            "{name} needs {links} links and floor for {} things, but the pool {} has no such room with odds above 0 and no other stairs",
+            needs.things,
+            Word(&pools[*pool].name)
+        ),
+    };
+    if plan.most_links < links {
+        let for_art = "draw more + marks in its walls, each as wide as the recipe's `body`";
+        let cure = if plan.art.is_some() { for_art } else { "make it larger" };
+        refuse!(at, "{name} has {links} links, but its walls have space for only {}: {cure}", plan.most_links);
     }
+    let (needed, floor) = (plan.floor_for(needs), plan.floor());
+    refuse!(at, "{name} may hold {needed} things and stairs, but may have only {floor} tiles of floor for them")
 }

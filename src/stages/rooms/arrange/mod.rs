@@ -7,6 +7,8 @@
 //! 2. `draft` draws that with lines (`mesh`, `schnyder`), and relaxes the drawing.
 //! 3. `spread` puts the rooms on tiles, and `wiring` lays corridors. If they do not fit, the draft is enlarged.
 //! 4. `settle` draws the rooms together until they fit the area, and `build` writes them to the level.
+//!
+//! `laying` runs those tries. Before it, `pools` picks each room's shape, and `flows` may have grown the graph itself.
 
 mod attempt;
 mod board;
@@ -14,10 +16,14 @@ mod build;
 mod draft;
 mod drawing;
 mod embedding;
+mod floor_plan;
+pub mod flows;
 mod form;
 pub mod graph;
+mod laying;
 mod link_list;
 mod mesh;
+mod pools;
 mod room_art;
 mod room_list;
 mod router;
@@ -28,16 +34,13 @@ mod spread;
 mod vector;
 mod wiring;
 
-use crate::analysis::darts_by_node;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::grid::Rect;
+use crate::memory;
 use crate::stages::{Canvas, Manner, OptionValue, Options, StageInfo, options, stage};
-use attempt::Attempt;
-use board::Board;
-use build::{WayUp, build, has_fixed_stairs};
-use graph::{Graph, PlannedLink, PlannedRoom, start_room};
-use router::MOST_WORK;
-use site::{Rock, START_IS_CRAMPED};
+use graph::{PlannedLink, PlannedRoom, Source};
+use laying::{Chart, Laying, lay_out_and_build};
+use pools::Pool;
 
 pub const STAGE: StageInfo = stage!(
     "arrange_rooms",
@@ -46,20 +49,12 @@ pub const STAGE: StageInfo = stage!(
 )
 .in_manner(Manner { places_gates, ..Manner::USUAL });
 
-// Maps depend on these. They bound the time that it takes to refuse a graph.
-const MOST_TRIES: u32 = 60;
-/// After the first few, a try starts only if they have all been quick.
-const FIRST_TRIES: u32 = 16;
-const QUICK_WORK: u64 = MOST_WORK / 10;
-
-const STAIRS_ARE_TAKEN: &str = "a room has stairs that the level has already, from a vault, gates, secret doors or \
-    another run of a graph; take them out of the room, or run the graph first and only once";
-const START_LACKS_WALL: &str = "`up` is so near the edge of the area that the start room has too little wall for its links, each as wide as `body`; make that room larger, give it fewer links, or move `up`";
-const START_LACKS_SPACE: &str = "the graph fits the area, but not with its start room at `up`, where a corner or an edge leaves too little space for that room's links; move `up` nearer to the middle, or give that room fewer links";
-
 options! {
     struct Arrangement<'a> {
-        /// The rooms. Each has a `name`, and either a `size` or `art`.
+        /// Sets of rooms for the rooms below to pick from.
+        #[option(default = &[])]
+        pools: &'a [Pool],
+        /// The rooms. Each has a `name`, and a `size`, `art` or a `pool`.
         #[option(default = &[])]
         rooms: &'a [PlannedRoom],
         /// The ways between them. For a corridor, the two rooms' names alone will do, as in `["hall", "crypt"]`.
@@ -74,6 +69,9 @@ options! {
         /// Turn and mirror art, to suit its links.
         #[option(default = true)]
         turn: bool,
+        /// Put a door in every way into every room, so that your game can seal any room.
+        #[option(default = false)]
+        door_at_each_end: bool,
     }
 }
 
@@ -82,72 +80,8 @@ fn places_gates(mut values: &[OptionValue]) -> bool {
 }
 
 fn arrange_rooms(canvas: &mut Canvas, options: &Arrangement) -> Result<()> {
-    let Arrangement { rooms, links, corridor, turn: may_turn, .. } = *options;
-    let area = canvas.map.work_area(options.area)?;
-    let darts = darts_by_node(rooms.len(), links.iter().map(|link| link.rooms))?;
-    let graph = Graph { rooms, links, darts, body: canvas.design.body, corridor, may_turn };
-    check_stairs(canvas, rooms)?;
-    let rock = Rock::of(canvas, area)?;
-    check_space(&graph, &rock)?;
-    let way_up = way_up(canvas, &graph, &rock);
-
-    match lay_out(canvas, &graph, &rock, way_up) {
-        Ok(board) => build(canvas, &graph, &board, way_up),
-        Err(START_IS_CRAMPED) => Err(canvas.failure(START_IS_CRAMPED, START_LACKS_WALL)),
-        Err(Error::NoArrangement) if way_up.is_some_and(|way_up| way_up.at.is_some()) => {
-            // More space is the wrong advice if the graph fits once its start may go anywhere.
-            lay_out(canvas, &graph, &rock, None)?;
-            Err(canvas.failure(Error::NoArrangement, START_LACKS_SPACE))
-        }
-        Err(error) => Err(error),
-    }
-}
-
-fn lay_out(canvas: &mut Canvas, graph: &Graph, rock: &Rock, way_up: Option<WayUp>) -> Result<Board> {
-    let mut attempt = Attempt { graph, rock, way_up, rng: canvas.rng, cancel: canvas.cancel, number: 0, work: 0 };
-    let mut failure = Error::UpOutsideRoom;
-    let allowance = |number: u32| if number < FIRST_TRIES { MOST_WORK } else { QUICK_WORK };
-    while attempt.number < MOST_TRIES && attempt.work < allowance(attempt.number) {
-        match attempt.run() {
-            Ok(Some(board)) => return Ok(board),
-            Ok(None) => failure = Error::NoArrangement,
-            // Another size or turn of that room may do.
-            Err(Error::UpOutsideRoom) => {}
-            Err(START_IS_CRAMPED) if failure == Error::NoArrangement => {}
-            Err(START_IS_CRAMPED) => failure = START_IS_CRAMPED,
-            Err(error) => return Err(error),
-        }
-        attempt.number += 1;
-    }
-    Err(failure)
-}
-
-/// Refuses to give the level a second stair of a kind.
-fn check_stairs(canvas: &mut Canvas, rooms: &[PlannedRoom]) -> Result<()> {
-    let is_taken = |way: usize| rooms.iter().any(|room| room.stairs[way]) && has_fixed_stairs(canvas, way);
-    // The level is drawn again, since a vault with stairs may be there only by chance.
-    if (0..2).any(is_taken) { Err(canvas.failure(Error::UpTaken, STAIRS_ARE_TAKEN)) } else { Ok(()) }
-}
-
-/// Refuses what no try could fit.
-fn check_space(graph: &Graph, rock: &Rock) -> Result<()> {
-    let Rect { width, height, .. } = rock.area;
-    let fits = |[across, down]: [u32; 2]| across <= width && down <= height;
-    let fits_turned = |room: &PlannedRoom| graph.may_turn && room.art.is_some() && fits([room.least[1], room.least[0]]);
-    Error::RoomTooLarge.unless(graph.rooms.iter().all(|room| fits(room.least) || fits_turned(room)))?;
-    // Each room has a wall to its right and below, though the last of those may lie outside.
-    let needed: u64 = graph.rooms.iter().map(|room| u64::from((room.least[0] + 1) * (room.least[1] + 1))).sum();
-    Error::RoomsTooMany.unless(needed <= rock.tiles as u64 + u64::from(width + height + 1))
-}
-
-/// The start room gets the up stairs if it asks for them, or if the level needs them to be in a room of the graph.
-fn way_up(canvas: &Canvas, graph: &Graph, rock: &Rock) -> Option<WayUp> {
-    let (room, at) = (start_room(graph.rooms), canvas.design.up);
-    // Stairs that were dug later could join two rooms, or be on the wrong side of a gate.
-    let is_needed = match at {
-        Some(up) => rock.can_hold(Rect::tile(up)),
-        None => graph.links.iter().any(|link| link.kind.is_barrier()),
-    };
-    let has_up = || canvas.layout.stairs[0].is_some() || has_fixed_stairs(canvas, 0);
-    (graph.rooms[room].stairs[0] || is_needed && !has_up()).then_some(WayUp { room, at })
+    let Arrangement { pools, rooms, links, area, corridor, turn, door_at_each_end } = *options;
+    let varies = rooms.iter().any(|room| matches!(room.source, Source::Pool(_)));
+    let laying = Laying { pools, area, corridor, may_turn: turn, door_at_each_end, varies, tags_names: false };
+    lay_out_and_build(canvas, &laying, |_| Ok(Chart { rooms: memory::collect(rooms)?, links: memory::copied(links)? }))
 }

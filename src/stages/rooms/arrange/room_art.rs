@@ -88,6 +88,16 @@ impl RoomArt {
         }
         Ok(Ok(Self { piece, ports, vacant, stairs, drawn }))
     }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        let (ports, vacant) = (memory::copied(&self.ports)?, memory::copied(&self.vacant)?);
+        let piece = SetPiece {
+            things: memory::copied(&self.piece.things)?,
+            blueprints: memory::collect_results(self.piece.blueprints.iter().map(|thing| thing.try_clone()))?,
+            ..SetPiece::of_tiles(memory::copied(&self.piece.tiles)?, self.piece.size)
+        };
+        Ok(Self { piece, ports, vacant, ..*self })
+    }
 }
 
 fn tiles_where(piece: &SetPiece, is_wanted: impl Fn(u32) -> bool) -> Result<BitGrid> {

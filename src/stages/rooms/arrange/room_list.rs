@@ -1,25 +1,29 @@
 //! The rooms of a designer's graph, as a recipe gives them.
 
-use super::graph::PlannedRoom;
-use super::room_art::{ArtFault, RoomArt};
+use super::floor_plan::FloorPlan;
+use super::graph::{PlannedRoom, Source};
+use super::pools::Pool;
 use crate::analysis::{GATE, KEY};
-use crate::memory::Grow;
-use crate::mistake::{Checked, Word, refuse};
+use crate::memory::{self, Grow};
+use crate::mistake::{Checked, Hint, Word, refuse};
 use crate::stages::{
-    Between, Counts, GivenTable, LegendEntry, ListInfo, Listed, OptionalArt, PropRules, RequiredLabel, RoomBlueprint,
-    SetPiece, Setup, Size, Tags, ThingSymbols, Written, choice, options,
+    Between, Counts, GivenTable, Label, LegendEntry, ListInfo, Listed, OptionalArt, PropRules, RequiredLabel,
+    RoomBlueprint, Setup, Size, Tags, ThingSymbols, Written, choice, options,
 };
 use crate::text::Text;
 use alloc::vec::Vec;
 
 /// Testing whether links must cross takes time that grows with the square of this.
-const MOST_ROOMS: usize = 500;
-/// Of art. `size` has the same limit.
-const LONGEST_SIDE: u32 = 128;
+pub const MOST_ROOMS: usize = 500;
+const SOURCES: &[&str] = &["size", "art", "pool"];
+
+/// A kind of room in a flow. Unlike a graph's rooms, two may have the same stairs, since a flow need not use both.
+#[derive(Clone, Debug)]
+pub struct Role(pub PlannedRoom);
 
 options! {
     struct RoomTable<'a> {
-        /// Its name, which links and your game use.
+        /// Its name, which your game and the rest of the stage know it by.
         #[option(default = RequiredLabel(Written::NONE))]
         name: RequiredLabel<'a>,
         /// The width and height of a plain room's floor.
@@ -34,6 +38,9 @@ options! {
         /// Says which symbols of the art stand for things on floor.
         #[option(default = &[])]
         things: &'a ThingSymbols,
+        /// The name of a pool, from which it takes a room that has enough ways in.
+        #[option(default = Label(None))]
+        pool: Label<'a>,
         /// The stairs that it has, besides any in its art.
         #[option(default = RoomStairs::None)]
         stairs: RoomStairs,
@@ -63,80 +70,80 @@ impl Listed for PlannedRoom {
     const LIST: &'static ListInfo = &ListInfo {
         is_required: true,
         length: 1..=MOST_ROOMS,
-        exactly_one_of: Some(["size", "art"]),
+        exactly_one_of: SOURCES,
         ..ListInfo::of::<Self, RoomTable>("room", "A room of the graph.", "{ name = \"hall\", size = [9, 7] }")
     };
 
     fn from_tables(tables: &[GivenTable], setup: Setup) -> Checked<Vec<Self>> {
-        let mut rooms = Vec::new();
-        for table in tables {
-            let room = room_of(table, setup)?;
-            rooms.iter().try_for_each(|earlier| check_together(earlier, &room))?;
-            rooms.try_push(room)?;
-        }
-        Ok(rooms)
+        rooms_of(tables, setup, |earlier, room| match (0..2).find(|&way| earlier.stairs[way] && room.stairs[way]) {
+            Some(way) => {
+                let (first, second) = (Word(&earlier.name), Word(&room.name));
+                refuse!(room.place, "{first} and {second} both have the {} stairs", ["up", "down"][way])
+            }
+            None => Ok(()),
+        })
     }
 }
 
-fn check_together(earlier: &PlannedRoom, room: &PlannedRoom) -> Checked<()> {
-    let (first, second) = (Word(&earlier.name), Word(&room.name));
-    if earlier.name == room.name {
-        refuse!(room.place, "two rooms are named {second}");
+impl Listed for Role {
+    const LIST: &'static ListInfo = &ListInfo {
+        is_required: true,
+        length: 1..=MOST_ROOMS,
+        exactly_one_of: SOURCES,
+        ..ListInfo::of::<Self, RoomTable>("role", "A kind of room.", "{ name = \"fight\", size = [9, 7] }")
+    };
+
+    fn from_tables(tables: &[GivenTable], setup: Setup) -> Checked<Vec<Self>> {
+        Ok(memory::collect(rooms_of(tables, setup, |_, _| Ok(()))?.into_iter().map(Self))?)
     }
-    if let Some(way) = (0..2).find(|&way| earlier.stairs[way] && room.stairs[way]) {
-        refuse!(room.place, "{first} and {second} both have the {} stairs", ["up", "down"][way]);
+}
+
+/// `check` gets each room with each that is before it.
+fn rooms_of(
+    tables: &[GivenTable],
+    setup: Setup,
+    check: impl Fn(&PlannedRoom, &PlannedRoom) -> Checked<()>,
+) -> Checked<Vec<PlannedRoom>> {
+    let mut rooms: Vec<PlannedRoom> = Vec::new();
+    for table in tables {
+        let room = room_of(table, setup)?;
+        for earlier in &rooms {
+            if earlier.name == room.name {
+                refuse!(room.place, "two rooms are named {}", Word(&room.name));
+            }
+            check(earlier, &room)?;
+        }
+        rooms.try_push(room)?;
     }
-    Ok(())
+    Ok(rooms)
 }
 
 fn room_of(given: &GivenTable, setup: Setup) -> Checked<PlannedRoom> {
     let table: RoomTable = given.options();
-    let art = table.art.0.map(|art| art_of(art, &table, setup)).transpose()?;
-    let [least, most] = match &art {
-        Some(art) => [art.piece.size.into(); 2],
-        None => plain_size(given, table.size.0.unwrap_or_default(), setup.body)?,
-    };
+    let plan = FloorPlan::read(given, table.size, (table.art.0, table.legend, table.things), setup)?;
     let asked = [RoomStairs::Up, RoomStairs::Down].map(|way| [way, RoomStairs::Both].contains(&table.stairs));
-    let is_drawn = |way: usize| art.as_ref().is_some_and(|art| art.stairs[way].is_some());
     Ok(PlannedRoom {
         name: Text::new(table.name.0)?,
         place: given.place,
         room: RoomBlueprint::new(table.tags, table.props)?,
-        least,
-        most,
-        stairs: [0, 1].map(|way| asked[way] || is_drawn(way)),
-        art,
+        stairs: [0, 1].map(|way| asked[way] || plan.as_ref().is_some_and(|plan| plan.draws_stairs(way))),
+        source: match plan {
+            Some(plan) => Source::Own(plan),
+            None => Source::Pool(pool_named(table.pool.0.unwrap_or(Written::NONE), setup.earlier_list())?),
+        },
         holds: holds_of(table.holds)?,
     })
 }
 
-/// The least width and height, and the most.
-fn plain_size(given: &GivenTable, sides: [Between; 2], body: u32) -> Checked<[[u32; 2]; 2]> {
-    if let Some(stray) = given.place_of("legend").or(given.place_of("things")) {
-        refuse!(
-            stray,
-            "`legend` and `things` are only for a room with `art`; to put things in a room with a `size`, use `holds`"
-        );
+fn pool_named(name: &Written, pools: &[Pool]) -> Checked<usize> {
+    let names = pools.iter().map(|pool| &*pool.name);
+    match names.clone().position(|known| *known == **name) {
+        Some(pool) => Ok(pool),
+        None if pools.is_empty() => {
+            refuse!(name.place, "there is no pool {}: list it in this stage's `pools`", Word(name))
+        }
+        None => refuse!(name.place, "there is no pool {}; {}", Word(name), Hint(name, names)),
     }
-    let [width, height] = sides.map(|[_, most]| most);
-    if width.min(height) < body {
-        let place = given.place_of("size").unwrap_or(given.place);
-        refuse!(place, "a room of {width}x{height} is too narrow for a body of {body}");
-    }
-    Ok([sides.map(|[least, _]| least.max(body)), [width, height]])
-}
-
-fn art_of(art: &Written, table: &RoomTable, setup: Setup) -> Checked<RoomArt> {
-    let piece = SetPiece::of_art(art, table.legend, table.things, setup, ("a room's art", LONGEST_SIDE))?;
-    let fault = match RoomArt::new(piece, setup.palette, setup.threshold, setup.body)? {
-        Ok(art) => return Ok(art),
-        Err(ArtFault::NoFloor) => "has no floor",
-        Err(ArtFault::Split) => "has floor that cannot be reached from the rest",
-        Err(ArtFault::TooNarrow) => "is too narrow in places for the recipe's body",
-        Err(ArtFault::SpotsCross) => "has + marks in a recess, so close that their corridors would touch: remove one",
-        Err(ArtFault::StairsTwice) => "has the same stairs twice",
-    };
-    refuse!(art.place, "this room's art {fault}")
 }
 
 fn holds_of(counts: &Counts) -> Checked<Vec<(Text, Between)>> {

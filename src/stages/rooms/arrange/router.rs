@@ -2,6 +2,7 @@
 
 use super::board::{BEND, Board, CORNER, Corridor, OUTSIDE, STEP, is_near};
 use super::form::{Port, SIDES, square};
+use super::graph::NEAREST_DOORS;
 use crate::error::{Error, Result};
 use crate::grid::{Point, Rect};
 use crate::memory::{self, Grow};
@@ -25,6 +26,8 @@ pub struct Request<'a> {
     /// Those that it may use, in each room.
     pub ports: [&'a [Port]; 2],
     pub wanted_length: u32,
+    /// Its ends must be either one doorway, or far enough apart for a door each.
+    pub has_two_doors: bool,
     /// It must cost less than this.
     pub limit: u32,
 }
@@ -130,7 +133,8 @@ impl Router {
                 continue;
             }
             self.work += 1;
-            if goal.contains(at) {
+            let is_too_short = request.has_two_doors && visit.earlier_axis().is_none();
+            if goal.contains(at) && !is_too_short {
                 for port in request.ports[1].iter().filter(|port| exit_of(1, port) == at && is_free(1, port)) {
                     let bend = BEND * u32::from(port.way != SIDES[visit.side() ^ 2]);
                     let cost = visit.cost() + bend + CORNER * u32::from(to.is_in_a_corner(*port, body));
@@ -231,6 +235,9 @@ fn straight(board: &Board, request: &Request, lean: u32) -> Result<Option<Corrid
 
         let part = port.gap(corner, body).joined(facing.gap(far_corner, body));
         let length = part.area() as u32 / body;
+        if request.has_two_doors && (1..NEAREST_DOORS).contains(&(length - 1 + port.recess + facing.recess)) {
+            continue;
+        }
         let corners = u32::from(from.is_in_a_corner(port, body)) + u32::from(to.is_in_a_corner(facing, body));
         let outside = (part.area() - part.overlap(board.area).area()) as u32;
         let cost = STEP * length.abs_diff(request.wanted_length) + CORNER * corners + OUTSIDE * outside;

@@ -319,6 +319,7 @@ impl<'a> Settler<'a> {
             rooms,
             ports: rooms.map(|room| &self.board.forms[room].ports[..]),
             wanted_length: self.graph.wanted_length(link),
+            has_two_doors: self.graph.door_at_each_end,
             limit: limit.min(HIGHEST_COST),
         };
         self.router.route(self.board, &request, self.rng.bits())

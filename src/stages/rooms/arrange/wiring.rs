@@ -84,6 +84,7 @@ pub fn wire(
             rooms,
             ports: darts.map(|dart| core::slice::from_ref(&ports[dart])),
             wanted_length: 0,
+            has_two_doors: graph.door_at_each_end,
             limit: HIGHEST_COST,
         };
         let Some(corridor) = router.search(board, &request, toll)? else { return Ok(false) };
