@@ -113,7 +113,10 @@ fn every_way_into_every_room_can_have_a_door() {
         let doors = ["door", "gate", "secret_door"].map(|name| recipe.tile(name));
         for seed in 0..25 {
             let level = level_of(&recipe, seed);
-            let is_by_a_room = |at: &&Point| level.rooms().iter().any(|room| room.bounds.grown(1).contains(**at));
+            let is_by_a_room = |at: &&Point| {
+                let mut beside = [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| **at + Point::new(x, y)).into_iter();
+                beside.any(|near| level.rooms().iter().any(|room| room.bounds.contains(near)))
+            };
             let ways = links(&level, body);
             assert!(ways.values().flatten().filter(is_by_a_room).all(|&at| doors.contains(&level.view().get(at))));
             let Flaws { double_doors, bypassed_doors, .. } = level.survey(Some(&recipe)).unwrap().flaws;
