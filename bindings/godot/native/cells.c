@@ -24,7 +24,6 @@ typedef struct {
     size_t brush_count;
     /* For each cell, 0 if the way is closed. NULL if none is. */
     const unsigned *open;
-    bool wants_closed_ground;
 } Cells;
 
 /* Stored scenes look as they do because of this very hash, so the library picks only among variants that have odds. */
@@ -45,7 +44,7 @@ static const Brush *brush_at(const Cells *cells, size_t place)
         return NULL;
     const Brush *brush = &cells->brushes[number - 1];
     bool is_closed_ground = brush->is_ground && cells->open && !cells->open[place];
-    return is_closed_ground == cells->wants_closed_ground ? brush : NULL;
+    return is_closed_ground ? NULL : brush;
 }
 
 static uint8_t *write_field(uint8_t *out, unsigned value)
@@ -60,14 +59,14 @@ static unsigned read_field(const uint8_t *cell, int field)
     return cell[field * FIELD_BYTES] | (unsigned)cell[field * FIELD_BYTES + 1] << 8;
 }
 
-/* (a painted layer's cells, their rectangle in the world, brushes, a mask of the open cells or nothing, whether to give
- * only the ground where the way is closed or only the rest) */
+/* (a painted layer's cells, their rectangle in the world, brushes, a mask of the open cells or nothing). With a mask,
+ * it leaves out the ground where the way is closed. */
 static Variant tile_map_data(Native *self, Arguments arguments)
 {
     (void)self;
     size_t area, brush_fields, open_count;
     Rect2i rect = to_rect(arguments[1]);
-    Cells cells = {.numbers = to_ints(arguments[0], &area), .wants_closed_ground = to_int(arguments[4]) != 0};
+    Cells cells = {.numbers = to_ints(arguments[0], &area)};
     cells.brushes = (const Brush *)to_ints(arguments[2], &brush_fields);
     cells.brush_count = brush_fields * sizeof(unsigned) / sizeof(Brush);
     cells.open = to_ints(arguments[3], &open_count);
@@ -188,7 +187,7 @@ static Variant mask_without(Native *self, Arguments arguments)
 }
 
 const Method CELL_METHODS[] = {
-    {"tile_map_data", tile_map_data, true, {TYPE_INTS, TYPE_RECT2I, TYPE_INTS, TYPE_INTS, TYPE_INT}},
+    {"tile_map_data", tile_map_data, true, {TYPE_INTS, TYPE_RECT2I, TYPE_INTS, TYPE_INTS}},
     {"changed_cells", changed_cells, true, {TYPE_BYTES, TYPE_BYTES}},
     {"mask_without", mask_without, true, {TYPE_INTS, TYPE_VECTOR2I, TYPE_INT, TYPE_INTS}},
     {0},

@@ -83,6 +83,20 @@ func get_room_cells(room: Dictionary) -> Array[Vector2i]:
 	return cells
 
 
+## Takes one of [member things] out of the level, so that it blocks the way no more. In a map, also
+## free its node, and call [method DrunkardLevelMap.redraw].
+func remove_thing(thing: Dictionary) -> void:
+	if thing not in things:
+		Errors.report("the thing must be one of the level's things")
+		return
+	# The game may be looping over the old list.
+	_lists[&"things"] = things.duplicate()
+	things.erase(thing)
+	if thing.get(&"blocks"):
+		var is_elsewhere := func(cell: Vector2i) -> bool: return not thing.rect.has_point(cell)
+		_blocked = get_blocked_cells().filter(is_elsewhere).map(index_of)
+
+
 func _room_number(cell: Vector2i) -> int:
 	var index := index_of(cell)
 	return room_map[index] if index >= 0 and index < room_map.size() else 0

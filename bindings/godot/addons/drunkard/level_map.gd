@@ -35,7 +35,8 @@ const MOST_CELLS = 2048 * 2048
 		settings = value
 		_mark_stale()
 ## With none, it is drawn with the add-on's art, and unwalkable tiles are on physics layer 1.
-## In a game, changing it redraws the tiles, and leaves the level and its things as they are.
+## In a game, changing it redraws the tiles, and leaves the level and its things as they are,
+## except that a kind that is new to [member DrunkardSkin.things] gets its nodes.
 @export var skin: DrunkardSkin:
 	set(value):
 		Watch.swap(skin, value, _mark_unpainted)
@@ -47,9 +48,9 @@ const MOST_CELLS = 2048 * 2048
 		_mark_stale()
 ## Rooms that were painted in the editor. In the recipe, a vault or a graph's room takes one with
 ## [code]painted = "name"[/code], in place of its own name and art.
-@export var rooms: Dictionary[StringName, PackedScene] = {}:
+@export var painted_rooms: Dictionary[StringName, PackedScene] = {}:
 	set(value):
-		rooms = value
+		painted_rooms = value
 		_mark_stale()
 ## Adds what [method bake] gives to the scene, and switches this node off.
 @export_tool_button("Bake into plain nodes", "Bake") var bake_button := _bake_in_editor
@@ -74,6 +75,7 @@ func _notification(what: int) -> void:
 			_refresh()
 		NOTIFICATION_INTERNAL_PROCESS:
 			_notice_changes()
+			_refresh()
 
 
 ## Makes and shows the level now. On failure, it raises an error and returns false.
@@ -104,7 +106,7 @@ func redraw() -> void:
 
 ## The nodes of the painted rooms. Each has its room, from [member DrunkardLevel.all_rooms], as the
 ## metadata "room".
-func get_room_nodes() -> Array[Node]:
+func get_painted_room_nodes() -> Array[Node]:
 	return get_children().filter(func(node: Node) -> bool: return node.has_meta(&"room"))
 
 
@@ -124,6 +126,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 func _new_baker() -> Baker:
 	_notice_changes()
 	_refresh()
+	_repaint()
 	if _plan == null:
 		Errors.report("the map has no level to bake")
 		return null
@@ -161,8 +164,8 @@ func _notice_changes() -> void:
 
 
 func _get_level_lists() -> Array:
-	var lists := [settings, recipe.settings if recipe else {}, rooms]
-	for scene: PackedScene in rooms.values():
+	var lists := [settings, recipe.settings if recipe else {}, painted_rooms]
+	for scene: PackedScene in painted_rooms.values():
 		# The editor replaces it when the room is saved.
 		lists.append(scene.get_state() if scene else null)
 	return lists
@@ -191,7 +194,7 @@ func _repaint() -> void:
 
 
 func _redraw_in(style: Style) -> void:
-	var plan: Variant = _plan_for(level, style, _plan)
+	var plan: Variant = _plan_for(level, style, _painted, _plan)
 	if plan is String:
 		Errors.report(plan)
 		failed.emit(plan)
@@ -202,51 +205,70 @@ func _redraw_in(style: Style) -> void:
 func _style_for(grid: DrunkardGrid) -> Style:
 	if _plan and _plan.style.suits(skin, grid._design):
 		return _plan.style
-	var style := Style.new(skin, grid._design)
-	Errors.warn_of_new(style.warnings, _warnings)
-	_warnings = style.warnings
-	return style
+	return Style.new(skin, grid._design)
 
 
 ## Gives a plan, or else what went wrong.
-func _plan_for(grid: DrunkardGrid, style: Style, earlier: Plan) -> Variant:
+func _plan_for(grid: DrunkardLevel, style: Style, painted: RoomSet, earlier: Plan) -> Variant:
+	var warnings := (
+		style.warnings_for(grid) + (painted.warnings if painted else PackedStringArray())
+	)
+	Errors.warn_of_new(warnings, _warnings)
+	_warnings = warnings
 	if style.error:
 		return style.error
-	var plan := Plan.new(style, grid)
+	var plan := Plan.new(style, grid, painted.tiles_to_draw(grid) if painted else grid.tiles)
 	plan.lay_out(earlier)
 	if plan.error:
 		return plan.error
 	return plan
 
 
+## As baking leaves it.
+func _is_switched_off() -> bool:
+	return process_mode == PROCESS_MODE_DISABLED and not (visible or enabled)
+
+
 func _refresh() -> void:
-	if not (_is_stale and is_node_ready()):
+	if not (_is_stale and is_node_ready()) or _is_switched_off():
 		return
 	if recipe:
 		generate()
 		return
+	_is_stale = false
 	level = null
 	_clear()
 	update_configuration_warnings()
+
+
+## Why a map cannot show what the recipe makes, or an empty string.
+func _misfit_of(tuned: DrunkardRecipe) -> String:
+	if tuned.is_world():
+		return "this recipe makes an endless world, not a level; use a DrunkardWorldMap"
+	var cells := tuned.get_size() if size == Vector2i.ZERO else size
+	if cells.x * cells.y > MOST_CELLS or maxi(cells.x, cells.y) > LONGEST_SIDE:
+		return "a map shows at most %d cells, and %d on a side" % [MOST_CELLS, LONGEST_SIDE]
+	return ""
 
 
 ## Returns what went wrong, or an empty string.
 func _make_level() -> String:
 	if recipe == null:
 		return "the map has no recipe"
-	var tuned := recipe.with_settings(settings) if settings or rooms else recipe
-	var painted := RoomSet.new(rooms, skin, tuned.text) if rooms else null
+	var has_rooms := RoomSet.KEY in recipe.text
+	var tuned := recipe.with_settings(settings) if settings or has_rooms else recipe
+	var painted := RoomSet.new(painted_rooms, skin, tuned.text) if has_rooms else null
 	if painted:
 		tuned.text = painted.text
 		if painted.error or tuned.get_error():
 			return painted.error if painted.error else painted.restate(tuned.get_error())
-	var cells := tuned.get_size() if size == Vector2i.ZERO else size
-	if cells.x * cells.y > MOST_CELLS or maxi(cells.x, cells.y) > LONGEST_SIDE:
-		return "a map shows at most %d cells, and %d on a side" % [MOST_CELLS, LONGEST_SIDE]
+	var misfit := _misfit_of(tuned)
+	if misfit:
+		return misfit
 	var made: Variant = tuned.try_generate(seed, size)
 	if made is String:
 		return painted.restate(made) if painted else made
-	var plan: Variant = _plan_for(made, _style_for(made), null)
+	var plan: Variant = _plan_for(made, _style_for(made), painted, null)
 	if plan is String:
 		return plan
 	level = made

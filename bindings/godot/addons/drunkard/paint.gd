@@ -18,6 +18,8 @@ const _SHEETS = {
 }
 
 ## The names of the tiles that it draws, which join up as autotiles. If empty, it draws every tile.
+## In a skin with a terrain, [code]wall[/code] also stands for each unwalkable tile that no paint
+## names, unless that is in [member DrunkardSkin.not_solid].
 @export var tiles := PackedStringArray():
 	set(value):
 		tiles = value

@@ -157,6 +157,6 @@ func _forget() -> void:
 
 func _placed(message: String) -> String:
 	if 'no key "painted"' in message:
-		message += " (a painted room must be among the rooms of a DrunkardLevelMap)"
+		message += " (a painted room works only in a DrunkardLevelMap, among its painted_rooms)"
 	var file := resource_path if resource_path else _file
 	return '"%s": %s' % [file, message] if file else message

@@ -38,7 +38,8 @@ const Watch = preload("drawing/watch.gd")
 		emit_changed()
 
 @export_group("Collision")
-## The physics layers of the walls. With none, no shapes are made.
+## The physics layers of the walls. There, the map's shapes replace the tile set's own polygons.
+## With none, no shapes are made, and those polygons all stay.
 @export_flags_2d_physics var collision_layer := 1:
 	set(value):
 		collision_layer = value
@@ -63,9 +64,9 @@ const Watch = preload("drawing/watch.gd")
 		emit_changed()
 ## The light mask of the walls' occluders. With none, walls cast no shadows.
 ## A [member tile_set] brings its own occluders instead.
-@export_flags_2d_render var occlusion_layers := 1:
+@export_flags_2d_render var occluder_light_mask := 1:
 	set(value):
-		occlusion_layers = value
+		occluder_light_mask = value
 		emit_changed()
 
 

@@ -14,6 +14,7 @@ signal chunk_dropped(chunk: Vector2i, layer: DrunkardLayer)
 signal failed(message: String)
 
 const ChunkJob = preload("drawing/chunk_job.gd")
+const EditsShelf = preload("edits_shelf.gd")
 const Errors = preload("errors.gd")
 const Lattice = preload("drawing/lattice.gd")
 const Plan = preload("drawing/plan.gd")
@@ -27,7 +28,7 @@ const MOST_JOBS = 4
 const MOST_DROPS = 64
 const FARTHEST_VIEW = 512.0
 
-## Changing it, or any property below, starts the world again at the end of the frame.
+## Changing it, the seed or the settings starts the world again at the end of the frame.
 @export var recipe: DrunkardRecipe:
 	set(value):
 		Watch.swap(recipe, value, _mark_stale)
@@ -43,9 +44,11 @@ const FARTHEST_VIEW = 512.0
 		settings = value
 		_mark_stale()
 ## With none, it is drawn with the add-on's art, and unwalkable tiles are on physics layer 1.
+## In a game, changing it redraws the chunks and leaves their things. The world starts again only if
+## the things' looks, the shape of the cells or the reach of the patterns changes.
 @export var skin: DrunkardSkin:
 	set(value):
-		Watch.swap(skin, value, _mark_stale)
+		Watch.swap(skin, value, _mark_unpainted)
 		skin = value
 
 @export_group("Streaming")
@@ -56,25 +59,39 @@ const FARTHEST_VIEW = 512.0
 	set(value):
 		view_distance = clampf(value, 0.0, FARTHEST_VIEW)
 
-## What is shown, with its edits; or null.
-var world: DrunkardWorld
+## The world that the properties describe, with its edits; or null. It follows a change at once.
+var world: DrunkardWorld:
+	get:
+		if not _is_behind():
+			return _world
+		var next: Variant = _get_next_world()
+		return null if next is String else next
 ## What the player has changed, on every floor. Save it with [method DrunkardEdits.save], and assign
-## it to load a game. Another seed or recipe starts with none, unless you assign them in the same
-## frame. Assigning null changes nothing.
+## it to load a game. Those that you assign stay until you assign others; null changes nothing.
+## Until then, each seed has its own, and so has another recipe for the same floor.
 var edits: DrunkardEdits:
 	get:
-		_leave_edits_of_another_world()
+		if _is_behind():
+			_get_next_world()
+		if _edits == null:
+			_use_edits(DrunkardEdits.new())
 		return _edits
 	set(value):
 		if value:
+			_shelf = null
 			_use_edits(value)
 			_mark_stale()
 
+## What the chunks show.
+var _world: DrunkardWorld
+## What they will show, or why they cannot; or null if that is yet to be found out.
+var _next_world: Variant
 var _edits: DrunkardEdits
-## The seed and the recipe that the edits and the wanderers belong to. It is empty until they are
-## first shown.
-var _edited_world := []
+## It is null once the game has assigned edits.
+var _shelf := EditsShelf.new()
 var _wanderers := Wanderers.new()
+## By seed and recipe, since the things of two worlds may have the same id.
+var _all_wanderers: Dictionary[Array, Wanderers] = {}
 var _style: Style
 var _lattice: Lattice
 var _tracker: DrunkardNative
@@ -84,7 +101,9 @@ var _to_redraw: Dictionary[Vector2i, bool] = {}
 var _error := ""
 var _warnings := PackedStringArray()
 var _is_stale := true
-var _list_watch := Watch.new()
+var _is_unpainted := false
+var _settings_watch := Watch.new()
+var _skin_watch := Watch.new()
 var _property_watch := Watch.new()
 
 
@@ -111,8 +130,10 @@ func _notification(what: int) -> void:
 
 ## Drops every chunk and starts again now. On failure, it raises an error and returns false.
 func restart() -> bool:
+	_notice_settings()
+	_notice_skin()
 	_is_stale = false
-	_list_watch.notices(_get_lists())
+	_is_unpainted = false
 	_clear()
 	_error = _open_world()
 	update_configuration_warnings()
@@ -144,10 +165,10 @@ func get_region(chunk: Vector2i) -> DrunkardRegion:
 ## [member edits]. Pictures and collision follow at the end of the frame.
 func set_tile(cell: Vector2i, tile: Variant) -> void:
 	_refresh()
-	if world == null:
+	if _world == null:
 		Errors.report("the map has no world")
 	else:
-		edits.set_tile(world, cell, tile)
+		_edits.set_tile(_world, cell, tile)
 
 
 func get_loaded_chunks() -> Array[Vector2i]:
@@ -175,18 +196,46 @@ func _get_lattice() -> Lattice:
 	return _lattice
 
 
-func _get_lists() -> Array:
-	return [settings, recipe.settings if recipe else {}, skin._get_lists() if skin else []]
+func _notice_settings() -> void:
+	if _settings_watch.notices([settings, recipe.settings if recipe else {}]):
+		_mark_stale()
 
 
-func _get_world_key() -> Array:
-	return [seed, recipe.text, recipe.built_in] if recipe else [seed]
+func _notice_skin() -> void:
+	if _skin_watch.notices(skin._get_lists() if skin else []):
+		_mark_unpainted()
 
 
-func _leave_edits_of_another_world() -> void:
-	if _edits == null or (_edited_world and _edited_world != _get_world_key()):
-		_use_edits(DrunkardEdits.new())
-		_wanderers = Wanderers.new()
+## Whether the chunks are yet to follow a change. Other threads get what is shown.
+func _is_behind() -> bool:
+	if OS.get_thread_caller_id() != OS.get_main_thread_id() or not is_node_ready():
+		return false
+	_notice_settings()
+	return _is_stale
+
+
+func _get_recipe_key() -> int:
+	return [recipe.text, recipe.built_in].hash()
+
+
+## Gives a world, or else what went wrong. It touches no node, so it is safe in a physics callback.
+func _get_next_world() -> Variant:
+	if recipe == null:
+		return "the map has no recipe"
+	if _next_world == null:
+		var tuned := recipe.with_settings(settings) if settings else recipe
+		_next_world = tuned.try_get_world(seed)
+		if _next_world is DrunkardWorld:
+			if _shelf:
+				_use_edits(
+					_shelf.edits_for(
+						_next_world, _get_recipe_key(), _edits if _edits else DrunkardEdits.new()
+					)
+				)
+			_next_world = _next_world.with_edits(_edits)
+		elif not (tuned.get_error() or tuned.is_world()):
+			_next_world += "; use a DrunkardLevelMap"
+	return _next_world
 
 
 func _use_edits(others: DrunkardEdits) -> void:
@@ -196,15 +245,19 @@ func _use_edits(others: DrunkardEdits) -> void:
 	_edits = others
 	_edits.tile_changed.connect(_on_tile_changed)
 	_edits.thing_taken.connect(_on_thing_taken)
-	_edited_world = []
 
 
 func _on_tile_changed(edited: DrunkardWorld, cell: Vector2i, value: int) -> void:
-	if world == null:
+	if _world == null:
 		return
 	var one_cell := Rect2i(cell, Vector2i.ONE)
+	var tile := value
 	# It may be another floor's.
-	var tile := value if edited == world else world.get_region(one_cell).tiles[0]
+	if edited != _world:
+		var region := _world.get_region(one_cell)
+		if region == null:
+			return
+		tile = region.tiles[0]
 	for chunk in _touch(one_cell):
 		get_region(chunk).set_tile(cell, tile)
 
@@ -226,16 +279,16 @@ func _on_thing_taken(thing: Dictionary) -> void:
 			whole = region.things[place]
 			# The game may be looping over the old list.
 			region.things = region.things.filter(_is_left)
-	if world and whole.get(&"blocks") and whole.has(&"rect"):
+	if _world and whole.get(&"blocks") and whole.has(&"rect"):
 		for chunk in _touch(whole.rect):
-			get_region(chunk)._blocked = world.get_region(get_region(chunk).rect)._blocked
+			get_region(chunk)._blocked = _world.get_region(get_region(chunk).rect)._blocked
 
 
 ## Has every chunk that sees these cells drawn again, and gives those that are loaded.
 func _touch(cells: Rect2i) -> Array[Vector2i]:
 	var seen := cells.grow(_style.margin)
-	var first := world.get_chunk_at(seen.position)
-	var chunks := Rect2i(first, world.get_chunk_at(seen.end - Vector2i.ONE) - first + Vector2i.ONE)
+	var first := _world.get_chunk_at(seen.position)
+	var chunks := Rect2i(first, _world.get_chunk_at(seen.end - Vector2i.ONE) - first + Vector2i.ONE)
 	for job in _jobs:
 		job.is_outdated = job.is_outdated or chunks.has_point(job.chunk)
 	var loaded: Array[Vector2i] = []
@@ -261,17 +314,57 @@ func _redraw_edited() -> void:
 		if plan.error:
 			_fail(plan.error)
 			return
+		_warn_about(plan.grid)
 		_layers[chunk]._show(plan)
 
 
 func _mark_stale() -> void:
 	_is_stale = true
+	_next_world = null
+	_refresh.call_deferred()
+
+
+func _mark_unpainted() -> void:
+	_is_unpainted = true
 	_lattice = null
 	_refresh.call_deferred()
 
 
+## Gives false if the world must start again instead.
+func _repaint() -> bool:
+	_is_unpainted = false
+	if _tracker == null or Engine.is_editor_hint():
+		return false
+	var style := Style.new(skin, _world._design)
+	if not style.can_replace(_style):
+		return false
+	_use_style(style)
+	for job in _jobs:
+		job.is_outdated = true
+	for chunk in _layers:
+		_to_redraw[chunk] = true
+	_redraw_edited()
+	return true
+
+
+func _use_style(style: Style) -> void:
+	_style = style
+	Errors.warn_of_new(style.warnings, _warnings)
+	_warnings = style.warnings.duplicate()
+
+
+func _warn_about(region: DrunkardRegion) -> void:
+	for warning in _style.warnings_for(region):
+		if warning not in _warnings:
+			Errors.warn_of_new([warning], [])
+			_warnings.append(warning)
+			update_configuration_warnings()
+
+
 func _refresh() -> void:
-	if _list_watch.notices(_get_lists()):
+	_notice_settings()
+	_notice_skin()
+	if _is_unpainted and not _is_stale and not _repaint():
 		_is_stale = true
 	if not (_is_stale and is_node_ready()):
 		return
@@ -285,24 +378,19 @@ func _refresh() -> void:
 
 ## Returns what went wrong, or an empty string.
 func _open_world() -> String:
-	if recipe == null:
-		return "the map has no recipe"
-	var tuned := recipe.with_settings(settings) if settings else recipe
-	var opened: Variant = tuned.try_get_world(seed)
+	var opened: Variant = _get_next_world()
 	if opened is String:
 		return opened
 	if not (_style and _style.suits(skin, opened._design)):
-		_style = Style.new(skin, opened._design)
-		Errors.warn_of_new(_style.warnings, _warnings)
-		_warnings = _style.warnings
+		_use_style(Style.new(skin, opened._design))
 	if _style.error:
 		return _style.error
 	_lattice = _style.lattice
 	var tracker: Variant = DrunkardNative.new_tracker(opened.get_chunk_size())
 	if tracker is String:
 		return tracker
-	world = opened.with_edits(edits)
-	_edited_world = _get_world_key()
+	_world = opened
+	_wanderers = _all_wanderers.get_or_add([seed, _get_recipe_key()], Wanderers.new())
 	_tracker = tracker
 	return ""
 
@@ -323,7 +411,7 @@ func _clear() -> void:
 		job.is_wanted = false
 	for chunk: Vector2i in _layers.keys():
 		_drop(chunk)
-	world = null
+	_world = null
 
 
 func _request_chunks(most_loads: int, most_drops: int) -> void:
@@ -339,7 +427,7 @@ func _request_chunks(most_loads: int, most_drops: int) -> void:
 		return
 	# Loads come first, since a handler of a drop may start the world again.
 	for chunk: Vector2i in changes.load:
-		_jobs.append(ChunkJob.new(world, _style, chunk))
+		_jobs.append(ChunkJob.new(_world, _style, chunk))
 	for chunk: Vector2i in changes.drop:
 		_drop(chunk)
 
@@ -353,7 +441,7 @@ func _advance_first_job() -> void:
 	if job.plan == null:
 		_fail("the chunk %s could not be made" % job.chunk)
 	elif job.is_outdated:
-		_jobs.append(ChunkJob.new(world, _style, job.chunk))
+		_jobs.append(ChunkJob.new(_world, _style, job.chunk))
 	elif job.layer:
 		_add_chunk(job.chunk, job.take_layer())
 	else:
@@ -368,8 +456,6 @@ func _fill_layer(job: ChunkJob) -> void:
 	var layer := DrunkardLayer.new()
 	layer.position = _style.lattice.offset_of(job.plan.rect.position)
 	layer.use_parent_material = true
-	# The plan has the tiles' polygons, as one region.
-	layer.navigation_enabled = false
 	layer._show(job.plan)
 	job.layer = layer
 	_jobs.push_front(job)
@@ -379,6 +465,7 @@ func _add_chunk(chunk: Vector2i, layer: DrunkardLayer) -> void:
 	var region: DrunkardRegion = layer._plan.grid
 	# Some may have been taken since the thread read them.
 	region.things.assign(region.things.filter(_is_left))
+	_warn_about(region)
 	_pass_properties_to(layer)
 	layer._show_things(region.things.filter(_is_at_home))
 	_layers[chunk] = layer
@@ -402,7 +489,7 @@ func _pass_properties_to(layer: DrunkardLayer) -> void:
 
 ## While the map is being cleared, no layer will stay.
 func _lasting_layer_at(pixel: Vector2) -> DrunkardLayer:
-	return get_layer(world.get_chunk_at(_style.lattice.cell_at(pixel))) if _tracker else null
+	return get_layer(_world.get_chunk_at(_style.lattice.cell_at(pixel))) if _tracker else null
 
 
 func _drop(chunk: Vector2i) -> void:

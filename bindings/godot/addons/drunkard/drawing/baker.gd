@@ -2,18 +2,21 @@
 extends RefCounted
 ## Copies a map into plain nodes, which need neither the add-on's scripts nor its files.
 
+const Art = preload("../skins/art.gd")
 const PlainPiece = preload("plain_piece.gd")
 
 ## The copy. It owns all that is to be saved with it.
 var root: TileMapLayer
 
+var _art: Art
 var _add_on_folder: String = get_script().resource_path.get_base_dir()
 ## For each tile set and texture, one that does without the add-on.
 var _copies: Dictionary[Resource, Resource] = {}
 
 
 ## [param new_room] gives a new node for one of the level's painted rooms.
-func _init(map: TileMapLayer, new_room: Callable) -> void:
+func _init(map: DrunkardLayer, new_room: Callable) -> void:
+	_art = map._plan.art
 	root = _copy_of_layer(map)
 	root.name = map.name + "Baked"
 	var visible_children := map.get_children()
@@ -95,7 +98,12 @@ func _copy_of_layer(layer: TileMapLayer) -> TileMapLayer:
 	for property in ClassDB.class_get_property_list(&"TileMapLayer"):
 		if property.usage & PROPERTY_USAGE_STORAGE:
 			copy.set(property.name, layer.get(property.name))
-	copy.tile_set = _without_the_add_on(layer.tile_set)
+	if _art.uncut_tile_set:
+		# The scene then shares the game's own tile set, and not a copy.
+		copy.tile_set = _art.uncut_tile_set
+		copy.collision_enabled = false
+		copy.navigation_enabled = false
+	copy.tile_set = _without_the_add_on(copy.tile_set)
 	return copy
 
 

@@ -14,6 +14,8 @@ var _plan: Plan
 var _stack := Stack.new()
 var _shapes := Shapes.new()
 var _thing_nodes: Array = []
+## The things that the skin has had no look for.
+var _unshown_things: Array[Dictionary] = []
 ## Each has the [code]node[/code], and the [code]kind[/code] and [code]look[/code] that it is for.
 var _tile_nodes: Dictionary[Vector2i, Dictionary] = {}
 ## The z_index that we gave a chunk. Its things undo it.
@@ -30,8 +32,8 @@ func get_thing_nodes() -> Array[Node]:
 	return nodes
 
 
-## The node that [member DrunkardSkin.things] put on a cell's tile, such as a door's; or null.
-## In a chunk, give the world's cell.
+## The node that [member DrunkardSkin.things] put on a cell's tile, such as a door's or a gate's; or
+## null. It is freed when the tile changes. In a chunk, give the world's cell.
 func get_tile_node(cell: Vector2i) -> Node:
 	var node: Variant = _tile_nodes[cell].node if _tile_nodes.has(cell) else null
 	return node if _is_alive(node) else null
@@ -45,10 +47,13 @@ func _validate_property(property: Dictionary) -> void:
 
 ## Changes only what differs from the last plan, unless [method _clear] came between.
 func _show(plan: Plan) -> void:
-	_stack.update(self, plan, _plan)
+	var earlier := _plan
+	_stack.update(self, plan, earlier)
 	_plan = plan
 	_follow_properties()
 	_show_tile_nodes()
+	if earlier and earlier.style != plan.style:
+		_show_new_looks(earlier.style.things)
 
 
 func _follow_properties() -> void:
@@ -64,13 +69,32 @@ func _follow_properties() -> void:
 
 func _show_things(things: Array[Dictionary]) -> void:
 	for thing in things:
-		var node := _make_node(thing)
-		if node == null:
-			continue
+		# A gate's node comes and goes with its tile.
 		if thing.kind == &"gate":
-			node.set_meta(&"facing", ThingMaker.facing_at(_plan.grid, thing.cell))
-		_thing_nodes.append(node)
-		add_child(node)
+			continue
+		var node := _make_node(thing)
+		if node:
+			_thing_nodes.append(node)
+			add_child(node)
+		else:
+			_unshown_things.append(thing)
+
+
+## A kind that the skin has gained gets its nodes, in place of any default pictures.
+func _show_new_looks(earlier: ThingMaker) -> void:
+	var is_new := func(thing: Dictionary) -> bool:
+		return (
+			_plan.style.things.looks.has(thing.get(&"kind", &""))
+			and not earlier.looks.has(thing.kind)
+		)
+	var things := _unshown_things.filter(_plan.grid.things.has)
+	_unshown_things = []
+	for node in get_thing_nodes():
+		var thing: Dictionary = node.get_meta(&"thing", {})
+		if is_new.call(thing) and thing.kind != &"gate":
+			things.append(thing)
+			_discard(node)
+	_show_things(Array(things, TYPE_DICTIONARY, &"", null))
 
 
 ## Moves a thing's node to another chunk, and leaves it where it stands.
@@ -89,6 +113,7 @@ func _clear() -> void:
 		if node.has_meta(&"thing") or node.has_meta(&"room"):
 			_discard(node)
 	_thing_nodes.clear()
+	_unshown_things.clear()
 	_tile_nodes.clear()
 	_stack.clear(self)
 	_shapes.update(self, null)
@@ -100,7 +125,7 @@ func _show_tile_nodes() -> void:
 	var wanted := maker.find_tiles(_plan.grid, _plan.rect)
 	for cell: Vector2i in _tile_nodes.keys():
 		var shown := _tile_nodes[cell]
-		if wanted.get(cell) != shown.kind or maker.looks[shown.kind] != shown.look:
+		if wanted.get(cell) != shown.kind or maker.looks.get(shown.kind) != shown.look:
 			if _is_alive(shown.node):
 				_discard(shown.node)
 			_tile_nodes.erase(cell)
@@ -110,15 +135,23 @@ func _show_tile_nodes() -> void:
 
 
 func _add_tile_node(cell: Vector2i, kind: StringName) -> void:
-	var node := _make_node({kind = kind, cell = cell, props = {}})
-	_tile_nodes[cell] = {node = node, kind = kind, look = _plan.style.things.looks[kind]}
+	var is_its_thing := func(other: Dictionary) -> bool:
+		return other.kind == kind and other.cell == cell
+	var place: int = _plan.grid.things.find_custom(is_its_thing) if kind == &"gate" else -1
+	var node := _make_node(
+		_plan.grid.things[place] if place >= 0 else {kind = kind, cell = cell, props = {}}
+	)
+	_tile_nodes[cell] = {node = node, kind = kind, look = _plan.style.things.looks.get(kind)}
 	if node == null:
 		return
+	if place >= 0:
+		_thing_nodes.append(node)
 	if kind in ThingMaker.DOORS:
 		var facing := ThingMaker.facing_at(_plan.grid, cell)
 		node.set_meta(&"facing", facing)
 		# On diamonds, a door in the other wall is another picture, not a turned one.
-		if facing == &"east" and node is Node2D and _plan.style.lattice.is_square:
+		var can_turn := kind != &"gate" and _plan.style.lattice.is_square
+		if facing == &"east" and node is Node2D and can_turn:
 			node.rotation -= PI / 2
 	add_child(node)
 

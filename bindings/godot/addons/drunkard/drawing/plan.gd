@@ -2,10 +2,6 @@
 extends RefCounted
 ## All that a layer needs to show a level or a chunk. Any thread may make one.
 
-## The last part of a layer's key. A tile brings its navigation polygon wherever it is drawn, so in
-## a level, the ground under gates, walls and furniture goes on a twin layer with no navigation.
-enum Part { USUAL, CLOSED_GROUND }
-
 const Art = preload("../skins/art.gd")
 const Meshes = preload("meshes.gd")
 const Style = preload("style.gd")
@@ -24,9 +20,9 @@ var navigation: Array[Dictionary] = []
 
 ## These three are set by [method lay_out].
 var art: Art
-## By slot, height in its stack and part, in order. Each has its tile map [code]data[/code], its
+## By slot and height in its stack, in order. Each has its tile map [code]data[/code], its
 ## [code]name[/code], [code]position[/code] and [code]opacity[/code].
-var layers: Dictionary[Vector3i, Dictionary] = {}
+var layers: Dictionary[Vector2i, Dictionary] = {}
 ## The lowest slot with a tall picture. With y-sorting, those below it lie flat under everything.
 var first_standing_slot := INF
 
@@ -35,15 +31,16 @@ var _painted: Array
 var _open: PackedInt32Array
 
 
-## A chunk's grid has the style's margin round it.
-func _init(of_style: Style, of_grid: DrunkardGrid) -> void:
+## A chunk's grid has the style's margin round it. [param drawn] has the tiles to choose pictures
+## for, if they are not the grid's own.
+func _init(of_style: Style, of_grid: DrunkardGrid, drawn := PackedInt32Array()) -> void:
 	style = of_style
 	grid = of_grid
 	is_chunk = grid is DrunkardRegion
 	rect = grid.rect.grow(-style.margin if is_chunk else 0)
 	var beyond := DrunkardGrid.Beyond.MARGIN if is_chunk else DrunkardGrid.Beyond.SOLID
 	var painted: Variant = style.art.native.paint(
-		grid._design.native, grid.tiles, grid.rect.size, beyond, rect.position
+		grid._design.native, drawn if drawn else grid.tiles, grid.rect.size, beyond, rect.position
 	)
 	if painted is String:
 		error = painted
@@ -56,7 +53,7 @@ func _init(of_style: Style, of_grid: DrunkardGrid) -> void:
 	if style.navigation_layers and not error:
 		var polygon := Meshes.of_open_cells(_open, rect.size, style.lattice)
 		navigation.append({polygon = polygon, layers = style.navigation_layers})
-	if style.occlusion_layers and not error:
+	if style.occluder_light_mask and not error:
 		_add_shadows()
 
 
@@ -74,36 +71,27 @@ func lay_out(earlier: RefCounted = null) -> void:
 			art.error = ""
 			return
 		layer.merge(painted)
-		if layer.is_tall:
+		if style.heights.is_tall(layer):
 			first_standing_slot = minf(first_standing_slot, layer.slot)
-		# The dual grid's cells are not the tiles'.
-		var can_close: bool = art.navigation and layer.position == Vector2.ZERO
-		var open := _open if can_close else PackedInt32Array()
-		_add_layer(layer, Part.USUAL, PackedInt32Array() if is_chunk else open)
-		if can_close and not is_chunk:
-			_add_layer(layer, Part.CLOSED_GROUND, open)
-		if art.navigation and is_chunk:
-			walked_layers.append(
-				{data = _data_of(layer, Part.USUAL, open), position = layer.position}
-			)
-	# Godot makes a region of each cell, and thousands at once would stall the game.
+		layers[Vector2i(layer.slot, layer.height_in_stack)] = {
+			data = _data_of(layer, []),
+			name = layer.name,
+			position = layer.position,
+			opacity = layer.opacity,
+		}
+		if art.navigation:
+			# The dual grid's cells are not the tiles'.
+			var open := _open if layer.position == Vector2.ZERO else PackedInt32Array()
+			walked_layers.append({data = _data_of(layer, open), position = layer.position})
 	if walked_layers:
 		navigation = Meshes.of_tiles(walked_layers, art)
 	_painted = []
 	_open = []
 
 
-func _add_layer(layer: Dictionary, part: Part, open: PackedInt32Array) -> void:
-	var data := _data_of(layer, part, open)
-	if part == Part.USUAL or data:
-		layers[Vector3i(layer.slot, layer.height_in_stack, part)] = {
-			data = data, name = layer.name, position = layer.position, opacity = layer.opacity
-		}
-
-
-func _data_of(layer: Dictionary, part: Part, open: PackedInt32Array) -> PackedByteArray:
+func _data_of(layer: Dictionary, open: PackedInt32Array) -> PackedByteArray:
 	var cells := Rect2i(rect.position, layer.size)
-	return _checked(DrunkardNative.tile_map_data(layer.cells, cells, layer.brushes, open, part))
+	return _checked(DrunkardNative.tile_map_data(layer.cells, cells, layer.brushes, open))
 
 
 func _add_shadows() -> void:

@@ -27,11 +27,11 @@ func update(layer: TileMapLayer, plan: Plan) -> void:
 		_replace(layer, _bodies, _new_bodies(plan) if walls else [])
 	var shadows := []
 	if is_shown and layer.occlusion_enabled:
-		shadows = [plan.shadows, plan.style.occlusion_layers]
+		shadows = [plan.shadows, plan.style.occluder_light_mask]
 	if shadows != _shadows:
 		_shadows = shadows
 		_replace(layer, _occluders, plan.shadows.map(_new_occluder.bind(plan)) if shadows else [])
-	var is_walked := is_shown and (plan.is_chunk or layer.navigation_enabled)
+	var is_walked := is_shown and layer.navigation_enabled
 	_update_regions(layer, plan.navigation if is_walked else [])
 
 
@@ -78,7 +78,7 @@ func _new_occluder(line: PackedVector2Array, plan: Plan) -> LightOccluder2D:
 	var node := LightOccluder2D.new()
 	node.occluder = OccluderPolygon2D.new()
 	node.occluder.polygon = line
-	node.occluder_light_mask = plan.style.occlusion_layers
+	node.occluder_light_mask = plan.style.occluder_light_mask
 	# A line round a room would fill it in.
 	node.sdf_collision = false
 	# The editor would shade each one.

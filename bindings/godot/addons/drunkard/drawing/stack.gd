@@ -22,7 +22,7 @@ const INHERITED: Array[StringName] = [
 ## While the map's own tiles lie flat, its [member TileMapLayer.y_sort_origin] is ours.
 var has_lifted_the_map := false
 
-var _inner: Dictionary[Vector3i, TileMapLayer] = {}
+var _inner: Dictionary[Vector2i, TileMapLayer] = {}
 var _own_origin := 0
 
 
@@ -36,13 +36,13 @@ func update(map: TileMapLayer, plan: Plan, earlier: Plan) -> void:
 	if earlier == null:
 		clear(map)
 	map.tile_set = plan.art.tile_set
-	for key: Vector3i in _inner.keys():
+	for key: Vector2i in _inner.keys():
 		if not plan.layers.has(key):
 			_remove(key)
-	_set_cells(map, _data_in(earlier, Vector3i.ZERO), _data_in(plan, Vector3i.ZERO))
+	_set_cells(map, _data_in(earlier, Vector2i.ZERO), _data_in(plan, Vector2i.ZERO))
 	var place := 0
 	for key in plan.layers:
-		if key == Vector3i.ZERO:
+		if key == Vector2i.ZERO:
 			continue
 		var layer := _inner[key] if _inner.has(key) else _add(map, key, plan.layers[key].name)
 		map.move_child(layer, place)
@@ -55,7 +55,7 @@ func update(map: TileMapLayer, plan: Plan, earlier: Plan) -> void:
 
 func clear(map: TileMapLayer) -> void:
 	map.clear()
-	for key: Vector3i in _inner.keys():
+	for key: Vector2i in _inner.keys():
 		_remove(key)
 
 
@@ -83,30 +83,28 @@ func arrange(map: TileMapLayer, plan: Plan) -> int:
 		var layer := _inner[key]
 		for property in INHERITED:
 			layer.set(property, map.get(property))
-		if key.z == Plan.Part.CLOSED_GROUND:
-			layer.navigation_enabled = false
 		var depth: int = depth_of.call(key.x)
 		layer.y_sort_origin = origin_at.call(depth)
 		layer.z_index = depth - own_depth if plan.is_chunk else 0
 	return own_depth
 
 
-func _add(map: TileMapLayer, key: Vector3i, layer_name: String) -> TileMapLayer:
+func _add(map: TileMapLayer, key: Vector2i, layer_name: String) -> TileMapLayer:
 	var layer := TileMapLayer.new()
-	layer.name = layer_name + ("Closed" if key.z == Plan.Part.CLOSED_GROUND else "")
+	layer.name = layer_name
 	layer.use_parent_material = true
 	_inner[key] = layer
 	map.add_child(layer, true, Node.INTERNAL_MODE_FRONT)
 	return layer
 
 
-func _remove(key: Vector3i) -> void:
+func _remove(key: Vector2i) -> void:
 	_inner[key].get_parent().remove_child(_inner[key])
 	_inner[key].queue_free()
 	_inner.erase(key)
 
 
-func _data_in(plan: Plan, key: Vector3i) -> PackedByteArray:
+func _data_in(plan: Plan, key: Vector2i) -> PackedByteArray:
 	return plan.layers[key].data if plan and plan.layers.has(key) else PackedByteArray()
 
 

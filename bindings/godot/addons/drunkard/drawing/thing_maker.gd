@@ -16,6 +16,7 @@ var looks: Dictionary[StringName, Resource]
 
 var _art: Art
 var _is_plain: bool
+var _file: DrunkardSkinFile
 var _default_looks: Dictionary[StringName, Texture2D] = {}
 ## The values of the tiles that have a look.
 var _tiles: Dictionary[StringName, int] = {}
@@ -35,10 +36,17 @@ func _init(skin: DrunkardSkin, art: Art, design: Design) -> void:
 	looks = skin.things.duplicate()
 	_art = art
 	_is_plain = not (skin.tile_set or skin.file)
+	_file = skin.file
+	_tiles[&"gate"] = design.values[&"gate"]
 	for kind in looks:
-		# A gate is a thing as well as a tile, and gets its node as one.
-		if looks[kind] and design.values.has(kind) and kind != &"gate":
+		if looks[kind] and design.values.has(kind):
 			_tiles[kind] = design.values[kind]
+
+
+## Whether it has all the looks that the other has.
+func keeps_looks_of(other: RefCounted) -> bool:
+	var has_same_defaults: bool = _is_plain == other._is_plain and _file == other._file
+	return has_same_defaults and looks.merged(other.looks, true) == looks
 
 
 ## A new node for a thing, or null. Only the main thread may ask.
@@ -66,8 +74,9 @@ func make(thing: Dictionary) -> Node:
 func find_tiles(grid: DrunkardGrid, rect: Rect2i) -> Dictionary[Vector2i, StringName]:
 	var found: Dictionary[Vector2i, StringName] = {}
 	for tile in _tiles:
-		# If things have the same name, then the look is theirs.
-		if grid.things.any(func(thing: Dictionary) -> bool: return thing.kind == tile):
+		# If things have the same name, then the look is theirs. But a gate is one with its tile.
+		var is_namesake := func(thing: Dictionary) -> bool: return thing.kind == tile
+		if tile != &"gate" and grid.things.any(is_namesake):
 			continue
 		var index := grid.tiles.find(_tiles[tile])
 		while index >= 0:

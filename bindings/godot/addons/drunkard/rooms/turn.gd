@@ -5,7 +5,7 @@ extends RefCounted
 const Lattice = preload("../drawing/lattice.gd")
 
 ## Nodes of this group move with their room, but stay the way up that they are.
-const UPRIGHT = &"upright"
+const UPRIGHT = &"drunkard_upright"
 const FLIP_H = TileSetAtlasSource.TRANSFORM_FLIP_H
 const FLIP_V = TileSetAtlasSource.TRANSFORM_FLIP_V
 const TRANSPOSE = TileSetAtlasSource.TRANSFORM_TRANSPOSE

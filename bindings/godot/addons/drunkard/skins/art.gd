@@ -10,7 +10,12 @@ const Lattice = preload("../drawing/lattice.gd")
 ## The library's skin. It is null if there is an [member error].
 var native: DrunkardNative
 var error := ""
+var warnings := PackedStringArray()
 var tile_set: TileSet
+## What [member tile_set] was copied from, if that would do with no collision and no navigation.
+var uncut_tile_set: TileSet
+## The names of the tiles that are in the way, but get only the pictures that every cell gets.
+var unseen_tiles := []
 var lattice: Lattice
 ## Whether it never changes, so that any thread and any number of layers may use it.
 var is_shared := true
@@ -25,8 +30,9 @@ func for_one_map() -> RefCounted:
 	return self
 
 
-## For a layer that the library painted: its [code]brushes[/code]; whether one [code]is_tall[/code];
-## its [code]position[/code]; and its [code]slot[/code], which sorts it. Slot 0 is the map itself.
+## For a layer that the library painted: its [code]brushes[/code]; the [code]height[/code] of its
+## highest picture, which is a cell's own for one that ends at the cell's top; its
+## [code]position[/code]; and its [code]slot[/code], which sorts it. Slot 0 is the map itself.
 func describe(_painted: Dictionary) -> Dictionary:
 	return {}
 

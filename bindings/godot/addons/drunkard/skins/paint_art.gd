@@ -8,19 +8,24 @@ const Toml = preload("../toml.gd")
 const TEMPLATES = {DrunkardPaint.Layout.EDGE16: "edge16", DrunkardPaint.Layout.BLOB47: "blob47"}
 ## The library's limit.
 const HIGHEST_ODDS = 1e6
+const HIDING = "a paint for every cell hides all earlier ones on layer %d; put it first"
 
 ## By picture.
 var _brushes: Array[PackedInt32Array] = []
-var _is_tall: Array[bool] = []
+var _heights: Array[float] = []
 ## By layer of the library's skin. A paint's layer has two, of which the odd one is the dual grid's.
 var _slots: Array[int] = []
 var _kinds: Array[Dictionary]
+## The tiles that no paint names, and that the paints for wall draw as well.
+var _like_wall := []
 
 
-func _init(model: TileSet, paints: Array[DrunkardPaint], kinds: Array[Dictionary]) -> void:
-	tile_set = Lattice.in_rows(model)
+func _init(skin: DrunkardSkin, kinds: Array[Dictionary]) -> void:
+	var paints := skin.paints
+	tile_set = Lattice.in_rows(skin.tile_set)
 	lattice = Lattice.new(tile_set)
 	_kinds = kinds
+	_find_unnamed_tiles(skin)
 	for layer in tile_set.get_navigation_layers_count():
 		navigation_masks.append(tile_set.get_navigation_layer_layers(layer))
 	if paints.is_empty():
@@ -34,11 +39,14 @@ func _init(model: TileSet, paints: Array[DrunkardPaint], kinds: Array[Dictionary
 	by_slot.sort()
 	_slots.assign(by_slot.keys())
 	var layers := _slots.map(func(slot: int) -> Dictionary: return _layer_for(slot, by_slot[slot]))
-	# The library would draw a tile that is never named as floor or wall.
-	layers[0].paint.append({tiles = _kinds.map(_name_of), pictures = []})
 	if error:
 		return
-	var read: Variant = DrunkardNative.parse_skin("layer = " + Toml.of(layers))
+	_cut_polygons(skin.collision_layer)
+	# The library would draw a tile that is never named as floor or wall.
+	var known_tiles := Toml.of(_kinds.map(_name_of))
+	var read: Variant = DrunkardNative.parse_skin(
+		"known_tiles = %s\nlayer = %s" % [known_tiles, Toml.of(layers)]
+	)
 	if read is String:
 		error = "the skin's paints cannot be used: " + read
 	else:
@@ -47,39 +55,81 @@ func _init(model: TileSet, paints: Array[DrunkardPaint], kinds: Array[Dictionary
 
 func describe(painted: Dictionary) -> Dictionary:
 	var brushes := PackedInt32Array()
-	var is_tall := false
+	var height := 0.0
 	for first in range(0, painted.looks.size(), Look.FIELDS):
 		var picture: int = painted.looks[first + Look.PICTURE]
 		brushes.append_array(_brushes[picture])
-		is_tall = is_tall or _is_tall[picture]
+		height = maxf(height, _heights[picture])
 	var slot := _slots[painted.index_in_skin]
 	var to_corner := lattice.to_pixels.basis_xform(Vector2.ONE / -2)
 	var position := to_corner if slot % 2 else Vector2.ZERO
-	return {brushes = brushes, is_tall = is_tall, slot = slot, position = position}
+	return {brushes = brushes, height = height, slot = slot, position = position}
 
 
-## Whether a tile rises above its cell, or has been given a place in y-sorting.
-func _is_tall_tile(source_id: int, coords: Vector2i, alternative: int) -> bool:
+func _find_unnamed_tiles(skin: DrunkardSkin) -> void:
+	var named := skin.not_solid.duplicate()
+	var has_terrain := false
+	var draws_every_cell := false
+	for paint in skin.paints:
+		if paint:
+			named.append_array(paint.tiles)
+			has_terrain = has_terrain or paint.layout == DrunkardPaint.Layout.TERRAIN
+			draws_every_cell = draws_every_cell or paint.tiles.is_empty()
+	var is_left := func(kind: Dictionary) -> bool: return not (kind.walkable or kind.name in named)
+	var unnamed := _kinds.filter(is_left).map(_name_of)
+	# The first release had no terrains, and the skins that it stored must look as they did.
+	if has_terrain and "wall" in named:
+		_like_wall = unnamed
+	elif draws_every_cell:
+		unseen_tiles = unnamed
+
+
+## Godot gives a tile its polygons wherever it is drawn, even under a wall or on a secret door. The
+## map makes its own from the level, so it draws with a copy of the tile set that lacks them.
+func _cut_polygons(collision_layer: int) -> void:
+	var masks := range(tile_set.get_physics_layers_count()).map(
+		tile_set.get_physics_layer_collision_layer
+	)
+	if not (navigation_masks or masks.any(func(mask: int) -> bool: return mask & collision_layer)):
+		return
+	if not masks.any(func(mask: int) -> bool: return mask & ~collision_layer):
+		uncut_tile_set = tile_set
+	tile_set = tile_set.duplicate()
+	for layer in masks.size():
+		tile_set.set_physics_layer_collision_layer(layer, masks[layer] & ~collision_layer)
+	for layer in navigation_masks.size():
+		tile_set.remove_navigation_layer(0)
+
+
+## A tile that has been given a place in y-sorting is as high as can be.
+func _height_of(source_id: int, coords: Vector2i, alternative: int) -> float:
 	var atlas := tile_set.get_source(source_id) as TileSetAtlasSource
 	if atlas == null:
-		return false
+		return 0
 	var data := atlas.get_tile_data(coords, alternative)
-	var height := atlas.get_tile_texture_region(coords).size.y + 2 * data.texture_origin.y
-	return height > tile_set.tile_size.y or data.y_sort_origin != 0
+	if data.y_sort_origin:
+		return INF
+	return atlas.get_tile_texture_region(coords).size.y + 2 * data.texture_origin.y
 
 
 ## Our later paints win, and the library's earlier ones.
 func _layer_for(slot: int, paints: Array) -> Dictionary:
 	var written := []
-	var terrain_sets := []
-	for place in range(paints.size() - 1, -1, -1):
-		var paint: DrunkardPaint = paints[place]
+	# Terrains that meet are one paint to the library, which goes where the first of them is.
+	var families := {}
+	for paint: DrunkardPaint in paints:
+		var next := {}
 		if paint.layout != DrunkardPaint.Layout.TERRAIN:
-			if _has_pictures(paint):
-				written.append(_paint_for(paint))
-		elif paint.terrain_set not in terrain_sets:
-			terrain_sets.append(paint.terrain_set)
-			written.append_array(_terrain_paints_for(paint.terrain_set, paints))
+			next = _paint_for(paint) if _has_pictures(paint) else {}
+		else:
+			if not families.has(paint.terrain_set):
+				families[paint.terrain_set] = _terrain_paints_for(paint.terrain_set, paints)
+			next = families[paint.terrain_set].get(paint.terrain, {})
+		if next.is_empty() or written.any(is_same.bind(next)):
+			continue
+		if written and paint.tiles.is_empty() and paint.layout != DrunkardPaint.Layout.FRONT_FACE:
+			warnings.append(HIDING % paint.layer)
+		written.push_front(next)
 	@warning_ignore("integer_division")
 	var layer_name := "Layer%d%s" % [slot / 2, "Corners" if slot % 2 else ""]
 	return {name = layer_name, paint = written}
@@ -131,7 +181,8 @@ func _dual_paint_for(paint: DrunkardPaint) -> Dictionary:
 	}
 
 
-func _terrain_paints_for(terrain_set: int, paints: Array) -> Array:
+## For each terrain, the library's paint that has it.
+func _terrain_paints_for(terrain_set: int, paints: Array) -> Dictionary:
 	var tiles_by_terrain := {}
 	for paint: DrunkardPaint in paints:
 		if paint.layout == DrunkardPaint.Layout.TERRAIN and paint.terrain_set == terrain_set:
@@ -139,26 +190,21 @@ func _terrain_paints_for(terrain_set: int, paints: Array) -> Array:
 	var terrains := Terrains.new(tile_set, lattice, terrain_set, tiles_by_terrain.keys())
 	if terrains.error:
 		error = terrains.error
-		return []
-	var written := []
+		return {}
+	var written := {}
 	for family in terrains.get_families():
 		var tiles := family.map(func(terrain: int) -> Array: return tiles_by_terrain[terrain])
 		var is_ground := tiles.any(_any_is_walkable)
 		var pictures := []
 		for tile in terrains.get_tiles_of(family):
-			(
-				pictures
-				. append(
-					{
-						picture =
-						_add_picture(tile.source_id, tile.coords, tile.alternative, is_ground),
-						around = tile.around,
-						middle = tile.middle,
-						odds = minf(tile.odds, HIGHEST_ODDS),
-					}
-				)
+			var picture := _add_picture(tile.source_id, tile.coords, tile.alternative, is_ground)
+			var odds := minf(tile.odds, HIGHEST_ODDS)
+			pictures.append(
+				{picture = picture, around = tile.around, middle = tile.middle, odds = odds}
 			)
-		written.push_front({terrains = tiles, joins = terrains.joins, pictures = pictures})
+		var paint := {terrains = tiles, joins = terrains.joins, pictures = pictures}
+		for terrain: int in family:
+			written[terrain] = paint
 	return written
 
 
@@ -166,6 +212,7 @@ func _has_pictures(paint: DrunkardPaint) -> bool:
 	var label := "the paint for %s" % (", ".join(paint.tiles) if paint.tiles else "every tile")
 	if not tile_set.has_source(paint.source_id):
 		error = "%s needs source %d, which the tile set lacks" % [label, paint.source_id]
+		error += "; set its Source ID, or for a terrain, set its Layout to Terrain"
 		return false
 	# The dual grid's first picture is often blank, and the editor makes no tile of a blank.
 	for coords in paint.get_atlas_cells().slice(int(paint.layout == DrunkardPaint.Layout.DUAL)):
@@ -195,16 +242,16 @@ func _add_picture(
 	source_id: int, coords: Vector2i, alternative: int, is_ground: bool, variants := 1
 ) -> int:
 	var has_navigation := false
-	var is_tall := false
+	var height := 0.0
 	for variant in variants:
 		var own_coords := coords + Vector2i(variant, 0)
 		has_navigation = _add_navigation(source_id, own_coords, alternative) or has_navigation
-		is_tall = is_tall or _is_tall_tile(source_id, own_coords, alternative)
+		height = maxf(height, _height_of(source_id, own_coords, alternative))
 	var brush := [
 		source_id, coords.x, coords.y, alternative, variants, is_ground and has_navigation
 	]
 	_brushes.append(PackedInt32Array(brush))
-	_is_tall.append(is_tall)
+	_heights.append(height)
 	return _brushes.size() - 1
 
 
@@ -221,7 +268,7 @@ func _add_navigation(source_id: int, coords: Vector2i, alternative: int) -> bool
 				alternative & TileSetAtlasSource.TRANSFORM_TRANSPOSE
 			)
 		)
-	if polygons.count(null) == polygons.size():
+	if not polygons.any(is_instance_valid):
 		return false
 	navigation[source_id | coords.x << 16 | coords.y << 32 | alternative << 48] = polygons
 	return true
@@ -229,11 +276,10 @@ func _add_navigation(source_id: int, coords: Vector2i, alternative: int) -> bool
 
 func _tiles_of(paint: DrunkardPaint) -> Array:
 	var names := _kinds.map(_name_of)
-	return (
-		names.filter(func(tile: String) -> bool: return tile in paint.tiles)
-		if paint.tiles
-		else names
-	)
+	if paint.tiles.is_empty():
+		return names
+	var named := names.filter(func(tile: String) -> bool: return tile in paint.tiles)
+	return named + _like_wall if "wall" in named else named
 
 
 func _any_is_walkable(tiles: Array) -> bool:

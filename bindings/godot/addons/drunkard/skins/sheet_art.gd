@@ -34,7 +34,7 @@ func for_one_map() -> RefCounted:
 
 func describe(painted: Dictionary) -> Dictionary:
 	var brushes := PackedInt32Array()
-	var is_tall := false
+	var height := 0.0
 	for first in range(0, painted.looks.size(), Look.FIELDS):
 		var look: PackedInt32Array = painted.looks.slice(first, first + Look.FIELDS)
 		if not _brushes.has(look):
@@ -44,12 +44,10 @@ func describe(painted: Dictionary) -> Dictionary:
 			_brushes[look] = made
 		var brush := _brushes[look]
 		brushes.append_array(brush)
-		is_tall = (
-			is_tall or tile_set.get_source(brush[0]).texture_region_size.y > lattice.cell_size.y
-		)
+		height = maxf(height, tile_set.get_source(brush[0]).texture_region_size.y)
 	var needs_own_node: bool = painted.offset != Vector2i.ZERO or painted.opacity < 1
 	var slot: int = 2 * painted.index_in_skin + int(needs_own_node)
-	return {brushes = brushes, is_tall = is_tall, slot = slot, position = Vector2(painted.offset)}
+	return {brushes = brushes, height = height, slot = slot, position = Vector2(painted.offset)}
 
 
 func texture_of_thing(kind: StringName) -> Texture2D:

@@ -69,6 +69,9 @@ static func _has_odds(tokens: Array[Dictionary], place: int) -> bool:
 static func _get_usual_tiles() -> Array:
 	if _usual_tiles.is_empty():
 		_usual_tiles = Design.new(DrunkardNative.parse(EVERY_USUAL_TILE), {}).values.keys().map(str)
+		for recipe: String in DrunkardNative.built_in_levels() + DrunkardNative.built_in_worlds():
+			var design := Design.new(DrunkardNative.built_in(recipe), {})
+			_usual_tiles.append_array(design.values.keys().map(str))
 	return _usual_tiles
 
 

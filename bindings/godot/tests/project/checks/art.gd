@@ -6,6 +6,7 @@ enum Terrain { WALL, FLOOR, WATER }
 const SIDE = 16
 const DIAMOND = Vector2i(32, 16)
 const TALL = Vector2i(16, 32)
+const SQUARE: PackedVector2Array = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
 const COLOURS = [Color("8a8298"), Color("b89a6a"), Color("3f78c0")]
 const DARK = Color("241f30")
 ## Clockwise from the top, as are the bits of a mask.
@@ -105,7 +106,7 @@ static func tall_skin(is_isometric := false) -> DrunkardSkin:
 	skin.paints = [DrunkardPaint.new(), DrunkardPaint.new(), DrunkardPaint.new()]
 	skin.paints[1].tiles = ["door"]
 	skin.paints[1].atlas_coords = Vector2i(2, 0)
-	skin.paints[2].tiles = ["wall"]
+	skin.paints[2].tiles = ["wall", "masonry", "basalt", "fungus", "water", "lava", "chasm"]
 	skin.paints[2].source_id = 1
 	skin.paints[2].layer = 1
 	return skin
@@ -113,14 +114,11 @@ static func tall_skin(is_isometric := false) -> DrunkardSkin:
 
 ## Gives [method tall_skin]'s floor and door a navigation polygon, and its wall an occluder.
 static func add_polygons(tile_set: TileSet) -> void:
-	var square := PackedVector2Array(
-		[Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
-	)
 	var walk := NavigationPolygon.new()
-	walk.vertices = square
+	walk.vertices = SQUARE
 	walk.add_polygon([0, 1, 2, 3])
 	var shadow := OccluderPolygon2D.new()
-	shadow.polygon = square
+	shadow.polygon = SQUARE
 	tile_set.add_navigation_layer()
 	tile_set.add_occlusion_layer()
 	for column: int in [0, 2]:
@@ -128,6 +126,16 @@ static func add_polygons(tile_set: TileSet) -> void:
 	var wall: TileData = tile_set.get_source(1).get_tile_data(Vector2i.ZERO, 0)
 	wall.add_occluder_polygon(0)
 	wall.set_occluder_polygon(0, 0, shadow)
+
+
+## Gives [method tall_skin]'s wall a square on each of these physics layers.
+static func add_physics(tile_set: TileSet, masks: Array) -> void:
+	var wall: TileData = tile_set.get_source(1).get_tile_data(Vector2i.ZERO, 0)
+	for layer in masks.size():
+		tile_set.add_physics_layer()
+		tile_set.set_physics_layer_collision_layer(layer, masks[layer])
+		wall.add_collision_polygon(layer)
+		wall.set_collision_polygon_points(layer, 0, SQUARE)
 
 
 static func sprite_of(size: Vector2i, colour: Color) -> Sprite2D:
@@ -178,7 +186,7 @@ static func shrine(tile_set: TileSet) -> PackedScene:
 	var candle := sprite_of(Vector2i(3, 10), Color.IVORY)
 	candle.name = "Candle"
 	candle.position = at.call(2, 4)
-	candle.add_to_group(&"upright", true)
+	candle.add_to_group(&"drunkard_upright", true)
 	rugs.add_child(candle)
 	return scene_of(root)
 

@@ -64,10 +64,15 @@ func check_a_level_collides_with_it_and_has_no_navigation_under_it() -> void:
 		same(is_blocked(middle), not is_open, "collision at %s" % cell)
 		same(can_navigate_to(middle), is_open, "navigation at %s" % cell)
 	var drawn := map.get_used_cells()
-	for layer in map.get_children(true):
-		if layer is TileMapLayer:
-			drawn.append_array(layer.get_used_cells())
 	same(_blocked_by(map.level.things, map.level.rect).all(drawn.has), true, "floor under it")
+
+	var table := map.level.things[0]
+	map.level.remove_thing(table)
+	map.redraw()
+	await until(can_navigate_to.bind(map.map_to_local(table.cell)), "a way where a table was")
+	same(is_blocked(map.map_to_local(table.cell)), false, "collision where it was")
+	same(map.level.get_blocked_cells(), _blocked_by(map.level.things, map.level.rect), "the rest")
+	raises("one of the level's things", map.level.remove_thing.bind(table))
 
 
 func check_a_world_collides_with_it() -> void:

@@ -50,6 +50,49 @@ func check_each_door_gets_a_node_that_is_turned_to_its_wall() -> void:
 	same(map.get_tile_node(Vector2i.ONE) is Marker2D, true, "a new door")
 
 
+func check_a_gates_node_comes_and_goes_with_its_tile() -> void:
+	var skin := DrunkardSkin.new()
+	skin.things = {&"gate": Art.scene_of(Marker2D.new())}
+	var map := level_map(DrunkardRecipe.from_text(KEEP), skin)
+	var cell := cells_named(map.level, &"gate")[0]
+	var gate: Dictionary = map.get_tile_node(cell).get_meta(&"thing")
+	same(
+		[gate in map.level.things, map.get_tile_node(cell) in map.get_thing_nodes()],
+		[true, true],
+		"it"
+	)
+	for tile: String in ["floor", "gate"]:
+		map.level.set_tile(cell, tile)
+		map.redraw()
+		same(_count_nodes_of(gate), int(tile == "gate"), "its nodes on " + tile)
+
+
+func check_a_kind_that_is_added_to_a_skin_gets_its_nodes() -> void:
+	for skin: DrunkardSkin in [DrunkardSkin.new(), Art.tall_skin()]:
+		var map := level_map(null, skin)
+		skin.things[&"monster"] = Art.scene_of(Marker2D.new())
+		await _next_frames()
+		var monsters := map.level.things.filter(
+			func(thing: Dictionary) -> bool: return thing.kind == &"monster"
+		)
+		same(map.find_children("*", "Marker2D", true, false).size(), monsters.size(), "scenes")
+		same(_count_nodes_of(monsters[0]), 1, "a monster's nodes")
+		map.free()
+
+
+func check_a_worlds_things_outlast_a_change_of_skin() -> void:
+	var map := world_map(DrunkardSkin.new())
+	map.load_now()
+	var nodes := map.get_layer(Vector2i.ZERO).get_thing_nodes()
+	var wall := map.map_to_local(cells_named(map.get_region(Vector2i.ZERO), &"wall")[200])
+	map.skin.not_solid.append("wall")
+	await _next_frames()
+	same([map.get_layer(Vector2i.ZERO).get_thing_nodes(), is_blocked(wall)], [nodes, false], "them")
+	map.skin = Art.tall_skin(true)
+	map.load_now()
+	same(map.get_layer(Vector2i.LEFT).position.y < 0, true, "a chunk of diamonds")
+
+
 func check_a_worlds_doors_get_nodes() -> void:
 	var skin := DrunkardSkin.new()
 	skin.things = {&"door": Art.scene_of(Marker2D.new())}
@@ -192,7 +235,58 @@ func check_edits_outlast_a_visit_below_and_a_save() -> void:
 	same(map.edits.save(), saved, "after a save that was cut short")
 	raises("an id", map.edits.take.bind({kind = "rat"}))
 	map.edits.set_tile(map.recipe.with_settings({depth = 3}).get_world(0), hole, "lava")
-	same(map.get_region(Vector2i.ZERO).get_tile(hole), rubble, "after an edit of another floor")
+	same(
+		map.get_region(Vector2i.ZERO).get_tile_name(hole),
+		&"rubble",
+		"after an edit of another floor"
+	)
+
+
+func check_edits_that_the_game_assigns_always_stay() -> void:
+	var map := world_map()
+	var edits := DrunkardEdits.new()
+	edits.set_tile(map.world, Vector2i.ONE, "bridge")
+	map.edits = edits
+	map.load_now()
+	map.seed = 1
+	map.recipe = DrunkardRecipe.from_built_in("wilds")
+	map.load_now()
+	same([map.edits, _tile_in(map)], [edits, &"bridge"], "after another seed and recipe")
+	map.edits = DrunkardEdits.from_text(edits.save().replace("bridge", "barricade"))
+	raises("tile", map.world.get_region.bind(Rect2i(0, 0, 2, 2)))
+	map.edits = edits
+
+
+func check_floors_from_different_recipes_share_their_edits() -> void:
+	var map := world_map()
+	var caves := map.recipe
+	map.set_tile(Vector2i.ONE, "bridge")
+	var edits := map.edits
+	map.recipe = DrunkardRecipe.from_built_in("wilds")
+	same([map.edits == edits, _tile_in(map) == &"bridge"], [false, false], "the same floor")
+	map.recipe = caves
+	map.load_now()
+	same([map.edits, _tile_in(map)], [edits, &"bridge"], "back again")
+	map.recipe = DrunkardRecipe.from_built_in("wilds")
+	map.settings["depth"] = 0
+	map.load_now()
+	same(map.edits, edits, "the floor above")
+
+
+func check_the_world_follows_a_change_at_once() -> void:
+	var map := world_map()
+	map.load_now()
+	var layer := map.get_layer(Vector2i.ZERO)
+	var box := Rect2i(0, 0, 40, 40)
+	map.settings["depth"] = 2
+	var below := map.recipe.with_settings({depth = 2}).get_world(0)
+	same(map.world.get_region(box).tiles, below.get_region(box).tiles, "the tiles")
+	same(map.get_layer(Vector2i.ZERO), layer, "the chunks, which wait for the end of the frame")
+	map.recipe = DrunkardRecipe.from_built_in("keep")
+	raises("use a DrunkardLevelMap", map.restart)
+	var other := level_map()
+	other.recipe = DrunkardRecipe.from_built_in("wilds")
+	raises("use a DrunkardWorldMap", other.generate)
 
 
 func check_an_edit_reaches_a_chunk_that_is_being_made() -> void:
@@ -241,6 +335,10 @@ func check_any_text_or_integer_makes_a_seed() -> void:
 	)
 	same(seeds, SEEDS, "the seeds")
 	same(raises("text or an integer", DrunkardRecipe.seed_from.bind(0.5)), -1, "a fraction")
+
+
+func _tile_in(map: DrunkardWorldMap) -> StringName:
+	return map.world.get_region(Rect2i(1, 1, 1, 1)).get_tile_name(Vector2i.ONE)
 
 
 func _next_frames() -> void:

@@ -7,6 +7,15 @@ const Rooms = preload("rooms.gd")
 const HERO = Color.MAGENTA
 ## Two ways of blending may round differently, by this much of 255.
 const ROUNDING = 3
+## Its pictures are all of one size.
+const BLOCKS = """tile_size = [12, 6]
+isometric = true
+sheet = [{ image = "tall.png", size = [12, 20], columns = 2 }]
+layer = [
+	{ name = "ground", paint = [{ pictures = 0 }] },
+	{ name = "moss", paint = [{ tiles = "floor", pictures = 0 }] },
+	{ name = "walls", paint = [{ tiles = "wall", pictures = 1 }] },
+]"""
 
 
 func check_tall_walls_hide_who_stands_behind_them() -> void:
@@ -46,6 +55,32 @@ func check_tall_walls_hide_who_stands_behind_them() -> void:
 			same(points.map(is_hero), [true, false, true, true], "heads and feet in " + label)
 
 
+func check_a_floor_with_large_pictures_lies_flat() -> void:
+	var skin := Art.tall_skin(true)
+	skin.paints[0].source_id = 1
+	var from_file := DrunkardSkin.new()
+	from_file.file = DrunkardSkinFile.from_text(BLOCKS, "res://checks/sheets")
+	for each: DrunkardSkin in [skin, from_file]:
+		var map := level_map(null, each)
+		map.y_sort_enabled = true
+		var wall := Vector2i(20, 20)
+		for cell in cells_of(Rect2i(wall, Vector2i.ONE).grow(9)):
+			map.level.set_tile(cell, "wall" if cell == wall else "floor")
+		map.redraw()
+		var points := [
+			map.map_to_local(wall) + Vector2(0, -5), map.map_to_local(wall + Vector2i(4, 0))
+		]
+		for point: Vector2 in points:
+			var hero := Art.sprite_of(Vector2i(4, 4), HERO)
+			hero.position = point
+			map.add_child(hero)
+		var view := Rect2i(points[0] - Vector2(100, 100), Vector2i(200, 200))
+		var picture := await _picture_of(map, view, "large_floor_%s" % (each == from_file))
+		var is_hero := func(point: Vector2) -> bool:
+			return picture.get_pixelv(Vector2i(point) - view.position) == HERO
+		same(points.map(is_hero), [false, true], "one behind a wall, and one on the floor")
+
+
 func check_the_default_arts_walls_cast_shadows() -> void:
 	var brightness := []
 	for layers: int in [1, 0]:
@@ -55,7 +90,7 @@ func check_the_default_arts_walls_cast_shadows() -> void:
 		)
 		for cell in cells_of(map.level.rect.grow(-1)):
 			map.level.set_tile(cell, "wall" if cell == Vector2i(5, 4) else "floor")
-		map.skin.occlusion_layers = layers
+		map.skin.occluder_light_mask = layers
 		map.redraw()
 		var light := PointLight2D.new()
 		var glow := Art.sprite_of(Vector2i(400, 400), Color.DIM_GRAY)
@@ -97,7 +132,7 @@ func check_terrains_and_painted_rooms_can_be_seen() -> void:
 	for is_isometric: bool in [false, true]:
 		var map := level_map(null, Art.tall_skin(is_isometric))
 		map.recipe = DrunkardRecipe.from_text(Rooms.VAULTS)
-		map.rooms = {&"shrine": Art.shrine(map.skin.tile_set)}
+		map.painted_rooms = {&"shrine": Art.shrine(map.skin.tile_set)}
 		map.y_sort_enabled = true
 		map.generate()
 		var view := Rect2i(-300, 150, 960, 520) if is_isometric else Rect2i(0, 0, 960, 640)

@@ -17,6 +17,7 @@ func check_cells_and_collision_follow_the_tiles() -> void:
 	)
 	map.skin.paints[0].atlas_coords = Vector2i(7, 7)
 	map.skin.also_solid = ["door"]
+	warns('"water" is in the way, but only the paint for every cell', map.generate)
 	await frames(3)
 	var indices := map.level.get_autotiles(DrunkardGrid.Autotile.BLOB47, ["wall"])
 	same(map.get_used_cells().size(), indices.size(), "cells")
@@ -30,7 +31,7 @@ func check_cells_and_collision_follow_the_tiles() -> void:
 
 func check_things_become_scenes() -> void:
 	var map := level_map()
-	map.skin = skin_with([paint_of([], DrunkardPaint.Layout.SINGLE)])
+	map.skin = skin_with([paint_of(["floor"], DrunkardPaint.Layout.SINGLE)])
 	map.skin.things = {&"monster": load("res://hero.tscn")}
 	map.generate()
 	var monsters := map.level.things.filter(

@@ -9,6 +9,8 @@ const DIGESTS = {
 func check_a_stored_scene_has_the_same_cells() -> void:
 	var scene: Node = load("res://checks/released.tscn").instantiate()
 	scene.get_node("Level").skin.tile_set = skin_with([]).tile_set
+	# Its skin draws masonry, fungus and basalt as floor.
+	print("expected a warning\n".repeat(3))
 	add_child(scene)
 	var digests := {}
 	for map in scene.get_children():

@@ -30,8 +30,8 @@ func check_decoration_and_children_turn_with_their_vault() -> void:
 		for level_seed in 6:
 			map.seed = level_seed
 			map.generate()
-			same(map.get_room_nodes().size(), 6, "the rooms")
-			for node in map.get_room_nodes():
+			same(map.get_painted_room_nodes().size(), 6, "the rooms")
+			for node in map.get_painted_room_nodes():
 				var room: Dictionary = node.get_meta(&"room")
 				turns[[room.mirror, room.quarter_turns]] = true
 				same([room.name, room.props], [&"shrine", {&"painted": "red"}], "the room")
@@ -42,7 +42,7 @@ func check_decoration_and_children_turn_with_their_vault() -> void:
 
 func check_a_rooms_children_are_y_sorted_with_the_map() -> void:
 	var map := _map_of(VAULTS, Art.tall_skin())
-	var rugs: TileMapLayer = map.get_room_nodes()[0].get_node("Rugs")
+	var rugs: TileMapLayer = map.get_painted_room_nodes()[0].get_node("Rugs")
 	for is_on: bool in [true, false]:
 		map.y_sort_enabled = is_on
 		await frames(3)
@@ -55,8 +55,8 @@ func check_a_graphs_room_may_be_painted() -> void:
 		map.seed = level_seed
 		map.generate()
 		same(cells_named(map.level, &"door").size(), 1, "the doors that are used")
-		same(map.get_room_nodes()[0].get_meta(&"room").tags, [&"holy"], "its tags")
-		_check_shrine(map, map.get_room_nodes()[0], &"")
+		same(map.get_painted_room_nodes()[0].get_meta(&"room").tags, [&"holy"], "its tags")
+		_check_shrine(map, map.get_painted_room_nodes()[0], &"")
 
 
 func check_terrains_and_labels_say_what_a_cell_is() -> void:
@@ -71,20 +71,70 @@ func check_terrains_and_labels_say_what_a_cell_is() -> void:
 	props.name = "Props"
 	props.tile_set = Art.tall_skin().tile_set
 	props.tile_set.add_custom_data_layer()
-	props.tile_set.set_custom_data_layer_name(0, "tile")
+	props.tile_set.set_custom_data_layer_name(0, "drunkard_tile")
 	props.tile_set.set_custom_data_layer_type(0, TYPE_STRING)
 	props.set_cell(Vector2i(2, 2), 1, Vector2i.ZERO)
-	props.get_cell_tile_data(Vector2i(2, 2)).set_custom_data("tile", "wall")
+	props.get_cell_tile_data(Vector2i(2, 2)).set_custom_data("drunkard_tile", "wall")
 	root.add_child(ground)
 	root.add_child(props)
 	var map := _map_of(VAULTS, skin, Art.scene_of(root))
-	var node := map.get_room_nodes()[0]
+	var node := map.get_painted_room_nodes()[0]
 	var room: Dictionary = node.get_meta(&"room")
 	same([room.size, room.extent.size], [24, Vector2i(5, 5)], "its floor")
 	same(
 		node.get_node("Props").get_used_cells(), [room.extent.get_center()], "the pillar's picture"
 	)
 	same(map.level.is_walkable(room.extent.get_center()), false, "the pillar's tile")
+	same(map.get_cell_tile_data(room.extent.get_center()).terrain, Art.Terrain.FLOOR, "under it")
+
+	props = map.painted_rooms[&"shrine"].instantiate().get_node("Props")
+	props.get_cell_tile_data(Vector2i(2, 2)).set_custom_data("drunkard_tile", "wal")
+	props.get_parent().free()
+	raises('room "shrine", at the cell (2, 2) of "Props", there is no tile "wal"', map.generate)
+
+
+func check_a_rooms_tiles_are_what_its_designer_meant() -> void:
+	var skin := Art.tall_skin()
+	var map := _map_of(VAULTS, skin)
+	var tiles := map.level.tiles
+	map.painted_rooms[&"shrine"] = Art.shrine(skin.tile_set.duplicate())
+	map.generate()
+	same(map.level.tiles, tiles, "with a copy of the tile set")
+	map.painted_rooms[&"shrine"] = _shrine_with(skin, [Vector2i(-1, 3)], 0, Vector2i(1, 0))
+	map.generate()
+	same(map.level.tiles, tiles, "with a rug in place of floor")
+	skin.paints[2].tiles = ["secret_door", "wall"]
+	map.generate()
+	same(map.level.tiles, tiles, "with wall as a paint's second tile")
+
+	skin.tile_set.add_terrain_set()
+	skin.tile_set.add_terrain(0)
+	var rug: TileData = skin.tile_set.get_source(0).get_tile_data(Vector2i(1, 0), 0)
+	rug.terrain_set = 0
+	rug.terrain = 0
+	warns('has terrain 0 of set 0 at the cell (-1, 3) of "Ground"', map.generate)
+	rug.terrain = -1
+	var corner := [Vector2i(-1, 3), Vector2i(-2, 4)]
+	map.painted_rooms[&"shrine"] = _shrine_with(skin, corner, 1, Vector2i.ZERO)
+	raises('line 8: in the room "shrine", at the cell (-2, 3) of "Ground", some of', map.generate)
+	map.recipe = DrunkardRecipe.from_text(GRAPH)
+	raises('line 3: in the room "shrine", at the cell (-2, 3) of "Ground", this', map.generate)
+	map.skin = null
+	raises("has no picture that the skin paints, so the cell (-3, 2)", map.generate)
+
+
+func check_a_map_that_baking_switched_off_makes_nothing() -> void:
+	var map := DrunkardLevelMap.new()
+	map.recipe = DrunkardRecipe.from_built_in("keep")
+	map.visible = false
+	map.enabled = false
+	map.process_mode = Node.PROCESS_MODE_DISABLED
+	add_child(map)
+	await frames(2)
+	same([map.level, map.get_child_count(true)], [null, 0], "what it has")
+	map.process_mode = Node.PROCESS_MODE_INHERIT
+	await frames(3)
+	same(map.level != null, true, "a level, once it is on again")
 
 
 func check_mistakes_in_rooms_are_errors() -> void:
@@ -93,7 +143,7 @@ func check_mistakes_in_rooms_are_errors() -> void:
 	map.recipe.text = VAULTS.replace('"connect"', '"conect"')
 	raises("line 13, column", map.generate)
 	map.recipe.text = VAULTS.replace('\npainted = "shrine"', '\npainted = "shrin"')
-	raises("must be among the rooms", map.generate)
+	raises('no room "shrin"; the map\'s painted_rooms has: shrine', map.generate)
 	map.recipe.text = VAULTS
 	var mistakes := {
 		Art.scene_of(Node.new()): "whose root",
@@ -101,9 +151,9 @@ func check_mistakes_in_rooms_are_errors() -> void:
 		null: "a scene"
 	}
 	for scene: PackedScene in mistakes:
-		map.rooms[&"shrine"] = scene
+		map.painted_rooms[&"shrine"] = scene
 		raises(mistakes[scene], map.generate)
-	same([map.level, map.get_room_nodes().size()], [level, 6], "the last level")
+	same([map.level, map.get_painted_room_nodes().size()], [level, 6], "the last level")
 
 
 func check_a_baked_level_has_the_same_cells_walls_and_rooms() -> void:
@@ -151,6 +201,16 @@ func check_a_baked_rooms_scenes_stay_instances_and_are_not_doubled() -> void:
 	same([_lamps_of(baked).size(), _lamps_of(baked)], [6 * 4, _lamps_of(map)], "the lamps")
 
 
+func _shrine_with(
+	skin: DrunkardSkin, cells: Array, source_id: int, coords: Vector2i
+) -> PackedScene:
+	var room: TileMapLayer = Art.shrine(skin.tile_set).instantiate()
+	room.name = "Ground"
+	for cell: Vector2i in cells:
+		room.set_cell(cell, source_id, coords)
+	return Art.scene_of(room)
+
+
 ## As a game would load it.
 func _saved(resource: Resource, file: String) -> Resource:
 	var path := "user://%s.%s" % [file, "tscn" if resource is PackedScene else "tres"]
@@ -181,7 +241,7 @@ func _map_of(text: String, skin: DrunkardSkin, scene: PackedScene = null) -> Dru
 	var map := DrunkardLevelMap.new()
 	map.recipe = DrunkardRecipe.from_text(text)
 	map.skin = skin
-	map.rooms = {&"shrine": scene if scene else Art.shrine(skin.tile_set)}
+	map.painted_rooms = {&"shrine": scene if scene else Art.shrine(skin.tile_set)}
 	add_child(map)
 	return map
 

@@ -62,7 +62,7 @@ func check_probabilities_and_odds_are_kept() -> void:
 	var share := floors.map(map.get_cell_alternative_tile).count(1) / float(floors.size())
 	same(absf(share - 0.2) < 0.02, true, "an alternative's share of %s" % share)
 
-	map.skin = skin_with([paint_of([], DrunkardPaint.Layout.SINGLE)])
+	map.skin = skin_with([paint_of(["floor", "wall"], DrunkardPaint.Layout.SINGLE)])
 	map.skin.paints[0].variants = 3
 	map.skin.paints[0].odds = [9, 0]
 	map.generate()
@@ -86,6 +86,53 @@ func check_a_wall_shows_its_face_to_the_south() -> void:
 	same(faces, cells_named(map.level, &"wall").filter(is_face), "the faces")
 
 
+func check_with_terrains_an_unnamed_solid_tile_is_drawn_as_wall() -> void:
+	var skin := Art.terrain_skin(Art.terrains())
+	skin.paints = [
+		Art.terrain_paint([], Art.Terrain.FLOOR), Art.terrain_paint(["wall"], Art.Terrain.WALL)
+	]
+	var map := level_map(DrunkardRecipe.from_text(LAKES), skin)
+	var water := cells_named(map.level, &"water")[0]
+	same(map.get_cell_tile_data(water).terrain, Art.Terrain.WALL, "water")
+	skin.not_solid = ["water"]
+	map.generate()
+	same(map.get_cell_tile_data(water).terrain, Art.Terrain.FLOOR, "water to wade in")
+
+	var single := paint_of(["water"], DrunkardPaint.Layout.SINGLE)
+	single.source_id = 8
+	skin.paints.insert(1, single)
+	map.generate()
+	same(tile_at(water, map), [water, 8, Vector2i.ZERO, 0], "a paint between two terrains")
+	skin.paints.reverse()
+	warns("hides all earlier ones on layer 0", map.generate)
+
+
+func check_the_maps_shapes_replace_the_tiles_own() -> void:
+	var skin := Art.tall_skin()
+	Art.add_physics(skin.tile_set, [1, 4])
+	Art.add_polygons(skin.tile_set)
+	var map := level_map(null, skin)
+	same(map.get_used_cells().size(), map.level.tiles.size(), "the cells of the map's own layer")
+	var query := PhysicsPointQueryParameters2D.new()
+	query.position = map.map_to_local(Vector2i.ZERO)
+	var bodies_on := func(mask: int) -> Array:
+		query.collision_mask = mask
+		var hits := get_viewport().world_2d.direct_space_state.intersect_point(query)
+		return hits.map(func(hit: Dictionary) -> String: return hit.collider.get_class())
+	await frames(3)
+	same([1, 4].map(bodies_on), [["StaticBody2D"], ["TileMapLayer"]], "a wall's bodies")
+	skin.not_solid = ["wall"]
+	await frames(4)
+	same(bodies_on.call(1), [], "a wall that is not solid")
+	skin.collision_layer = 0
+	await frames(4)
+	same(bodies_on.call(1), ["TileMapLayer"], "with no collision of the map's own")
+	skin.collision_layer = 1 | 4
+	var baked := map.bake()
+	same([baked.tile_set, baked.collision_enabled], [skin.tile_set, false], "a baked tile set")
+	baked.free()
+
+
 func check_missing_terrains_are_errors() -> void:
 	var map := level_map()
 	map.skin = Art.terrain_skin(Art.terrains())
@@ -94,6 +141,9 @@ func check_missing_terrains_are_errors() -> void:
 	map.skin = Art.terrain_skin(Art.terrains())
 	map.skin.paints[0].terrain_set = 1
 	raises("terrain set 1", map.generate)
+	map.skin = Art.terrain_skin(Art.terrains())
+	map.skin.paints[0].layout = DrunkardPaint.Layout.SINGLE
+	raises("set its Layout", map.generate)
 
 
 func check_collision_follows_every_shape_of_cell() -> void:
