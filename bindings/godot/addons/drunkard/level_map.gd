@@ -224,9 +224,10 @@ func _plan_for(grid: DrunkardLevel, style: Style, painted: RoomSet, earlier: Pla
 	return plan
 
 
-## As baking leaves it.
+## As baking leaves it. In the editor, it keeps its level ready for the next bake.
 func _is_switched_off() -> bool:
-	return process_mode == PROCESS_MODE_DISABLED and not (visible or enabled)
+	var is_off := process_mode == PROCESS_MODE_DISABLED and not (visible or enabled)
+	return is_off and not Engine.is_editor_hint()
 
 
 func _refresh() -> void:

@@ -2,7 +2,7 @@
 extends RefCounted
 ## Where a tile set's cells lie, whether they are squares, diamonds or hexagons.
 
-## In the order of a skin's [code]round[/code].
+## In the order of a skin's [code]around[/code].
 const STEPS: Array[Vector2i] = [
 	Vector2i(0, -1),
 	Vector2i(1, -1),

@@ -54,7 +54,7 @@ func get_families() -> Array[Array]:
 	return families
 
 
-## Each also has its [code]round[/code] and [code]middle[/code], numbered as in the family, from 1.
+## Each also has its [code]around[/code] and [code]middle[/code], numbered from 1 as in the family.
 func get_tiles_of(family: Array) -> Array[Dictionary]:
 	var by_look := {}
 	for tile: Dictionary in _tiles.filter(_is_of.bind(family)):
