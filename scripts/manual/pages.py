@@ -30,7 +30,7 @@ class Example(NamedTuple):
     @property
     def recipe(self) -> tuple[str, str] | None:
         """Its file, unless that is a skin."""
-        return None if "[[layer]]" in self.code else self.file
+        return None if self.file and self.file[0].endswith("_skin.toml") else self.file
 
 
 def examples(text: str) -> Iterator[Example]:

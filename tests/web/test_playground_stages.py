@@ -153,6 +153,8 @@ def test_a_step_is_off_until_the_toolbars_parameter_switches_it_on(page, site):
     for _ in range(3):
         button(page, "Raise depth").click()
     expect(off).to_have_text(["rivers"])
+    # The field follows the level that was made, which comes later than the cards.
+    expect(page.locator("#parameter-depth")).to_have_value("4")
     page.locator("#parameter-depth").fill("9")
     page.keyboard.press("Enter")
     expect(off).to_have_count(0)
