@@ -8,6 +8,9 @@ const VAULTS: &str = r######"[{ art = "#####\n#.x..\n#####", things = { x = "x" 
 /// With the links that they need.
 const ROOMS: &str = "[{ name = 'a', size = [4, [2, 6]] }, { name = 'b', size = [5, 4], stairs = 'down' }]
     links = [{ rooms = ['a', 'b'], kind = 'gate', key = 'a' }]";
+/// With a flow that uses them.
+const ROLES: &str = "[{ name = 'a', size = [4, [3, 6]] }, { name = 'b', size = [5, 4], stairs = 'down' }]
+    flows = [{ path = [{ role = 'a', count = [1, 2] }, { role = 'b', link = 'gate', key = 'a' }] }]";
 const ITEMS: &str = "[
     { kind = 'bed', size = [1, 2], blocks = true, against = 'wall', pattern = 'rows', count = [0, 9] },
     { kind = 'table', size = [[1, 3], 1], blocks = true, spot = 'middle' },
@@ -57,6 +60,7 @@ pub fn random_stage(stage: &StageInfo, dice: &mut Dice) -> String {
             OptionKind::Art => "'#.+'".into(),
             OptionKind::List(list) if list.table.name == "vault" => VAULTS.into(),
             OptionKind::List(list) if list.table.name == "room" => ROOMS.into(),
+            OptionKind::List(list) if list.table.name == "role" => ROLES.into(),
             OptionKind::List(list) if list.table.name == "item" => ITEMS.into(),
             OptionKind::List(list) if list.table.name == "rule" => RULES.into(),
             _ => continue,

@@ -47,7 +47,7 @@ fn no_stage_spoils_what_came_before() {
             match level_of(&recipe, SIZE, seed) {
                 Ok(level) => {
                     // A graph's own gate comes after those of the first two keys, and may be anywhere.
-                    let must_bar = |id| stage.name != "arrange_rooms" || id <= 2;
+                    let must_bar = |id| !["arrange_rooms", "grow_rooms"].contains(&stage.name) || id <= 2;
                     assert_eq!(broken(&level.walled(), must_bar), None, "seed {seed}:\n{text}");
                     levels += 1;
                 }

@@ -211,6 +211,7 @@ fn a_flow_that_cannot_work_is_refused_when_it_is_read() {
         (loop_past_a_gate, "", "no room to come back to"),
         ("{ path = ['start'], branches = [{ count = 2 }] }", "", "a branch needs a `path`"),
         ("{ path = ['start', { role = 'fight', count = 500 }] }", "", "may make 501 rooms"),
+        ("{ path = [{ role = 'start', link = 'secret_door' }] }", "", "nothing leads to the first room"),
         ("{ path = ['start'], odds = 0 }", "", "every flow has odds of 0"),
     ] {
         let error = Recipe::parse(&text_with(flows, more)).err().unwrap();
@@ -218,4 +219,43 @@ fn a_flow_that_cannot_work_is_refused_when_it_is_read() {
     }
     let error = Recipe::parse(&hub_from(&format!("{{ {CELL} }}"))).err().unwrap();
     assert!(error.message().contains("\"hub\" needs 3 links"), "{error}");
+}
+
+#[test]
+fn a_branch_leaves_from_a_secret_room_only_if_it_must() {
+    let with_branch = |from: &str| {
+        let secret = "{ path = [{ role = 'shop', link = 'secret_door' }, 'fight', 'shop'] }";
+        let flow = format!(
+            "{{ path = ['start', 'fight', 'boss'], branches = [{secret}, {{ path = ['treasure'], {from} }}] }}"
+        );
+        parsed(&text_with(&flow, ""))
+    };
+    for (from, is_hidden) in [("count = 1", false), ("from = 'fight'", false), ("from = 'shop'", true)] {
+        let recipe = with_branch(from);
+        for seed in 0..15 {
+            let in_plain_sight = reached_without(&level_of(&recipe, seed), &recipe, &["secret_door"]);
+            assert_eq!(in_plain_sight.len(), if is_hidden { 3 } else { 4 }, "{from}");
+        }
+    }
+}
+
+#[test]
+fn later_stages_dig_no_way_into_a_room_that_can_be_sealed() {
+    let later = "door_at_each_end = true\n[[stage]]\nuse = 'carve_cave'\n[[stage]]\nuse = 'add_loops'\n[[stage]]\nuse = 'connect'";
+    let recipe = parsed(&text_with("{ path = ['start', { role = 'fight', count = 3 }, 'boss'] }", later));
+    for seed in 0..15 {
+        let level = level_of(&recipe, seed);
+        let ways_in = Vec::from_iter(rooms_of(&level).list.into_iter().take(5).flat_map(|room| room.ways_in));
+        assert!(
+            ways_in.len() == 8 && ways_in.iter().all(|way| level.view().get(way.at) == recipe.tile("door")),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_pool_that_allows_repeats_keeps_a_rare_room_rare() {
+    let text = hub_from(&format!("{{ {CROSS} }}, {{ name = 'rare', {CROSS}, odds = 0.05 }}"));
+    let recipe = parsed(&text.replace("name = 'all',", "name = 'all', no_repeats = false,"));
+    assert!((2..=20).contains(&(0..50).map(|seed| count(&level_of(&recipe, seed), "rare")).sum::<usize>()));
 }

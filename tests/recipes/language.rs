@@ -17,10 +17,11 @@ fn every_stage_runs_with_its_defaults_and_at_each_limit() {
             "add_vaults" => "vaults = [{ art = '#.#' }]",
             "imitate" => r#"example = "....#....\n.........\n....#....\n#.#####.#\n....#....\n.........\n....#....""#,
             "arrange_rooms" => "rooms = [{ name = 'cell', size = [2, 2] }]",
+            "grow_rooms" => "roles = [{ name = 'cell', size = [2, 2] }]\nflows = [{ path = ['cell'] }]",
             _ => "",
         };
-        // That one digs only in rock, so some must be left.
-        let area = if stage.name == "arrange_rooms" { "area = [0, 0, 0.5, 1]" } else { "" };
+        // Those dig only in rock, so some must be left.
+        let area = if ["arrange_rooms", "grow_rooms"].contains(&stage.name) { "area = [0, 0, 0.5, 1]" } else { "" };
         let text = format!(
             "size = [30, 20]\ntileset = 'common'\n[[stage]]\nuse = 'carve_bsp'\nname = 'first'\n{area}\n[[stage]]\nuse = '{}'\n{required}",
             stage.name

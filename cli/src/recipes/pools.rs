@@ -5,6 +5,7 @@ use super::art_things::{self, Symbols};
 use crate::reading::{self, InputFormat, Options};
 use anyhow::{Context, Result, ensure};
 use drunkard_formats::kinds::Kind;
+use std::ffi::OsString;
 use std::path::Path;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, TableLike, Value};
 
@@ -38,12 +39,14 @@ pub fn vaults_in(
         pool.add_file(source)?;
     } else {
         let names = pool.reader.files.list(&path).with_context(|| format!("cannot read {path:?}"))?;
-        // Editors and file managers leave hidden files about.
-        for name in names.iter().filter(|name| !name.as_encoded_bytes().starts_with(b".")) {
+        // Editors and file managers leave hidden files about, and we leave a tileset beside each Tiled map.
+        let is_stray =
+            |name: &OsString| [".", "drunkard-tiles"].iter().any(|start| name.to_string_lossy().starts_with(start));
+        for name in names.iter().filter(|name| !is_stray(name)) {
             pool.add_file(&source.join(name))?;
         }
     }
-    ensure!(!pool.vaults.is_empty(), "{path:?} has no vaults in it");
+    ensure!(!pool.vaults.is_empty(), "{path:?} has no vaults or rooms in it");
     Ok(pool.vaults)
 }
 
@@ -61,7 +64,7 @@ impl<'a, Count: FnMut(usize) -> Result<()>> Pool<'a, '_, Count> {
         let Some(format) = InputFormat::named(&extension) else {
             self.reader
                 .warnings
-                .push(format!("{path:?} is left out, since it is not a kind of file that holds a vault"));
+                .push(format!("{path:?} is left out, since it is not a kind of file that holds a room"));
             return Ok(());
         };
         let (options, owner) = (self.options()?, self.owner());
@@ -164,6 +167,10 @@ fn add_symbols(made: &Value, symbols: &mut String) {
 fn add_own_keys(vault: &mut InlineTable, path: &Path, reader: &ArtReader) -> Result<()> {
     let read = || Ok::<DocumentMut, anyhow::Error>(reader.files.read_text(path)?.parse()?);
     let own = read().with_context(|| format!("cannot read {path:?}"))?;
+    if own.contains_key("size") {
+        // A plain room has no art for these to explain.
+        vault.retain(|key, _| key != "legend" && key != "things");
+    }
     for (key, value) in own.into_table().into_inline_table() {
         vault.insert(key, value.decorated(" ", ""));
     }

@@ -68,7 +68,11 @@ fn lists_of(stage: &StageInfo) -> impl Iterator<Item = (String, &'static StageIn
             if let OptionKind::List(list) = option.kind
                 && lists.iter().all(|(_, known)| known.name != list.table.name)
             {
-                lists.push((format!("Each of the {} of {owner}", option.name), &list.table));
+                let title = match option.name.ends_with('s') {
+                    true => format!("Each of the {} of {owner}", option.name),
+                    false => format!("Each {} in the {} of {owner}", list.table.name, option.name),
+                };
+                lists.push((title, &list.table));
                 owners.push((format!("a {}", list.table.name), &list.table));
             }
         }

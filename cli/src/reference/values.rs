@@ -75,7 +75,8 @@ impl Values {
                 values(&words, table_of(name(), any_amount()), Fixed)
             }
             OptionKind::List(list) => {
-                values(&format!("a list of {}s", list.table.name), json!({ "type": "array" }), Fixed)
+                let plural_ending = if list.table.name.ends_with("ch") { "es" } else { "s" };
+                values(&format!("a list of {}{plural_ending}", list.table.name), json!({ "type": "array" }), Fixed)
             }
         }
     }

@@ -41,6 +41,9 @@ pub fn build(canvas: &mut Canvas, graph: &Graph, board: &Board, way_up: Option<W
     (0..graph.rooms.len()).try_for_each(|room| builder.dig_room(room))?;
     builder.dig_links()?;
     (0..graph.rooms.len()).try_for_each(|room| builder.furnish(room))?;
+    if graph.door_at_each_end {
+        (0..graph.rooms.len()).try_for_each(|room| builder.lock_walls(room))?;
+    }
     builder.make_promises()
 }
 
@@ -139,6 +142,17 @@ impl Builder<'_, '_, '_> {
         doors.sort_unstable_by_key(|door| (door.at.y, door.at.x));
         self.canvas.layout.set_doors(doors, door);
         Ok(())
+    }
+
+    /// A later stage would otherwise dig a way in that has no door.
+    fn lock_walls(&mut self, room: usize) -> Result<()> {
+        let walls = self.bounds(room).grown(1);
+        let sides = [Rect { width: 1, ..walls }, Rect { height: 1, ..walls }];
+        let far_sides = [Rect { x: walls.last().x, ..sides[0] }, Rect { y: walls.last().y, ..sides[1] }];
+        let whole = self.canvas.map.whole();
+        let mut on_the_map =
+            sides.into_iter().chain(far_sides).map(|side| whole.overlap(side)).filter(|side| !side.is_empty());
+        on_the_map.try_for_each(|side| self.canvas.map.lock(side))
     }
 
     fn furnish(&mut self, room: usize) -> Result<()> {

@@ -29,6 +29,7 @@ pub struct PlannedRoom {
 
 /// Where a room gets its shape.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "most rooms have a plan of their own")]
 pub enum Source {
     Own(FloorPlan),
     /// The place of the pool in the stage's list.

@@ -167,12 +167,10 @@ fn check_room(room: &PlannedRoom, needs: Needs, pools: &[Pool]) -> Checked<()> {
     let plan = match &room.source {
         _ if room.can_meet(needs, pools) => return Ok(()),
         Source::Own(plan) => plan,
-        Source::Pool(pool) => refuse!(
-            at,
-            "{name} needs {links} links and floor for {} things, but the pool {} has no such room with odds above 0 and no other stairs",
-            needs.things,
-            Word(&pools[*pool].name)
-        ),
+        Source::Pool(_) => {
+            let reason = room.shortfall(needs, pools);
+            refuse!(at, "{name} needs {links} links and floor for {} things, but {reason}", needs.things)
+        }
     };
     if plan.most_links < links {
         let for_art = "draw more + marks in its walls, each as wide as the recipe's `body`";

@@ -69,7 +69,8 @@ options! {
         /// Turn and mirror art, to suit its links.
         #[option(default = true)]
         turn: bool,
-        /// Put a door in every way into every room, so that your game can seal any room.
+        /// Put a door in every way into every room, so that your game can seal any room. Later stages cannot dig through
+        /// the rooms' walls.
         #[option(default = false)]
         door_at_each_end: bool,
     }

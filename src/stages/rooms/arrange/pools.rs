@@ -26,6 +26,9 @@ options! {
         /// The rooms to pick from. Each has either a `size` or `art`.
         #[option(default = &[])]
         rooms: &'a [PooledRoom],
+        /// Pick no room twice while another is unused. Turn it off to make a room rare by its odds alone.
+        #[option(default = true)]
+        no_repeats: bool,
     }
 }
 
@@ -62,6 +65,7 @@ options! {
 pub struct Pool {
     pub name: Text,
     rooms: Vec<PooledRoom>,
+    no_repeats: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -109,14 +113,14 @@ impl Listed for Pool {
     fn from_tables(tables: &[GivenTable], _: Setup) -> Checked<Vec<Self>> {
         let mut pools: Vec<Self> = Vec::new();
         for given in tables {
-            let PoolTable { name: RequiredLabel(name), rooms } = given.options();
+            let PoolTable { name: RequiredLabel(name), rooms, no_repeats } = given.options();
             if pools.iter().any(|pool| pool.name == name.text) {
                 refuse!(name.place, "two pools are named {}", Word(name));
             }
             // One that is never picked, as at this depth, may as well not be there.
             let rooms =
                 memory::collect_results(rooms.iter().filter(|room| room.odds > 0.0).map(PooledRoom::try_clone))?;
-            pools.try_push(Self { name: Text::new(name)?, rooms })?;
+            pools.try_push(Self { name: Text::new(name)?, rooms, no_repeats })?;
         }
         Ok(pools)
     }
@@ -141,6 +145,18 @@ impl PlannedRoom {
             Source::Pool(pool) => (None, &pools[*pool].rooms[..]),
         };
         own.into_iter().chain(pooled.iter().map(|room| &room.plan))
+    }
+
+    /// Why it cannot meet these needs.
+    pub fn shortfall(&self, needs: Needs, pools: &[Pool]) -> &'static str {
+        let mut plans = self.plans(pools);
+        if plans.clone().next().is_none() {
+            "every room of its pool has odds of 0"
+        } else if plans.any(|plan| plan.meets(Needs { stairs: [true; 2], ..needs })) {
+            "the rooms that would do have stairs drawn in them: give it `stairs`, or add a room without"
+        } else {
+            "it has no such room: make one larger, or draw more + marks"
+        }
     }
 
     pub fn can_meet(&self, needs: Needs, pools: &[Pool]) -> bool {
@@ -181,6 +197,6 @@ fn pick_from<'a>(pool: &'a Pool, uses: &mut [u32], needs: Needs, rng: &mut Rng) 
     let fewest = counted().filter(|(room, _)| room.plan.meets(needs)).map(|(_, used)| used).min()?;
     let odds = counted().map(|(room, used)| if used == fewest && room.plan.meets(needs) { room.odds } else { 0.0 });
     let choice = rng.pick_weighted(odds)?;
-    uses[choice] += 1;
+    uses[choice] += u32::from(pool.no_repeats);
     Some(&pool.rooms[choice])
 }

@@ -57,6 +57,7 @@ struct Room {
     /// The first room past the last gate on the way here, and past the last gate or secret door. They are 0 if there is none.
     gated_part: u32,
     hidden_part: u32,
+    is_behind_a_secret: bool,
 }
 
 struct Growth<'a, 'grower> {
@@ -130,6 +131,8 @@ impl<'a> Growth<'a, '_> {
                 ends_a_path: is_dead_end && place + 1 == visits.len() && last.is_some(),
                 gated_part: before.map_or(0, |before| if kind.is_gate() { new } else { before.gated_part }),
                 hidden_part: before.map_or(0, |before| if kind.is_barrier() { new } else { before.hidden_part }),
+                is_behind_a_secret: before
+                    .is_some_and(|before| before.is_behind_a_secret || kind == LinkKind::SecretDoor),
                 ..Room::default()
             };
             self.rooms.try_push(room)?;
@@ -149,9 +152,14 @@ impl<'a> Growth<'a, '_> {
         if visits.is_empty() && !is_a_loop {
             return Ok(Ok(()));
         }
+        let is_named = |room: &Room| branch.from.contains(&room.role);
+        // Or a shop, or the boss's key, could end up behind a secret door by chance.
+        let may_be_hidden =
+            !branch.from.is_empty() && self.rooms.iter().all(|room| room.is_behind_a_secret || !is_named(room));
         let can_leave = |_, room: &Room| {
-            let is_allowed = if branch.from.is_empty() { !room.ends_a_path } else { branch.from.contains(&room.role) };
-            is_allowed && visits.first().is_none_or(|&(role, _)| !self.grower.keeps_apart(room.role, role))
+            let is_allowed = if branch.from.is_empty() { !room.ends_a_path } else { is_named(room) };
+            let is_apart = visits.first().is_some_and(|&(role, _)| self.grower.keeps_apart(room.role, role));
+            is_allowed && !is_apart && (may_be_hidden || !room.is_behind_a_secret)
         };
         let Some(host) = self.pick_room(can_leave, rng) else { return Ok(Err(Miss::NowhereToLeave(place))) };
         let near_host = if is_a_loop { self.rooms_near(host)? } else { Vec::new() };

@@ -42,7 +42,7 @@ options! {
         /// Its rooms, in order. With none, it is a shortcut, and needs `back_to`.
         #[option(default = &[])]
         path: &'a [WrittenStop],
-        /// The roles of the rooms that it may leave from. By default, any room that does not end a path.
+        /// The roles of the rooms that it may leave from. By default, any room that does not end a path and is not secret.
         #[option(default = &[])]
         from: &'a Tags,
         /// How many such branches there are. By default, 1.
@@ -275,6 +275,13 @@ fn flow_of(given: &GivenTable, roles: &[Role]) -> Checked<Flow> {
         refuse!(given.place, "a flow's `path` needs at least one room that is always there");
     }
 
+    if let Some(first) = path.first().filter(|first| first.link.is_barrier()) {
+        refuse!(
+            first.role.place,
+            "nothing leads to the first room of a flow, so it cannot have a gate or a secret door"
+        );
+    }
+
     flow.most_rooms = flow.most_of(|_| true);
     let most_branches: u32 = flow.branches.iter().map(|branch| branch.count[1]).sum();
     if flow.most_rooms.max(most_branches as usize) > MOST_ROOMS {
@@ -328,17 +335,18 @@ fn check_growth(flow: &Flow, place: Place, grower: &Grower) -> Checked<()> {
         ),
         Miss::NowhereToRejoin(branch) => refuse!(
             flow.branches[branch].place,
-            "this loop has no room to come back to: it needs one with a role in `back_to` and space for a link, near where it leaves, and with no gate or secret door between"
+            "this loop has no room to come back to: it needs one with a role in `back_to` and space for a link, near where it leaves, with no gate between; past a secret door, it also needs back_link = \"secret_door\""
         ),
         Miss::NoKeyRoom(role) => {
             refuse!(place, "a gate of this flow can never be opened: no {} can be reached before it", name(role))
         }
         Miss::TooSmall(role, needs) => refuse!(
             grower.roles[role as usize].0.place,
-            "a flow needs a {} with {} links and floor for {} things, and it has no such room: make one larger, or draw more + marks",
+            "a flow needs a {} with {} links and floor for {} things, but {}",
             name(role),
             needs.links,
-            needs.things
+            needs.things,
+            grower.roles[role as usize].0.shortfall(needs, grower.pools)
         ),
         Miss::LinksCross => refuse!(place, "this flow has so many loops that they must cross; give it fewer"),
     }
