@@ -96,7 +96,13 @@ def test_a_graphs_pool_can_be_a_folder(as_json):
         roles = [{ name = "fight", pool = "fights" }]
         flows = [{ path = [{ role = "fight", count = 3 }] }]"""
     files = {"mine.toml": recipe, "fights/cell.txt": "#+#\n#.#\n###", "fights/pass.txt": "####\n+.m+\n####"}
-    made = as_json("run", "mine.toml", "--seed", 1, files=files | {"fights/plain.toml": "size = [3, 3]", "fights/drunkard-tiles.png": ""})
+    made = as_json(
+        "run",
+        "mine.toml",
+        "--seed",
+        1,
+        files=files | {"fights/plain.toml": "size = [3, 3]", "fights/drunkard-tiles.png": ""},
+    )
     assert [room["tags"] for room in made["rooms"]] == [["fight"]] * 3
     assert sorted(room["name"] for room in made["rooms"]) == ["cell", "pass", "plain"]
     assert [thing["kind"] for thing in made["things"]] == ["monster"]
