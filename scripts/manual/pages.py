@@ -24,13 +24,13 @@ class Example(NamedTuple):
     output: str | None
     # Where it ends in the page's text.
     end: int
-    # For TOML: its file's name, and all of its text so far.
+    # For TOML: its file's name without the ending, and all of its text so far.
     file: tuple[str, str] | None
 
     @property
     def recipe(self) -> tuple[str, str] | None:
         """Its file, unless that is a skin."""
-        return None if self.file and self.file[0].endswith("_skin.toml") else self.file
+        return None if self.file and self.file[0].endswith("_skin") else self.file
 
 
 def examples(text: str) -> Iterator[Example]:
