@@ -155,7 +155,10 @@ def test_a_step_is_off_until_the_toolbars_parameter_switches_it_on(page, site):
     expect(off).to_have_text(["rivers"])
     # The field follows the level that was made, which comes later than the cards.
     expect(page.locator("#parameter-depth")).to_have_value("4")
-    page.locator("#parameter-depth").fill("9")
+    # Firefox reports no change for text that a script filled in, so it is typed.
+    page.locator("#parameter-depth").click()
+    page.keyboard.press("Control+A")
+    page.keyboard.type("9")
     page.keyboard.press("Enter")
     expect(off).to_have_count(0)
     open_part(page, "rivers")
