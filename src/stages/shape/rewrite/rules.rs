@@ -167,8 +167,14 @@ impl Grammar {
         let symbols = Symbols { legends: [rule.legend, legend], things: [rule.things, things], setup };
         let (from, to) = (symbols.read(rule.from.0)?, symbols.read(rule.to.0)?);
         if (from.width, from.height) != (to.width, to.height) {
-            let sizes = format_args!("{}x{} and {}x{}", from.width, from.height, to.width, to.height);
-            refuse!(rule.to.0.place, "from and to must be the same size, not {sizes}; fill the smaller out with *");
+            refuse!(
+                rule.to.0.place,
+                "from and to must be the same size, not {}x{} and {}x{}; fill the smaller out with *",
+                from.width,
+                from.height,
+                to.width,
+                to.height
+            );
         }
 
         let mut cells = self.cells_of(&rule, [&from, &to], &symbols)?;
