@@ -129,13 +129,19 @@ pub fn reach(
     Ok(is_reached)
 }
 
+/// Which rooms a player can reach, who opens each gate once they have been in the room with its key.
+pub fn reach_with_keys(rooms: usize, start: usize, links: &[PlannedLink], finds_secrets: bool) -> Result<Vec<bool>> {
+    reach(rooms, start, links, |kind, is_reached| match kind {
+        // A flow's key may not have a room yet.
+        LinkKind::Gate { key_room } => is_reached.get(key_room as usize) == Some(&true),
+        _ => finds_secrets || kind != LinkKind::SecretDoor,
+    })
+}
+
 /// Whether the designer put the down stairs, or a key for them, behind a secret door.
 pub fn hides_the_way_down(rooms: &[PickedRoom], links: &[PlannedLink]) -> Result<bool> {
     let start = start_room(rooms.iter().map(|room| room.stairs));
-    let in_plain_sight = reach(rooms.len(), start, links, |kind, is_reached| match kind {
-        LinkKind::Gate { key_room } => is_reached[key_room as usize],
-        _ => kind != LinkKind::SecretDoor,
-    })?;
+    let in_plain_sight = reach_with_keys(rooms.len(), start, links, false)?;
     Ok(rooms.iter().zip(in_plain_sight).any(|(room, is_in_plain_sight)| room.stairs[1] && !is_in_plain_sight))
 }
 

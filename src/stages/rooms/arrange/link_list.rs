@@ -1,7 +1,7 @@
 //! The links of a designer's graph, as a recipe gives them. A graph that no map could hold is refused here.
 
 use super::floor_plan::Needs;
-use super::graph::{LinkKind, PlannedLink, PlannedRoom, Source, needs_of, reach, start_room};
+use super::graph::{LinkKind, PlannedLink, PlannedRoom, Source, needs_of, reach, reach_with_keys, start_room};
 use super::pools::Pool;
 use crate::analysis::{Tangle, embed, find_tangle};
 use crate::memory::{self, Grow};
@@ -139,10 +139,7 @@ impl Reader<'_> {
         if let Some(room) = reach(count, first, &self.links, |_, _| true)?.iter().position(|&is_reached| !is_reached) {
             refuse!(self.rooms[room].place, "no links lead from {start} to {}", self.name(room as u32));
         }
-        let is_reached = reach(count, first, &self.links, |kind, is_reached| match kind {
-            LinkKind::Gate { key_room } => is_reached[key_room as usize],
-            _ => true,
-        })?;
+        let is_reached = reach_with_keys(count, first, &self.links, true)?;
         for (link, table) in self.links.iter().zip(self.tables) {
             // Only a gate that the player gets to is at fault. Those behind it may be fine.
             let is_met = link.rooms.iter().any(|&room| is_reached[room as usize]);

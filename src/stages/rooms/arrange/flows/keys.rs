@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::memory;
 use crate::rng::Rng;
-use crate::stages::rooms::arrange::graph::{LinkKind, PlannedLink, reach};
+use crate::stages::rooms::arrange::graph::{LinkKind, PlannedLink, reach_with_keys};
 
 /// Each gate's `key_room` comes as a role, and leaves as a room. If that cannot be done, it gives the role that is lacking.
 pub fn hide_keys(roles: &[u32], start: usize, links: &mut [PlannedLink], rng: &mut Rng) -> Result<Option<u32>> {
@@ -17,12 +17,7 @@ pub fn hide_keys(roles: &[u32], start: usize, links: &mut [PlannedLink], rng: &m
     let mut keys_held = memory::zeroed::<u32>(roles.len())?;
 
     while let Some(&(_, first_role)) = waiting.first() {
-        let reach_by = |finds_secrets: bool| {
-            reach(roles.len(), start, links, |kind, is_reached| match kind {
-                LinkKind::Gate { key_room } => is_reached.get(key_room as usize) == Some(&true),
-                _ => finds_secrets || kind != LinkKind::SecretDoor,
-            })
-        };
+        let reach_by = |finds_secrets: bool| reach_with_keys(roles.len(), start, links, finds_secrets);
         let (in_plain_sight, is_reached) = (reach_by(false)?, reach_by(true)?);
         let holders = |role: u32| {
             let is_reached = &is_reached;
